@@ -1,0 +1,38 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+
+#include <span>
+
+#include "common/watch.hpp"
+
+namespace loshu::bindings {
+
+namespace nb = nanobind;
+
+// Any flat buffer will do, so that the command line need not import NumPy.
+template <class T>
+using Array = nb::ndarray<T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+
+template <class T>
+std::span<T> span_of(const Array<T>& array) {
+  return {array.data(), array.size()};
+}
+
+// Runs `kernel(watch)` without the GIL, under a loshu.core.deadline.Deadline. Each poll runs
+// Python code, and so also delivers Ctrl-C, on any platform.
+template <class Kernel>
+auto watched(nb::handle deadline, Kernel kernel) {
+  Watch watch(nb::cast<double>(deadline.attr("remaining")()), [deadline](std::uint64_t progress) {
+    nb::gil_scoped_acquire held;
+    deadline.attr("poll")(progress);
+  });
+  nb::gil_scoped_release released;
+  return kernel(watch);
+}
+
+void bind_latin(nb::module_& module);
+void bind_sudoku(nb::module_& module);
+
+}  // namespace loshu::bindings

@@ -1,0 +1,6 @@
+#include "bindings/bindings.hpp"
+
+NB_MODULE(_native, module) {
+  loshu::bindings::bind_latin(module);
+  loshu::bindings::bind_sudoku(module);
+}

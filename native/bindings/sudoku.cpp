@@ -1,0 +1,96 @@
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <memory>
+
+#include "bindings/bindings.hpp"
+#include "sudoku/kernel.hpp"
+#include "sudoku/lines.hpp"
+
+namespace loshu::bindings {
+namespace {
+
+using sudoku::kCells;
+using Input = Array<const std::uint8_t>;
+using Output = Array<std::uint8_t>;
+
+std::vector<std::string> kernels() {
+  if (sudoku::avx2_kernel()) return {"avx2", "portable"};
+  return {"portable"};
+}
+
+const sudoku::Kernel& kernel_named(const std::string& name) {
+  if (name == "portable") return *sudoku::portable_kernel();
+  if (name == "avx2" && sudoku::avx2_kernel()) return *sudoku::avx2_kernel();
+  throw nb::value_error("this processor has no such kernel");
+}
+
+void require_grids(std::size_t bytes, std::size_t grids) {
+  if (bytes != kCells * grids) throw nb::value_error("an array needs 81 bytes for each grid");
+}
+
+void solve(const std::string& kernel, Input puzzles, Output verdicts, Output firsts, Output seconds,
+           std::uint32_t max_guesses, nb::handle deadline) {
+  for (const auto bytes : {puzzles.size(), firsts.size(), seconds.size()}) {
+    require_grids(bytes, verdicts.size());
+  }
+  if (verdicts.size() == 0) return;
+  const sudoku::Batch batch = {puzzles.data(), verdicts.size(), verdicts.data(),
+                               firsts.data(),  seconds.data(),  max_guesses};
+  watched(deadline, [&](Watch& watch) { kernel_named(kernel).solve(batch, watch); });
+}
+
+nb::tuple count(const std::string& kernel, Input puzzle, std::uint64_t limit, nb::handle deadline) {
+  require_grids(puzzle.size(), 1);
+  const Tally tally = watched(deadline, [&](Watch& watch) {
+    return kernel_named(kernel).count(puzzle.data(), limit, watch);
+  });
+  return nb::make_tuple(tally.count, tally.finished);
+}
+
+nb::tuple scan_lines(Input text, std::size_t max_label) {
+  const std::unique_ptr<std::uint8_t[]> grids(new std::uint8_t[text.size()]);
+  sudoku::Scan scan;
+  {
+    nb::gil_scoped_release released;
+    const std::string_view view(reinterpret_cast<const char*>(text.data()), text.size());
+    scan = sudoku::scan_lines(view, max_label, grids.get());
+  }
+  return nb::make_tuple(nb::bytes(grids.get(), kCells * scan.puzzles), scan.puzzles, scan.bytes);
+}
+
+nb::bytes write_lines(const std::array<std::string, 4>& by_verdict, std::uint64_t first_index,
+                      Input verdicts, Input firsts, Input seconds) {
+  for (const auto bytes : {firsts.size(), seconds.size()}) require_grids(bytes, verdicts.size());
+  const std::vector<sudoku::Template> templates(by_verdict.begin(), by_verdict.end());
+  // A private copy, since the room is worked out from it.
+  const std::vector<std::uint8_t> kinds(verdicts.data(), verdicts.data() + verdicts.size());
+  std::size_t room = 0;
+  for (const auto kind : kinds) room += templates.at(kind).max_size();
+  const std::unique_ptr<char[]> text(new char[room]);
+  char* end = text.get();
+  {
+    nb::gil_scoped_release released;
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+      end = templates[kinds[i]].write(end, first_index + i, firsts.data() + kCells * i,
+                                      seconds.data() + kCells * i);
+    }
+  }
+  return nb::bytes(text.get(), end - text.get());
+}
+
+}  // namespace
+
+void bind_sudoku(nb::module_& module) {
+  using namespace nb::literals;
+  module.def("sudoku_kernels", kernels);
+  module.def("sudoku_solve", solve, "kernel"_a, "puzzles"_a, "verdicts"_a.noconvert(),
+             "firsts"_a.noconvert(), "seconds"_a.noconvert(), "max_guesses"_a, "deadline"_a);
+  module.def("sudoku_count", count, "kernel"_a, "puzzle"_a, "limit"_a, "deadline"_a);
+  module.def("sudoku_scan_lines", scan_lines, "text"_a, "max_label"_a);
+  module.def("sudoku_write_lines", write_lines, "by_verdict"_a, "first_index"_a, "verdicts"_a,
+             "firsts"_a, "seconds"_a);
+}
+
+}  // namespace loshu::bindings

@@ -1,0 +1,33 @@
+// The 9x9 solver. A grid is 81 bytes, row by row, with 0 for an empty cell.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "common/watch.hpp"
+
+namespace loshu::sudoku {
+
+inline constexpr std::size_t kCells = 81;
+
+// The first three are numbers of solutions, counted up to two.
+enum Verdict : std::uint8_t { kNone, kUnique, kMultiple, kUnknown };
+
+struct Batch {
+  const std::uint8_t* puzzles;
+  std::size_t size;
+  std::uint8_t* verdicts;
+  std::uint8_t* firsts;       // a grid for each puzzle, written only where there is a solution
+  std::uint8_t* seconds;      // the same, written only where there is a second solution
+  std::uint32_t max_guesses;  // a puzzle that needs more is left unknown
+};
+
+struct Kernel {
+  void (*solve)(const Batch&, Watch&);
+  Tally (*count)(const std::uint8_t* puzzle, std::uint64_t limit, Watch&);
+};
+
+const Kernel* portable_kernel();
+const Kernel* avx2_kernel();  // null where the processor lacks AVX2
+
+}  // namespace loshu::sudoku

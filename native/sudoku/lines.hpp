@@ -1,0 +1,37 @@
+// Text at the kernel's pace: the plainest puzzle lines in, answer lines out. Python reads every
+// line that is not plain, and supplies the wording.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sudoku/kernel.hpp"
+
+namespace loshu::sudoku {
+
+struct Scan {
+  std::size_t puzzles = 0, bytes = 0;
+};
+
+// Reads lines until one is not plain. A plain line holds 81 digits with either 0 or a dot for
+// empty, after a label of at most `max_label` bytes and before anything without a quotation mark.
+// `grids` needs room for text.size() bytes.
+Scan scan_lines(std::string_view text, std::size_t max_label, std::uint8_t* grids);
+
+// An answer in which \1 stands for the puzzle's index, and each later \2 for the next cell of the
+// first solution and then of the second.
+class Template {
+ public:
+  explicit Template(const std::string& text);
+  std::size_t max_size() const;
+  char* write(char* out, std::uint64_t index, const std::uint8_t* first,
+              const std::uint8_t* second) const;
+
+ private:
+  std::string before_index_, rest_;
+  bool has_index_;
+  std::vector<std::size_t> cells_;
+};
+
+}  // namespace loshu::sudoku

@@ -1,0 +1,26 @@
+"""The mathematics of Sudoku and its relatives. Start with `from loshu import sudoku`."""
+
+from loshu.core.cell import Cell
+from loshu.core.credits import Credits
+from loshu.core.errors import (
+    IllegalError,
+    LimitError,
+    LoshuError,
+    UnreadableError,
+    UnsupportedError,
+)
+from loshu.core.messages import language
+from loshu.core.verdict import Count, Verdict
+
+__all__ = [
+    "Cell",
+    "Count",
+    "Credits",
+    "IllegalError",
+    "LimitError",
+    "LoshuError",
+    "UnreadableError",
+    "UnsupportedError",
+    "Verdict",
+    "language",
+]

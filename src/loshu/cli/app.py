@@ -1,0 +1,45 @@
+"""The tree of commands."""
+
+import re
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+FAMILIES = {"sudoku": "loshu.cli.sudoku"}
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"loshu {version('loshu')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Says whether a puzzle is valid, and why."""
+
+
+def run(arguments: list[str]) -> None:
+    app = typer.Typer(
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_root)
+    # Only the family in use is imported, so that start-up does not grow with their number.
+    for name in [name for name in FAMILIES if [name] == arguments[:1]] or FAMILIES:
+        app.add_typer(import_module(FAMILIES[name]).app, name=name)
+    app([_shielded(argument) for argument in arguments], prog_name="loshu")
+
+
+def _shielded(argument: str) -> str:
+    """A puzzle that starts with a dash for an empty cell is not an option."""
+    is_puzzle = re.fullmatch(r"-[-\dA-Z\s/|+]{15,}", argument)
+    return " " + argument if is_puzzle else argument

@@ -1,0 +1,99 @@
+"""Runs a verb over the input, in order and as a stream."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sized
+from contextlib import closing, nullcontext
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from loshu.cli import console
+from loshu.cli.destination import Destination
+from loshu.cli.inputs import Inputs, Item
+from loshu.cli.status import Status, worst
+from loshu.cli.verb import P, Piece, R, Style, summary
+from loshu.core.errors import LoshuError
+from loshu.core.verdict import Verdict
+from loshu.draw.scene import Figure
+from loshu.jobs import Shard, run_shards, shards_of
+
+
+class Packing(NamedTuple):
+    """How to answer a record that is a run of puzzles, and how to take a lone one out of it."""
+
+    answer: Callable[[Any, int, Style[Any, Any]], Piece]
+    only: Callable[[Any], Any]
+
+
+def run(
+    style: Style[P, R],
+    inputs: Inputs,
+    items: Iterable[Item[Any]],
+    jobs: int | None,
+    packing: Packing | None = None,
+) -> Status:
+    shards = shards_of(items, lambda item: len(item[2]) if isinstance(item[2], Sized) else 1)
+    first = list(islice(shards, 1))
+    first += islice(shards, first[0].size == 1)
+    is_batch = sum(shard.size for shard in first) > 1
+    if is_batch:
+        style = style.for_batch()
+
+    def work(shard: Shard[Item[Any]]) -> tuple[Shard[None], Piece]:
+        place = Shard(shard.start, shard.size, None)  # without the payload, which may be large
+        file, line, record = shard.payload
+        try:
+            if isinstance(record, LoshuError):
+                raise record
+            if packing and isinstance(record, Sized):
+                if is_batch:
+                    return place, packing.answer(record, shard.start + 1, style)
+                record = packing.only(record)
+            with nullcontext() if is_batch else console.search_progress():
+                answer = style.verb.work(record)
+            return place, style.piece(shard.start + 1, answer)
+        except LoshuError as error:
+            return place, style.failure(shard.start + 1, error.at(file, line))
+
+    with (
+        closing(Destination(style.output.path, style.frame(), inputs.paths())) as destination,
+        closing(run_shards(work, chain(first, shards), jobs if is_batch else 1)) as pieces,
+    ):
+        return _deliver(pieces, destination, style, inputs, is_batch)
+
+
+def _deliver(
+    pieces: Iterator[tuple[Shard[None], Piece]],
+    destination: Destination,
+    style: Style[P, R],
+    inputs: Inputs,
+    is_batch: bool,
+) -> Status:
+    verdicts: Counter[Verdict] = Counter()
+    statuses: set[Status] = set()
+    said: set[str] = set()
+    done = failures = 0
+    # Results that scroll by on the terminal show the progress themselves.
+    wants_bar = is_batch and bool(style.output.path or not console.shows_results())
+    with console.batch_progress(wants_bar) as advance:
+        for shard, piece in pieces:
+            if isinstance(piece.data, Figure):
+                console.show_in_colour(piece.data)
+            elif piece.data:
+                destination.write(
+                    shard.start + 1, piece.head, piece.data, is_answer=not piece.error
+                )
+            if piece.error:
+                console.complain(piece.error)
+                failures += 1
+            for remark in piece.remarks:
+                if remark not in said:
+                    console.complain(remark)
+                    said.add(remark)
+            verdicts.update(piece.verdicts)
+            statuses.add(piece.status)
+            done += shard.size
+            advance(done, inputs.share_read())
+    destination.finish()
+    if style.in_lines or (is_batch and style.output.path):
+        console.tell(summary(done, verdicts, failures))
+    return worst(statuses)

@@ -1,0 +1,102 @@
+"""The terminal: messages, coloured figures and progress. rich is imported only for a terminal."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from loshu.core.deadline import watching
+from loshu.core.messages import _
+from loshu.core.text import one_line
+from loshu.draw import terminal
+from loshu.draw.scene import Figure
+
+_PATIENCE_SECONDS = 0.5  # before a search says how far it has come
+
+
+def tell(message: object) -> None:
+    print(one_line(str(message)), file=sys.stderr, flush=True)
+
+
+def complain(message: object) -> None:
+    tell(f"loshu: {message}")
+
+
+def encoded(text: str) -> bytes:
+    """For standard output, whose encoding may lack box-drawing characters and more."""
+    encoding = sys.stdout.encoding or "utf-8"
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError:
+        return terminal.in_ascii(text).encode(encoding, errors="replace")
+
+
+def shows_results() -> bool:
+    return sys.stdout.isatty()
+
+
+def wants_colour() -> bool:
+    is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    return is_unicode and shows_results() and not os.environ.get("NO_COLOR")
+
+
+def show_in_colour(figure: Figure) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(highlight=False)
+    for row in terminal.render(figure, min(console.width, 120)):
+        text = Text.assemble(*row)
+        text.rstrip()
+        console.print(text, soft_wrap=True)
+
+
+@contextmanager
+def batch_progress(wanted: bool) -> Iterator[Callable[[int, float | None], None]]:
+    """Gives a function that takes the number of puzzles done and the share of the input read."""
+    if not (wanted and sys.stderr.isatty()):
+        yield lambda done, share: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    bar = progress.Progress(
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        progress.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    task = bar.add_task("", total=None)
+
+    def update(done: int, share: float | None) -> None:
+        text = _("{n} done").format(n=done)
+        bar.update(task, description=text, completed=share, total=None if share is None else 1.0)
+
+    with bar:
+        yield update
+
+
+@contextmanager
+def search_progress() -> Iterator[None]:
+    """Shows the solutions counted so far, once a search has gone on for a while."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    start, shown = time.monotonic(), None
+
+    def update(found: int) -> None:
+        nonlocal shown
+        text = _("{n} solutions so far. Ctrl-C stops; --limit or --timeout sets a bound.")
+        if shown is None and time.monotonic() - start > _PATIENCE_SECONDS:
+            from rich.console import Console
+
+            shown = stack.enter_context(Console(stderr=True).status(""))
+        if shown:
+            shown.update(text.format(n=found))
+
+    with ExitStack() as stack, watching(progress=update):
+        yield

@@ -1,0 +1,94 @@
+"""Where results go: standard output, one file, or a file a puzzle."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from loshu.cli.status import Status
+from loshu.core.errors import IllegalError, LoshuError
+from loshu.core.files import SafeFile
+
+INDEX = "{index}"
+
+
+class Frame(NamedTuple):
+    """What stands between the records of a file, and after them."""
+
+    between: bytes = b""
+    tail: bytes = b""
+
+
+class Destination:
+    """A file is replaced only when it is complete, and holds some answer."""
+
+    def __init__(self, path: str | None, frame: Frame, inputs: list[Path]) -> None:
+        self._path, self._frame = path, frame
+        self._inputs = {path.resolve() for path in inputs if path.is_file()}
+        self._file: SafeFile | None = None
+        self._started = self._answered = False
+        if path and INDEX not in path:
+            with self._faults(path):  # now, before any work is spent
+                self._file = self._open(path)
+
+    def write(self, index: int, head: bytes, data: bytes, *, is_answer: bool) -> None:
+        """`head` is what the file starts with, if this record is its first."""
+        if self._path and not self._file:
+            if is_answer:
+                self._write_file(self._path.replace(INDEX, str(index)), head + data)
+            return
+        self._send(self._frame.between if self._started else head)
+        self._send(data)
+        self._started = True
+        self._answered |= is_answer
+
+    def finish(self) -> None:
+        if self._started:
+            self._send(self._frame.tail)
+        if self._file and self._answered:
+            with self._faults(self._path):
+                self._file.commit()
+
+    def close(self) -> None:
+        if self._file:
+            self._file.discard()
+
+    def _open(self, path: str) -> SafeFile:
+        if Path(path).resolve() in self._inputs:
+            raise IllegalError("this is also an input; write to another file", path)
+        return SafeFile(Path(path))
+
+    def _write_file(self, path: str, data: bytes) -> None:
+        with self._faults(path):
+            file = self._open(path)
+            try:
+                file.write(data + self._frame.tail)
+                file.commit()
+            finally:
+                file.discard()
+
+    def _send(self, data: bytes) -> None:
+        if not data:
+            return
+        with self._faults(self._path):
+            if self._file:
+                self._file.write(data)
+            else:
+                sys.stdout.buffer.write(data)
+                sys.stdout.buffer.flush()
+
+    @staticmethod
+    @contextmanager
+    def _faults(path: str | None) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if path is None:  # or the interpreter would fail again, as it flushes on the way out
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if isinstance(error, BrokenPipeError):
+                raise SystemExit(Status.PIPE_CLOSED) from None
+            raise LoshuError(
+                f"can't write it: {error.strerror}", path or "standard output"
+            ) from None

@@ -1,0 +1,69 @@
+"""INPUT arguments: a file, standard input, or the puzzle itself."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from loshu.core.errors import LoshuError, UnreadableError
+from loshu.core.formats import Located
+from loshu.core.source import Source
+
+P = TypeVar("P")
+
+# A word with an extension, or a path of words. Puzzles have dots and slashes too, but among digits.
+_FILE_NAME = re.compile(
+    r"[^\n]*[^.\s]\.[a-z][a-z0-9]{1,10}|[^\n]*[/\\][^\n]*[a-z]{3}[^\n]*|[A-Za-z][\w-]{0,14}"
+)
+
+
+def is_path(argument: str) -> bool:
+    with suppress(OSError, ValueError):  # such as a puzzle too long for a file's name
+        if argument and Path(argument).exists():
+            return True
+    is_data = re.search(r"://|[?&]\w+=|^\s*[\[{<]|\.\.[^/\\]|xxx", argument)
+    return bool(_FILE_NAME.fullmatch(argument)) and not is_data
+
+
+def source_of(argument: str, name: str = "the argument") -> Source:
+    if argument == "-":
+        return Source.from_stdin()
+    return Source.from_path(argument) if is_path(argument) else Source.from_text(argument, name)
+
+
+class Inputs:
+    """Opens each in turn, and knows how far the reading has come."""
+
+    def __init__(self, arguments: list[str] | None) -> None:
+        if not arguments and os.isatty(0):
+            raise UnreadableError("no input: give a file, a puzzle, or - for standard input")
+        self.arguments = arguments or ["-"]
+        self._done = 0
+        self._current: Source | None = None
+
+    def paths(self) -> list[Path]:
+        return [Path(text) for text in self.arguments if text != "-" and is_path(text)]
+
+    def share_read(self) -> float | None:
+        """From 0 to 1, or None in a pipe."""
+        if not (source := self._current) or not source.size:
+            return None
+        return min(1.0, (self._done + source.bytes_read / source.size) / len(self.arguments))
+
+    def records(self, read: Callable[[Source], Iterable[Located[P]]]) -> Iterator["Item[P]"]:
+        for done, argument in enumerate(self.arguments):
+            self._done = done
+            name = "the argument" if len(self.arguments) == 1 else f"input {done + 1}"
+            try:
+                self._current = source = source_of(argument, name)
+            except LoshuError as error:
+                yield None, 0, error
+                continue
+            for line, record in read(source):
+                yield source.name, line, record
+
+
+Item = tuple[str | None, int, P | LoshuError]
+"""A record, after its file and line."""

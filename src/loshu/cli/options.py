@@ -1,0 +1,111 @@
+"""Options that are spelt the same everywhere, in groups that a command takes as one argument."""
+
+import dataclasses
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import typer
+
+from loshu.cli.status import Status
+from loshu.core.deadline import Deadline
+from loshu.core.limits import MAX_JOBS
+from loshu.core.messages import language
+
+
+def option(*names: str, help: str, panel: str | None = None, **settings: Any) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel=panel, **settings)
+
+
+@dataclass(frozen=True)
+class Input:
+    inputs: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="INPUT...",
+            help="A file, - for standard input, or the puzzle itself as text or a link.",
+        ),
+    ] = None
+    format: Annotated[
+        str | None,
+        option(
+            "--from",
+            metavar="FORMAT",
+            help="The input's format, if its content does not tell.",
+            panel="Input",
+        ),
+    ] = None
+
+
+@dataclass(frozen=True)
+class Output:
+    json: Annotated[
+        bool, option("--json", help="Print one JSON object a line, one a puzzle.", panel="Output")
+    ] = False
+    to: Annotated[
+        str | None, option("--to", metavar="FORMAT", help="The output's format.", panel="Output")
+    ] = None
+    path: Annotated[
+        str | None,
+        option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Write here, in the format of the extension. {index} gives a file a puzzle.",
+            panel="Output",
+        ),
+    ] = None
+    lang: Annotated[
+        str,
+        option("--lang", metavar="LANG", help="en, pt, or your own .po catalogue.", panel="Output"),
+    ] = "en"
+
+
+@dataclass(frozen=True)
+class Effort:
+    timeout: Annotated[
+        float | None,
+        option("--timeout", metavar="SECONDS", help="The time allowed for each puzzle."),
+    ] = None
+    jobs: Annotated[
+        int | None,
+        option(
+            "--jobs",
+            metavar="N",
+            min=1,
+            max=MAX_JOBS,
+            help="Threads for a batch. By default, one a core.",
+        ),
+    ] = None
+
+    def __post_init__(self) -> None:
+        Deadline(self.timeout)  # refuses a bad timeout once, not for each puzzle
+
+
+def command(app: typer.Typer, example: str) -> Callable[[Callable[..., Status]], None]:
+    """Adds a command. Each of its dataclass parameters becomes that class's fields, as options."""
+
+    def add(function: Callable[..., Status]) -> None:
+        own = inspect.signature(function).parameters
+        groups: dict[str, Any] = {
+            name: parameter.annotation
+            for name, parameter in own.items()
+            if dataclasses.is_dataclass(parameter.annotation)
+        }
+        flat = [parameter for name, parameter in own.items() if name not in groups]
+        for group in groups.values():
+            flat += inspect.signature(group).parameters.values()
+
+        def run(**values: Any) -> None:
+            with language(values.get("lang", "en")):
+                for name, group in groups.items():
+                    values[name] = group(*(values.pop(f.name) for f in dataclasses.fields(group)))
+                raise typer.Exit(function(**values))
+
+        run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+        name = function.__name__.replace("_", "-")
+        app.command(name, help=function.__doc__, epilog=f"Example: loshu {example}")(run)
+
+    return add

@@ -1,0 +1,190 @@
+"""`loshu sudoku`."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+from loshu import sudoku
+from loshu.cli import batch, sudoku_answers
+from loshu.cli.inputs import Inputs, is_path, source_of
+from loshu.cli.options import Effort, Input, Output, command, option
+from loshu.cli.status import Status
+from loshu.cli.verb import Verb, style_of
+from loshu.core.cell import Grid
+from loshu.core.errors import LoshuError, UnsupportedError
+from loshu.core.formats import Writer, find_format
+from loshu.core.source import Source
+from loshu.draw.scene import Figure
+from loshu.latin.solve import finder_for
+from loshu.sudoku import Puzzle, formats, kernel
+from loshu.sudoku.formats.hints import Hints, parse_regions
+
+app = typer.Typer(help="Solve, check and convert Sudoku, from 4x4 to 36x36.", no_args_is_help=True)
+
+_rule = partial(option, panel="Input")
+
+
+@dataclass(frozen=True)
+class Rules:
+    box: Annotated[
+        str | None, _rule("--box", metavar="ROWSxCOLUMNS", help="The boxes' shape, such as 3x4.")
+    ] = None
+    diagonal: Annotated[
+        bool, _rule("--diagonal", help="Both long diagonals hold each symbol once.")
+    ] = False
+    regions: Annotated[
+        str | None,
+        _rule(
+            "--regions", metavar="MAP", help="Jigsaw regions: a label a cell, as text or a file."
+        ),
+    ] = None
+    symbols: Annotated[
+        str | None,
+        _rule("--symbols", metavar="SYMBOLS", help="In order, such as 0-F, WORD or 10,20,30,40."),
+    ] = None
+
+    def hints(self, format: str | None) -> Hints:
+        if format:
+            find_format(formats.READERS, format)
+        regions = None if self.regions is None else _regions(self.regions)
+        return Hints.of(
+            box=self.box,
+            diagonal=self.diagonal,
+            regions=regions,
+            symbols=self.symbols,
+            format=format,
+        )
+
+
+def _regions(argument: str) -> tuple[tuple[int, ...], ...]:
+    in_file = is_path(argument)
+    try:
+        return parse_regions(Source.from_path(argument).text() if in_file else argument).grid
+    except LoshuError as error:
+        raise error.at(argument if in_file else "--regions") from None
+
+
+def _run(
+    verb: Verb[Puzzle, Any],
+    source: Input,
+    rules: Rules,
+    output: Output,
+    jobs: int | None = 1,
+    packing: batch.Packing | None = None,
+) -> Status:
+    kernel.name()  # refuses a bad LOSHU_KERNEL once, not for each puzzle
+    style, inputs = style_of(verb, output), Inputs(source.inputs)
+    packs = bool(packing) and not style.writer and not style.file_a_puzzle
+    hints = replace(rules.hints(source.format), packs=packs)
+    items = inputs.records(partial(formats.records, hints=hints))
+    return batch.run(style, inputs, items, jobs, packing)
+
+
+@command(app, "sudoku solve puzzles.txt -o solutions.jsonl")
+def solve(
+    source: Input,
+    rules: Rules,
+    output: Output,
+    effort: Effort,
+    method: Annotated[
+        str,
+        option("--method", metavar="METHOD", help="auto, search, sat, or ip (integer program)."),
+    ] = "auto",
+    steps: Annotated[
+        bool, option("--steps", help="Show the integer program's branch and bound, node by node.")
+    ] = False,
+) -> Status:
+    """Give each puzzle's verdict and solution."""
+    finder_for(method := method.lower())
+    if steps:
+        if method not in ("auto", "ip"):
+            raise UnsupportedError("--steps shows the integer program, so it needs --method ip")
+        verb = sudoku_answers.stepping(partial(sudoku.branch_and_bound, timeout=effort.timeout))
+        return _run(verb, source, rules, output, effort.jobs)
+    solving = sudoku_answers.solving(partial(sudoku.solve, method=method, timeout=effort.timeout))
+    packing = sudoku_answers.packing(effort.timeout) if method == "auto" else None
+    return _run(solving, source, rules, output, effort.jobs, packing)
+
+
+@command(app, "sudoku check draft.sdk")
+def check(
+    source: Input,
+    rules: Rules,
+    output: Output,
+    effort: Effort,
+    answer: Annotated[
+        str | None, option("--answer", metavar="GRID", help="Mark this answer: a file, or text.")
+    ] = None,
+) -> Status:
+    """Say whether a puzzle is valid, why, and how to mend it."""
+
+    def work(puzzle: Puzzle) -> sudoku.Report:
+        grid = None if answer is None else _answer_grid(answer, puzzle)
+        return sudoku.check(puzzle, answer=grid, timeout=effort.timeout)
+
+    verb = sudoku_answers.checking(work)
+    if answer is not None:
+        verb = replace(verb, single="--answer goes with one puzzle, and the input has several")
+    return _run(verb, source, rules, output, effort.jobs)
+
+
+def _answer_grid(argument: str, puzzle: Puzzle) -> Grid:
+    """An answer may be a plain grid, or a saved game with the player's entries."""
+    hints = Hints(puzzle.rules, puzzle.symbols, puzzle.size)
+    return formats.only_puzzle(source_of(argument, "--answer"), hints).position()
+
+
+@command(app, "sudoku count draft.txt --limit 1000")
+def count(
+    source: Input,
+    rules: Rules,
+    output: Output,
+    effort: Effort,
+    limit: Annotated[
+        int | None, option("--limit", metavar="N", min=1, help="Stop after so many solutions.")
+    ] = None,
+) -> Status:
+    """Count each puzzle's solutions."""
+    verb: Verb[Puzzle, Any] = Verb(
+        partial(sudoku.count, limit=limit, timeout=effort.timeout),
+        json=lambda count: count.to_json(),
+        figure=lambda count: Figure((), notes=(str(count),)),
+        line=lambda count: f"{count.count}{'' if count.exact else '+'}",
+        status=lambda count: Status.OUT_OF_TIME if count.timed_out else Status.ANSWERED,
+    )
+    return _run(verb, source, rules, output, effort.jobs)
+
+
+@command(app, "sudoku convert puzzles.sdm -o puzzles.opensudoku")
+def convert(source: Input, rules: Rules, output: Output) -> Status:
+    """Write puzzles as line, grid, ss, sdk, opensudoku, csv, csv-grid or json."""
+    verb: Verb[Puzzle, Puzzle] = Verb(
+        lambda puzzle: puzzle,
+        json=Puzzle.to_json,
+        writers=formats.WRITERS,
+        remarks=sudoku_answers.losses,
+    )
+    return _run(verb, source, rules, output)
+
+
+@command(app, "sudoku show puzzle.sdk -o puzzle.svg")
+def show(source: Input, rules: Rules, output: Output) -> Status:
+    """Draw puzzles, as text or svg."""
+    verb: Verb[Puzzle, Puzzle] = Verb(lambda puzzle: puzzle, Puzzle.to_json, Puzzle.figure)
+    return _run(verb, source, rules, output)
+
+
+@command(app, "sudoku model puzzle.txt -o puzzle.lp")
+def model(source: Input, rules: Rules, output: Output) -> Status:
+    """Write the integer program (lp, mps) or the SAT formula (dimacs), for other solvers."""
+    verb: Verb[Puzzle, Puzzle] = Verb(
+        lambda puzzle: puzzle,
+        json=lambda puzzle: {"format": "lp", "model": sudoku.model(puzzle)},
+        writers=[
+            Writer(names, partial(sudoku.model, format=names[0]), many=False)
+            for names in (("lp",), ("mps",), ("dimacs", "cnf"))
+        ],
+    )
+    return _run(verb, source, rules, output)

@@ -1,0 +1,163 @@
+"""What a command does with each puzzle, and the formats in which it can answer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from loshu.cli import console
+from loshu.cli.destination import INDEX, Frame
+from loshu.cli.options import Output
+from loshu.cli.status import Status
+from loshu.core import stored
+from loshu.core.errors import LoshuError, UnsupportedError, quoted, unknown_name
+from loshu.core.formats import Writer
+from loshu.core.messages import _
+from loshu.core.verdict import Verdict
+from loshu.draw import svg, terminal
+from loshu.draw.scene import Figure
+
+P = TypeVar("P")  # a puzzle
+R = TypeVar("R")  # the library's answer for it
+
+
+@dataclass(frozen=True)
+class Verb(Generic[P, R]):
+    work: Callable[[P], R]
+    json: Callable[[R], stored.Record]
+    figure: Callable[[R], Figure] | None = None  # gives the formats text and svg
+    line: Callable[[R], str] | None = None  # a batch's text; without it, each gets its figure
+    writers: Sequence[Writer[R]] = ()  # further formats
+    remarks: Callable[[R, Writer[R]], Sequence[str]] = lambda answer, writer: ()
+    verdict: Callable[[R], Verdict | None] = lambda answer: None
+    status: Callable[[R], Status] = lambda answer: Status.ANSWERED
+    single: str | None = None  # why it refuses a batch, if it does
+
+
+class Piece(NamedTuple):
+    """The output for one puzzle, or for a run of them."""
+
+    data: bytes | Figure
+    head: bytes = b""
+    status: Status = Status.ANSWERED
+    verdicts: Mapping[Verdict, int] = {}
+    remarks: Sequence[str] = ()
+    error: LoshuError | None = None
+
+
+@dataclass(frozen=True)
+class Style(Generic[P, R]):
+    """A verb's chosen format: "text", "json", or the name of its `writer`."""
+
+    verb: Verb[P, R]
+    name: str
+    output: Output
+    writer: Writer[R] | None = None
+    in_array: bool = False
+    is_batch: bool = field(default=False, kw_only=True)
+
+    @property
+    def file_a_puzzle(self) -> bool:
+        return INDEX in (self.output.path or "")
+
+    @property
+    def in_lines(self) -> bool:
+        """Whether each puzzle gets a line of text."""
+        return self.name == "text" and self.is_batch and bool(self.verb.line)
+
+    def for_batch(self) -> "Style[P, R]":
+        if self.verb.single:
+            raise UnsupportedError(self.verb.single)
+        if self.file_a_puzzle:
+            return self
+        if self.writer and not self.writer.many:
+            example = f"-o puzzle-{INDEX}.{self.writer.names[-1]}"
+            raise UnsupportedError(
+                f"{self.writer.too_many()}; write a file for each, with {example}"
+            )
+        return replace(self, is_batch=True)
+
+    def frame(self) -> Frame:
+        if self.writer:
+            return Frame(self.writer.between.encode(), self.writer.tail.encode())
+        if self.name == "json":
+            return Frame(b",\n", b"\n]\n") if self.in_array else Frame()
+        return Frame() if self.in_lines else Frame(b"\n")
+
+    def piece(self, index: int, answer: R) -> Piece:
+        verb, writer = self.verb, self.writer
+        verdict = verb.verdict(answer)
+        piece = Piece(b"", status=verb.status(answer), verdicts={verdict: 1} if verdict else {})
+        if writer:
+            remarks = verb.remarks(answer, writer)
+            data, head = writer.write(answer).encode(), writer.head(answer).encode()
+            return piece._replace(data=data, head=head, remarks=remarks)
+        if self.name == "json":
+            return self._json(piece, index, verb.json(answer))
+        if self.in_lines and verb.line:
+            return piece._replace(data=self._text(verb.line(answer)))
+        assert verb.figure  # or "text" would not have been on offer
+        figure = verb.figure(answer)
+        if not self.output.path and not self.is_batch and console.wants_colour():
+            return piece._replace(data=figure)
+        return piece._replace(data=self._text(terminal.plain_text(terminal.render(figure))))
+
+    def failure(self, index: int, error: LoshuError) -> Piece:
+        piece = Piece(b"", status=Status.BAD_INPUT, error=error)
+        if self.name == "json":
+            return self._json(
+                piece, index, {"error": str(error), "file": error.file, "line": error.line}
+            )
+        return piece._replace(data=b"error\n") if self.in_lines else piece  # keeps lines in step
+
+    def _json(self, piece: Piece, index: int, record: stored.Record) -> Piece:
+        data = stored.to_line({"index": index} | record).encode()
+        return (
+            piece._replace(data=data, head=b"[\n")
+            if self.in_array
+            else piece._replace(data=data + b"\n")
+        )
+
+    def _text(self, text: str) -> bytes:
+        return (text + "\n").encode() if self.output.path else console.encoded(text + "\n")
+
+
+def style_of(verb: Verb[P, R], output: Output) -> Style[P, R]:
+    """From --json, --to and the extension of -o, in that order."""
+    if output.path == "-":
+        output = replace(output, path=None)
+    writers: dict[str, Writer[Any] | None] = {}
+    if figure := verb.figure:
+        writers |= dict.fromkeys(["text", "txt"])
+        writers["svg"] = Writer(("svg",), lambda answer: svg.render(figure(answer)), many=False)
+    writers |= {name: w for w in verb.writers for name in w.names if name not in writers}
+    writers |= dict.fromkeys(["json", "jsonl"])
+    choices = list(dict.fromkeys(w.names[0] if w else _BUILT_IN[n] for n, w in writers.items()))
+
+    extension = Path(output.path or "").suffix.lower().lstrip(".")
+    asked = (output.to or "").lower().lstrip(".")
+    if output.json and asked not in ("", "json", "jsonl"):
+        raise UnsupportedError(f"--json and --to {quoted(asked)} ask for different formats")
+    name = asked or ("json" if output.json else extension) or choices[0]
+    if name not in writers:
+        raise unknown_name("format" if asked else "extension", name, choices)
+    writer = writers[name]
+    in_array = name == "json" == extension and INDEX not in (output.path or "")
+    return Style(verb, writer.names[0] if writer else _BUILT_IN[name], output, writer, in_array)
+
+
+_BUILT_IN = {"text": "text", "txt": "text", "json": "json", "jsonl": "json"}
+
+
+def summary(total: int, verdicts: Mapping[Verdict, int], failures: int) -> str:
+    wording = {
+        Verdict.UNIQUE: _("{n} unique"),
+        Verdict.MULTIPLE: _("{n} with several solutions"),
+        Verdict.NONE: _("{n} with no solution"),
+        Verdict.UNKNOWN: _("{n} out of time"),
+    }
+    parts = [text.format(n=verdicts[key]) for key, text in wording.items() if verdicts.get(key)]
+    if failures:
+        parts.append(_("{n} unreadable").format(n=failures))
+    text = _("{total} puzzles: {parts}.") if parts else _("{total} puzzles.")
+    return text.format(total=total, parts=", ".join(parts))

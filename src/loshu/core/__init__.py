@@ -1,0 +1,1 @@
+"""What every family shares: verdicts, cells, errors, limits, deadlines, text and messages."""

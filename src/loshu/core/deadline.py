@@ -1,0 +1,61 @@
+"""Time limits, cancellation and progress."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from loshu.core.errors import IllegalError
+
+_cancels: ContextVar[tuple[threading.Event, ...]] = ContextVar("cancels", default=())
+_progress: ContextVar[Callable[[int], None] | None] = ContextVar("progress", default=None)
+
+
+class OutOfTime(Exception):
+    """Unwinds a search to the verb that set the deadline, which then answers `unknown`."""
+
+
+class Cancelled(BaseException):
+    """Unwinds work whose answer nobody waits for any more."""
+
+
+class Deadline:
+    """A time limit that starts now. It also obeys the `watching` blocks around its creation."""
+
+    def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and not seconds >= 0:
+            raise IllegalError(f"a timeout is a number of seconds from 0 up, not {seconds}")
+        self._end = math.inf if seconds is None else time.monotonic() + seconds
+        self._cancels = _cancels.get()
+        self._progress = _progress.get()
+
+    def remaining(self) -> float:
+        return max(0.0, self._end - time.monotonic())
+
+    def poll(self, done: int = 0) -> None:
+        """Reports progress, and raises Cancelled if the work is no longer wanted."""
+        if any(cancel.is_set() for cancel in self._cancels):
+            raise Cancelled
+        if self._progress and done:
+            self._progress(done)
+
+    def check(self) -> None:
+        self.poll()
+        if not self.remaining():
+            raise OutOfTime
+
+
+@contextmanager
+def watching(
+    *, cancel: threading.Event | None = None, progress: Callable[[int], None] | None = None
+) -> Iterator[None]:
+    """Lets a front end stop and observe the work inside, without an argument on every verb."""
+    cancels = _cancels.set((*_cancels.get(), cancel) if cancel else _cancels.get())
+    observer = _progress.set(progress or _progress.get())
+    try:
+        yield
+    finally:
+        _progress.reset(observer)
+        _cancels.reset(cancels)

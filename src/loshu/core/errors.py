@@ -1,0 +1,49 @@
+"""The errors that bad input raises."""
+
+from typing import Self
+
+
+class LoshuError(Exception):
+    """A fault in what the user gave. It names the file and the line where they are known."""
+
+    def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause, self.file, self.line = cause, file, line
+
+    def at(self, file: str | None = None, line: int | None = None) -> Self:
+        """Fills in the place, keeping any part of it that an inner reader knew better."""
+        self.file = self.file or file
+        self.line = self.line or line
+        return self
+
+    def __str__(self) -> str:
+        place = [self.file] if self.file else []
+        if self.line:
+            place.append(f"line {self.line}")
+        return f"{', '.join(place)}: {self.cause}" if place else self.cause
+
+
+class UnreadableError(LoshuError, ValueError):
+    """The input is not in a form that can be read, or can be read in several ways."""
+
+
+class IllegalError(LoshuError, ValueError):
+    """The input was read, but describes something that can't be, such as a 9×8 Sudoku."""
+
+
+class UnsupportedError(LoshuError, ValueError):
+    """A rule, a format or a version that Loshu lacks, or a format that can't hold the puzzle."""
+
+
+class LimitError(LoshuError, ValueError):
+    """The input is past one of the stated limits."""
+
+
+def quoted(text: object, width: int = 30) -> str:
+    """A user's text, made short and harmless enough for a one-line message."""
+    shown = str(text)
+    return repr(shown if len(shown) <= width else shown[:width] + "...")
+
+
+def unknown_name(kind: str, name: object, names: list[str]) -> UnsupportedError:
+    return UnsupportedError(f"unknown {kind} {quoted(name)}; choose from {', '.join(names)}")

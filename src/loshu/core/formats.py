@@ -1,0 +1,81 @@
+"""What a family's tables of readers and writers are made of."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError, unknown_name
+from loshu.core.source import Source
+
+P = TypeVar("P")  # a puzzle
+H = TypeVar("H")  # what the user says about it, beside the file
+
+Located = tuple[int, P | LoshuError]
+"""A record's first line, and its puzzle or the reason why it has none."""
+
+
+@dataclass(frozen=True)
+class Reader(Generic[P, H]):
+    names: tuple[str, ...]
+    detect: Callable[[Source, H], bool]
+    read: Callable[[Source, H], Iterable[Located[P]]]
+
+
+@dataclass(frozen=True)
+class Writer(Generic[P]):
+    """A file is `head` of the first item, the items with `between` them, and `tail`."""
+
+    names: tuple[str, ...]  # its own, then other names and extensions that mean it
+    write: Callable[[P], str]
+    holds: frozenset[str] = frozenset()  # beyond a plain puzzle's clues
+    head: Callable[[P], str] = lambda first: ""
+    between: str = ""
+    tail: str = ""
+    many: bool = True
+
+    def too_many(self) -> LoshuError:
+        return UnsupportedError(f"a file in the {self.names[0]} format holds only one puzzle")
+
+    def document(self, items: Sequence[P]) -> str:
+        if len(items) > 1 and not self.many:
+            raise self.too_many()
+        if not items:
+            return ""
+        return self.head(items[0]) + self.between.join(map(self.write, items)) + self.tail
+
+
+Named = TypeVar("Named", bound="Reader | Writer")  # type: ignore[type-arg]
+
+
+def find_format(table: Sequence[Named], name: str) -> Named:
+    for entry in table:
+        if name.lower().lstrip(".") in entry.names:
+            return entry
+    raise unknown_name("format", name, [entry.names[0] for entry in table if entry.names])
+
+
+def attempt(line: int, build: Callable[..., P], *arguments: object) -> Located[P]:
+    """Builds one record, so that its fault costs no other."""
+    try:
+        return line, build(*arguments)
+    except LoshuError as error:
+        return line, error
+
+
+def read_records(
+    source: Source, readers: Sequence[Reader[P, H]], hints: H, name: str | None = None
+) -> Iterator[Located[P]]:
+    """Every record of the source, at least one. Faults come as records, with their places."""
+    forced = find_format(readers, name) if name else None
+    empty = True
+    try:
+        reader = forced or next(reader for reader in readers if reader.detect(source, hints))
+        for line, record in reader.read(source, hints):
+            empty = False
+            yield line, record.at(source.name, line) if isinstance(record, LoshuError) else record
+        if empty:
+            yield 1, UnreadableError("there is no puzzle in it", source.name, 1)
+    except LoshuError as error:
+        yield source.line, error.at(source.name, source.line)
+    finally:
+        source.close()

@@ -1,0 +1,74 @@
+"""Sentences for users, from gettext catalogues. Errors stay in English."""
+
+import gettext
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+
+from loshu.core.errors import UnreadableError, quoted, unknown_name
+
+CATALOGUES = Path(__file__).parent.parent / "locale"
+
+_ENGLISH = gettext.NullTranslations()
+_current = ContextVar("catalogue", default=_ENGLISH)
+
+
+def _(message: str) -> str:
+    return _current.get().gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _current.get().ngettext(singular, plural, count)
+
+
+def listed(items: Iterable[object]) -> str:
+    """The items as in "a, b and c"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return _("{items} and {last}").format(items=", ".join(words[:-1]), last=words[-1])
+
+
+@contextmanager
+def language(name: str | os.PathLike[str]) -> Iterator[None]:
+    """Makes sentences in a language: "en", "pt", or the path of a .po catalogue of your own."""
+    token = _current.set(_catalogue(os.fspath(name)))
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def _catalogue(name: str) -> gettext.NullTranslations:
+    if name.endswith(".po"):
+        return _compile(Path(name))
+    code = re.split("[-_]", name.lower())[0]
+    if code == "en":
+        return _ENGLISH
+    shipped = {path.stem: path for path in sorted(CATALOGUES.glob("*.po"))}
+    if code not in shipped:
+        raise unknown_name("language", name, ["en", *shipped, "or give a .po file"])
+    return _compile(shipped[code])
+
+
+def _compile(path: Path) -> gettext.NullTranslations:
+    """Reads the .po file itself, so that a translator needs no compiler."""
+    import polib
+
+    try:
+        catalogue = polib.pofile(path.read_text(encoding="utf-8-sig"))
+        catalogue.metadata["Content-Type"] = "text/plain; charset=UTF-8"
+        translations = gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
+    except (OSError, ValueError, IndexError) as error:
+        raise UnreadableError(f"can't read the catalogue: {error}", str(path)) from None
+    for entry in catalogue.translated_entries():
+        fields = re.findall(r"\{\w+\}", entry.msgid + entry.msgid_plural)
+        for text in (entry.msgstr, *entry.msgstr_plural.values()):
+            if stray := set(re.findall(r"\{[^{}]*\}|[{}]", text)) - set(fields):
+                cause = f"{quoted(min(stray))} is not a field of the English sentence"
+                raise UnreadableError(cause, str(path), entry.linenum)
+    return translations

@@ -1,0 +1,158 @@
+"""Input as a stream of numbered lines, from a file, standard input or text."""
+
+import io
+import os
+import re
+import stat
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO, Self, TypeVar
+
+from loshu.core.errors import LimitError, UnreadableError
+from loshu.core.limits import MAX_LINE_BYTES, MB
+from loshu.core.text import decode, narrowed
+
+T = TypeVar("T")
+
+BLOCK_BYTES = 1 << 18
+HEAD_BYTES = 1 << 15
+# Two long unbroken lines are a record a line, so a slow pipe need not fill the head first.
+_TWO_RECORDS = re.compile(rb"^(?:\S{81,}|\{.*\}\r?$).*\n(?:\S{81,}|\{.*\}\r?$)", re.MULTILINE)
+
+
+class Source:
+    """Reads once, a block at a time. `line` is the number of the last line given out."""
+
+    def __init__(self, stream: BinaryIO, name: str | None, size: int | None = None) -> None:
+        self.name, self.size = name, size
+        self.line = 0
+        self.bytes_read = 0
+        self._stream = stream
+        self._block, self._offset = b"", 0
+
+    @classmethod
+    def from_path(cls, path: str | os.PathLike[str]) -> Self:
+        try:
+            return cls._from_file(Path(path).open("rb", buffering=0), os.fspath(path))
+        except OSError as error:
+            cause = "this is a folder" if Path(path).is_dir() else error.strerror
+            raise UnreadableError(f"can't read it: {cause}", os.fspath(path)) from None
+
+    @classmethod
+    def from_stdin(cls) -> Self:
+        # Unbuffered, so that a read returns as soon as a pipe has anything.
+        return cls._from_file(open(0, "rb", buffering=0, closefd=False), "standard input")
+
+    @classmethod
+    def from_text(cls, text: str, name: str | None = None) -> Self:
+        data = text.encode(errors="replace")
+        return cls(io.BytesIO(data), name, len(data))
+
+    @classmethod
+    def _from_file(cls, stream: BinaryIO, name: str) -> Self:
+        status = os.fstat(stream.fileno())
+        return cls(stream, name, status.st_size if stat.S_ISREG(status.st_mode) else None)
+
+    def close(self) -> None:
+        self._stream.close()
+
+    def starts_with(self, signature: bytes) -> bool:
+        return self._first_chunk.startswith(signature)
+
+    def raw(self, limit: int) -> bytes:
+        """The whole input, undecoded, for binary formats."""
+        data = bytearray()
+        for chunk in self._chunks():
+            data += chunk
+            if len(data) > limit:
+                raise LimitError(f"the file is over the limit of {limit // MB} MB")
+        return bytes(data)
+
+    def text(self) -> str:
+        """All of a small file. This closes it."""
+        try:
+            data = self.raw(MAX_LINE_BYTES)
+        finally:
+            self.close()
+        return decode(b"".join(narrowed(iter([data]))))
+
+    @cached_property
+    def head(self) -> list[str]:
+        """The first lines, for telling the format. Ask before reading; they are not used up."""
+        while len(self._block) < HEAD_BYTES and not _TWO_RECORDS.search(self._block):
+            if not (block := next(self._blocks, b"")):
+                break
+            self._block += block
+        end = self._block.find(b"\n", HEAD_BYTES) + 1 or len(self._block)
+        if self._block.count(0, 0, end) > 8:
+            raise UnreadableError("this is not a text file")
+        return [decode(line).rstrip("\r") for line in self._block[:end].split(b"\n")[:-1]]
+
+    @property
+    def first_text(self) -> str:
+        """The first line that is not blank."""
+        return next((line.strip() for line in self.head if line.strip()), "")
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> str:
+        if not self._fill():
+            raise StopIteration
+        start, self._offset = self._offset, self._block.index(b"\n", self._offset) + 1
+        self.line += 1
+        return decode(self._block[start : self._offset - 1]).rstrip("\r")
+
+    def scan(self, scanner: Callable[[memoryview], tuple[T, int, int]]) -> T | None:
+        """Offers undecoded lines to a scanner, which gives (result, lines used, bytes used)."""
+        if not self._fill():
+            return None
+        result, lines, used = scanner(memoryview(self._block)[self._offset :])
+        self.line += lines
+        self._offset += used
+        return result if lines else None
+
+    def _fill(self) -> bool:
+        if self._offset == len(self._block):
+            self._block, self._offset = next(self._blocks, b""), 0
+        return bool(self._block)
+
+    def _read(self) -> bytes:
+        try:
+            chunk = self._stream.read(BLOCK_BYTES) or b""
+        except OSError as error:
+            raise UnreadableError(f"can't read it: {error.strerror}") from None
+        self.bytes_read += len(chunk)
+        return chunk
+
+    @cached_property
+    def _first_chunk(self) -> bytes:
+        return self._read()
+
+    def _chunks(self) -> Iterator[bytes]:
+        return chain([self._first_chunk], iter(self._read, b"")) if self._first_chunk else iter(())
+
+    @cached_property
+    def _blocks(self) -> Iterator[bytes]:
+        return self._whole_lines()
+
+    def _whole_lines(self) -> Iterator[bytes]:
+        rest = bytearray()
+        for chunk in narrowed(self._chunks()):
+            if b"\r" in chunk and b"\n" not in chunk:
+                # Old Macs end lines with CR alone. A last CR may yet be half of a CRLF.
+                chunk = chunk[:-1].replace(b"\r", b"\n") + chunk[-1:]
+                if rest.endswith(b"\r"):
+                    rest[-1:] = b"\n"
+            end = chunk.rfind(b"\n") + 1
+            if end:
+                yield b"".join((rest, memoryview(chunk)[:end]))
+                rest.clear()
+            rest += chunk[end:]
+            if len(rest) > MAX_LINE_BYTES:
+                cause = f"the line is over the limit of {MAX_LINE_BYTES // MB} MB"
+                raise LimitError(cause, line=self.line + self._block.count(b"\n", self._offset) + 1)
+        if rest:
+            yield bytes(rest) + b"\n"

@@ -1,0 +1,128 @@
+"""JSON in and out, and the fields that every family's stored puzzle has."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from loshu.core.credits import CREDIT_FIELDS, Credits
+from loshu.core.errors import LimitError, LoshuError, UnreadableError, UnsupportedError, quoted
+from loshu.core.limits import MAX_LINE_BYTES, MB
+from loshu.core.source import Source
+
+VERSION = 1
+
+Record = dict[str, Any]
+
+_DECODER = json.JSONDecoder()
+_BETWEEN = re.compile(r"[\s,]*")
+
+
+def to_line(record: object) -> str:
+    """In ASCII, so that it survives any console."""
+    return json.dumps(record, separators=(",", ":"))
+
+
+def header(family: str, credits: Credits) -> Record:
+    return {"version": VERSION, "family": family, **credits.stated()}
+
+
+def read_header(record: Record, family: str) -> Credits:
+    """Checks the version and the family, both of which a file written by hand may leave out."""
+    version = record.get("version", VERSION)
+    if isinstance(version, bool) or version not in (VERSION, str(VERSION)):
+        raise UnsupportedError(
+            f"the puzzle is stored in version {quoted(version)}, and this Loshu reads {VERSION}"
+        )
+    if str(record.get("family", family)).lower() != family:
+        raise UnsupportedError(f"the puzzle's family is {quoted(record['family'])}, not {family}")
+    stated = {name: record[name] for name in CREDIT_FIELDS if record.get(name) is not None}
+    for name, text in stated.items():
+        if not isinstance(text, str | int | float):
+            raise UnreadableError(f"`{name}` must be text")
+    return Credits(**{name: str(text) for name, text in stated.items()})
+
+
+def is_json(source: Source) -> bool:
+    return bool(re.match(r'\s*(\{|\[\s*[]{["])', "\n".join(source.head)))
+
+
+def values(source: Source) -> Iterator[tuple[int, object]]:
+    """Each record with its line: of JSON Lines, of an array of objects, or a lone value.
+
+    A broken line of JSON Lines comes as a LoshuError in its record's place.
+    """
+    head = [line.rstrip() for line in source.head if line.strip()]
+    if sum(line.startswith("{") and line.endswith("}") for line in head) * 2 >= len(head) > 1 and (
+        head[0].startswith("{") and head[0] != "{"
+    ):
+        return _lines(source)
+    return _stream(source, in_array=bool(re.match(r'\s*\[\s*([]{"]|\[\s*\[)', "\n".join(head))))
+
+
+def parse(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise _broken(error) from None
+
+
+def _broken(error: Exception) -> LoshuError:
+    if isinstance(error, json.JSONDecodeError):
+        return UnreadableError(f"broken JSON: {error.msg.removesuffix(' at')}")
+    return LimitError("the JSON nests too deeply, or holds a number that is too long")
+
+
+def _lines(source: Source) -> Iterator[tuple[int, object]]:
+    for text in source:
+        if text.strip():
+            try:
+                yield source.line, parse(text)
+            except LoshuError as error:
+                yield source.line, error
+
+
+def _stream(source: Source, in_array: bool) -> Iterator[tuple[int, object]]:
+    """Holds one record at a time, so that an array of millions can be read."""
+    text, start, line = "", 0, 1
+    opened = not in_array
+
+    def read_more() -> bool:
+        nonlocal text, start
+        if len(text) - start > MAX_LINE_BYTES:
+            raise LimitError(f"a record is over the limit of {MAX_LINE_BYTES // MB} MB", line=line)
+        pieces, wanted = [text[start:]], max(len(text) - start, 1 << 16)
+        while wanted > 0 and (more := next(source, None)) is not None:
+            pieces.append(more + "\n")
+            wanted -= len(more) + 1
+        text, start = "".join(pieces), 0
+        return len(pieces) > 1
+
+    def advance(end: int) -> None:
+        nonlocal start, line
+        line += text.count("\n", start, end)
+        start = end
+
+    while True:
+        advance(gap.end() if (gap := _BETWEEN.match(text, start)) else start)
+        if start == len(text):
+            if read_more():
+                continue
+            if in_array:
+                raise UnreadableError("broken JSON: the array never ends", line=source.line)
+            return
+        if not opened or (in_array and text[start] == "]"):
+            in_array, opened = not opened, True
+            advance(start + 1)
+            continue
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            fault = line + text.count("\n", start, error.pos)
+            if error.pos >= len(text) and read_more():
+                continue
+            raise _broken(error).at(line=min(fault, source.line)) from None
+        except (ValueError, RecursionError) as error:
+            raise _broken(error).at(line=line) from None
+        yield line, value
+        advance(end)

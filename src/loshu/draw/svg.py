@@ -1,0 +1,105 @@
+"""Figures as SVG."""
+
+import textwrap
+from collections.abc import Iterator
+
+from loshu.core.markup import escaped
+from loshu.core.text import display_width
+from loshu.draw.scene import Figure, Line, Ring, Role, Scene, Shade, Text, Weight
+
+CELL = 40  # pixels
+MARGIN = 16
+GAP = 32
+PROSE, LEADING = 14, 20
+MIN_PROSE_WIDTH = 360
+
+INK, BLUE, GREY, RED = "#1a1a1a", "#1f5fbf", "#5f6368", "#c5221f"
+_STROKES = {
+    Weight.GUIDE: 'stroke="#b8bec6" stroke-width="1" stroke-dasharray="4 4"',
+    Weight.THIN: 'stroke="#9aa0a6" stroke-width="1"',
+    Weight.HEAVY: f'stroke="{INK}" stroke-width="2.5" stroke-linecap="square"',
+}
+_FILLS = {
+    Role.GIVEN: f'fill="{INK}" font-weight="bold"',
+    Role.FOUND: f'fill="{BLUE}"',
+    Role.NOTE: f'fill="{GREY}"',
+}
+
+
+def render(figure: Figure) -> str:
+    scenes = figure.scenes
+    width = sum(scene.width * CELL + GAP for scene in scenes) - GAP
+    if figure.title or figure.notes or not scenes:
+        width = max(width, MIN_PROSE_WIDTH)
+    body: list[str] = []
+    y = MARGIN
+
+    def paragraph(text: str, size: int, style: str = "") -> None:
+        nonlocal y
+        # A character of a sans-serif face is on average a little over half as wide as its size.
+        for line in textwrap.wrap(text, int(width / (size * (0.66 if style else 0.56)))):
+            body.append(_prose(line, MARGIN, y + size, size, style))
+            y += size * LEADING // PROSE
+        y += 6
+
+    if figure.title:
+        paragraph(figure.title, PROSE + 2, ' font-weight="bold"')
+    if any(scene.label for scene in scenes):
+        y += LEADING + 2
+    x = MARGIN
+    for scene in scenes:
+        if scene.label:
+            body.append(_prose(scene.label, x, y - 8, PROSE))
+        body += [f'<g transform="translate({x} {y})" text-anchor="middle">', *_items(scene), "</g>"]
+        x += scene.width * CELL + GAP
+    y += max((scene.height * CELL for scene in scenes), default=0) + (12 if figure.notes else 0)
+    for note in figure.notes:
+        paragraph(note, PROSE)
+
+    width, height = width + 2 * MARGIN, y + MARGIN
+    head = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" role="img">',
+        *([f"<title>{escaped(figure.title)}</title>"] if figure.title else []),
+        f'<rect width="{width}" height="{height}" fill="#fff"/>',
+    ]
+    return "\n".join([*head, *body, "</svg>\n"])
+
+
+def _prose(text: str, x: int, y: int, size: int, style: str = "") -> str:
+    return f'<text x="{x}" y="{y}" font-size="{size}" fill="{INK}"{style}>{escaped(text)}</text>'
+
+
+def _px(length: float) -> str:
+    return f"{round(length * CELL, 2):g}"
+
+
+def _items(scene: Scene) -> Iterator[str]:
+    """From back to front."""
+    for item in scene.items:
+        if isinstance(item, Shade):
+            corner = f'x="{_px(item.column)}" y="{_px(item.row)}"'
+            yield f'<rect {corner} width="{CELL}" height="{CELL}" fill="#e9ecf0"/>'
+    lines = [item for item in scene.items if isinstance(item, Line)]
+    for weight, stroke in _STROKES.items():
+        path = "".join(
+            f"M{_px(line.x1)} {_px(line.y1)}L{_px(line.x2)} {_px(line.y2)}"
+            for line in lines
+            if line.weight is weight
+        )
+        if path:
+            yield f'<path d="{path}" fill="none" {stroke}/>'
+    for item in scene.items:
+        if isinstance(item, Ring):
+            centre = f'cx="{_px(item.column + 0.5)}" cy="{_px(item.row + 0.5)}"'
+            yield f'<circle {centre} r="{_px(0.41)}" fill="none" stroke="{RED}" stroke-width="2"/>'
+        elif isinstance(item, Text):
+            yield _symbol(item)
+
+
+def _symbol(text: Text) -> str:
+    largest = 0.85 if text.role is Role.NOTE else 0.6
+    size = text.room * min(largest, 1.05 / max(1, display_width(text.text)) ** 1.05)
+    # Not dominant-baseline, which some publishing programs ignore.
+    place = f'x="{_px(text.x)}" y="{_px(text.y + 0.36 * size)}" font-size="{_px(size)}"'
+    return f"<text {place} {_FILLS[text.role]}>{escaped(text.text)}</text>"

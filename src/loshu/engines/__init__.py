@@ -1,0 +1,1 @@
+"""The only modules that import the SAT and integer-programming libraries."""

@@ -1,0 +1,74 @@
+"""Checking the grids that callers and files give, and packing them for the solvers."""
+
+import operator
+from collections.abc import Iterable
+from typing import Any
+
+from loshu.core.cell import Cell, Grid, in_rows
+from loshu.core.errors import IllegalError, LimitError, quoted
+from loshu.core.limits import MAX_LATIN_SIZE
+
+Marks = tuple[tuple[tuple[int, ...] | None, ...], ...]
+"""Rows of cells, each with its pencil marks in order, or None where it has none."""
+
+
+def rows_of(rows: Iterable[Iterable[Any]], what: str, size: int | None = None) -> list[list[Any]]:
+    """A square table, as lists."""
+    try:
+        table = [list(row) for row in rows]
+    except TypeError:
+        raise IllegalError(f"{what} must be a list of rows") from None
+    if len(table) > MAX_LATIN_SIZE:
+        raise LimitError(f"{what} has {len(table)} rows, over the limit of {MAX_LATIN_SIZE}")
+    if not table or len(table) != (size or len(table)):
+        raise IllegalError(f"{what} has {len(table)} rows" + (f", not {size}" if size else ""))
+    for number, row in enumerate(table, 1):
+        if len(row) != len(table):
+            raise IllegalError(f"row {number} of {what} has {len(row)} cells, not {len(table)}")
+    return table
+
+
+def as_grid(rows: Iterable[Iterable[int | None]], what: str, size: int | None = None) -> Grid:
+    """Takes lists or arrays, with None or 0 for an empty cell."""
+    table = rows_of(rows, what, size)
+    size = len(table)
+    for r, row in enumerate(table):
+        for c, value in enumerate(row):
+            if value is not None and not (type(value) is int and 0 < value <= size):
+                row[c] = _value(value, 0, size, Cell(r, c), what) or None
+    return tuple(map(tuple, table))
+
+
+def as_marks(
+    rows: Iterable[Iterable[Iterable[int] | None]], what: str, size: int | None = None
+) -> Marks:
+    table = rows_of(rows, what, size)
+    for r, row in enumerate(table):
+        for c, marks in enumerate(row):
+            if marks is None:
+                continue
+            if not isinstance(marks, Iterable):
+                raise IllegalError(f"{Cell(r, c)} of {what} must be a list of values")
+            row[c] = tuple(sorted({_value(m, 1, len(table), Cell(r, c), what) for m in marks}))
+    return tuple(map(tuple, table))
+
+
+def _value(value: Any, least: int, size: int, cell: Cell, what: str) -> int:
+    """Whole numbers also come as NumPy's, and from spreadsheets as 5.0 or "5"."""
+    try:
+        if isinstance(value, str):
+            value = float(value.strip() or 0)
+        whole = int(value) if isinstance(value, float) and value.is_integer() else value
+        if not isinstance(value, bool) and least <= operator.index(whole) <= size:
+            return operator.index(whole)
+    except (TypeError, ValueError):
+        pass
+    raise IllegalError(f"{cell} of {what} is {quoted(value)}, not a value from 1 to {size}")
+
+
+def packed(grid: Grid) -> bytes:
+    return bytes([value or 0 for row in grid for value in row])
+
+
+def unpacked(cells: bytes, size: int) -> Grid:
+    return in_rows([value or None for value in cells], size)

@@ -1,0 +1,86 @@
+"""Squares as scenes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from loshu.core.cell import Cell, Grid, cell_at
+from loshu.core.messages import _
+from loshu.draw.scene import Figure, Item, Line, Ring, Role, Scene, Shade, Text, Weight
+from loshu.latin.geometry import Geometry
+from loshu.latin.grids import Marks
+from loshu.latin.rules import Allowed, Diagonals
+
+if TYPE_CHECKING:
+    from loshu.latin.puzzle import Puzzle
+
+
+def figure(puzzle: Puzzle, scenes: Iterable[Scene], notes: Iterable[str] = ()) -> Figure:
+    title, author = puzzle.credits.title, puzzle.credits.author
+    if title and author:
+        title = _("{title}, by {author}").format(title=title, author=author)
+    rules = [_diagonal_note(rule) for rule in puzzle.rules if isinstance(rule, Diagonals)]
+    return Figure(tuple(scenes), title, (*rules, *notes))
+
+
+def _diagonal_note(rule: Diagonals) -> str:
+    if rule.only:
+        return _("The marked diagonal also holds each symbol once.")
+    return _("Both diagonals also hold each symbol once.")
+
+
+def marks_of(puzzle: Puzzle) -> Marks | None:
+    binding = (rule.grid for rule in puzzle.rules if isinstance(rule, Allowed))
+    return puzzle.candidates or next(binding, None)
+
+
+def scene(
+    puzzle: Puzzle,
+    filled: Grid | None = None,
+    *,
+    rings: Iterable[Cell] = (),
+    marks: Marks | None = None,
+    label: str = "",
+) -> Scene:
+    """The clues, with `filled` in the other cells, and pencil marks in those still empty."""
+    size = puzzle.size
+    items = [*_frame(puzzle.board.geometry), *(Ring(*cell) for cell in rings)]
+    across = math.isqrt(size - 1) + 1
+    down = math.ceil(size / across)
+    for r in range(size):
+        for c in range(size):
+            if given := puzzle.givens[r][c]:
+                items.append(Text(c + 0.5, r + 0.5, puzzle.symbol(given), Role.GIVEN))
+            elif filled and (value := filled[r][c]):
+                items.append(Text(c + 0.5, r + 0.5, puzzle.symbol(value), Role.FOUND))
+            elif marks:
+                for mark in marks[r][c] or ():
+                    y, x = divmod(mark - 1, across)
+                    place = c + 0.05 + 0.9 * (x + 0.5) / across, r + 0.05 + 0.9 * (y + 0.5) / down
+                    items.append(Text(*place, puzzle.symbol(mark), Role.NOTE, 0.9 / across))
+    return Scene(size, size, tuple(items), label)
+
+
+def _frame(geometry: Geometry) -> Iterator[Item]:
+    size = geometry.size
+    groups: list[list[int]] = [[] for _cell in range(size * size)]
+    for number, unit in enumerate(geometry.units):
+        if unit.kind in ("box", "region"):
+            for cell in unit.cells:
+                groups[cell].append(number)
+        elif unit.kind == "diagonal":
+            yield from (Shade(*cell_at(cell, size)) for cell in unit.cells)
+            start = 0 if unit.number == 1 else size
+            yield Line(start, 0, size - start, size, Weight.GUIDE)
+    for i in range(size + 1):
+        weight = Weight.THIN if 0 < i < size else Weight.HEAVY
+        yield Line(i, 0, i, size, weight)
+        yield Line(0, i, size, i, weight)
+    for cell, group in enumerate(groups):
+        r, c = cell_at(cell, size)
+        if c and group != groups[cell - 1]:
+            yield Line(c, r, c, r + 1, Weight.HEAVY)
+        if r and group != groups[cell - size]:
+            yield Line(c, r, c + 1, r, Weight.HEAVY)

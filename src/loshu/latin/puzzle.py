@@ -1,0 +1,150 @@
+"""A partly filled square with its rules, and whatever its file said besides."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, reduce
+from typing import ClassVar, Self
+
+from loshu.core import stored
+from loshu.core.cell import Grid
+from loshu.core.credits import Credits
+from loshu.core.errors import IllegalError, UnreadableError, quoted
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure
+from loshu.latin import picture
+from loshu.latin.board import Board
+from loshu.latin.geometry import Geometry
+from loshu.latin.grids import Marks, as_grid, as_marks, packed
+from loshu.latin.rules import RULES, Allowed, Rule, rule_from_json
+
+Rows = Iterable[Iterable[int | None]]
+
+_RESERVED = set('.,;|/"#:')  # files mark empty cells and part fields with these
+
+
+@dataclass(frozen=True, init=False)
+class Puzzle(Drawable):
+    """Grids hold values from 1 to the size. Value v is written as `symbols[v - 1]`."""
+
+    family: ClassVar[str] = "latin"
+
+    givens: Grid
+    rules: tuple[Rule, ...]
+    symbols: tuple[str, ...]
+    entries: Grid | None  # a player's
+    candidates: Marks | None  # a player's; they never bind the solver
+    solution: Grid | None  # as the file states it; `check` compares, and `solve` ignores it
+    credits: Credits
+
+    def __init__(
+        self,
+        givens: Rows,
+        rules: Iterable[Rule] = (),
+        *,
+        symbols: Iterable[str] | None = None,
+        entries: Rows | None = None,
+        candidates: Iterable[Iterable[Iterable[int] | None]] | None = None,
+        solution: Rows | None = None,
+        credits: Credits | None = None,
+    ) -> None:
+        grid = as_grid(givens, "the puzzle")
+        size = len(grid)
+        entered = None if entries is None else as_grid(entries, "the entries", size)
+        marks = None if candidates is None else as_marks(candidates, "the candidates", size)
+        ordered = sorted(dict.fromkeys(self._all_rules(size, tuple(rules))), key=_table_order)
+        vars(self).update(
+            givens=grid,
+            rules=tuple(ordered),
+            symbols=numbers(size) if symbols is None else as_symbols(symbols, size),
+            entries=entered if entered and any(map(any, entered)) else None,
+            candidates=marks if marks and any(map(any, marks)) else None,
+            solution=None if solution is None else as_grid(solution, "the solution", size),
+            credits=credits or Credits(),
+        )
+        geometry_of(size, self.rules)  # refuses a rule that does not fit
+
+    @staticmethod
+    def _all_rules(size: int, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+        """Lets a family add the rules that go without saying."""
+        return rules
+
+    @property
+    def size(self) -> int:
+        return len(self.givens)
+
+    @cached_property
+    def board(self) -> Board:
+        bans = [rule.masks() for rule in self.rules if isinstance(rule, Allowed)]
+        allowed = tuple(reduce(int.__and__, masks) for masks in zip(*bans, strict=True))
+        return Board(geometry_of(self.size, self.rules), packed(self.givens), allowed or None)
+
+    def symbol(self, value: int) -> str:
+        return self.symbols[value - 1]
+
+    def position(self) -> Grid:
+        """The clues and the player's entries together."""
+        return tuple(
+            tuple(entry or given for entry, given in zip(*rows, strict=True))
+            for rows in zip(self.entries or self.givens, self.givens, strict=True)
+        )
+
+    def filled(self, grid: Grid) -> Self:
+        """The puzzle whose clues are this grid."""
+        rules = tuple(rule for rule in self.rules if not isinstance(rule, Allowed))
+        return replace(self, givens=grid, rules=rules, entries=None, candidates=None, solution=None)
+
+    def figure(self) -> Figure:
+        scene = picture.scene(self, self.entries, marks=picture.marks_of(self))
+        return picture.figure(self, [scene])
+
+    def to_json(self) -> stored.Record:
+        optional = {name: getattr(self, name) for name in ("entries", "candidates", "solution")}
+        return (
+            stored.header(self.family, self.credits)
+            | {"puzzle": self.givens, "symbols": self.symbols}
+            | {"rules": [rule.to_json() for rule in self.rules]}
+            | {name: grid for name, grid in optional.items() if grid}
+        )
+
+    @classmethod
+    def from_json(cls, record: stored.Record) -> Self:
+        credits = stored.read_header(record, cls.family)
+        if "puzzle" not in record:
+            raise UnreadableError("the record has no `puzzle`")
+        rules = record.get("rules") or []
+        if not isinstance(rules, list):
+            raise UnreadableError("`rules` must be a list")
+        others = {key: record.get(key) for key in ("symbols", "entries", "candidates", "solution")}
+        return cls(record["puzzle"], map(rule_from_json, rules), credits=credits, **others)
+
+
+def _table_order(rule: Rule) -> int:
+    if type(rule) not in RULES:
+        raise IllegalError(f"{quoted(rule)} is not a rule")
+    return RULES.index(type(rule))
+
+
+@lru_cache(maxsize=64)
+def geometry_of(size: int, rules: tuple[Rule, ...]) -> Geometry:
+    return Geometry.with_lines(size, [unit for rule in rules for unit in rule.units(size)])
+
+
+@lru_cache
+def numbers(size: int) -> tuple[str, ...]:
+    return tuple(str(value) for value in range(1, size + 1))
+
+
+def as_symbols(symbols: Iterable[str], size: int) -> tuple[str, ...]:
+    if symbols == numbers(size):
+        return numbers(size)
+    if not isinstance(symbols, Iterable):
+        raise IllegalError("the symbols must be a list")
+    alphabet = tuple(map(str, symbols))
+    if len(alphabet) != size:
+        raise IllegalError(f"a {size}x{size} grid needs {size} symbols, not {len(alphabet)}")
+    for place, symbol in enumerate(alphabet):
+        if symbol in alphabet[:place]:
+            raise IllegalError(f"the symbol {quoted(symbol)} is listed twice")
+        if not symbol or " " in symbol or not symbol.isprintable() or _RESERVED & set(symbol):
+            raise IllegalError(f"{quoted(symbol)} can't be a symbol")
+    return alphabet

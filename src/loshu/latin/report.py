@@ -1,0 +1,223 @@
+"""What `check` finds, as data, JSON and sentences."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from loshu.core.cell import Cell, cell_at, names
+from loshu.core.messages import _, listed, ngettext
+from loshu.core.stored import Record
+from loshu.core.verdict import Verdict
+from loshu.draw.scene import Figure
+from loshu.latin import picture
+from loshu.latin.solve import Result
+
+_LISTED_CELLS = 40  # in a sentence; the data has them all
+
+
+class Clue(NamedTuple):
+    cell: Cell
+    value: int
+
+
+class Repair(NamedTuple):
+    """Removing this clue leaves solutions. If only one, the cell holds `value` in it."""
+
+    cell: Cell
+    value: int | None
+
+
+@dataclass(frozen=True)
+class Marking:
+    """How an answer, a stated solution or a player's work stands up."""
+
+    right: bool
+    wrong: tuple[Cell, ...]
+    empty: tuple[Cell, ...]
+    lost: tuple[Cell, ...] = ()  # cells whose pencil marks leave out the true value
+
+    def to_json(self) -> Record:
+        cells = {key: names(getattr(self, key)) for key in ("wrong", "empty", "lost")}
+        return {"right": self.right} | cells
+
+    def faults(self) -> Iterator[str]:
+        if self.wrong:
+            yield _("Wrong: {cells}.").format(cells=_some(self.wrong))
+        if self.lost:
+            text = _("The pencil marks leave out the right symbol in {cells}.")
+            yield text.format(cells=_some(self.lost))
+
+
+@dataclass(frozen=True)
+class Report(Result):
+    """A finding is None where it does not apply, or where time ran out first (not `complete`)."""
+
+    symmetry: tuple[str, ...] = ()
+    complete: bool = False
+    redundant: tuple[Cell, ...] | None = None
+    open: tuple[Cell, ...] | None = None
+    add: tuple[Clue, ...] | None = None
+    conflict: tuple[Cell, ...] | None = None
+    repairs: tuple[Repair, ...] | None = None
+    answer: Marking | None = None
+    stated_solution: Marking | None = None
+    entries: Marking | None = None
+
+    @property
+    def ok(self) -> bool:
+        """The answer is right or, without one, the puzzle is unique and its file agrees."""
+        if self.answer:
+            return self.answer.right
+        markings = (self.stated_solution, self.entries)
+        return self.verdict is Verdict.UNIQUE and all(m.right for m in markings if m)
+
+    def to_json(self) -> Record:
+        record = super().to_json() | {
+            "clues": len(self.puzzle.board.clues()),
+            "symmetry": self.symmetry,
+            "complete": self.complete,
+        }
+        for key in ("redundant", "open", "conflict"):
+            if (cells := getattr(self, key)) is not None:
+                record[key] = names(cells)
+        if self.add is not None:
+            record["add"] = [{"cell": str(cell), "value": value} for cell, value in self.add]
+        if self.repairs is not None:
+            record["repairs"] = [
+                {"cell": str(cell), "verdict": "unique" if value else "multiple", "value": value}
+                for cell, value in self.repairs
+            ]
+        for key in ("answer", "stated_solution", "entries"):
+            if marking := getattr(self, key):
+                record[key] = marking.to_json()
+        return record
+
+    def figure(self) -> Figure:
+        scenes = self.scenes(self.conflict or ())
+        if self.answer and self.solution:  # don't give the solution away to someone still solving
+            scenes = [picture.scene(self.puzzle, rings=self.answer.wrong)]
+        return picture.figure(self.puzzle, scenes, self.sentences())
+
+    def sentences(self) -> Iterator[str]:
+        yield self.verdict.sentence()
+        if self.verdict is Verdict.UNIQUE and not self.answer:
+            yield from self._unique()
+        elif self.verdict is Verdict.MULTIPLE:
+            yield from self._multiple()
+        elif self.verdict is Verdict.NONE:
+            yield from self._conflict()
+            yield from self._repairs()
+        yield from self._markings()
+        if not self.complete and self.verdict is not Verdict.UNKNOWN:
+            yield _("Time ran out before the report was complete.")
+
+    def _clue(self, cell: Cell, value: int | None = None) -> str:
+        value = value or self.puzzle.givens[cell.row][cell.column]
+        return f"{cell}={self.puzzle.symbol(value or 0)}"
+
+    def _unique(self) -> Iterator[str]:
+        clues = len(self.puzzle.board.clues())
+        yield ngettext("It has {n} clue.", "It has {n} clues.", clues).format(n=clues)
+        if self.redundant:
+            yield ngettext(
+                "{n} clue is redundant: {cells}.",
+                "{n} clues are redundant, each on its own: {cells}.",
+                len(self.redundant),
+            ).format(n=len(self.redundant), cells=_some(self.redundant))
+        elif self.redundant is not None:
+            yield _("It is minimal: every clue is needed.")
+        kinds = {
+            "half-turn": _("a half turn"),
+            "quarter-turn": _("a quarter turn"),
+            "left-right": _("a left-right mirror"),
+            "top-bottom": _("a top-bottom mirror"),
+            "diagonal": _("a mirror on the main diagonal"),
+            "antidiagonal": _("a mirror on the antidiagonal"),
+        }
+        if self.symmetry:
+            text = _("The pattern of clues is symmetric under {symmetries}.")
+            yield text.format(symmetries=listed(kinds[name] for name in self.symmetry))
+        else:
+            yield _("The pattern of clues has no symmetry.")
+
+    def _multiple(self) -> Iterator[str]:
+        differences = self.differences()
+        text = _("The two shown differ in {n} cells: {cells}.")
+        yield text.format(n=len(differences), cells=_some(differences))
+        if self.open and len(self.open) > len(differences):
+            text = _("Among all the solutions, {n} cells vary: {cells}.")
+            yield text.format(n=len(self.open), cells=_some(self.open))
+        elif self.open:
+            yield _("Every other cell is the same in all the solutions.")
+        if self.add:
+            yield ngettext(
+                "Adding the clue {clues} makes it unique.",
+                "Adding the clues {clues} makes it unique.",
+                len(self.add),
+            ).format(clues=listed(self._clue(*clue) for clue in self.add))
+
+    def _conflict(self) -> Iterator[str]:
+        board, size = self.puzzle.board, self.puzzle.size
+        if self.conflict == ():
+            yield _("The rules have no solution even without the clues.")
+            return
+        clashes = {
+            clash[:2]: clash.unit for clash in reversed([*board.geometry.clashes(board.givens)])
+        }
+        for (first, second), unit in sorted(clashes.items())[:5]:
+            yield _("{first} and {second} both hold {symbol}, in {unit}.").format(
+                first=cell_at(first, size),
+                second=cell_at(second, size),
+                symbol=self.puzzle.symbol(board.givens[first]),
+                unit=unit,
+            )
+        if self.conflict and not clashes:
+            yield ngettext(
+                "The rules leave no solution with the clue {clues}.",
+                "No two clues clash, but these {n} can't all hold, though any fewer can: {clues}.",
+                len(self.conflict),
+            ).format(n=len(self.conflict), clues=listed(map(self._clue, self.conflict)))
+
+    def _repairs(self) -> Iterator[str]:
+        if self.repairs == () and self.conflict:
+            yield _("Removing any one clue is not enough to mend it.")
+        for cell, value in self.repairs or ():
+            if value:
+                text = _("Removing {clue} leaves one solution, with {symbol} in that cell.")
+                yield text.format(clue=self._clue(cell), symbol=self.puzzle.symbol(value))
+        if loose := [self._clue(cell) for cell, value in self.repairs or () if not value]:
+            yield ngettext(
+                "Removing {clues} leaves several solutions.",
+                "Removing any one of {clues} leaves several solutions.",
+                len(loose),
+            ).format(clues=listed(loose))
+
+    def _markings(self) -> Iterator[str]:
+        if marking := self.stated_solution:
+            if marking.right:
+                yield _("The file's solution is right.")
+            else:
+                yield " ".join([_("The file's solution is not right."), *_gaps(marking)])
+        if marking := self.entries:
+            if marking.right:
+                yield _("The player's work is right so far.")
+            else:
+                yield " ".join(
+                    [_("The player's work can't lead to a solution."), *marking.faults()]
+                )
+        if marking := self.answer:
+            if marking.right:
+                yield _("The answer is right.")
+            else:
+                yield " ".join([_("The answer is not right."), *_gaps(marking)])
+
+
+def _gaps(marking: Marking) -> Iterator[str]:
+    yield from marking.faults()
+    if marking.empty:
+        yield _("Still empty: {cells}.").format(cells=_some(marking.empty))
+
+
+def _some(cells: Sequence[Cell]) -> str:
+    more = [_("{n} more").format(n=len(cells) - _LISTED_CELLS)] if cells[_LISTED_CELLS:] else []
+    return listed([*cells[:_LISTED_CELLS], *more])

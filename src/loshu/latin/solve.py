@@ -1,0 +1,94 @@
+"""Verdicts and counts."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from loshu.core.cell import Cell, Grid, cell_at
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.errors import IllegalError, unknown_name
+from loshu.core.messages import _
+from loshu.core.stored import Record
+from loshu.core.verdict import Count, Verdict
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure, Scene
+from loshu.latin import ip, picture, sat, search
+from loshu.latin.board import Board, Finder
+from loshu.latin.grids import unpacked
+from loshu.latin.puzzle import Puzzle
+
+METHODS: dict[str, Finder] = {"search": search.solutions, "sat": sat.solutions, "ip": ip.solutions}
+
+Tally = Callable[[Board, int, Deadline], tuple[int, bool]]
+
+
+@dataclass(frozen=True)
+class Result(Drawable):
+    """A verdict with up to two solutions. Under `unknown`, one may have been found in time."""
+
+    puzzle: Puzzle
+    verdict: Verdict
+    solutions: tuple[Grid, ...]
+
+    @property
+    def solution(self) -> Grid | None:
+        """The solution, where there is exactly one."""
+        return self.solutions[0] if self.verdict is Verdict.UNIQUE else None
+
+    def differences(self) -> list[Cell]:
+        """Where the two solutions differ."""
+        if len(self.solutions) < 2:
+            return []
+        cells = (cell_at(index, self.puzzle.size) for index in range(self.puzzle.size**2))
+        first, second = self.solutions
+        return [Cell(r, c) for r, c in cells if first[r][c] != second[r][c]]
+
+    def scenes(self, rings: Iterable[Cell] = ()) -> list[Scene]:
+        """Two solutions with their differences marked, or one grid with `rings` marked."""
+        if self.verdict is not Verdict.MULTIPLE:
+            return [picture.scene(self.puzzle, self.solution, rings=rings)]
+        labels = _("One solution"), _("Another")
+        return [
+            picture.scene(self.puzzle, grid, rings=self.differences(), label=label)
+            for grid, label in zip(self.solutions, labels, strict=True)
+        ]
+
+    def figure(self) -> Figure:
+        return picture.figure(self.puzzle, self.scenes(), [self.verdict.sentence()])
+
+    def to_json(self) -> Record:
+        return {"verdict": self.verdict, "solutions": self.solutions}
+
+
+def finder_for(method: str, usual: Finder = search.solutions) -> Finder:
+    if method != "auto" and method not in METHODS:
+        raise unknown_name("method", method, ["auto", *METHODS])
+    return METHODS.get(method, usual)
+
+
+def result_of(puzzle: Puzzle, solutions: Iterable[bytes]) -> Result:
+    """Runs a search for two solutions to its end, and checks each one before believing it."""
+    found: list[bytes] = []
+    try:
+        for grid in solutions:
+            if grid in found or not puzzle.board.accepts(grid):
+                raise RuntimeError("a solver gave a wrong solution; please report this puzzle")
+            found.append(grid)
+        verdict = Verdict.of(len(found))
+    except OutOfTime:
+        verdict = Verdict.MULTIPLE if len(found) == 2 else Verdict.UNKNOWN
+    return Result(puzzle, verdict, tuple(unpacked(grid, puzzle.size) for grid in found))
+
+
+def count(
+    puzzle: Puzzle, limit: int | None, deadline: Deadline, finder: Finder, tally: Tally
+) -> Count:
+    if limit is not None and limit < 1:
+        raise IllegalError(f"the limit must be at least 1, not {limit}")
+    limit = min(limit or search.ENDLESS, search.ENDLESS - 1)
+    # Clause learning settles the cases in which plain counting would wander.
+    result = result_of(puzzle, finder(puzzle.board, 2, deadline))
+    found, finished = len(result.solutions), result.verdict is not Verdict.UNKNOWN
+    if result.verdict is Verdict.MULTIPLE and found <= limit:
+        counted, finished = tally(puzzle.board, limit + 1, deadline)  # one more tells if it's exact
+        found = max(found, counted)
+    return Count(min(found, limit), finished and found <= limit, not finished)

@@ -1,0 +1,124 @@
+"""Finding grids on a sheet, where an empty row or column may or may not belong to one."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from loshu.core.credits import Credits
+from loshu.core.errors import LimitError, LoshuError, UnreadableError
+from loshu.core.formats import Located, attempt
+from loshu.core.limits import MAX_GRID_FILE_ROWS, MAX_SUDOKU_SIZE
+from loshu.core.tables import Row, cell_value, commonest
+from loshu.latin.rules import Boxes
+from loshu.sudoku.formats import cells
+from loshu.sudoku.formats.alphabet import EMPTY, EMPTY_UNLESS_SYMBOL
+from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.formats.layout import has_word
+from loshu.sudoku.puzzle import Puzzle, require_size
+
+
+def read(rows: Iterable[Row], hints: Hints, padded: bool) -> Iterator[Located[Puzzle]]:
+    """`padded` is for workbooks, which don't record the empty cells after the last filled one."""
+    for title, section in _sections(rows, padded):
+        try:
+            grids = _grids(section, hints, padded)
+        except LoshuError as error:
+            yield section[0].line, error
+            continue
+        for grid in grids:
+            yield attempt(grid[0].line, _puzzle, grid, hints, title)
+
+
+def _sections(rows: Iterable[Row], padded: bool) -> Iterator[tuple[str, list[Row]]]:
+    """The rows between titles, each run with the title above it."""
+    title = ""
+    section: list[Row] = []
+    for line, raw in rows:
+        fields = [cell_value(field) for field in raw]
+        filled = [field for field in fields if field]
+        is_title = any(has_word(f) and (len(filled) <= 3 or f.istitle()) for f in filled)
+        if is_title or (filled and all(re.fullmatch(r"[A-Za-z_ ]+\d+", field) for field in filled)):
+            if any(any(row.fields) for row in section):
+                yield title, section
+                title = ""
+            title, section = title or (filled[0] if len(filled) <= 3 else ""), []
+        elif len(fields) > 1 or filled or padded:  # a line with no delimiter is no row
+            section.append(Row(line, fields))
+            if len(section) > MAX_GRID_FILE_ROWS:
+                cause = f"the sheet of grids is over the limit of {MAX_GRID_FILE_ROWS} rows"
+                raise LimitError(cause, line=line)
+    if any(any(row.fields) for row in section):
+        yield title, section
+
+
+def _grids(rows: list[Row], hints: Hints, padded: bool) -> list[list[Row]]:
+    used = [place for row in rows for place, field in enumerate(row.fields) if field]
+    first, last = min(used), max(used)
+    saved = (
+        max(len(row.fields) for row in rows) if padded else commonest(len(r.fields) for r in rows)
+    )
+    if not padded:
+        _refuse_ragged(rows, saved)
+    size = hints.size or _size(rows, last - first + 1, saved)
+    left = _start(first, last, saved, size, "column")
+    rows = [Row(line, (fields + [""] * (left + size))[left : left + size]) for line, fields in rows]
+
+    filled = [index for index, row in enumerate(rows) if any(row.fields)]
+    if filled[-1] - filled[0] < size:
+        if len(rows) < size and not padded:
+            raise UnreadableError(
+                f"the grid has {len(rows)} rows of {size} cells, and needs {size}"
+            )
+        top = _start(filled[0], filled[-1], len(rows), size, "row")
+        return [(rows + [Row(rows[-1].line, [""] * size)] * size)[top : top + size]]
+    if len(filled) % size == 0:  # every empty row is a spacer
+        rows = [rows[index] for index in filled]
+    elif (len(rows) + 1) % (size + 1) == 0 and all((at + 1) % (size + 1) for at in filled):
+        del rows[size :: size + 1]
+    if len(rows) % size:
+        raise UnreadableError(f"the grid has {len(rows)} rows of {size} cells, and needs {size}")
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
+
+
+def _refuse_ragged(rows: list[Row], saved: int) -> None:
+    """A lost delimiter would shift clues, unless the writer always leaves out empty row ends."""
+    trimmed = all(row.fields[-1] for row in rows if any(row.fields))
+    has_empties = any("" in row.fields for row in rows)
+    for row in rows:
+        too_short = len(row.fields) < saved and any(row.fields)
+        if (too_short or any(row.fields[saved:])) and not (trimmed and has_empties):
+            raise UnreadableError(
+                f"the row has {len(row.fields)} cells, not {saved}", line=row.line
+            )
+
+
+def _size(rows: list[Row], width: int, saved: int) -> int:
+    """A size that holds the filled columns and the symbols; the sheet's own width if it can."""
+    marks = {field.upper() for row in rows for field in row.fields} - EMPTY - EMPTY_UNLESS_SYMBOL
+    has_candidates = any(len(mark) > 2 for mark in marks)
+    symbols = len(set("".join(marks)) if has_candidates else marks)
+    if width == saved or saved == 9 >= symbols or symbols == saved:
+        return saved
+    require_size(max(width, 4))
+    sizes = [n for n in range(max(width, 4), MAX_SUDOKU_SIZE + 1) if Boxes.usual(n)]
+    # A proper puzzle shows all its symbols, or all but one.
+    if 9 in sizes and 7 <= symbols <= 9 and not width == symbols == 8:
+        return 9
+    if width in sizes and symbols <= width + 1:  # one too many is a slip, which reading will name
+        return width
+    return next((size for size in sizes if size >= symbols), sizes[0])
+
+
+def _start(first: int, last: int, saved: int, size: int, what: str) -> int:
+    """Where the grid starts, if only one place keeps the filled cells inside it."""
+    starts = range(max(0, last - size + 1), min(first, max(0, saved - size)) + 1)
+    if last - first >= size:
+        raise UnreadableError(f"the grid is {last - first + 1} {what}s across, not {size}")
+    if len(starts) > 1:
+        raise UnreadableError(
+            f"can't tell which empty {what}s belong to the grid; put 0 in its corner cells if empty"
+        )
+    return starts[0]
+
+
+def _puzzle(rows: list[Row], hints: Hints, title: str) -> Puzzle:
+    return cells.build([mark for row in rows for mark in row.fields], hints, Credits(title=title))
