@@ -70,6 +70,13 @@ def build() -> None:
     run(PYTHON, "-m", "pip", "install", *options, "--editable", ROOT)
 
 
+def precompile() -> None:
+    """Python would do this as it imports, but not where PYTHONDONTWRITEBYTECODE is set."""
+    import compileall
+
+    compileall.compile_dir(ROOT / "src", quiet=2)
+
+
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (any Python may start this script)
         sys.exit("loshu: Python 3.11 or later is needed. Set PYTHON to one.")
@@ -80,6 +87,9 @@ def main(arguments: list[str]) -> None:
         ("dev" if dev else "run", fingerprint(settings), lambda: install(dev)),
         ("build", fingerprint(*sources), build),
     ]
+    if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+        newest = max(path.stat().st_mtime_ns for path in (ROOT / "src").rglob("*.py"))
+        steps.append(("bytecode", str(newest), precompile))
     for step, wanted, work in steps:
         if stale(step, wanted):
             work()

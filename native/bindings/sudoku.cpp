@@ -2,8 +2,6 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
-#include <memory>
-
 #include "bindings/bindings.hpp"
 #include "sudoku/kernel.hpp"
 #include "sudoku/lines.hpp"
@@ -50,26 +48,29 @@ nb::tuple count(const std::string& kernel, Input puzzle, std::uint64_t limit, nb
 }
 
 nb::tuple scan_lines(Input text, std::size_t max_label) {
-  const std::unique_ptr<std::uint8_t[]> grids(new std::uint8_t[text.size()]);
+  nb::bytearray grids(nullptr, text.size());
+  auto* const out = static_cast<std::uint8_t*>(grids.data());
   sudoku::Scan scan;
   {
     nb::gil_scoped_release released;
     const std::string_view view(reinterpret_cast<const char*>(text.data()), text.size());
-    scan = sudoku::scan_lines(view, max_label, grids.get());
+    scan = sudoku::scan_lines(view, max_label, out);
   }
-  return nb::make_tuple(nb::bytes(grids.get(), kCells * scan.puzzles), scan.puzzles, scan.bytes);
+  grids.resize(kCells * scan.puzzles);
+  return nb::make_tuple(grids, scan.puzzles, scan.bytes);
 }
 
-nb::bytes write_lines(const std::array<std::string, 4>& by_verdict, std::uint64_t first_index,
-                      Input verdicts, Input firsts, Input seconds) {
+nb::bytearray write_lines(const std::array<std::string, 4>& by_verdict, std::uint64_t first_index,
+                          Input verdicts, Input firsts, Input seconds) {
   for (const auto bytes : {firsts.size(), seconds.size()}) require_grids(bytes, verdicts.size());
   const std::vector<sudoku::Template> templates(by_verdict.begin(), by_verdict.end());
   // A private copy, since the room is worked out from it.
   const std::vector<std::uint8_t> kinds(verdicts.data(), verdicts.data() + verdicts.size());
   std::size_t room = 0;
   for (const auto kind : kinds) room += templates.at(kind).max_size();
-  const std::unique_ptr<char[]> text(new char[room]);
-  char* end = text.get();
+  nb::bytearray text(nullptr, room);
+  char* const start = static_cast<char*>(text.data());
+  char* end = start;
   {
     nb::gil_scoped_release released;
     for (std::size_t i = 0; i < kinds.size(); ++i) {
@@ -77,7 +78,8 @@ nb::bytes write_lines(const std::array<std::string, 4>& by_verdict, std::uint64_
                                       seconds.data() + kCells * i);
     }
   }
-  return nb::bytes(text.get(), end - text.get());
+  text.resize(end - start);
+  return text;
 }
 
 }  // namespace

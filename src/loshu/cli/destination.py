@@ -33,7 +33,7 @@ class Destination:
             with self._faults(path):  # now, before any work is spent
                 self._file = self._open(path)
 
-    def write(self, index: int, head: bytes, data: bytes, *, is_answer: bool) -> None:
+    def write(self, index: int, head: bytes, data: bytes | bytearray, *, is_answer: bool) -> None:
         """`head` is what the file starts with, if this record is its first."""
         if self._path and not self._file:
             if is_answer:
@@ -60,7 +60,7 @@ class Destination:
             raise IllegalError("this is also an input; write to another file", path)
         return SafeFile(Path(path))
 
-    def _write_file(self, path: str, data: bytes) -> None:
+    def _write_file(self, path: str, data: bytes | bytearray) -> None:
         with self._faults(path):
             file = self._open(path)
             try:
@@ -69,7 +69,7 @@ class Destination:
             finally:
                 file.discard()
 
-    def _send(self, data: bytes) -> None:
+    def _send(self, data: bytes | bytearray) -> None:
         if not data:
             return
         with self._faults(self._path):

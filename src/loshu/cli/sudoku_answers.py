@@ -109,8 +109,10 @@ def packing(timeout: float | None) -> Packing:
         solved = pack.solve(timeout)
         texts = [(t.data + between).decode() for t in templates if isinstance(t.data, bytes)]
         verdicts = solved.tally()
+        lines = solved.lines(texts, first_index)
+        del lines[len(lines) - len(between) :]
         return Piece(
-            solved.lines(texts, first_index).removesuffix(between),
+            lines,
             templates[0].head,
             Status.OUT_OF_TIME if verdicts[Verdict.UNKNOWN] else Status.ANSWERED,
             verdicts,

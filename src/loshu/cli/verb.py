@@ -37,7 +37,7 @@ class Verb(Generic[P, R]):
 class Piece(NamedTuple):
     """The output for one puzzle, or for a run of them."""
 
-    data: bytes | Figure
+    data: bytes | bytearray | Figure
     head: bytes = b""
     status: Status = Status.ANSWERED
     verdicts: Mapping[Verdict, int] = {}

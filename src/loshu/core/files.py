@@ -20,7 +20,7 @@ class SafeFile:
         self._temporary = self._target.with_name(f".loshu-{os.urandom(6).hex()}.part")
         self._file = self._temporary.open("xb")
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: bytes | bytearray) -> None:
         self._file.write(data)
 
     def commit(self) -> None:

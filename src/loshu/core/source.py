@@ -81,7 +81,7 @@ class Source:
     @cached_property
     def head(self) -> list[str]:
         """The first lines, for telling the format. Ask before reading; they are not used up."""
-        while len(self._block) < HEAD_BYTES and not _TWO_RECORDS.search(self._block):
+        while len(self._block) < HEAD_BYTES and (self.size or not _TWO_RECORDS.search(self._block)):
             if not (block := next(self._blocks, b"")):
                 break
             self._block += block
@@ -141,11 +141,11 @@ class Source:
     def _whole_lines(self) -> Iterator[bytes]:
         rest = bytearray()
         for chunk in narrowed(self._chunks()):
-            if b"\r" in chunk and b"\n" not in chunk:
-                # Old Macs end lines with CR alone. A last CR may yet be half of a CRLF.
+            # Old Macs end lines with CR alone. A chunk's last CR may yet be half of a CRLF.
+            if rest.endswith(b"\r") and chunk[:1] not in b"\n":
+                chunk = b"\n" + chunk
+            if b"\r" in chunk and b"\r\n" not in chunk:
                 chunk = chunk[:-1].replace(b"\r", b"\n") + chunk[-1:]
-                if rest.endswith(b"\r"):
-                    rest[-1:] = b"\n"
             end = chunk.rfind(b"\n") + 1
             if end:
                 yield b"".join((rest, memoryview(chunk)[:end]))

@@ -89,17 +89,19 @@ def _items(scene: Scene) -> Iterator[str]:
         )
         if path:
             yield f'<path d="{path}" fill="none" {stroke}/>'
+    # One size for all, so that 9 does not tower over 10.
+    widest = max((display_width(i.text) for i in scene.items if isinstance(i, Text)), default=1)
     for item in scene.items:
         if isinstance(item, Ring):
             centre = f'cx="{_px(item.column + 0.5)}" cy="{_px(item.row + 0.5)}"'
             yield f'<circle {centre} r="{_px(0.41)}" fill="none" stroke="{RED}" stroke-width="2"/>'
         elif isinstance(item, Text):
-            yield _symbol(item)
+            yield _symbol(item, widest)
 
 
-def _symbol(text: Text) -> str:
+def _symbol(text: Text, characters: int) -> str:
     largest = 0.85 if text.role is Role.NOTE else 0.6
-    size = text.room * min(largest, 1.05 / max(1, display_width(text.text)) ** 1.05)
+    size = text.room * min(largest, 1 / max(1, characters))
     # Not dominant-baseline, which some publishing programs ignore.
     place = f'x="{_px(text.x)}" y="{_px(text.y + 0.36 * size)}" font-size="{_px(size)}"'
     return f"<text {place} {_FILLS[text.role]}>{escaped(text.text)}</text>"

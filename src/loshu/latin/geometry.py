@@ -21,14 +21,15 @@ class Unit(NamedTuple):
     number: int  # from 1; diagonal 1 runs down from the top left
     cells: tuple[int, ...]
 
-    def __str__(self) -> str:
+    def where(self) -> str:
+        """As in "in row 3". Some languages fuse the preposition with the article."""
         if self.kind == "diagonal":
-            return _("the main diagonal") if self.number == 1 else _("the antidiagonal")
+            return _("in the main diagonal") if self.number == 1 else _("in the antidiagonal")
         return {
-            "row": _("row {number}"),
-            "column": _("column {number}"),
-            "box": _("box {number}"),
-            "region": _("region {number}"),
+            "row": _("in row {number}"),
+            "column": _("in column {number}"),
+            "box": _("in box {number}"),
+            "region": _("in region {number}"),
         }[self.kind].format(number=self.number)
 
 

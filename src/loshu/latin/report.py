@@ -12,7 +12,7 @@ from loshu.draw.scene import Figure
 from loshu.latin import picture
 from loshu.latin.solve import Result
 
-_LISTED_CELLS = 40  # in a sentence; the data has them all
+_LONG_LIST, _SHORTENED_LIST = 60, 30  # of cells in a sentence; the data has them all
 
 
 class Clue(NamedTuple):
@@ -165,11 +165,11 @@ class Report(Result):
             clash[:2]: clash.unit for clash in reversed([*board.geometry.clashes(board.givens)])
         }
         for (first, second), unit in sorted(clashes.items())[:5]:
-            yield _("{first} and {second} both hold {symbol}, in {unit}.").format(
+            yield _("{first} and {second} both hold {symbol}, {in_unit}.").format(
                 first=cell_at(first, size),
                 second=cell_at(second, size),
                 symbol=self.puzzle.symbol(board.givens[first]),
-                unit=unit,
+                in_unit=unit.where(),
             )
         if self.conflict and not clashes:
             yield ngettext(
@@ -219,5 +219,6 @@ def _gaps(marking: Marking) -> Iterator[str]:
 
 
 def _some(cells: Sequence[Cell]) -> str:
-    more = [_("{n} more").format(n=len(cells) - _LISTED_CELLS)] if cells[_LISTED_CELLS:] else []
-    return listed([*cells[:_LISTED_CELLS], *more])
+    if len(cells) <= _LONG_LIST:
+        return listed(cells)
+    return listed([*cells[:_SHORTENED_LIST], _("{n} more").format(n=len(cells) - _SHORTENED_LIST)])

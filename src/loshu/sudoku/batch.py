@@ -31,7 +31,7 @@ SHARD_PUZZLES = 4096  # lanes idle at a shard's end, and its arrays should stay 
 class Pack:
     """Puzzles end to end, 81 bytes each."""
 
-    cells: bytes | memoryview
+    cells: bytearray | memoryview
 
     def __len__(self) -> int:
         return len(self.cells) // CELLS
@@ -62,7 +62,7 @@ class SolvedPack(NamedTuple):
     def tally(self) -> dict[Verdict, int]:
         return {verdict: self.codes.count(code) for code, verdict in enumerate(VERDICTS)}
 
-    def lines(self, templates: Sequence[str], first_index: int) -> bytes:
+    def lines(self, templates: Sequence[str], first_index: int) -> bytearray:
         """Fills in a template for each of VERDICTS: \\1 is the index, and each \\2 a cell."""
         return _native.sudoku_write_lines(templates, first_index, *self)
 

@@ -23,7 +23,7 @@ from loshu.sudoku.puzzle import Puzzle, require_size
 Style = Literal["packed", "spaced", "barred"]
 
 _BAR = re.compile(f"[{BARS}]")
-_PROSE = re.compile(r"\W*[^\W\d_a-z][a-zà-ÿ]{2}|.*:")
+_PROSE = re.compile(r"\W*[^\W\d_a-z](?!xx)[a-zà-ÿ]{2}|.*:")
 
 
 class Row(NamedTuple):

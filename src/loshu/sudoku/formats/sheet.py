@@ -59,16 +59,22 @@ def _grids(rows: list[Row], hints: Hints, padded: bool) -> list[list[Row]]:
     if not padded:
         _refuse_ragged(rows, saved)
     size = hints.size or _size(rows, last - first + 1, saved)
+    filled = [index for index, row in enumerate(rows) if any(row.fields)]
+    height = len(rows)
+    if padded and (rows[0].line > 1 or max(last, filled[-1]) >= size):
+        # The grid does not start at A1, and it may end in empty cells that were not recorded.
+        saved, height = (
+            n if n > end + 1 else n + size for n, end in ((saved, last), (height, filled[-1]))
+        )
     left = _start(first, last, saved, size, "column")
     rows = [Row(line, (fields + [""] * (left + size))[left : left + size]) for line, fields in rows]
 
-    filled = [index for index, row in enumerate(rows) if any(row.fields)]
     if filled[-1] - filled[0] < size:
         if len(rows) < size and not padded:
             raise UnreadableError(
                 f"the grid has {len(rows)} rows of {size} cells, and needs {size}"
             )
-        top = _start(filled[0], filled[-1], len(rows), size, "row")
+        top = _start(filled[0], filled[-1], height, size, "row")
         return [(rows + [Row(rows[-1].line, [""] * size)] * size)[top : top + size]]
     if len(filled) % size == 0:  # every empty row is a spacer
         rows = [rows[index] for index in filled]

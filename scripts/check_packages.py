@@ -1,0 +1,42 @@
+"""Installs Loshu in each way that users do, and runs it outside the checkout."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = "Scripts" if os.name == "nt" else "bin"
+
+
+def run(*command: object, folder: Path) -> str:
+    done = subprocess.run(list(map(str, command)), cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{command} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def main(folder: Path) -> None:
+    run(sys.executable, "-m", "venv", "env", folder=folder)
+    python, loshu = folder / "env" / BIN / "python", folder / "env" / BIN / "loshu"
+    pip = (python, "-m", "pip", "--quiet")
+    run(*pip, "install", "build", folder=folder)
+    run(python, "-m", "build", "--outdir", "dist", ROOT, folder=folder)  # the wheel from the sdist
+    (wheel,), (sdist,) = folder.glob("dist/*.whl"), folder.glob("dist/*.tar.gz")
+    ways = {"wheel": wheel, "sdist": sdist, "folder": ROOT, "git": f"git+{ROOT.as_uri()}"}
+    for way, source in ways.items():
+        run(*pip, "install", source, folder=folder)
+        for method in ("auto", "sat", "ip"):
+            options = ("--method", method, "--lang", "pt", "--json")
+            answer = run(loshu, "sudoku", "solve", "1..4.4...1.....1", *options, folder=folder)
+            if not json.loads(answer)["solutions"]:
+                sys.exit(f"installed from the {way}, --method {method} gave {answer}")
+        run(*pip, "uninstall", "--yes", "loshu", folder=folder)
+        print(f"installed from the {way}: works", flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

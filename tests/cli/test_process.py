@@ -1,0 +1,99 @@
+"""The command as a process: pipes, signals, terminals and the files that it leaves."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import pytest
+import sudoku_oracle as oracle
+from sudoku_oracle import CLASSIC, SOLVED
+from support import COMMAND, loshu
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and devices")
+
+
+def start(*arguments, **pipes):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | pipes
+    return subprocess.Popen([*COMMAND, "sudoku", *map(str, arguments)], text=True, **pipes)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_answers_flow_while_the_input_is_still_open(jobs):
+    with start("solve", "--jobs", jobs) as process:
+        process.stdin.write(f"{CLASSIC}\n" * 3)
+        process.stdin.flush()
+        assert process.stdout.readline() == f"unique {SOLVED}\n"
+        process.stdin.close()
+        assert process.wait(60) == 0
+
+
+@posix
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["count", "." * 81],
+        ["count", "." * 81, "." * 256, "--jobs", 2],
+        ["solve", oracle.stalling("sat"), "--method", "sat"],
+        ["solve", oracle.stalling("ip"), "--method", "ip"],
+    ],
+    ids=["kernel", "threads", "sat", "ip"],
+)
+def test_ctrl_c_stops_the_work_and_keeps_the_old_file(arguments, tmp_path):
+    (path := tmp_path / "out.jsonl").write_text("good")
+    with start(*arguments, "-o", path) as process:
+        while len(list(tmp_path.iterdir())) == 1 and process.poll() is None:
+            time.sleep(0.01)
+        time.sleep(0.7)
+        process.send_signal(signal.SIGINT)
+        try:
+            assert process.wait(60) == 130
+        finally:
+            process.kill()
+        assert "Traceback" not in process.stderr.read()
+    assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("out.jsonl", "good")]
+
+
+def test_a_run_with_no_answer_keeps_the_old_file(tmp_path):
+    (path := tmp_path / "out.json").write_text("good")
+    assert loshu("sudoku", "solve", CLASSIC[1:], "-o", path).returncode == 2
+    assert [p.read_text() for p in tmp_path.iterdir()] == ["good"]
+
+
+def test_an_input_is_never_overwritten(tmp_path):
+    (path := tmp_path / "in.txt").write_text(CLASSIC)
+    assert "also an input" in loshu("sudoku", "solve", path, "-o", path).stderr
+    assert path.read_text() == CLASSIC
+
+
+def test_a_closed_pipe_ends_it_quietly(tmp_path):
+    (path := tmp_path / "in.txt").write_text(f"{CLASSIC}\n" * 20_000)
+    with start("solve", path) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (141, "")
+
+
+@posix
+def test_a_terminal_gets_a_progress_bar(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    ours, theirs = os.openpty()
+    with start("solve", CLASSIC, CLASSIC, stderr=theirs) as process:
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError):
+            while data := os.read(ours, 4096):
+                shown += data
+        os.close(ours)
+        assert process.stdout.read() == f"unique {SOLVED}\n" * 2
+    assert b"2 done" in shown
+
+
+def test_one_puzzle_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "sudoku", "solve", CLASSIC]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.split("|")[-1].strip().partition(".")[0] for line in log.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"numpy", "rich", "highspy", "pycryptosat", "openpyxl", "pydantic"}

@@ -1,0 +1,91 @@
+import io
+import itertools
+import json
+import pickle
+import threading
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import loshu
+from loshu.core import source, stored
+from loshu.core.deadline import Deadline
+from loshu.core.source import Source
+from loshu.draw import svg, terminal
+from loshu.draw.scene import Figure, Role, Scene, Text
+from loshu.engines import sat
+from loshu.jobs import run_shards, shards_of
+
+
+class Trickle(io.BytesIO):
+    """Gives a few bytes at a time, as a pipe may."""
+
+    def read(self, size):
+        return super().read(7)
+
+
+@given(
+    st.lists(st.text("aé€ 1", min_size=1, max_size=12), min_size=1, max_size=8),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+)
+def test_lines_survive_any_cut(lines, end, encoding):
+    assert list(Source(Trickle(end.join(lines).encode(encoding)), "f")) == lines
+
+
+def test_a_line_without_end_is_refused(monkeypatch):
+    monkeypatch.setattr(source, "MAX_LINE_BYTES", 100)
+    with pytest.raises(loshu.LimitError, match="line 2"):
+        list(Source(Trickle(b"a\n" + b"b" * 1000), "f"))
+
+
+def test_a_long_json_array_streams_with_its_lines():
+    records = [{"n": n, "text": "x" * 50} for n in range(5000)]
+    found = list(stored.values(Source.from_text(json.dumps(records, indent=1))))
+    assert found == [(2 + 4 * n, record) for n, record in enumerate(records)]
+
+
+def test_errors_keep_their_place_when_pickled():
+    error = pickle.loads(pickle.dumps(loshu.UnreadableError("bad", line=3).at("f", 9)))
+    assert str(error) == "f, line 3: bad"
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_shards_come_back_in_order_and_are_drawn_lazily(jobs):
+    results = run_shards(lambda shard: shard.start, shards_of(itertools.count(), lambda _: 2), jobs)
+    assert list(itertools.islice(results, 50)) == list(range(0, 100, 2))
+    results.close()
+
+
+def test_a_failing_shard_cancels_the_others():
+    started = threading.Event()
+
+    def work(shard):
+        if shard.start == 0:
+            started.wait(60)
+            raise ZeroDivisionError
+        deadline = Deadline()
+        started.set()
+        while True:
+            deadline.check()
+
+    with pytest.raises(ZeroDivisionError):
+        list(run_shards(work, shards_of("ab", len), 2))
+
+
+def test_an_empty_clause_is_false():
+    formula = sat.Formula()
+    formula.add([formula.variable()])
+    assert sat.Solver(formula, Deadline()).solve()[1] is True
+    formula.exactly_one([])
+    assert sat.Solver(formula, Deadline()).solve() is None
+
+
+def test_text_in_a_figure_stays_text():
+    title = '<script>"&\x1b[2J'
+    figure = Figure((Scene(1, 1, (Text(0.5, 0.5, "<", Role.GIVEN),)),), title)
+    texts = ElementTree.fromstring(svg.render(figure)).findall(".//{*}text")
+    assert [text.text for text in texts] == ['<script>"& [2J', "<"]
+    assert "\x1b" not in terminal.plain_text(terminal.render(figure))

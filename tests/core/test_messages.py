@@ -1,0 +1,42 @@
+import ast
+import re
+
+import polib
+import pytest
+from support import ROOT
+
+import loshu
+from loshu.core.messages import CATALOGUES
+
+
+def sentences():
+    for path in (ROOT / "src").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "ngettext"):
+                yield node.args[0].value
+
+
+@pytest.mark.parametrize("path", sorted(CATALOGUES.glob("*.po")), ids=lambda path: path.stem)
+def test_a_catalogue_has_every_sentence_and_field(path):
+    entries = polib.pofile(str(path)).translated_entries()
+    assert {entry.msgid for entry in entries} == set(sentences())
+    for entry in entries:
+        pair = entry.msgid_plural or entry.msgid, entry.msgstr_plural.get(1, entry.msgstr)
+        english, translated = (set(re.findall(r"\{\w+\}", text)) for text in pair)
+        assert english == translated, entry.msgid
+
+
+def test_a_language_holds_inside_its_block():
+    with loshu.language("pt_BR"):
+        assert str(loshu.Count(2, exact=True)) == "Exatamente 2 soluções."
+    assert str(loshu.Count(1, exact=True)) == "Exactly 1 solution."
+
+
+def test_a_users_own_catalogue(tmp_path):
+    path = tmp_path / "fr.po"
+    path.write_text('msgid "Time ran out."\nmsgstr "Temps écoulé."\n', encoding="utf-8")
+    with loshu.language(path):
+        assert str(loshu.Count(2, False, True)) == "At least 2 solutions. Temps écoulé."
+    path.write_text('msgid "{n} more"\nmsgstr "{n.real} de plus"\n', encoding="utf-8")
+    with pytest.raises(loshu.UnreadableError, match="not a field"), loshu.language(path):
+        pass

@@ -1,0 +1,27 @@
+import ast
+
+from support import ROOT
+
+# A package imports only from the layers after its own.
+LAYERS = [{"cli"}, {"sudoku"}, {"latin"}, {"draw"}, {"jobs"}, {"engines"}, {"core"}]
+SOLVER_LIBRARIES = {"highspy", "pycryptosat"}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_imports_point_down():
+    source = ROOT / "src" / "loshu"
+    for path in source.glob("*/**/*.py"):
+        package = path.relative_to(source).parts[0]
+        (layer,) = [index for index, names in enumerate(LAYERS) if package in names]
+        allowed = {package, "_native"}.union(*LAYERS[layer + 1 :])
+        for name in imports(path):
+            top, below, *_ = [*name.split("."), ""]
+            assert top != "loshu" or below in allowed, f"{path} imports {name}"
+            assert top not in SOLVER_LIBRARIES or package == "engines", f"{path} imports {name}"
