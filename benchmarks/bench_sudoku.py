@@ -126,10 +126,10 @@ def main() -> None:
     print(f"{machine()}, {kernel.name()} kernel\n")
     if not arguments.tdoku:
         print("tdoku is absent, so there are no ratios. Give it with --tdoku.\n")
+    single_puzzles(folder)
     with tempfile.TemporaryDirectory() as scratch:
         kernels(folder, Path(scratch), arguments.tdoku, arguments.rounds)
         command_line(folder, Path(scratch), arguments.rounds)
-    single_puzzles(folder)
 
 
 if __name__ == "__main__":

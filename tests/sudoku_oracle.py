@@ -110,7 +110,7 @@ def stalling(method):
     """A stored puzzle on which the method needs far longer than any test waits."""
     if method == "ip":
         return json.dumps({"puzzle": square(patterned(random.Random(4), 6, 6, share=0.3))})
-    # Twenty cells for nineteen values: neither search nor clause learning can count.
-    allowed = square([list(range(1, 20))] * 20 + [None] * 605)
+    # Eighteen cells for seventeen values: neither search nor clause learning can count.
+    allowed = square([list(range(1, 18))] * 18 + [None] * (36 * 36 - 18))
     rules = [{"type": "allowed", "grid": allowed}]
-    return json.dumps({"puzzle": [[0] * 25] * 25, "rules": rules})
+    return json.dumps({"puzzle": [[0] * 36] * 36, "rules": rules})

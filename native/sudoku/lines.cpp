@@ -38,7 +38,7 @@ bool read_line(std::string_view line, std::size_t max_label, std::uint8_t* grid)
     }
     // A comment, or text that Python must decode before it knows.
     const auto c = static_cast<unsigned char>(line[start]);
-    if (c == '#' || c == '/' || c > 127) return false;
+    if (c == '#' || c == '/' || c == '`' || c > 127) return false;
   }
   return false;
 }

@@ -82,6 +82,7 @@ SPELLINGS = {
     "opensudoku": f"<?xml version='1.0'?>\n<opensudoku><game data='{ZEROS}'/></opensudoku>",
     "json": json.dumps({"version": 1, "family": "sudoku", "puzzle": GIVENS}, indent=1),
     "json array": json.dumps([{"puzzle": CLASSIC}], indent=1),
+    "json in a fence": f'```json\n// mine\n{{"family": "Sudoku ", "puzzle": "{CLASSIC}"}}\n```',
     "json grid": json.dumps(square([int(c) for c in ZEROS])),
 }
 

@@ -1,5 +1,6 @@
 """The command line: it parses, calls the library and presents."""
 
+import gc
 import os
 import sys
 import threading
@@ -10,7 +11,12 @@ from loshu.core.errors import LoshuError
 
 
 def main() -> NoReturn:
+    gc.set_threshold(100_000)  # start-up makes many objects and no garbage
+    # glibc keeps freed memory up to twice the largest block that it has seen. Without this one, it
+    # gives a batch's buffers back to the system and faults them in again for every shard.
+    bytes(8 << 20)
     status = _run(sys.argv[1:])
+    gc.freeze()  # spares the interpreter a last collection
     if threading.active_count() > 1:
         # An abandoned solver may take seconds to wind down, and nothing depends on it.
         sys.stderr.flush()

@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 BLOCK_BYTES = 1 << 18
 HEAD_BYTES = 1 << 15
+_FENCE = b"```"  # of Markdown, which comes along when a puzzle is copied from a chat
 # Two long unbroken lines are a record a line, so a slow pipe need not fill the head first.
 _TWO_RECORDS = re.compile(rb"^(?:\S{81,}|\{.*\}\r?$).*\n(?:\S{81,}|\{.*\}\r?$)", re.MULTILINE)
 
@@ -88,7 +89,8 @@ class Source:
         end = self._block.find(b"\n", HEAD_BYTES) + 1 or len(self._block)
         if self._block.count(0, 0, end) > 8:
             raise UnreadableError("this is not a text file")
-        return [decode(line).rstrip("\r") for line in self._block[:end].split(b"\n")[:-1]]
+        lines = self._block[:end].split(b"\n")[:-1]
+        return [decode(line).rstrip("\r") for line in lines if not line.startswith(_FENCE)]
 
     @property
     def first_text(self) -> str:
@@ -99,11 +101,12 @@ class Source:
         return self
 
     def __next__(self) -> str:
-        if not self._fill():
-            raise StopIteration
-        start, self._offset = self._offset, self._block.index(b"\n", self._offset) + 1
-        self.line += 1
-        return decode(self._block[start : self._offset - 1]).rstrip("\r")
+        while self._fill():
+            start, self._offset = self._offset, self._block.index(b"\n", self._offset) + 1
+            self.line += 1
+            if not self._block.startswith(_FENCE, start):
+                return decode(self._block[start : self._offset - 1]).rstrip("\r")
+        raise StopIteration
 
     def scan(self, scanner: Callable[[memoryview], tuple[T, int, int]]) -> T | None:
         """Offers undecoded lines to a scanner, which gives (result, lines used, bytes used)."""

@@ -1,6 +1,7 @@
 """JSON in and out, and the fields that every family's stored puzzle has."""
 
 import json
+import operator
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -9,6 +10,7 @@ from loshu.core.credits import CREDIT_FIELDS, Credits
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_LINE_BYTES, MB
 from loshu.core.source import Source
+from loshu.core.text import is_comment, plain
 
 VERSION = 1
 
@@ -27,14 +29,30 @@ def header(family: str, credits: Credits) -> Record:
     return {"version": VERSION, "family": family, **credits.stated()}
 
 
+def family_of(record: Record) -> str:
+    return plain(str(record.get("family") or "")).strip().lower()
+
+
+def whole(value: object) -> int | None:
+    """Whole numbers also come as NumPy's, and from spreadsheets as 5.0 or "5"."""
+    try:
+        if isinstance(value, str):
+            value = int(value) if value.strip().isdecimal() else float(value)
+        if isinstance(value, float):
+            return int(value) if value.is_integer() else None
+        return None if isinstance(value, bool) else operator.index(value)  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        return None
+
+
 def read_header(record: Record, family: str) -> Credits:
     """Checks the version and the family, both of which a file written by hand may leave out."""
     version = record.get("version", VERSION)
-    if isinstance(version, bool) or version not in (VERSION, str(VERSION)):
+    if whole(version) != VERSION:
         raise UnsupportedError(
             f"the puzzle is stored in version {quoted(version)}, and this Loshu reads {VERSION}"
         )
-    if str(record.get("family", family)).lower() != family:
+    if family_of(record) not in ("", family):
         raise UnsupportedError(f"the puzzle's family is {quoted(record['family'])}, not {family}")
     stated = {name: record[name] for name in CREDIT_FIELDS if record.get(name) is not None}
     for name, text in stated.items():
@@ -44,7 +62,11 @@ def read_header(record: Record, family: str) -> Credits:
 
 
 def is_json(source: Source) -> bool:
-    return bool(re.match(r'\s*(\{|\[\s*[]{["])', "\n".join(source.head)))
+    return bool(re.match(r'\s*(\{|\[\s*[]{["])', "\n".join(_head(source))))
+
+
+def _head(source: Source) -> list[str]:
+    return [line.rstrip() for line in source.head if line.strip() and not is_comment(line)]
 
 
 def values(source: Source) -> Iterator[tuple[int, object]]:
@@ -52,7 +74,7 @@ def values(source: Source) -> Iterator[tuple[int, object]]:
 
     A broken line of JSON Lines comes as a LoshuError in its record's place.
     """
-    head = [line.rstrip() for line in source.head if line.strip()]
+    head = _head(source)
     if sum(line.startswith("{") and line.endswith("}") for line in head) * 2 >= len(head) > 1 and (
         head[0].startswith("{") and head[0] != "{"
     ):
@@ -75,7 +97,7 @@ def _broken(error: Exception) -> LoshuError:
 
 def _lines(source: Source) -> Iterator[tuple[int, object]]:
     for text in source:
-        if text.strip():
+        if text.strip() and not is_comment(text):
             try:
                 yield source.line, parse(text)
             except LoshuError as error:
@@ -93,7 +115,7 @@ def _stream(source: Source, in_array: bool) -> Iterator[tuple[int, object]]:
             raise LimitError(f"a record is over the limit of {MAX_LINE_BYTES // MB} MB", line=line)
         pieces, wanted = [text[start:]], max(len(text) - start, 1 << 16)
         while wanted > 0 and (more := next(source, None)) is not None:
-            pieces.append(more + "\n")
+            pieces.append("\n" if is_comment(more) else more + "\n")
             wanted -= len(more) + 1
         text, start = "".join(pieces), 0
         return len(pieces) > 1

@@ -103,6 +103,8 @@ def cell_value(field: str) -> str:
         return text
     if wrapped := re.fullmatch(r'="(.*)"|\'(.*?)\'?|(\d{1,4})[.,]0{1,6}', text):
         return wrapped[wrapped.lastindex or 0]
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+0?[0-3]", text) and float(text).is_integer():
+        return str(int(float(text)))
     return text
 
 

@@ -63,3 +63,7 @@ def one_line(text: str) -> str:
 
 def display_width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip("\ufeff \t\xa0").startswith(("#", "//"))

@@ -12,8 +12,13 @@ _THREAD_NAME = "loshu-engine"
 _POLL_SECONDS = 0.05
 
 
-def wait_for(call: Callable[[], T], deadline: Deadline) -> T:
-    """Runs `call` in a thread. If the deadline comes first, the call is left to wind down."""
+def wait_for(
+    call: Callable[[], T], deadline: Deadline, meanwhile: Callable[[], None] = lambda: None
+) -> T:
+    """Runs `call` in a thread. If the deadline comes first, the call is left to wind down.
+
+    `meanwhile` runs as soon as the call lets go of the GIL, and then at each poll.
+    """
     results: list[T] = []
     errors: list[BaseException] = []
     done = threading.Event()
@@ -29,7 +34,9 @@ def wait_for(call: Callable[[], T], deadline: Deadline) -> T:
     deadline.check()
     # Not a daemon: the interpreter must not unload a library beneath a running call.
     threading.Thread(target=run, name=_THREAD_NAME, daemon=False).start()
+    meanwhile()
     while not done.wait(min(_POLL_SECONDS, deadline.remaining())):
+        meanwhile()
         deadline.check()
     if errors:
         raise errors[0]

@@ -77,14 +77,16 @@ class Solver:
 
     def solve(self, assumptions: Sequence[int] = ()) -> Sequence[bool] | None:
         """Each variable's value by its number, or None where there is no solution."""
+        from loshu.engines import interrupts
 
         def one_slice() -> tuple[bool | None, Sequence[bool] | None]:
             seconds = min(_SLICE_SECONDS, self._deadline.remaining() + 0.01)
-            return self._solver.solve(  # type: ignore[no-any-return]
-                list(assumptions), time_limit=seconds, confl_limit=_SLICE_CONFLICTS
-            )
+            with interrupts.guarded():
+                return self._solver.solve(  # type: ignore[no-any-return]
+                    list(assumptions), time_limit=seconds, confl_limit=_SLICE_CONFLICTS
+                )
 
         while True:
-            satisfiable, values = wait_for(one_slice, self._deadline)
+            satisfiable, values = wait_for(one_slice, self._deadline, interrupts.reclaim)
             if satisfiable is not None:
                 return values if satisfiable else None

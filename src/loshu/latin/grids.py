@@ -1,12 +1,12 @@
 """Checking the grids that callers and files give, and packing them for the solvers."""
 
-import operator
 from collections.abc import Iterable
 from typing import Any
 
 from loshu.core.cell import Cell, Grid, in_rows
 from loshu.core.errors import IllegalError, LimitError, quoted
 from loshu.core.limits import MAX_LATIN_SIZE
+from loshu.core.stored import whole
 
 Marks = tuple[tuple[tuple[int, ...] | None, ...], ...]
 """Rows of cells, each with its pencil marks in order, or None where it has none."""
@@ -54,15 +54,9 @@ def as_marks(
 
 
 def _value(value: Any, least: int, size: int, cell: Cell, what: str) -> int:
-    """Whole numbers also come as NumPy's, and from spreadsheets as 5.0 or "5"."""
-    try:
-        if isinstance(value, str):
-            value = float(value.strip() or 0)
-        whole = int(value) if isinstance(value, float) and value.is_integer() else value
-        if not isinstance(value, bool) and least <= operator.index(whole) <= size:
-            return operator.index(whole)
-    except (TypeError, ValueError):
-        pass
+    number = 0 if str(value) in ("", "nan") else whole(value)  # pandas has NaN for empty
+    if number is not None and least <= number <= size:
+        return number
     raise IllegalError(f"{cell} of {what} is {quoted(value)}, not a value from 1 to {size}")
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, Self
 
 from loshu.core.errors import IllegalError, UnreadableError, UnsupportedError, quoted
-from loshu.core.stored import Record
+from loshu.core.stored import Record, whole
 from loshu.latin.geometry import Unit, mask_of
 from loshu.latin.grids import Marks, as_marks, rows_of
 
@@ -60,7 +60,7 @@ class Boxes(Rule):
 
     @classmethod
     def from_json(cls, record: Record) -> Self:
-        return cls(record.get("rows", 0), record.get("columns", 0))
+        return cls(whole(record.get("rows")) or 0, whole(record.get("columns")) or 0)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from loshu.core.cell import Grid, cell_at, in_rows
 from loshu.core.credits import Credits
@@ -13,6 +14,16 @@ from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle, require_size
 
 _ENTRY = re.compile(r"[uU]\d")  # SudoCue's mark for a player's digit
+
+
+@contextmanager
+def placed_on(lines: Sequence[int]) -> Iterator[None]:
+    """Gives an error that names a cell the line of that cell's row."""
+    try:
+        yield
+    except UnreadableError as error:
+        place = re.match(r"(?:the candidates of )?r(\d+)c\d", error.cause)
+        raise error.at(line=lines[int(place[1]) - 1] if place else None) from None
 
 
 def size_of(marks: Sequence[str], hints: Hints, what: str = "the puzzle") -> int:

@@ -12,11 +12,11 @@ from loshu.core.formats import Located, attempt
 from loshu.core.limits import MAX_SUDOKU_SIZE
 from loshu.core.source import Source
 from loshu.core.tables import commonest
-from loshu.core.text import plain
+from loshu.core.text import is_comment, plain
 from loshu.latin.rules import Boxes
 from loshu.sudoku.formats import cells
 from loshu.sudoku.formats.hints import Hints
-from loshu.sudoku.formats.layout import BARS, has_word, is_comment, is_rule
+from loshu.sudoku.formats.layout import BARS, has_word, is_rule
 from loshu.sudoku.puzzle import Puzzle, require_size
 
 # `53..7....`; `5 3 . . 7` or `5 3 124`; and `| 5 | 3 |   |`, where a cell may be blank.
@@ -157,11 +157,8 @@ def _puzzle(block: Block, size: int, hints: Hints) -> Puzzle:
     marks = marks_of(block.rows, size)
     width = commonest(row.box_width for row in block.rows)
     rules = [Boxes(size // width, width)] if width > 1 else []
-    try:
+    with cells.placed_on([row.line for row in block.rows]):
         return cells.build(marks, hints, Credits(title=block.title), rules)
-    except UnreadableError as error:
-        place = re.search(r"\br(\d+)c\d", error.cause)
-        raise error.at(line=block.rows[int(place[1]) - 1].line if place else None) from None
 
 
 def read_lines(

@@ -11,10 +11,6 @@ _STROKE = re.compile(r"[-=~─━═┄┈]{2}|- -|\+-")
 _WORD = re.compile(r"[^\W\d_xX]{2}[^\W\d_]")
 
 
-def is_comment(line: str) -> bool:
-    return line.lstrip("\ufeff \t\xa0").startswith(("#", "//", "```"))
-
-
 def is_rule(line: str) -> bool:
     """Such as `------+------`. A row of empty cells written as dashes looks the same."""
     text = plain(line)

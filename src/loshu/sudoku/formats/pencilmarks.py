@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from loshu.core.credits import Credits
 from loshu.core.formats import Located, attempt
 from loshu.core.source import Source
-from loshu.core.text import plain
+from loshu.core.text import is_comment, plain
 from loshu.sudoku.formats import cells
 from loshu.sudoku.formats.hints import Hints
-from loshu.sudoku.formats.layout import is_comment
 from loshu.sudoku.puzzle import Puzzle
 
 _POSITIONAL = re.compile("(?:" + "".join(f"[{digit}.0]" for digit in range(1, 10)) + "){81}")

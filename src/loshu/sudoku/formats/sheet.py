@@ -18,9 +18,9 @@ from loshu.sudoku.puzzle import Puzzle, require_size
 
 def read(rows: Iterable[Row], hints: Hints, padded: bool) -> Iterator[Located[Puzzle]]:
     """`padded` is for workbooks, which don't record the empty cells after the last filled one."""
-    for title, section in _sections(rows, padded):
+    for title, section, is_last in _sections(rows, padded):
         try:
-            grids = _grids(section, hints, padded)
+            grids = _grids(section, hints, padded, may_end_early=padded and is_last)
         except LoshuError as error:
             yield section[0].line, error
             continue
@@ -28,8 +28,8 @@ def read(rows: Iterable[Row], hints: Hints, padded: bool) -> Iterator[Located[Pu
             yield attempt(grid[0].line, _puzzle, grid, hints, title)
 
 
-def _sections(rows: Iterable[Row], padded: bool) -> Iterator[tuple[str, list[Row]]]:
-    """The rows between titles, each run with the title above it."""
+def _sections(rows: Iterable[Row], padded: bool) -> Iterator[tuple[str, list[Row], bool]]:
+    """The rows between titles, each run with the title above it, and whether it is the last."""
     title = ""
     section: list[Row] = []
     for line, raw in rows:
@@ -38,7 +38,7 @@ def _sections(rows: Iterable[Row], padded: bool) -> Iterator[tuple[str, list[Row
         is_title = any(has_word(f) and (len(filled) <= 3 or f.istitle()) for f in filled)
         if is_title or (filled and all(re.fullmatch(r"[A-Za-z_ ]+\d+", field) for field in filled)):
             if any(any(row.fields) for row in section):
-                yield title, section
+                yield title, section, False
                 title = ""
             title, section = title or (filled[0] if len(filled) <= 3 else ""), []
         elif len(fields) > 1 or filled or padded:  # a line with no delimiter is no row
@@ -47,10 +47,10 @@ def _sections(rows: Iterable[Row], padded: bool) -> Iterator[tuple[str, list[Row
                 cause = f"the sheet of grids is over the limit of {MAX_GRID_FILE_ROWS} rows"
                 raise LimitError(cause, line=line)
     if any(any(row.fields) for row in section):
-        yield title, section
+        yield title, section, True
 
 
-def _grids(rows: list[Row], hints: Hints, padded: bool) -> list[list[Row]]:
+def _grids(rows: list[Row], hints: Hints, padded: bool, may_end_early: bool) -> list[list[Row]]:
     used = [place for row in rows for place, field in enumerate(row.fields) if field]
     first, last = min(used), max(used)
     saved = (
@@ -63,14 +63,13 @@ def _grids(rows: list[Row], hints: Hints, padded: bool) -> list[list[Row]]:
     height = len(rows)
     if padded and (rows[0].line > 1 or max(last, filled[-1]) >= size):
         # The grid does not start at A1, and it may end in empty cells that were not recorded.
-        saved, height = (
-            n if n > end + 1 else n + size for n, end in ((saved, last), (height, filled[-1]))
-        )
+        saved += size * (saved == last + 1)
+        height += size * (may_end_early and height == filled[-1] + 1)
     left = _start(first, last, saved, size, "column")
     rows = [Row(line, (fields + [""] * (left + size))[left : left + size]) for line, fields in rows]
 
     if filled[-1] - filled[0] < size:
-        if len(rows) < size and not padded:
+        if len(rows) < size and not may_end_early:
             raise UnreadableError(
                 f"the grid has {len(rows)} rows of {size} cells, and needs {size}"
             )
@@ -127,4 +126,6 @@ def _start(first: int, last: int, saved: int, size: int, what: str) -> int:
 
 
 def _puzzle(rows: list[Row], hints: Hints, title: str) -> Puzzle:
-    return cells.build([mark for row in rows for mark in row.fields], hints, Credits(title=title))
+    marks = [mark for row in rows for mark in row.fields]
+    with cells.placed_on([row.line for row in rows]):
+        return cells.build(marks, hints, Credits(title=title))

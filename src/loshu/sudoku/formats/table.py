@@ -11,10 +11,10 @@ from loshu.core.errors import LoshuError, UnreadableError
 from loshu.core.formats import Located, attempt
 from loshu.core.source import Source
 from loshu.core.tables import Row, cell_text, cell_value, csv_line
+from loshu.core.text import is_comment
 from loshu.sudoku.batch import Pack
 from loshu.sudoku.formats import cells, line, sheet
 from loshu.sudoku.formats.hints import Hints
-from loshu.sudoku.formats.layout import is_comment
 from loshu.sudoku.puzzle import Puzzle
 
 _HEADER_ROWS = 20  # how far down a header may stand

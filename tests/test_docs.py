@@ -1,0 +1,42 @@
+"""The manual's examples: `pycon` blocks as doctests, and `console` blocks as commands."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+from support import ROOT, loshu
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    return [
+        pytest.param(text, id=page.name)
+        for page in PAGES
+        for text in re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
+    ]
+
+
+@pytest.mark.parametrize("text", blocks("pycon"))
+def test_library_examples(text, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    failed, tried = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(text, {}, "", "", 0)
+    )
+    assert tried
+    assert not failed
+
+
+@pytest.mark.parametrize("text", blocks("console"))
+def test_command_examples(text):
+    for example in text.split("$ loshu ")[1:]:
+        command, _, expected = example.partition("\n")
+        output = loshu(*shlex.split(command), cwd=ROOT).stdout
+        assert doctest.OutputChecker().check_output(expected, output, doctest.ELLIPSIS), output
+
+
+@pytest.mark.parametrize("text", blocks("json"))
+def test_stored_examples(text):
+    family = re.search(r'"family": "(\w+)"', text)[1]
+    assert loshu(family, "solve", "-", stdin=text).returncode == 0
