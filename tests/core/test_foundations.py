@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import loshu
-from loshu.core import source, stored
+from loshu.core import source, stored, tables
 from loshu.core.deadline import Deadline
 from loshu.core.source import Source
 from loshu.draw import svg, terminal
@@ -89,3 +89,29 @@ def test_text_in_a_figure_stays_text():
     texts = ElementTree.fromstring(svg.render(figure)).findall(".//{*}text")
     assert [text.text for text in texts] == ['<script>"& [2J', "<"]
     assert "\x1b" not in terminal.plain_text(terminal.render(figure))
+
+
+@pytest.mark.parametrize("stream", [io.BytesIO, Trickle])
+def test_line_ends_may_be_mixed(stream):
+    data = b"a\rb\r\nc\nd\r\re\r\n" * 7
+    assert list(Source(stream(data), "f")) == ["a", "b", "c", "d", "", "e"] * 7
+
+
+@pytest.mark.parametrize("stream", [io.BytesIO, Trickle])
+def test_an_unclosed_quote_costs_one_row(stream):
+    data = b'a,"open\nb,c\nd,"two\nlines"\ne,"open\nf,g\n'
+    found = tables.csv_records(Source(stream(data), "f"), ",")
+    assert [row if isinstance(row, tables.Row) else row.line for row in found] == [
+        1,
+        (2, ["b", "c"]),
+        (3, ["d", "two\nlines"]),
+        5,
+        (6, ["f", "g"]),
+    ]
+
+
+@pytest.mark.parametrize("broken", ['{"n": 2,}', '{"n": 2', '{"n": "2', '{"n": [2'])
+def test_a_broken_line_of_a_json_array_costs_no_other(broken):
+    text = f'[\n{{"n": 1}},\n{broken},\n{{"n": 3}}\n]\n'
+    first, (line, error), last = stored.values(Source.from_text(text))
+    assert (first, line, error.line, last) == ((2, {"n": 1}), 3, 3, (4, {"n": 3}))

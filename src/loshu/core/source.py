@@ -19,6 +19,9 @@ T = TypeVar("T")
 BLOCK_BYTES = 1 << 18
 HEAD_BYTES = 1 << 15
 _FENCE = b"```"  # of Markdown, which comes along when a puzzle is copied from a chat
+# Old Macs end lines with CR alone. A chunk's last CR may yet be half of a CRLF, and CR CR LF is a
+# CRLF that Windows has translated once more.
+_LONE_CR = re.compile(rb"\r(?!\n|\r\n|\Z)")
 # Two long unbroken lines are a record a line, so a slow pipe need not fill the head first.
 _TWO_RECORDS = re.compile(rb"^(?:\S{81,}|\{.*\}\r?$).*\n(?:\S{81,}|\{.*\}\r?$)", re.MULTILINE)
 
@@ -108,6 +111,20 @@ class Source:
                 return decode(self._block[start : self._offset - 1]).rstrip("\r")
         raise StopIteration
 
+    def ahead(self) -> Iterator[str]:
+        """The lines that come next, without using them up."""
+        start = self._offset
+        while True:
+            if start == len(self._block):
+                if not (more := next(self._blocks, b"")):
+                    return
+                start -= self._offset
+                self._block, self._offset = self._block[self._offset :] + more, 0
+            end = self._block.index(b"\n", start)
+            if not self._block.startswith(_FENCE, start):
+                yield decode(self._block[start:end]).rstrip("\r")
+            start = end + 1
+
     def scan(self, scanner: Callable[[memoryview], tuple[T, int, int]]) -> T | None:
         """Offers undecoded lines to a scanner, which gives (result, lines used, bytes used)."""
         if not self._fill():
@@ -144,11 +161,10 @@ class Source:
     def _whole_lines(self) -> Iterator[bytes]:
         rest = bytearray()
         for chunk in narrowed(self._chunks()):
-            # Old Macs end lines with CR alone. A chunk's last CR may yet be half of a CRLF.
             if rest.endswith(b"\r") and chunk[:1] not in b"\n":
                 chunk = b"\n" + chunk
-            if b"\r" in chunk and b"\r\n" not in chunk:
-                chunk = chunk[:-1].replace(b"\r", b"\n") + chunk[-1:]
+            if b"\r" in chunk:
+                chunk = _LONE_CR.sub(b"\n", chunk)
             end = chunk.rfind(b"\n") + 1
             if end:
                 yield b"".join((rest, memoryview(chunk)[:end]))

@@ -18,6 +18,7 @@ Record = dict[str, Any]
 
 _DECODER = json.JSONDecoder()
 _BETWEEN = re.compile(r"[\s,]*")
+_TO_NEXT_OBJECT = re.compile(r".*\n\s*(?=\{)")
 
 
 def to_line(record: object) -> str:
@@ -72,7 +73,7 @@ def _head(source: Source) -> list[str]:
 def values(source: Source) -> Iterator[tuple[int, object]]:
     """Each record with its line: of JSON Lines, of an array of objects, or a lone value.
 
-    A broken line of JSON Lines comes as a LoshuError in its record's place.
+    Where records have a line each, a broken one comes as a LoshuError in its place.
     """
     head = _head(source)
     if sum(line.startswith("{") and line.endswith("}") for line in head) * 2 >= len(head) > 1 and (
@@ -143,7 +144,11 @@ def _stream(source: Source, in_array: bool) -> Iterator[tuple[int, object]]:
             fault = line + text.count("\n", start, error.pos)
             if error.pos >= len(text) and read_more():
                 continue
-            raise _broken(error).at(line=min(fault, source.line)) from None
+            if in_array and not _TO_NEXT_OBJECT.match(text, start):
+                read_more()
+            if not (in_array and (rest := _TO_NEXT_OBJECT.match(text, start))):
+                raise _broken(error).at(line=min(fault, source.line)) from None
+            value, end = _broken(error).at(line=line), rest.end()
         except (ValueError, RecursionError) as error:
             raise _broken(error).at(line=line) from None
         yield line, value

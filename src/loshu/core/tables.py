@@ -6,7 +6,9 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from functools import partial
+from itertools import chain
+from typing import Any, NamedTuple
 
 from loshu.core.errors import LimitError, LoshuError, UnreadableError
 from loshu.core.limits import MAX_WORKBOOK_BYTES, MB
@@ -16,6 +18,9 @@ from loshu.core.text import plain
 DELIMITERS = ",;\t"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _MAX_COLUMNS = 2048
+_NO_VALUE = "#NO VALUE IN "
+# The end of a formula, and then an empty value or none.
+_BARE_FORMULA = re.compile(rb"<(?:/(?:\w+:)?f|(?:\w+:)?f\b[^<>]*/)>\s*<(?:/|(?:\w+:)?v\s*(?:/|><))")
 
 
 class Row(NamedTuple):
@@ -45,19 +50,36 @@ def split_row(line: str, delimiter: str) -> list[str]:
 
 
 def csv_rows(source: Source, delimiter: str) -> Iterator[Row]:
+    """As `csv_records`, but raises at the first broken row."""
+    for record in csv_records(source, delimiter):
+        if isinstance(record, LoshuError):
+            raise record
+        yield record
+
+
+def csv_records(source: Source, delimiter: str) -> Iterator[Row | LoshuError]:
     """Takes lines only as it needs them, so a caller may read others between two rows."""
-    reader = csv.reader(
-        (line + "\n" for line in source), delimiter=delimiter, skipinitialspace=True
-    )
-    while True:
-        line = source.line + 1
+    for text in source:
+        line = source.line
+        try:
+            yield Row(line, _fields(text, source, delimiter))
+        except csv.Error as error:
+            yield UnreadableError(f"broken CSV: {error}", line=line)
+
+
+def _fields(text: str, source: Source, delimiter: str) -> list[str]:
+    """A quoted field takes further lines only if it closes properly, or it would swallow rows."""
+    parse = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    fields = next(parse([text + "\n"]))
+    if fields and fields[-1].endswith("\n"):
+        reader = parse((line + "\n" for line in chain([text], source.ahead())), strict=True)
         try:
             fields = next(reader)
-        except StopIteration:
-            return
-        except csv.Error as error:
-            raise UnreadableError(f"broken CSV: {error}", line=line) from None
-        yield Row(line, fields)
+        except csv.Error:
+            raise csv.Error("a quotation mark is not closed") from None
+        for _ in range(reader.line_num - 1):
+            next(source)
+    return fields
 
 
 def is_workbook(source: Source) -> bool:
@@ -65,27 +87,54 @@ def is_workbook(source: Source) -> bool:
 
 
 def sheets(source: Source) -> Iterator[Iterator[Row]]:
-    """The rows of each sheet, with the values that the formulas last had."""
+    """The rows of each sheet, with the values that the formulas last had.
+
+    A formula that never had one gives a field that `refuse_uncomputed` knows.
+    """
     import zipfile
 
-    import openpyxl
-
-    data = io.BytesIO(source.raw(MAX_WORKBOOK_BYTES))
+    data = source.raw(MAX_WORKBOOK_BYTES)
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(data).infolist()) > MAX_WORKBOOK_BYTES:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if sum(part.file_size for part in archive.infolist()) > MAX_WORKBOOK_BYTES:
             raise LimitError(
                 f"the workbook unpacks past the limit of {MAX_WORKBOOK_BYTES // MB} MB"
             )
-        with warnings.catch_warnings(action="ignore"):  # about styles, which we don't read
-            book = openpyxl.load_workbook(data, read_only=True, data_only=True)
+        visible = _visible_sheets(data, data_only=True)
+        # openpyxl gives values or formulas, so only a workbook that may need both is read twice.
+        parts = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
+        tables: Iterator[Iterable[tuple[object, ...]]]
+        if any(map(_BARE_FORMULA.search, parts)):
+            tables = map(_with_uncomputed, visible, _visible_sheets(data, data_only=False))
+        else:
+            tables = (sheet.iter_rows(values_only=True) for sheet in visible)
     except LoshuError:
         raise
     except Exception as error:  # openpyxl lets its parsers' errors through, of many types
         raise UnreadableError(f"this is not a readable xlsx workbook ({error})") from None
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # the declared ones may be wrong, or huge
-            yield _sheet_rows(sheet.iter_rows(values_only=True))
+    yield from map(_sheet_rows, tables)
+
+
+def _visible_sheets(data: bytes, data_only: bool) -> list[Any]:
+    import openpyxl
+
+    with warnings.catch_warnings(action="ignore"):  # about styles, which we don't read
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=data_only)
+    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    for sheet in visible:
+        sheet.reset_dimensions()  # the declared ones may be wrong, or huge
+    return visible
+
+
+def _with_uncomputed(values: Any, formulas: Any) -> Iterator[tuple[object, ...]]:
+    for rows in zip(values.iter_rows(), formulas.iter_rows(), strict=True):
+        yield tuple(
+            _NO_VALUE + cell.coordinate
+            # The type "str" is that of a formula that came to "".
+            if written.data_type == "f" and cell.value is None and cell.data_type != "str"
+            else cell.value
+            for cell, written in zip(*rows, strict=True)
+        )
 
 
 def _sheet_rows(rows: Iterable[tuple[object, ...]]) -> Iterator[Row]:
@@ -94,6 +143,14 @@ def _sheet_rows(rows: Iterable[tuple[object, ...]]) -> Iterator[Row]:
             yield Row(line, ["" if value is None else str(value) for value in row[:_MAX_COLUMNS]])
     except Exception as error:
         raise UnreadableError(f"the sheet is damaged ({error})") from None
+
+
+def refuse_uncomputed(field: str) -> None:
+    if field.startswith(_NO_VALUE):
+        raise UnreadableError(
+            f"cell {field.removeprefix(_NO_VALUE)} has a formula with no saved value; "
+            "open the workbook in a spreadsheet and save it"
+        )
 
 
 def cell_value(field: str) -> str:
