@@ -94,6 +94,22 @@ def test_an_input_is_never_overwritten(tmp_path):
     assert path.read_text() == CLASSIC
 
 
+@pytest.mark.parametrize("option", ["--answer", "--regions"])
+def test_an_options_file_is_never_overwritten(option, tmp_path):
+    (path := tmp_path / "in.txt").write_text(text := "1122112233443344")
+    assert "also an input" in loshu("sudoku", "check", "." * 16, option, path, "-o", path).stderr
+    assert path.read_text() == text
+
+
+def test_a_redirected_file_is_never_overwritten(tmp_path):
+    (path := tmp_path / "in.txt").write_text(CLASSIC)
+    with path.open() as file:
+        command = [*COMMAND, "sudoku", "solve", "-o", path]
+        done = subprocess.run(command, stdin=file, capture_output=True, text=True, timeout=120)
+    assert "also an input" in done.stderr
+    assert path.read_text() == CLASSIC
+
+
 def test_a_closed_pipe_ends_it_quietly(tmp_path):
     (path := tmp_path / "in.txt").write_text(f"{CLASSIC}\n" * 20_000)
     with start("solve", path) as process:

@@ -147,3 +147,18 @@ def test_a_timeout_keeps_what_was_found(monkeypatch):
     report = report_on(oracle.TWO)
     assert (report.verdict, len(report.open), report.add) == ("multiple", 4, None)
     assert not report.complete
+
+
+def test_an_answer_may_be_text_or_a_puzzle():
+    puzzle = sudoku.parse("W.../..R./.O../...D", symbols="WORD")
+    for text, right in [("WRDOODRWDOWRRWOD", True), ("WRDOODRWDOWRWROD", False)]:
+        for answer in (text, sudoku.parse(text)):
+            assert sudoku.check(puzzle, answer=answer).answer.right is right
+
+
+@pytest.mark.parametrize(
+    "verb", ["solve", "solve_many", "count", "check", "branch_and_bound", "model", "convert"]
+)
+def test_text_in_place_of_a_puzzle_points_to_parse(verb):
+    with pytest.raises(TypeError, match=r"sudoku\.parse"):
+        getattr(sudoku, verb)("1" + "." * 15, *["line"] * (verb == "convert"))

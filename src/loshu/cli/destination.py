@@ -21,6 +21,14 @@ class Frame(NamedTuple):
     tail: bytes = b""
 
 
+def _is_standard_input(path: Path) -> bool:
+    """A file that is redirected to us has no name, so its identity is compared."""
+    try:
+        return path.is_file() and os.path.samestat(path.stat(), os.fstat(0))
+    except OSError:
+        return False
+
+
 class Destination:
     """A file is replaced only when it is complete, and holds some answer."""
 
@@ -56,7 +64,7 @@ class Destination:
             self._file.discard()
 
     def _open(self, path: str) -> SafeFile:
-        if Path(path).resolve() in self._inputs:
+        if Path(path).resolve() in self._inputs or _is_standard_input(Path(path)):
             raise IllegalError("this is also an input; write to another file", path)
         return SafeFile(Path(path))
 

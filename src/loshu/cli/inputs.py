@@ -36,15 +36,18 @@ def source_of(argument: str, name: str = "the argument") -> Source:
 class Inputs:
     """Opens each in turn, and knows how far the reading has come."""
 
-    def __init__(self, arguments: list[str] | None) -> None:
+    def __init__(self, arguments: list[str] | None, options: Iterable[str | None] = ()) -> None:
+        """`options` are the values of those options that may name a file to read."""
         if not arguments and os.isatty(0):
             raise UnreadableError("no input: give a file, a puzzle, or - for standard input")
         self.arguments = arguments or ["-"]
+        self._options = [text for text in options if text]
         self._done = 0
         self._current: Source | None = None
 
     def paths(self) -> list[Path]:
-        return [Path(text) for text in self.arguments if text != "-" and is_path(text)]
+        texts = [*self.arguments, *self._options]
+        return [Path(text) for text in texts if text != "-" and is_path(text)]
 
     def share_read(self) -> float | None:
         """From 0 to 1, or None in a pipe."""

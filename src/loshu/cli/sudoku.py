@@ -12,13 +12,13 @@ from loshu.cli.inputs import Inputs, is_path, source_of
 from loshu.cli.options import Effort, Input, Output, command, option
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
-from loshu.core.cell import Grid
 from loshu.core.errors import LoshuError, UnsupportedError
 from loshu.core.formats import Writer, find_format
 from loshu.core.source import Source
 from loshu.draw.scene import Figure
 from loshu.latin.solve import finder_for
 from loshu.sudoku import Puzzle, formats, kernel
+from loshu.sudoku.checker import read_answer
 from loshu.sudoku.formats.hints import Hints, parse_regions
 
 app = typer.Typer(help="Solve, check and convert Sudoku, from 4x4 to 36x36.", no_args_is_help=True)
@@ -73,9 +73,10 @@ def _run(
     output: Output,
     jobs: int | None = 1,
     packing: batch.Packing | None = None,
+    answer: str | None = None,
 ) -> Status:
     kernel.name()  # refuses a bad LOSHU_KERNEL once, not for each puzzle
-    style, inputs = style_of(verb, output), Inputs(source.inputs)
+    style, inputs = style_of(verb, output), Inputs(source.inputs, [rules.regions, answer])
     packs = bool(packing) and not style.writer and not style.file_a_puzzle
     hints = replace(rules.hints(source.format), packs=packs)
     items = inputs.records(partial(formats.records, hints=hints))
@@ -121,19 +122,13 @@ def check(
     """Say whether a puzzle is valid, why, and how to mend it."""
 
     def work(puzzle: Puzzle) -> sudoku.Report:
-        grid = None if answer is None else _answer_grid(answer, puzzle)
-        return sudoku.check(puzzle, answer=grid, timeout=effort.timeout)
+        given = None if answer is None else read_answer(source_of(answer, "--answer"), puzzle)
+        return sudoku.check(puzzle, answer=given, timeout=effort.timeout)
 
     verb = sudoku_answers.checking(work)
     if answer is not None:
         verb = replace(verb, single="--answer goes with one puzzle, and the input has several")
-    return _run(verb, source, rules, output, effort.jobs)
-
-
-def _answer_grid(argument: str, puzzle: Puzzle) -> Grid:
-    """An answer may be a plain grid, or a saved game with the player's entries."""
-    hints = Hints(puzzle.rules, puzzle.symbols, puzzle.size)
-    return formats.only_puzzle(source_of(argument, "--answer"), hints).position()
+    return _run(verb, source, rules, output, effort.jobs, answer=answer)
 
 
 @command(app, "sudoku count draft.txt --limit 1000")

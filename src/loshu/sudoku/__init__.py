@@ -1,14 +1,14 @@
 """Sudoku from 4×4 to 36×36, with diagonals and jigsaw regions."""
 
-from loshu.latin.branching import Tree, branch_and_bound
-from loshu.latin.model import model
+from loshu.latin.branching import Tree
 from loshu.latin.report import Report
 from loshu.latin.rules import Allowed, Boxes, Diagonals, Regions
 from loshu.latin.solve import Result
 from loshu.sudoku.batch import Solutions, solve_many
+from loshu.sudoku.checker import check
 from loshu.sudoku.formats import convert, parse, read
 from loshu.sudoku.puzzle import Puzzle
-from loshu.sudoku.solver import check, count, solve
+from loshu.sudoku.solver import branch_and_bound, count, model, solve
 
 __all__ = [
     "Allowed",

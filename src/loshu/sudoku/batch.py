@@ -106,6 +106,8 @@ def solve_many(
 def _as_grids(puzzles: ArrayLike) -> NDArray[np.uint8]:
     import numpy as np
 
+    if isinstance(puzzles, str):
+        raise TypeError("an array is needed, not str; for text, use sudoku.parse and sudoku.solve")
     try:
         array = np.asarray(puzzles)
     except ValueError:

@@ -25,3 +25,11 @@ def require_size(size: int) -> None:
     if not MIN_SUDOKU_SIZE <= size <= MAX_SUDOKU_SIZE:
         error = LimitError if size > MAX_SUDOKU_SIZE else IllegalError
         raise error(f"a Sudoku has from {MIN_SUDOKU_SIZE} to {MAX_SUDOKU_SIZE} rows, not {size}")
+
+
+def require_puzzle(value: object) -> None:
+    if not isinstance(value, puzzle.Puzzle):
+        raise TypeError(
+            f"a Puzzle is needed, not {type(value).__name__}; "
+            "make one with sudoku.parse(text), sudoku.read(path) or sudoku.Puzzle(rows)"
+        )

@@ -2,26 +2,34 @@
 
 from loshu.core.deadline import Deadline
 from loshu.core.verdict import Count
-from loshu.latin import check as checking
+from loshu.latin import branching
+from loshu.latin import model as modelling
 from loshu.latin import solve as solving
-from loshu.latin.puzzle import Rows
-from loshu.latin.report import Report
 from loshu.latin.solve import Result
 from loshu.sudoku import kernel
-from loshu.sudoku.puzzle import Puzzle
+from loshu.sudoku.puzzle import Puzzle, require_puzzle
 
 
 def solve(puzzle: Puzzle, *, method: str = "auto", timeout: float | None = None) -> Result:
     """The verdict, with up to two solutions. `method` is "auto", "search", "sat" or "ip"."""
+    require_puzzle(puzzle)
     finder = solving.finder_for(method, kernel.solutions)
     return solving.result_of(puzzle, finder(puzzle.board, 2, Deadline(timeout)))
 
 
 def count(puzzle: Puzzle, *, limit: int | None = None, timeout: float | None = None) -> Count:
     """The number of solutions, or a lower bound where the limit or the timeout comes first."""
+    require_puzzle(puzzle)
     return solving.count(puzzle, limit, Deadline(timeout), kernel.solutions, kernel.tally)
 
 
-def check(puzzle: Puzzle, *, answer: Rows | None = None, timeout: float | None = None) -> Report:
-    """The verdict with its reasons, and the marking of any answer, stated solution and entries."""
-    return checking.check(puzzle, answer, Deadline(timeout), kernel.solutions)
+def branch_and_bound(puzzle: Puzzle, *, timeout: float | None = None) -> branching.Tree:
+    """Solves the integer program by depth-first branching, up to a second solution."""
+    require_puzzle(puzzle)
+    return branching.branch_and_bound(puzzle, timeout=timeout)
+
+
+def model(puzzle: Puzzle, format: str = "lp") -> str:
+    """The whole model, with no deduction made, as "lp", "mps" or "dimacs" text."""
+    require_puzzle(puzzle)
+    return modelling.model(puzzle, format)

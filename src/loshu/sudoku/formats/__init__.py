@@ -15,7 +15,7 @@ from loshu.latin.rules import RULES, Allowed, Boxes
 from loshu.sudoku.batch import Pack
 from loshu.sudoku.formats import grid, line, opensudoku, pencilmarks, sdk, stored, table
 from loshu.sudoku.formats.hints import Hints
-from loshu.sudoku.puzzle import Puzzle
+from loshu.sudoku.puzzle import Puzzle, require_puzzle
 from loshu.sudoku.solver import solve
 
 # The first that detects its format reads the file. One without a name is only ever detected.
@@ -133,5 +133,6 @@ def convert(puzzles: Puzzle | Iterable[Puzzle], to: str) -> str:
     writer = find_format(WRITERS, to)
     items = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
     for puzzle in items:
+        require_puzzle(puzzle)
         left_out(puzzle, writer)
     return writer.document(items)
