@@ -9,6 +9,7 @@ namespace loshu::sudoku {
 namespace {
 
 constexpr std::size_t kIndexDigits = 20;
+constexpr std::size_t kShortestGrid = kCells - 2;  // with cells lost in typing
 
 bool is_separator(char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; }
 
@@ -27,6 +28,34 @@ bool read_grid(const char* text, std::uint8_t* grid) {
   return !others && !(dots && zeros);  // beside dots, 0 may be a symbol
 }
 
+bool starts_with_solution(std::string_view text) {
+  if (text.size() < kCells || (text.size() > kCells && !is_separator(text[kCells]))) return false;
+  std::uint8_t others = 0;
+  for (std::size_t i = 0; i < kCells; ++i) {
+    others |= static_cast<std::uint8_t>(text[i] - '1') > 8 ? 0xFF : 0;
+  }
+  return !others;
+}
+
+// Whether the text after a grid is for Python to judge. It must be true wherever _grids_beside in
+// line.py could find a grid with empty cells: in one long field, or among many non-letters.
+bool may_hold_puzzle(std::string_view rest, const std::uint8_t* grid) {
+  std::size_t field = 0, marks = 0, i = 0;
+  while (i < rest.size()) {
+    if (field == 0 && starts_with_solution(rest.substr(i))) {
+      i += kCells;
+      continue;
+    }
+    const auto c = static_cast<unsigned char>(rest[i]);
+    const int lower = c | 0x20;
+    const std::size_t width = c > 127 ? 3 : 1;  // an ellipsis is three cells
+    field = is_separator(rest[i++]) ? 0 : field + width;
+    if (lower < 'a' || lower > 'z' || lower == 'x') marks += width;
+    if (std::max(field, marks) >= kShortestGrid) return true;
+  }
+  return rest.size() >= kShortestGrid && !std::memchr(grid, 0, kCells);  // a solution came first
+}
+
 bool read_line(std::string_view line, std::size_t max_label, std::uint8_t* grid) {
   if (line.size() == kCells) return read_grid(line.data(), grid);
   if (line.find('"') != line.npos) return false;
@@ -34,7 +63,9 @@ bool read_line(std::string_view line, std::size_t max_label, std::uint8_t* grid)
     const std::size_t end = start + kCells;
     if ((start == 0 || is_separator(line[start - 1])) &&
         (end == line.size() || is_separator(line[end])) && read_grid(&line[start], grid)) {
-      return true;
+      const std::string_view rest = line.substr(end);
+      const bool other_columns = max_label == 0 && rest.starts_with(',');
+      return other_columns || !may_hold_puzzle(rest, grid);
     }
     // A comment, or text that Python must decode before it knows.
     const auto c = static_cast<unsigned char>(line[start]);

@@ -15,7 +15,9 @@ struct Scan {
 };
 
 // Reads lines until one is not plain. A plain line holds 81 digits with either 0 or a dot for
-// empty, after a label of at most `max_label` bytes and before anything without a quotation mark.
+// empty, after a label of at most `max_label` bytes and before anything without a quotation mark
+// or room for a second puzzle. A `max_label` of 0 is for a table whose header puts the puzzle
+// first, so that the columns after a comma don't matter.
 // `grids` needs room for text.size() bytes.
 Scan scan_lines(std::string_view text, std::size_t max_label, std::uint8_t* grids);
 

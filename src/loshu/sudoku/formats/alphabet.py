@@ -37,9 +37,12 @@ class Alphabet(NamedTuple):
 def alphabet_of(marks: Sequence[str], size: int, stated: tuple[str, ...] | None) -> Alphabet:
     """The stated symbols, or else the only alphabet that fits. A symbol is never read as empty."""
     counts = Counter(marks)
+    values: dict[str, int | None] = {}
+    if blank := _unusual_empty(counts, size, stated or ()):
+        values[blank] = None
+        counts["."] = counts.pop(blank)
     symbols = stated or _infer(counts, size)
     exact = {symbol: value for value, symbol in enumerate(symbols, 1)}
-    values: dict[str, int | None] = {}
     for mark in counts:
         number = str(int(mark)) if mark.isdecimal() and len(mark) < 4 else mark  # as in 07
         spellings = [mark] if _small_x_is_empty(mark, counts) else [mark, mark.swapcase(), number]
@@ -48,6 +51,18 @@ def alphabet_of(marks: Sequence[str], size: int, stated: tuple[str, ...] | None)
         elif mark in EMPTY or number in EMPTY_UNLESS_SYMBOL:
             values[mark] = None
     return Alphabet(symbols, values)
+
+
+def _unusual_empty(counts: Counter[str], size: int, stated: tuple[str, ...]) -> str | None:
+    """Such as `o` or `□`: the one mark that stands more often than a symbol can."""
+    many = [mark for mark, times in counts.items() if times > size]
+    if len(many) != 1 or EMPTY & counts.keys() or counts.total() != size * size:
+        return None
+    (mark,) = many
+    if mark.isdecimal() or mark in EMPTY_UNLESS_SYMBOL or {mark, mark.swapcase()} & {*stated}:
+        return None
+    # A full grid with a few slips also has one symbol too often.
+    return mark if stated or len(counts) > size or counts[mark] > 2 * size else None
 
 
 def _small_x_is_empty(mark: str, counts: Counter[str]) -> bool:

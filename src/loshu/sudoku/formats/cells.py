@@ -55,10 +55,7 @@ def build(
     if solution and not stated and len({*solution} - EMPTY - {"0"}) == size:
         stated = _symbols_of_solution(marks, solution, size)
     alphabet = alphabet_of(marks, size, stated)
-    try:
-        solved = solution and alphabet_of(solution, size, alphabet.symbols).read(solution)
-    except UnreadableError as error:
-        raise UnreadableError(f"in the solution, {error.cause}") from None
+    solved = solution and alphabet_of(solution, size, alphabet.symbols).read(solution)
     return Puzzle(
         in_rows(alphabet.read(marks), size),
         hints.with_rules(rules),

@@ -3,13 +3,15 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from loshu import _native
 from loshu.core.cell import Grid
 from loshu.core.credits import Credits
-from loshu.core.errors import UnreadableError, quoted
+from loshu.core.errors import LoshuError, UnreadableError, quoted
 from loshu.core.formats import Located, attempt
 from loshu.core.limits import MAX_SUDOKU_SIZE
 from loshu.core.source import Source
@@ -90,10 +92,10 @@ def detect(source: Source, hints: Hints) -> bool:
         return len(long) > 0 or len(lines) <= 1
     if len(lines) == 1 or sum(len(marks) in (81, 729) for marks in long) > 1:
         return True
-    return _are_small_puzzles(lines, hints)
+    return are_small_puzzles(lines, hints)
 
 
-def _are_small_puzzles(lines: list[Sequence[str]], hints: Hints) -> bool:
+def are_small_puzzles(lines: list[Sequence[str]], hints: Hints) -> bool:
     """A line of 16, 25 or 36 cells is either a small puzzle or one row of a large one."""
     width = commonest(len(marks) for marks in lines if len(marks) >= 16)
     rows = [marks for marks in lines if len(marks) == width]
@@ -102,9 +104,13 @@ def _are_small_puzzles(lines: list[Sequence[str]], hints: Hints) -> bool:
     if hints.size:
         return hints.size**2 == width
     used = [[mark for mark in row if mark not in EMPTY | EMPTY_UNLESS_SYMBOL] for row in rows]
+    shown = {mark.upper() for row in used for mark in row}
+    side = math.isqrt(width)
+    if shown and any(shown <= {*order[:side]} for order in ("123456", "ABCDEF")):
+        return True
     if len(rows) >= width and all(len(set(row)) == len(row) for row in used):
         return False  # a row repeats no symbol, while puzzles soon do
-    return len(rows) * 2 < width or len(set().union(*used)) <= math.isqrt(width) + 1
+    return len(rows) * 2 < width or len(shown) <= side + 1
 
 
 def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
@@ -125,7 +131,7 @@ def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
 
 
 def next_pack(source: Source, max_label: int) -> Located[Pack] | None:
-    """The plain 9×9 lines that come next, read natively."""
+    """The plain 9×9 lines that come next, read natively. A `max_label` of 0 is for a table."""
     line = source.line + 1
     grids = source.scan(partial(_native.sudoku_scan_lines, max_label=max_label))
     return (line, Pack(grids)) if grids else None
@@ -141,19 +147,66 @@ def _is_heading(text: str) -> bool:
 def parse(text: str, hints: Hints) -> Puzzle:
     if fpuzzles.is_link(text):
         return fpuzzles.parse(text, hints)
-    label, marks, rest = split(text)
-    label, rest = label.strip(_PUNCTUATION), rest.strip(_PUNCTUATION)
+    label, marks, rest = parts = split(text)
     solution: Sequence[str] = ()
-    if len(rest) >= len(marks) >= 16 and len((after := split(rest)).marks) == len(marks):
-        is_full = not EMPTY & {*after.marks} and ("0" not in after.marks or len(marks) > 81)
-        if is_full and not after.label:  # any other grid is kept as a remark
-            solution, rest = after.marks, after.rest.strip(_PUNCTUATION)
-    return from_marks(text, marks, hints, Credits(title=label, comment=rest), solution)
+    refuse_several(parts)
+    others = list(_grids_beside(marks, rest))
+    if later := next((other for other in others if not _is_full(other.marks)), None):
+        solution, marks, rest = marks, later.marks, f"{later.label} {later.rest}"
+    elif others and not others[0].label.strip(_PUNCTUATION):  # any other grid stays a remark
+        solution, rest = others[0].marks, others[0].rest
+    credits = Credits(title=label.strip(_PUNCTUATION), comment=rest.strip(_PUNCTUATION))
+    return from_marks(text, marks, hints, credits, solution)
+
+
+def refuse_several(parts: Parts) -> None:
+    label, marks, rest = parts
+    others = [other.marks for text in (label, rest) for other in _grids_beside(marks, text)]
+    if others and sum(not _is_full(grid) for grid in (marks, *others)) > 1:
+        raise UnreadableError("the line holds more than one puzzle; give each a line of its own")
+
+
+def _is_full(marks: Sequence[str]) -> bool:
+    size = round(math.sqrt(len(marks)))
+    shown = {*marks}
+    if EMPTY & shown or ("0" in shown and size <= 9):
+        return False
+    # A slip may repeat a symbol, but a mark for empty is one too many, or stands far too often.
+    most = max(
+        (marks.count(mark) for mark in shown if mark == "0" or not mark.isdecimal()), default=0
+    )
+    return most <= (size if len(shown) > size else 2 * size)
+
+
+def _has_letters(marks: Sequence[str]) -> bool:
+    return any(mark.isalpha() and mark not in EMPTY_UNLESS_SYMBOL for mark in {*marks})
+
+
+def _grids_beside(first: Sequence[str], text: str) -> Iterator[Parts]:
+    """The further grids on a line, up to any `#`. Keep may_hold_puzzle in lines.cpp in step."""
+    slack = 2 if len(first) > MAX_LABEL else 0  # so that a mistyped puzzle is not passed over
+    while len(text) + slack >= len(first) >= 16:
+        parts = split(text)
+        marks = parts.marks
+        is_near = abs(len(marks) - len(first)) <= slack
+        if not marks or ("#" in parts.label and not _is_full(marks)):
+            return
+        if is_near and len({*marks} - EMPTY - {"0"}) <= math.isqrt(len(first)) + 1:
+            is_packed = isinstance(marks, str) and marks in text
+            if is_packed or not _has_letters(marks) or _has_letters(first) or _is_full(first):
+                yield parts
+        text = parts.rest
 
 
 def from_marks(
-    text: str, marks: Sequence[str], hints: Hints, credits: Credits, solution: Sequence[str] = ()
+    text: str,
+    marks: Sequence[str],
+    hints: Hints,
+    credits: Credits,
+    solution: Sequence[str] = (),
+    solution_text: str = "",
 ) -> Puzzle:
+    """A spoiled solution does not cost the puzzle: it goes into the comment, as it was written."""
     if len(text) > _MAX_LINE:
         raise UnreadableError(f"the line has {len(text)} characters, too many for a puzzle")
     if len(marks) < 15:
@@ -162,7 +215,12 @@ def from_marks(
         raise UnreadableError(f"{quoted(text.strip())} is not a puzzle")
     if isinstance(marks, str) and pencilmarks.is_positional(marks):
         return pencilmarks.parse(marks, hints, credits)
-    return cells.build(marks, hints, credits, solution=solution)
+    if solution:
+        with suppress(LoshuError):  # a fault of the puzzle's own comes again below
+            return cells.build(marks, hints, credits, solution=solution)
+    if spoiled := solution_text or cells.joint_for(solution).join(solution):
+        credits = replace(credits, comment=f"{credits.comment} {spoiled}".strip())
+    return cells.build(marks, hints, credits)
 
 
 def spell(grid: Grid, symbols: Sequence[str], between_rows: str | None = None) -> str:
