@@ -54,7 +54,7 @@ def as_marks(
 
 
 def _value(value: Any, least: int, size: int, cell: Cell, what: str) -> int:
-    number = 0 if str(value) in ("", "nan") else whole(value)  # pandas has NaN for empty
+    number = 0 if str(value) in ("", ".", "nan") else whole(value)  # pandas has NaN for empty
     if number is not None and least <= number <= size:
         return number
     raise IllegalError(f"{cell} of {what} is {quoted(value)}, not a value from 1 to {size}")

@@ -15,6 +15,7 @@ from loshu.latin import picture
 from loshu.latin.board import Board
 from loshu.latin.geometry import Geometry
 from loshu.latin.grids import Marks, as_grid, as_marks, packed
+from loshu.latin.loose_rules import refuse_loose_rules
 from loshu.latin.rules import RULES, Allowed, Rule, rule_from_json
 
 Rows = Iterable[Iterable[int | None]]
@@ -111,6 +112,7 @@ class Puzzle(Drawable):
         credits = stored.read_header(record, cls.family)
         if "puzzle" not in record:
             raise UnreadableError("the record has no `puzzle`")
+        refuse_loose_rules(record)
         rules = record.get("rules") or []
         if not isinstance(rules, list):
             raise UnreadableError("`rules` must be a list")
