@@ -2,55 +2,100 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from loshu.core.credits import Credits
 from loshu.core.errors import LimitError, LoshuError, UnreadableError
 from loshu.core.formats import Located, attempt
 from loshu.core.limits import MAX_GRID_FILE_ROWS, MAX_SUDOKU_SIZE
-from loshu.core.tables import Row, cell_value, commonest
+from loshu.core.tables import Row, cell_value, commonest, refuse_uncomputed
 from loshu.latin.rules import Boxes
-from loshu.sudoku.formats import cells
+from loshu.sudoku.formats import cells, margins
 from loshu.sudoku.formats.alphabet import EMPTY, EMPTY_UNLESS_SYMBOL
 from loshu.sudoku.formats.hints import Hints
-from loshu.sudoku.formats.layout import has_word
 from loshu.sudoku.puzzle import Puzzle, require_size
+
+
+class Section(NamedTuple):
+    """The rows between titles."""
+
+    titles: list[Row]
+    rows: list[Row]
+
+    @property
+    def title(self) -> str:
+        texts = ([field for field in row.fields if field] for row in self.titles)
+        return next((filled[0] for filled in texts if len(filled) <= 3), "")
 
 
 def read(rows: Iterable[Row], hints: Hints, padded: bool) -> Iterator[Located[Puzzle]]:
     """`padded` is for workbooks, which don't record the empty cells after the last filled one."""
-    for title, section, is_last in _sections(rows, padded):
+    values = margins.without_notes(_values(rows))
+    for section in _sections(values, padded):
         try:
-            grids = _grids(section, hints, padded, may_end_early=padded and is_last)
+            grids = _grids_of(section, hints, padded, is_last=section.rows[-1] is values[-1])
         except LoshuError as error:
-            yield section[0].line, error
+            yield section.rows[0].line, error
             continue
         for grid in grids:
-            yield attempt(grid[0].line, _puzzle, grid, hints, title)
+            yield attempt(grid[0].line, _puzzle, grid, hints, section.title)
 
 
-def _sections(rows: Iterable[Row], padded: bool) -> Iterator[tuple[str, list[Row], bool]]:
-    """The rows between titles, each run with the title above it, and whether it is the last."""
-    title = ""
-    section: list[Row] = []
-    for line, raw in rows:
-        fields = [cell_value(field) for field in raw]
-        filled = [field for field in fields if field]
-        is_title = any(has_word(f) and (len(filled) <= 3 or f.istitle()) for f in filled)
-        if is_title or (filled and all(re.fullmatch(r"[A-Za-z_ ]+\d+", field) for field in filled)):
-            if any(any(row.fields) for row in section):
-                yield title, section, False
-                title = ""
-            title, section = title or (filled[0] if len(filled) <= 3 else ""), []
-        elif len(fields) > 1 or filled or padded:  # a line with no delimiter is no row
-            section.append(Row(line, fields))
-            if len(section) > MAX_GRID_FILE_ROWS:
-                cause = f"the sheet of grids is over the limit of {MAX_GRID_FILE_ROWS} rows"
-                raise LimitError(cause, line=line)
-    if any(any(row.fields) for row in section):
-        yield title, section, True
+def _values(rows: Iterable[Row]) -> list[Row]:
+    values: list[Row] = []
+    for line, fields in rows:
+        if len(values) == MAX_GRID_FILE_ROWS:
+            cause = f"the sheet of grids is over the limit of {MAX_GRID_FILE_ROWS} rows"
+            raise LimitError(cause, line=line)
+        try:
+            for field in fields:
+                refuse_uncomputed(field)
+        except LoshuError as error:
+            raise error.at(line=line) from None
+        values.append(Row(line, [cell_value(field) for field in fields]))
+    return values
 
 
-def _grids(rows: list[Row], hints: Hints, padded: bool, may_end_early: bool) -> list[list[Row]]:
+def _is_title(fields: list[str]) -> bool:
+    """Text, with perhaps a number or so, as in `Puzzle, 12`."""
+    filled = [field for field in fields if field]
+    if words := margins.words(fields):
+        return len(filled) <= 2 * len(words) + 1
+    return bool(filled) and all(re.fullmatch(r"[A-Za-z_ ]+\d+", field) for field in filled)
+
+
+def _sections(rows: list[Row], padded: bool) -> Iterator[Section]:
+    section = Section([], [])
+    for row in rows:
+        if _is_title(row.fields):
+            if any(any(fields) for _, fields in section.rows):
+                yield section
+                section = Section([], [])
+            section = Section([*section.titles, row], [])
+        elif len(row.fields) > 1 or any(row.fields) or padded:  # a line with no delimiter is no row
+            section.rows.append(row)
+    if any(any(fields) for _, fields in section.rows):
+        yield section
+
+
+def _grids_of(section: Section, hints: Hints, padded: bool, is_last: bool) -> list[list[Row]]:
+    rows, size = section.rows, hints.size
+    if labelled := margins.without_labels(rows, padded):
+        rows, size, padded = labelled[0], size or labelled[1], False
+    if stray := next((row for row in rows if margins.words(row.fields)), None):
+        raise margins.stray_text(stray)
+    if not any(any(row.fields) for row in rows):
+        raise UnreadableError("there are numbers for rows and columns, but no clue")
+    grids = _grids(rows, size, padded, may_end_early=padded and is_last)
+    if section.titles and not any(grids[0][-1].fields) and not labelled:
+        # With its last row empty, the grid could as well start in a title that has a clue in it.
+        above = section.titles[-1]
+        if margins.words(above.fields) and any(0 < len(field) <= 2 for field in above.fields):
+            raise margins.stray_text(above)
+    return grids
+
+
+def _grids(rows: list[Row], size: int | None, padded: bool, may_end_early: bool) -> list[list[Row]]:
     used = [place for row in rows for place, field in enumerate(row.fields) if field]
     first, last = min(used), max(used)
     saved = (
@@ -58,7 +103,10 @@ def _grids(rows: list[Row], hints: Hints, padded: bool, may_end_early: bool) -> 
     )
     if not padded:
         _refuse_ragged(rows, saved)
-    size = hints.size or _size(rows, last - first + 1, saved)
+    if not size:
+        size = _size(rows, last - first + 1, saved)
+        # Nine rows with a stray number beside them are not a larger grid that ends in empty rows.
+        may_end_early &= not len(rows) == 9 < size
     filled = [index for index, row in enumerate(rows) if any(row.fields)]
     height = len(rows)
     if padded and (rows[0].line > 1 or max(last, filled[-1]) >= size):

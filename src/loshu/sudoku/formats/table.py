@@ -13,7 +13,7 @@ from loshu.core.source import Source
 from loshu.core.tables import Row, cell_text, cell_value, csv_line
 from loshu.core.text import is_comment
 from loshu.sudoku.batch import Pack
-from loshu.sudoku.formats import cells, line, sheet
+from loshu.sudoku.formats import cells, flat_rows, line, sheet
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle
 
@@ -48,9 +48,14 @@ def _header_at(rows: Sequence[Sequence[str]]) -> int | None:
 
 
 def _head(source: Source) -> tuple[str, list[list[str]]]:
-    texts = [text for text in source.head[:200] if not is_comment(text)]
-    delimiter = tables.delimiter_of(texts) or ","
-    return delimiter, [tables.split_row(text, delimiter) for text in texts]
+    texts = source.head[:200]
+    delimiter = tables.delimiter_of([t for t in texts if not is_comment(t)] or texts) or ","
+    rows = [tables.split_row(text, delimiter) for text in texts]
+    return delimiter, [
+        fields
+        for text, fields in zip(texts, rows, strict=True)
+        if not is_comment(text) or _has_id(fields) or (fields[0] == "#" and _columns(fields))
+    ]
 
 
 def has_header(source: Source, hints: Hints) -> bool:
@@ -67,39 +72,55 @@ def has_grid(source: Source, hints: Hints) -> bool:
 
 def read_csv(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
     delimiter, head = _head(source)
-    rows = tables.csv_rows(source, delimiter)
-    rows = (row for row in rows if not (row.fields and _is_remark(row.fields[0])))
     if (header := _header_at(head[:_HEADER_ROWS])) is None:
-        yield from sheet.read(rows, hints, padded=False)
+        grids = (row for row in tables.csv_rows(source, delimiter) if not _is_remark(row))
+        yield from sheet.read(grids, hints, padded=False)
         return
     columns = _columns(head[header])
-    next((row for row in rows if _columns(row.fields) == columns), None)
+    rows = tables.csv_records(source, delimiter)
+    for row in rows:
+        if isinstance(row, Row) and not _is_remark(row) and _columns(row.fields) == columns:
+            break
     while True:
         if hints.wants_packs and columns["puzzle"] == 0 and (pack := line.next_pack(source, 0)):
             yield pack
-        elif row := next(rows, None):
-            yield from _records([row], columns, hints)
-        else:
+        elif (record := next(rows, None)) is None:
             return
+        elif isinstance(record, LoshuError):
+            yield source.line, record
+        elif not _is_remark(record):
+            yield from _records([record], columns, hints)
 
 
-def _is_remark(field: str) -> bool:
+def _is_remark(row: Row) -> bool:
     """`#12` may be an id, and `#` a heading."""
-    return field.startswith(("# ", "//", "sep=")) or bool(re.match(r"#[^\W\d]", field))
+    is_marked = row.fields and re.match(r"# |//|sep=|#[^\W\d]", row.fields[0])
+    return bool(is_marked) and not _has_id(row.fields)
+
+
+def _has_id(fields: Sequence[str]) -> bool:
+    """`#A1` before a puzzle is its id, while `# ` puts a row out of use."""
+    return bool(re.fullmatch(r"#(\S.{0,39})?", fields[0])) and any(
+        len(line.split(field).marks) >= 16 for field in fields[1:]
+    )
 
 
 def read_workbook(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
-    for rows in tables.sheets(source):
-        head = list(islice(rows, _HEADER_ROWS))
+    for rest in tables.sheets(source):
+        head = list(islice(rest, _HEADER_ROWS))
+        rows = chain(head, rest)
         if (header := _header_at([row.fields for row in head])) is not None:
             yield from _records(
-                chain(head[header + 1 :], rows), _columns(head[header].fields), hints
+                islice(rows, header + 1, None), _columns(head[header].fields), hints
             )
-        elif columns := _headless(head):
-            body = (row for row in chain(head, rows) if row.line >= columns[0])
-            yield from _records(body, {"puzzle": columns[1]}, hints)
+        elif start := _headless(head):
+            for number, fields in islice(rows, start[0] - 1, None):
+                if any(field.strip() for field in fields):
+                    yield attempt(number, _headless_record, fields[start[1] :], hints)
+        elif flat_rows.detect(head):
+            yield from flat_rows.read(rows, hints)
         else:
-            yield from sheet.read(chain(head, rows), hints, padded=True)
+            yield from sheet.read(rows, hints, padded=True)
 
 
 def _headless(head: list[Row]) -> tuple[int, int] | None:
@@ -109,6 +130,19 @@ def _headless(head: list[Row]) -> tuple[int, int] | None:
             if re.fullmatch(r"\S{41,}|[\d.]{16}|[\d.]{36}|\d(\.\d+)?e\+\d+", field.strip()):
                 return row.line, place
     return None
+
+
+def _headless_record(fields: list[str], hints: Hints) -> Puzzle:
+    """With no header to tell the puzzle from its solution, the row reads as a line."""
+    if not (filled := [value for value in map(cell_value, fields) if value]):
+        raise UnreadableError("the row has no puzzle")
+    tables.refuse_uncomputed(filled[0])
+    puzzle = line.parse(" ".join(filled), hints)
+    if all(map(all, puzzle.givens)):  # perhaps only the solution has survived
+        for field in filled:
+            tables.refuse_uncomputed(field)
+            tables.refuse_rounded(field)
+    return puzzle
 
 
 def _records(
@@ -124,13 +158,11 @@ def _record(fields: dict[str, str], hints: Hints) -> Puzzle:
     text, solved = (cell_value(fields.pop(name, "")) for name in ("puzzle", "solution"))
     if not text:
         raise UnreadableError("the row has no puzzle")
+    tables.refuse_uncomputed(text)
     tables.refuse_rounded(text)
-    try:
-        tables.refuse_rounded(solved)
-    except LoshuError as error:
-        raise UnreadableError(f"in the solution, {error.cause}") from None
+    line.refuse_several(parts := line.split(text))
     credits = Credits(**{name: cell_text(field) for name, field in fields.items()})
-    return line.from_marks(text, line.split(text).marks, hints, credits, line.split(solved).marks)
+    return line.from_marks(text, parts.marks, hints, credits, line.split(solved).marks, solved)
 
 
 WRITTEN_CREDITS = ("title", "author", "copyright", "level", "source")
