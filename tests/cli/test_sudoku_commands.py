@@ -145,3 +145,10 @@ def test_a_windows_console_in_portuguese():
     done = sudoku("check", CLASHING, "--lang", "pt", encoding="cp1252")
     assert "+---------+" in done.stdout
     assert "r1c1 e r1c9 contêm ambas 9, na linha 1." in done.stdout
+
+
+@pytest.mark.parametrize("format", ["grid", "ss"])
+def test_a_solved_jigsaw_is_a_grid_without_bars(format):
+    (record,) = objects(sudoku("solve", EXAMPLES / "jigsaw.json", "--json"))
+    done = sudoku("solve", EXAMPLES / "jigsaw.json", "--to", format)
+    assert "".join(done.stdout.split()) == digits(record["solutions"][0])

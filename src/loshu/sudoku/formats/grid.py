@@ -9,28 +9,36 @@ from typing import Literal, NamedTuple
 from loshu.core.credits import Credits
 from loshu.core.errors import UnreadableError
 from loshu.core.formats import Located, attempt
-from loshu.core.limits import MAX_SUDOKU_SIZE
+from loshu.core.limits import MAX_SUDOKU_SIZE, MIN_SUDOKU_SIZE
 from loshu.core.source import Source
 from loshu.core.tables import commonest
 from loshu.core.text import is_comment, plain
-from loshu.latin.rules import Boxes
+from loshu.latin.rules import Boxes, Diagonals, Regions
 from loshu.sudoku.formats import cells
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.formats.layout import BARS, has_word, is_rule
+from loshu.sudoku.formats.margins import are_labels
 from loshu.sudoku.puzzle import Puzzle, require_size
 
 # `53..7....`; `5 3 . . 7` or `5 3 124`; and `| 5 | 3 |   |`, where a cell may be blank.
 Style = Literal["packed", "spaced", "barred"]
+Line = tuple[int, str]
 
 _BAR = re.compile(f"[{BARS}]")
+_PHRASE = re.compile(r"[a-wyz]{2} [a-wyz]{2}.* [a-wyz]{2}")
 _PROSE = re.compile(r"\W*[^\W\d_a-z](?!xx)[a-zà-ÿ]{2}|.*:")
 
 
 class Row(NamedTuple):
     line: int
     marks: list[str]
-    box_width: int  # as its bars show, or 0
-    doubtful: bool  # all dashes: a rule, or a row of empty cells
+    groups: tuple[int, ...]  # how many cells stand between its bars
+    doubtful: bool  # a row of empty cells, or else a rule of dashes or a table's blank header
+
+    @property
+    def box_width(self) -> int:
+        """As its bars show, or 0."""
+        return self.groups[0] if len({*self.groups}) == 1 < len(self.groups) else 0
 
 
 @dataclass
@@ -39,6 +47,7 @@ class Block:
 
     title: str = ""
     rows: list[Row] = field(default_factory=list)
+    size: int = 0  # once it is cut to be one grid
 
 
 def _groups(text: str) -> list[str]:
@@ -86,8 +95,7 @@ class Layout:
         doubtful = is_rule(text)
         if doubtful and not (self.dashed and marks == ["-"] * self.size):
             return None
-        width = len(groups[0]) if len({len(group) for group in groups}) == 1 < len(groups) else 0
-        return Row(line, marks, width, doubtful)
+        return Row(line, marks, tuple(map(len, groups)), doubtful)
 
     def is_title(self, text: str, row: Row, inside: bool) -> bool:
         miss = abs(len(row.marks) - self.size)
@@ -98,8 +106,9 @@ class Layout:
         return miss > 2 and not inside  # a number or a date
 
 
-def _blocks(lines: Iterable[tuple[int, str]], layout: Layout) -> Iterator[Block]:
+def _blocks(lines: Iterable[Line], layout: Layout) -> Iterator[Block]:
     block, held = Block(), 0
+    aside: list[Line] = []  # what has come since the last row
     for line, raw in lines:
         text = plain(raw)
         if is_comment(text) or (row := layout.row(line, text)) is None:
@@ -110,8 +119,17 @@ def _blocks(lines: Iterable[tuple[int, str]], layout: Layout) -> Iterator[Block]
                 yield block
                 block = Block()
             if not blank:
-                block.title, held = block.title or raw.strip(), 0
+                held = 0
+            aside.append((line, raw))
             continue
+        if aside:
+            others = _other_grids(aside)
+            yield from others
+            after = others[-1].rows[-1].line if others else 0
+            block.title = next((t.strip() for at, t in aside if at > after and t.strip()), "")
+            aside = []
+        if not block.rows and not any(row.marks):
+            row = row._replace(doubtful=True)
         block.rows.append(row)
         held += not row.doubtful
         if len(block.rows) == 64 * layout.size:  # grids with nothing between them still stream
@@ -119,26 +137,56 @@ def _blocks(lines: Iterable[tuple[int, str]], layout: Layout) -> Iterator[Block]
             block = Block()
     if block.rows:
         yield block
+    yield from _other_grids(aside)
+
+
+def _other_grids(lines: list[Line]) -> list[Block]:
+    """Lines that don't fit the file's layout are titles, unless they share one of their own."""
+    texts = [plain(text) for _, text in lines]
+    texts = [
+        t for t in texts if re.search(r"[\w.]", t) and not (_PROSE.match(t) or _PHRASE.search(t))
+    ]
+    if not texts:
+        return []
+    layout = Layout(texts, None)
+    rows = ((text, layout.row(0, text)) for text in texts)
+    fitting = [
+        text
+        for text, row in rows
+        if row and len(row.marks) == layout.size and not layout.is_title(text, row, inside=False)
+    ]
+    is_puzzle_line = layout.size > MAX_SUDOKU_SIZE and any(re.search(r"\d", t) for t in fitting)
+    if is_puzzle_line or (len(fitting) >= 3 and layout.size >= MIN_SUDOKU_SIZE):
+        return list(_grids(_blocks(lines, layout), layout.size))
+    return []
 
 
 def _grids(blocks: Iterable[Block], size: int) -> Iterator[Block]:
     """Joins bands that blank lines part, and cuts apart grids that nothing parts."""
-    pending = Block()
+    pending = Block(size=size)
     for block in blocks:
         if (
-            len(block.rows) % size
+            not block.size
+            and len(block.rows) % size
             and not len(sure := [r for r in block.rows if not r.doubtful]) % size
         ):
             block.rows = sure
-        if pending.rows and (block.title or len(pending.rows) + len(block.rows) > size):
+        if pending.rows and (
+            block.size or block.title or len(pending.rows) + len(block.rows) > size
+        ):
             yield pending
-            pending = Block()
-        pending = Block(pending.title or block.title, pending.rows + block.rows)
+            pending = Block(size=size)
+        if block.size:
+            yield block
+            continue
+        pending = Block(pending.title or block.title, pending.rows + block.rows, size)
         if len(pending.rows) >= size:
             step = len(pending.rows) if len(pending.rows) % size else size
             for start in range(0, len(pending.rows), step):
-                yield Block("" if start else pending.title, pending.rows[start : start + step])
-            pending = Block()
+                yield Block(
+                    "" if start else pending.title, pending.rows[start : start + step], size
+                )
+            pending = Block(size=size)
     if pending.rows:
         yield pending
 
@@ -148,28 +196,61 @@ def marks_of(rows: list[Row], size: int) -> list[str]:
         if len(row.marks) != size:
             cause = f"row {number} has {len(row.marks)} cells, not {size}"
             raise UnreadableError(cause, line=row.line)
-    if len(rows) != size:
+    if len(rows) > size:
+        cause = f"the run of {len(rows)} rows is not a whole number of {size}x{size} grids"
+        raise UnreadableError(cause)
+    if len(rows) < size:
         raise UnreadableError(f"the grid has {len(rows)} rows of {size} cells, and needs {size}")
     return [mark for row in rows for mark in row.marks]
 
 
-def _puzzle(block: Block, size: int, hints: Hints) -> Puzzle:
-    marks = marks_of(block.rows, size)
-    width = commonest(row.box_width for row in block.rows)
+def _puzzle(block: Block, hints: Hints) -> Puzzle:
+    rows, size = block.rows, block.size
+    if size > MAX_SUDOKU_SIZE:
+        raise UnreadableError(
+            f"a line of {size} cells stands among grids; give it a file of its own"
+        )
+    marks = marks_of(rows, size)
+    if are_labels(marks[1:size]) and are_labels(marks[size::size]):
+        rows, size = [Row(row.line, row.marks[1:], (), False) for row in rows[1:]], size - 1
+        marks = marks_of(rows, size)
+    if not any(isinstance(rule, Boxes | Regions) for rule in hints.rules):
+        _refuse_irregular_bars(rows)
+    if not any(isinstance(rule, Diagonals) for rule in hints.rules):
+        _refuse_starred_diagonals(marks, size)
+    width = commonest(row.box_width for row in rows)
     rules = [Boxes(size // width, width)] if width > 1 else []
-    with cells.placed_on([row.line for row in block.rows]):
+    with cells.placed_on([row.line for row in rows]):
         return cells.build(marks, hints, Credits(title=block.title), rules)
 
 
+def _refuse_irregular_bars(rows: list[Row]) -> None:
+    """One odd row is a slip. Regions that differ from boxes show in two at least."""
+    width = commonest(row.box_width for row in rows if row.box_width)
+    odd = [row for row in rows if len(row.groups) > 1 and not row.box_width == width > 0]
+    if len(odd) > 1:
+        cause = "the bars are irregular; give a jigsaw's --regions, or --box if they are mistyped"
+        raise UnreadableError(cause, line=odd[0].line)
+
+
+def _refuse_starred_diagonals(marks: list[str], size: int) -> None:
+    """`show` draws the empty cells of a diagonal as stars, and the others as dots."""
+    stars = [divmod(index, size) for index, mark in enumerate(marks) if mark == "*"]
+    if stars and {"·", "."} & {*marks} and all(c in (r, size - 1 - r) for r, c in stars):
+        raise UnreadableError(
+            "the stars seem to mark diagonals; give --diagonal, or use one mark for empty cells"
+        )
+
+
 def read_lines(
-    lines: Iterable[tuple[int, str]], head: Iterable[str], hints: Hints
+    lines: Iterable[Line], head: Iterable[str], hints: Hints
 ) -> Iterator[Located[Puzzle]]:
     layout = Layout(head, hints.size)
     if layout.size > MAX_SUDOKU_SIZE:
         require_size(layout.size)
     if layout.size:
         for block in _grids(_blocks(lines, layout), layout.size):
-            yield attempt(block.rows[0].line, _puzzle, block, layout.size, hints)
+            yield attempt(block.rows[0].line, _puzzle, block, hints)
 
 
 def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
@@ -177,15 +258,16 @@ def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
 
 
 def _ruled(puzzle: Puzzle, joint: str, bar: str, crossing: str) -> str:
-    boxes = next(rule for rule in puzzle.rules if isinstance(rule, Boxes))
+    boxes = next((rule for rule in puzzle.rules if isinstance(rule, Boxes)), None)
+    height, width = (boxes.rows, boxes.columns) if boxes else (puzzle.size, puzzle.size)
     room = max(map(len, puzzle.symbols))
     lines: list[str] = []
     for number, row in enumerate(cells.spelt(puzzle.givens, puzzle.symbols)):
         groups = [
-            joint.join(mark.rjust(room) for mark in row[start : start + boxes.columns])
-            for start in range(0, puzzle.size, boxes.columns)
+            joint.join(mark.rjust(room) for mark in row[start : start + width])
+            for start in range(0, puzzle.size, width)
         ]
-        if number and number % boxes.rows == 0:
+        if number and number % height == 0:
             lines.append(crossing.join("-" * len(group) for group in groups))
         lines.append(bar.join(groups))
     return "\n".join(lines) + "\n"

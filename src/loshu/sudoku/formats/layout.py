@@ -7,7 +7,7 @@ from loshu.core.text import plain
 BARS = "|!¦│┃║┆┊"
 
 _RULE = re.compile(r"[\s\-=+*.:'`|!~_#\u2500-\u257f]*")
-_STROKE = re.compile(r"[-=~─━═┄┈]{2}|- -|\+-")
+_STROKE = re.compile(r"[-=~─━═┄┈]{2}|- -|\+-|:-:")
 _WORD = re.compile(r"[^\W\d_xX]{2}[^\W\d_]")
 
 
