@@ -33,6 +33,11 @@ def main(folder: Path) -> None:
             answer = run(loshu, "sudoku", "solve", "1..4.4...1.....1", *options, folder=folder)
             if not json.loads(answer)["solutions"]:
                 sys.exit(f"installed from the {way}, --method {method} gave {answer}")
+        if (
+            json.loads(run(loshu, "nonogram", "count", "#./.#", "--json", folder=folder))["count"]
+            != "2"
+        ):
+            sys.exit(f"installed from the {way}, a checkerboard does not have two solutions")
         run(*pip, "uninstall", "--yes", "loshu", folder=folder)
         print(f"installed from the {way}: works", flush=True)
 

@@ -3,7 +3,7 @@ import ast
 from support import ROOT
 
 # A package imports only from the layers after its own.
-LAYERS = [{"cli"}, {"sudoku"}, {"latin"}, {"draw"}, {"jobs"}, {"engines"}, {"core"}]
+LAYERS = [{"cli"}, {"sudoku", "nonogram"}, {"latin"}, {"draw"}, {"jobs"}, {"engines"}, {"core"}]
 SOLVER_LIBRARIES = {"highspy", "pycryptosat"}
 
 
@@ -21,6 +21,8 @@ def test_imports_point_down():
         package = path.relative_to(source).parts[0]
         (layer,) = [index for index, names in enumerate(LAYERS) if package in names]
         allowed = {package, "_native"}.union(*LAYERS[layer + 1 :])
+        if package != "sudoku":  # the one family that builds on another
+            allowed -= {"latin"} if package in LAYERS[1] else set()
         for name in imports(path):
             top, below, *_ = [*name.split("."), ""]
             assert top != "loshu" or below in allowed, f"{path} imports {name}"

@@ -33,6 +33,7 @@ auto watched(nb::handle deadline, Kernel kernel) {
 }
 
 void bind_latin(nb::module_& module);
+void bind_nonogram(nb::module_& module);
 void bind_sudoku(nb::module_& module);
 
 }  // namespace loshu::bindings

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-FAMILIES = {"sudoku": "loshu.cli.sudoku"}
+FAMILIES = {"sudoku": "loshu.cli.sudoku", "nonogram": "loshu.cli.nonogram"}
 
 
 def _show_version(wanted: bool) -> None:

@@ -23,7 +23,7 @@ def is_path(argument: str) -> bool:
     with suppress(OSError, ValueError):  # such as a puzzle too long for a file's name
         if argument and Path(argument).exists():
             return True
-    is_data = re.search(r"://|[?&]\w+=|^\s*[\[{<]|\.\.[^/\\]|xxx", argument)
+    is_data = re.search(r"://|[?&]\w+=|^\s*[\[{<]|\.\.[^/\\]|xxx|^\d+x\d+:|p\?|\w: ?\d", argument)
     return bool(_FILE_NAME.fullmatch(argument)) and not is_data
 
 

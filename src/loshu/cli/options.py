@@ -18,6 +18,14 @@ def option(*names: str, help: str, panel: str | None = None, **settings: Any) ->
     return typer.Option(*names, help=help, rich_help_panel=panel, **settings)
 
 
+Answer = Annotated[
+    str | None, option("--answer", metavar="GRID", help="Mark this answer: a file, or text.")
+]
+Limit = Annotated[
+    int | None, option("--limit", metavar="N", min=1, help="Stop after so many solutions.")
+]
+
+
 @dataclass(frozen=True)
 class Input:
     inputs: Annotated[

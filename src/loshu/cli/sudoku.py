@@ -7,15 +7,14 @@ from typing import Annotated, Any
 import typer
 
 from loshu import sudoku
-from loshu.cli import batch, sudoku_answers
+from loshu.cli import batch, sudoku_answers, verbs
 from loshu.cli.inputs import Inputs, is_path, source_of
-from loshu.cli.options import Effort, Input, Output, command, option
+from loshu.cli.options import Answer, Effort, Input, Limit, Output, command, option
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
 from loshu.core.errors import LoshuError, UnsupportedError
 from loshu.core.formats import Writer, find_format
 from loshu.core.source import Source
-from loshu.draw.scene import Figure
 from loshu.latin.solve import finder_for
 from loshu.sudoku import Puzzle, formats, kernel
 from loshu.sudoku.checker import read_answer
@@ -102,7 +101,7 @@ def solve(
     if steps:
         if method not in ("auto", "ip"):
             raise UnsupportedError("--steps shows the integer program, so it needs --method ip")
-        verb = sudoku_answers.stepping(partial(sudoku.branch_and_bound, timeout=effort.timeout))
+        verb = verbs.solving(partial(sudoku.branch_and_bound, timeout=effort.timeout))
         return _run(verb, source, rules, output, effort.jobs)
     solving = sudoku_answers.solving(partial(sudoku.solve, method=method, timeout=effort.timeout))
     packing = sudoku_answers.packing(effort.timeout) if method == "auto" else None
@@ -111,13 +110,7 @@ def solve(
 
 @command(app, "sudoku check draft.sdk")
 def check(
-    source: Input,
-    rules: Rules,
-    output: Output,
-    effort: Effort,
-    answer: Annotated[
-        str | None, option("--answer", metavar="GRID", help="Mark this answer: a file, or text.")
-    ] = None,
+    source: Input, rules: Rules, output: Output, effort: Effort, answer: Answer = None
 ) -> Status:
     """Say whether a puzzle is valid, why, and how to mend it."""
 
@@ -125,50 +118,29 @@ def check(
         given = None if answer is None else read_answer(source_of(answer, "--answer"), puzzle)
         return sudoku.check(puzzle, answer=given, timeout=effort.timeout)
 
-    verb = sudoku_answers.checking(work)
-    if answer is not None:
-        verb = replace(verb, single="--answer goes with one puzzle, and the input has several")
+    verb = verbs.checking(work, has_answer=answer is not None)
     return _run(verb, source, rules, output, effort.jobs, answer=answer)
 
 
 @command(app, "sudoku count draft.txt --limit 1000")
 def count(
-    source: Input,
-    rules: Rules,
-    output: Output,
-    effort: Effort,
-    limit: Annotated[
-        int | None, option("--limit", metavar="N", min=1, help="Stop after so many solutions.")
-    ] = None,
+    source: Input, rules: Rules, output: Output, effort: Effort, limit: Limit = None
 ) -> Status:
     """Count each puzzle's solutions."""
-    verb: Verb[Puzzle, Any] = Verb(
-        partial(sudoku.count, limit=limit, timeout=effort.timeout),
-        json=lambda count: count.to_json(),
-        figure=lambda count: Figure((), notes=(str(count),)),
-        line=lambda count: f"{count.count}{'' if count.exact else '+'}",
-        status=lambda count: Status.OUT_OF_TIME if count.timed_out else Status.ANSWERED,
-    )
+    verb = verbs.counting(partial(sudoku.count, limit=limit, timeout=effort.timeout))
     return _run(verb, source, rules, output, effort.jobs)
 
 
 @command(app, "sudoku convert puzzles.sdm -o puzzles.opensudoku")
 def convert(source: Input, rules: Rules, output: Output) -> Status:
     """Write puzzles as line, grid, ss, sdk, opensudoku, csv, csv-grid or json."""
-    verb: Verb[Puzzle, Puzzle] = Verb(
-        lambda puzzle: puzzle,
-        json=Puzzle.to_json,
-        writers=formats.WRITERS,
-        remarks=sudoku_answers.losses,
-    )
-    return _run(verb, source, rules, output)
+    return _run(verbs.converting(formats.WRITERS, formats.left_out), source, rules, output)
 
 
 @command(app, "sudoku show puzzle.sdk -o puzzle.svg")
 def show(source: Input, rules: Rules, output: Output) -> Status:
     """Draw puzzles, as text or svg."""
-    verb: Verb[Puzzle, Puzzle] = Verb(lambda puzzle: puzzle, Puzzle.to_json, Puzzle.figure)
-    return _run(verb, source, rules, output)
+    return _run(verbs.showing(), source, rules, output)
 
 
 @command(app, "sudoku model puzzle.txt -o puzzle.lp")

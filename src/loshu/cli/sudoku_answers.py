@@ -1,25 +1,21 @@
-"""How `loshu sudoku` presents verdicts and reports."""
+"""How `loshu sudoku` presents solutions."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from loshu.cli import verbs
 from loshu.cli.batch import Packing
 from loshu.cli.status import Status
 from loshu.cli.verb import Piece, Style, Verb
 from loshu.core.cell import in_rows
-from loshu.core.errors import UnsupportedError
 from loshu.core.formats import Writer
 from loshu.core.tables import csv_line
 from loshu.core.verdict import Verdict
-from loshu.sudoku import Puzzle, Report, Result, Tree, formats
+from loshu.sudoku import Puzzle, Result, formats
 from loshu.sudoku.batch import Pack
 from loshu.sudoku.formats import line, table
 from loshu.sudoku.kernel import VERDICTS
-
-
-def _status(verdict: Verdict) -> Status:
-    return Status.OUT_OF_TIME if verdict is Verdict.UNKNOWN else Status.ANSWERED
 
 
 def _line(result: Result) -> str:
@@ -35,67 +31,17 @@ def _csv_row(result: Result) -> str:
 
 
 def _solved(result: Result, writer: Writer[Puzzle]) -> Puzzle:
-    if result.solution is None:
-        raise UnsupportedError(f"the verdict is {result.verdict}, so there is no one grid to write")
     assert isinstance(result.puzzle, Puzzle)
+    assert result.solution
     solved = result.puzzle.filled(result.solution)
     formats.left_out(solved, replace(writer, holds=writer.holds | formats.RULE_TYPES))
     return solved
 
 
-def _of_solutions(writer: Writer[Puzzle]) -> Writer[Result]:
-    return Writer(
-        writer.names,
-        lambda result: writer.write(_solved(result, writer)),
-        head=lambda result: writer.head(_solved(result, writer)),
-        between=writer.between,
-        tail=writer.tail,
-        many=writer.many,
-    )
-
-
 def solving(work: Callable[[Puzzle], Result]) -> Verb[Puzzle, Result]:
     csv = Writer(("csv",), _csv_row, head=lambda first: "puzzle,solution,verdict\n")
-    return Verb(
-        work,
-        json=Result.to_json,
-        figure=Result.figure,
-        line=_line,
-        writers=[csv, *(_of_solutions(w) for w in formats.WRITERS if w.names != csv.names)],
-        verdict=lambda result: result.verdict,
-        status=lambda result: _status(result.verdict),
-    )
-
-
-def stepping(work: Callable[[Puzzle], Tree]) -> Verb[Puzzle, Tree]:
-    return Verb(
-        work,
-        json=Tree.to_json,
-        figure=Tree.figure,
-        verdict=lambda tree: tree.result.verdict,
-        status=lambda tree: _status(tree.result.verdict),
-    )
-
-
-def checking(work: Callable[[Puzzle], Report]) -> Verb[Puzzle, Report]:
-    def status(report: Report) -> Status:
-        if not report.complete:
-            return Status.OUT_OF_TIME
-        return Status.ANSWERED if report.ok else Status.INVALID
-
-    return Verb(
-        work,
-        json=Report.to_json,
-        figure=Report.figure,
-        line=lambda report: f"{report.verdict:8} {' '.join(list(report.sentences())[1:])}".rstrip(),
-        verdict=lambda report: report.verdict,
-        status=status,
-    )
-
-
-def losses(puzzle: Puzzle, writer: Writer[Puzzle]) -> list[str]:
-    lost = ", ".join(formats.left_out(puzzle, writer))
-    return [f"the {writer.names[0]} format has no room for: {lost}"] if lost else []
+    others = (verbs.of_solutions(w, _solved) for w in formats.WRITERS if w.names != csv.names)
+    return verbs.solving(work, _line, [csv, *others])
 
 
 def packing(timeout: float | None) -> Packing:

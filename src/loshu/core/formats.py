@@ -79,3 +79,19 @@ def read_records(
         yield source.line, error.at(source.name, source.line)
     finally:
         source.close()
+
+
+def good(records: Iterable[Located[P]]) -> Iterator[P]:
+    """The puzzles, up to the first fault, which it raises."""
+    for _, record in records:
+        if isinstance(record, LoshuError):
+            raise record
+        yield record
+
+
+def only(records: Iterable[Located[P]], file: str | None = None) -> P:
+    puzzles = good(records)
+    first = next(puzzles)
+    if next(puzzles, None):
+        raise UnreadableError("there are several puzzles here, and one is wanted", file)
+    return first

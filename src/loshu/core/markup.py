@@ -1,5 +1,6 @@
 """XML, read as a stream and offline, and text that is safe inside it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -7,6 +8,8 @@ from loshu.core.errors import LimitError, UnreadableError
 from loshu.core.limits import MAX_XML_DEPTH
 from loshu.core.source import Source
 from loshu.core.text import one_line
+
+_ENTITY = re.compile(r"&(\w+);")
 
 
 @dataclass
@@ -28,6 +31,13 @@ def escaped(text: str) -> str:
     for char, entity in (("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ('"', "&quot;")):
         text = text.replace(char, entity)
     return one_line(text)
+
+
+def _numeric(entity: re.Match[str]) -> str:
+    """Exports use HTML's entities, such as &copy;, which only their unfetched DTD defines."""
+    from html.entities import name2codepoint
+
+    return f"&#{name2codepoint[entity[1]]};" if entity[1] in name2codepoint else entity[0]
 
 
 def elements(source: Source) -> Iterator[Element]:
@@ -60,7 +70,8 @@ def elements(source: Source) -> Iterator[Element]:
     try:
         for line in source:
             if started or line.strip():
-                parser.feed(((line if started else line.lstrip()) + "\n").encode())
+                text = _ENTITY.sub(_numeric, line if started else line.lstrip())
+                parser.feed((text + "\n").encode())
                 started = True
             yield from ended
             ended.clear()

@@ -4,7 +4,7 @@ import gettext
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -13,6 +13,7 @@ from loshu.core.errors import UnreadableError, quoted, unknown_name
 
 CATALOGUES = Path(__file__).parent.parent / "locale"
 
+_LONG_LIST, _SHORT_LIST = 60, 30
 _ENGLISH = gettext.NullTranslations()
 _current = ContextVar("catalogue", default=_ENGLISH)
 
@@ -31,6 +32,13 @@ def listed(items: Iterable[object]) -> str:
     if len(words) < 2:
         return "".join(words)
     return _("{items} and {last}").format(items=", ".join(words[:-1]), last=words[-1])
+
+
+def some(items: Sequence[object]) -> str:
+    """Like `listed`, but a very long list is cut short."""
+    if len(items) <= _LONG_LIST:
+        return listed(items)
+    return listed([*items[:_SHORT_LIST], _("{n} more").format(n=len(items) - _SHORT_LIST)])
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 class Weight(Enum):
     THIN = auto()  # between cells
+    MEDIUM = auto()  # every few cells, to help counting
     HEAVY = auto()  # around groups of cells
     GUIDE = auto()  # across cells
 
@@ -33,6 +34,23 @@ class Text(NamedTuple):
     text: str
     role: Role
     room: float = 1.0
+    paint: str | None = None  # a colour that it stands on, as #rrggbb
+    tag: str = ""  # names that colour where there is none to see
+
+
+class Paint(NamedTuple):
+    """Fills cells from this one rightwards. `symbol` stands for the colour in plain text."""
+
+    row: int
+    column: int
+    length: int
+    colour: str | None  # #rrggbb, or None for the ink
+    symbol: str
+
+
+def is_dark(colour: str) -> bool:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 0.299 * red + 0.587 * green + 0.114 * blue < 140
 
 
 class Shade(NamedTuple):
@@ -47,7 +65,7 @@ class Ring(NamedTuple):
     column: int
 
 
-Item = Line | Text | Shade | Ring
+Item = Line | Text | Paint | Shade | Ring
 
 
 @dataclass(frozen=True)
@@ -56,6 +74,9 @@ class Scene:
     height: int
     items: tuple[Item, ...]
     label: str = ""
+    left: int = 0  # columns of margin, for clues
+    top: int = 0
+    scale: float = 1.0  # of its cells, against those that hold a written symbol
 
 
 @dataclass(frozen=True)

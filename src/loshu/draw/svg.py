@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from loshu.core.markup import escaped
 from loshu.core.text import display_width
-from loshu.draw.scene import Figure, Line, Ring, Role, Scene, Shade, Text, Weight
+from loshu.draw.scene import Figure, Line, Paint, Ring, Role, Scene, Shade, Text, Weight, is_dark
 
 CELL = 40  # pixels
 MARGIN = 16
@@ -17,6 +17,7 @@ INK, BLUE, GREY, RED = "#1a1a1a", "#1f5fbf", "#5f6368", "#c5221f"
 _STROKES = {
     Weight.GUIDE: 'stroke="#b8bec6" stroke-width="1" stroke-dasharray="4 4"',
     Weight.THIN: 'stroke="#9aa0a6" stroke-width="1"',
+    Weight.MEDIUM: f'stroke="{GREY}" stroke-width="2"',
     Weight.HEAVY: f'stroke="{INK}" stroke-width="2.5" stroke-linecap="square"',
 }
 _FILLS = {
@@ -28,7 +29,7 @@ _FILLS = {
 
 def render(figure: Figure) -> str:
     scenes = figure.scenes
-    width = sum(scene.width * CELL + GAP for scene in scenes) - GAP
+    width = sum(_extent(scene.width, scene) + GAP for scene in scenes) - GAP
     if figure.title or figure.notes or not scenes:
         width = max(width, MIN_PROSE_WIDTH)
     body: list[str] = []
@@ -50,9 +51,15 @@ def render(figure: Figure) -> str:
     for scene in scenes:
         if scene.label:
             body.append(_prose(scene.label, x, y - 8, PROSE))
-        body += [f'<g transform="translate({x} {y})" text-anchor="middle">', *_items(scene), "</g>"]
-        x += scene.width * CELL + GAP
-    y += max((scene.height * CELL for scene in scenes), default=0) + (12 if figure.notes else 0)
+        body += [
+            f'<g transform="translate({x} {y}) scale({scene.scale:g})" text-anchor="middle">',
+            *_items(scene),
+            "</g>",
+        ]
+        x += _extent(scene.width, scene) + GAP
+    y += max((_extent(scene.height, scene) for scene in scenes), default=0) + (
+        12 if figure.notes else 0
+    )
     for note in figure.notes:
         paragraph(note, PROSE)
 
@@ -66,6 +73,10 @@ def render(figure: Figure) -> str:
     return "\n".join([*head, *body, "</svg>\n"])
 
 
+def _extent(cells: int, scene: Scene) -> int:
+    return round(cells * CELL * scene.scale)
+
+
 def _prose(text: str, x: int, y: int, size: int, style: str = "") -> str:
     return f'<text x="{x}" y="{y}" font-size="{size}" fill="{INK}"{style}>{escaped(text)}</text>'
 
@@ -74,12 +85,20 @@ def _px(length: float) -> str:
     return f"{round(length * CELL, 2):g}"
 
 
+def _cells(row: int, column: int, length: int, fill: str) -> str:
+    size = f'width="{_px(length)}" height="{CELL}"'
+    return f'<rect x="{_px(column)}" y="{_px(row)}" {size} fill="{fill}"/>'
+
+
 def _items(scene: Scene) -> Iterator[str]:
     """From back to front."""
     for item in scene.items:
         if isinstance(item, Shade):
-            corner = f'x="{_px(item.column)}" y="{_px(item.row)}"'
-            yield f'<rect {corner} width="{CELL}" height="{CELL}" fill="#e9ecf0"/>'
+            yield _cells(item.row, item.column, 1, "#e9ecf0")
+        elif isinstance(item, Paint):
+            yield _cells(item.row, item.column, item.length, item.colour or INK)
+        elif isinstance(item, Text) and item.paint:
+            yield _cells(int(item.y), int(item.x), 1, item.paint)
     lines = [item for item in scene.items if isinstance(item, Line)]
     for weight, stroke in _STROKES.items():
         path = "".join(
@@ -94,7 +113,8 @@ def _items(scene: Scene) -> Iterator[str]:
     for item in scene.items:
         if isinstance(item, Ring):
             centre = f'cx="{_px(item.column + 0.5)}" cy="{_px(item.row + 0.5)}"'
-            yield f'<circle {centre} r="{_px(0.41)}" fill="none" stroke="{RED}" stroke-width="2"/>'
+            stroke = f'stroke="{RED}" stroke-width="{2 / scene.scale:g}"'
+            yield f'<circle {centre} r="{_px(0.41)}" fill="none" {stroke}/>'
         elif isinstance(item, Text):
             yield _symbol(item, widest)
 
@@ -104,4 +124,7 @@ def _symbol(text: Text, characters: int) -> str:
     size = text.room * min(largest, 1 / max(1, characters))
     # Not dominant-baseline, which some publishing programs ignore.
     place = f'x="{_px(text.x)}" y="{_px(text.y + 0.36 * size)}" font-size="{_px(size)}"'
-    return f"<text {place} {_FILLS[text.role]}>{escaped(text.text)}</text>"
+    fill = _FILLS[text.role]
+    if text.paint and is_dark(text.paint):
+        fill = fill.replace(INK, "#fff")
+    return f"<text {place} {fill}>{escaped(text.text)}</text>"

@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import zip_longest
 
 from loshu.core.text import display_width, one_line
-from loshu.draw.scene import Figure, Line, Ring, Role, Scene, Shade, Text, Weight
+from loshu.draw.scene import Figure, Line, Paint, Ring, Role, Scene, Shade, Text, Weight, is_dark
 
 Span = tuple[str, str]
 """Text, and its style in the words of the rich library."""
@@ -15,12 +15,15 @@ _STYLES = {Role.GIVEN: "bold", Role.FOUND: "cyan", Role.NOTE: "dim"}
 _GAP = 4
 # By the arms that meet: 1 left, 2 right, 4 up, 8 down.
 _JOINTS = " ───│┘└┴│┐┌┬│┤├┼"
-_ASCII = str.maketrans("─│┘└┴┐┌┬┤├┼·×", "-|+++++++++.x")
+_ASCII = str.maketrans("─│┘└┴┐┌┬┤├┼·×█", "-|+++++++++.x#")
 
 
 def render(figure: Figure, width: int = 80) -> list[Row]:
     rows: list[Row] = [[(one_line(figure.title), "bold")]] if figure.title else []
     panels = [_panel(scene) for scene in figure.scenes]
+    if any(scene.label for scene in figure.scenes):
+        for panel, scene in zip(panels, figure.scenes, strict=True):
+            panel.insert(0, [(one_line(scene.label), "")])
     widths = [max(map(_width, panel)) + _GAP for panel in panels]
     if sum(widths) - _GAP <= width:
         for parts in zip_longest(*panels, fillvalue=[]):
@@ -72,23 +75,41 @@ def _cells(scene: Scene) -> dict[tuple[int, int], Row]:
     joint = "," if any(len(text.text) > 1 for group in texts.values() for text in group) else ""
     contents: dict[tuple[int, int], Span] = {}
     for cell, group in texts.items():
-        shown = joint.join(one_line(text.text) for text in group)
+        shown = joint.join(one_line(text.text + text.tag) for text in group)
         if len(group) == 1 and group[0].role is Role.NOTE:
             shown = f"({shown})"  # or it would pass for a placed symbol
-        contents[cell] = shown, _STYLES[group[0].role]
+        contents[cell] = shown, _on(group[0].paint) if group[0].paint else _STYLES[group[0].role]
     room = max((display_width(text) for text, _ in contents.values()), default=1)
     rings = {tuple(item) for item in scene.items if isinstance(item, Ring)}
     shades = {tuple(item) for item in scene.items if isinstance(item, Shade)}
-    cells: dict[tuple[int, int], Row] = {}
-    for row in range(scene.height):
-        for column in range(scene.width):
-            cell = row, column
-            text, style = contents.get(cell, ("*" if cell in shades else "·", "dim"))
-            before, after = "[]" if cell in rings else "  "
-            padding = " " * (room - display_width(text))
+    paints = {
+        (item.row, column): item
+        for item in scene.items
+        if isinstance(item, Paint)
+        for column in range(item.column, item.column + item.length)
+    }
+
+    def spans(cell: tuple[int, int]) -> Row:
+        if cell in paints and cell not in contents:
+            colour, symbol = paints[cell].colour, paints[cell].symbol
+            text, style = symbol * room, f"{colour} on {colour}" if colour else ""
+            if cell not in rings and symbol != "·":
+                return [(symbol, style), (text, style), (symbol, style)]
+            text, edge = symbol, f"red on {colour}" if colour else "red"
+        else:
+            in_margin = cell[0] < scene.top or cell[1] < scene.left
+            empty = " " if in_margin else "*" if cell in shades else "·"
+            text, style = contents.get(cell, (empty, "dim"))
             style += " underline" if cell in shades and cell in contents else ""
-            cells[cell] = [(padding + before, "red"), (text, style), (after, "red")]
-    return cells
+            edge = "red"
+        before, after = "[]" if cell in rings else "  "
+        return [(" " * (room - display_width(text)) + before, edge), (text, style), (after, edge)]
+
+    return {(r, c): spans((r, c)) for r in range(scene.height) for c in range(scene.width)}
+
+
+def _on(colour: str) -> str:
+    return f"{'#ffffff' if is_dark(colour) else '#000000'} on {colour}"
 
 
 def _panel(scene: Scene) -> list[Row]:
@@ -97,10 +118,12 @@ def _panel(scene: Scene) -> list[Row]:
     ruled_columns, ruled_rows = {column for _, column in left}, {row for row, _ in top}
     ringed = any(isinstance(item, Ring) for item in scene.items)
     # Without rings, neighbours with no line between them share one space.
-    tight = {c for c in range(scene.width) if not ringed and c + 1 not in ruled_columns}
+    tight = {c for c in range(scene.width) if c + 1 not in ruled_columns}
 
     def spans(row: int, column: int) -> Row:
-        return cells[row, column][: 2 if column in tight else 3]
+        if ringed:
+            return cells[row, column]
+        return [*cells[row, column][:2], ("" if column in tight else " ", "")]
 
     def rule(y: int) -> Row:
         text = ""
@@ -112,7 +135,7 @@ def _panel(scene: Scene) -> list[Row]:
                 text += ("─" if (y, x) in top else " ") * _width(spans(0, x))
         return [(text, "")]
 
-    rows: list[Row] = [[(one_line(scene.label), "")]] if scene.label else []
+    rows: list[Row] = []
     for y in range(scene.height + 1):
         if y in ruled_rows:
             rows.append(rule(y))

@@ -8,6 +8,7 @@ from loshu.core.cell import Cell, Grid, cell_at, in_rows
 from loshu.core.deadline import Deadline
 from loshu.core.messages import _, ngettext
 from loshu.core.stored import Record
+from loshu.core.verdict import Verdict
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
 from loshu.engines.ip import Solver
@@ -58,6 +59,10 @@ class Tree(Drawable):
 
     result: Result
     nodes: tuple[Node, ...]
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.result.verdict
 
     def figure(self) -> Figure:
         puzzle, scenes = self.result.puzzle, self.result.scenes()

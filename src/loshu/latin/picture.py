@@ -18,11 +18,8 @@ if TYPE_CHECKING:
 
 
 def figure(puzzle: Puzzle, scenes: Iterable[Scene], notes: Iterable[str] = ()) -> Figure:
-    title, author = puzzle.credits.title, puzzle.credits.author
-    if title and author:
-        title = _("{title}, by {author}").format(title=title, author=author)
     rules = [_diagonal_note(rule) for rule in puzzle.rules if isinstance(rule, Diagonals)]
-    return Figure(tuple(scenes), title, (*rules, *notes))
+    return Figure(tuple(scenes), puzzle.credits.heading(), (*rules, *notes))
 
 
 def _diagonal_note(rule: Diagonals) -> str:

@@ -1,18 +1,16 @@
 """What `check` finds, as data, JSON and sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from loshu.core.cell import Cell, cell_at, names
-from loshu.core.messages import _, listed, ngettext
+from loshu.core.messages import _, listed, ngettext, some
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
 from loshu.draw.scene import Figure
 from loshu.latin import picture
 from loshu.latin.solve import Result
-
-_LONG_LIST, _SHORTENED_LIST = 60, 30  # of cells in a sentence; the data has them all
 
 
 class Clue(NamedTuple):
@@ -42,10 +40,10 @@ class Marking:
 
     def faults(self) -> Iterator[str]:
         if self.wrong:
-            yield _("Wrong: {cells}.").format(cells=_some(self.wrong))
+            yield _("Wrong: {cells}.").format(cells=some(self.wrong))
         if self.lost:
             text = _("The pencil marks leave out the right symbol in {cells}.")
-            yield text.format(cells=_some(self.lost))
+            yield text.format(cells=some(self.lost))
 
 
 @dataclass(frozen=True)
@@ -123,7 +121,7 @@ class Report(Result):
                 "{n} clue is redundant: {cells}.",
                 "{n} clues are redundant, each on its own: {cells}.",
                 len(self.redundant),
-            ).format(n=len(self.redundant), cells=_some(self.redundant))
+            ).format(n=len(self.redundant), cells=some(self.redundant))
         elif self.redundant is not None:
             yield _("It is minimal: every clue is needed.")
         kinds = {
@@ -143,10 +141,10 @@ class Report(Result):
     def _multiple(self) -> Iterator[str]:
         differences = self.differences()
         text = _("The two shown differ in {n} cells: {cells}.")
-        yield text.format(n=len(differences), cells=_some(differences))
+        yield text.format(n=len(differences), cells=some(differences))
         if self.open and len(self.open) > len(differences):
             text = _("Among all the solutions, {n} cells vary: {cells}.")
-            yield text.format(n=len(self.open), cells=_some(self.open))
+            yield text.format(n=len(self.open), cells=some(self.open))
         elif self.open:
             yield _("Every other cell is the same in all the solutions.")
         if self.add:
@@ -215,10 +213,4 @@ class Report(Result):
 def _gaps(marking: Marking) -> Iterator[str]:
     yield from marking.faults()
     if marking.empty:
-        yield _("Still empty: {cells}.").format(cells=_some(marking.empty))
-
-
-def _some(cells: Sequence[Cell]) -> str:
-    if len(cells) <= _LONG_LIST:
-        return listed(cells)
-    return listed([*cells[:_SHORTENED_LIST], _("{n} more").format(n=len(cells) - _SHORTENED_LIST)])
+        yield _("Still empty: {cells}.").format(cells=some(marking.empty))

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from loshu.core.cell import Cell, Grid, cell_at
-from loshu.core.deadline import Deadline, OutOfTime
-from loshu.core.errors import IllegalError, unknown_name
+from loshu.core.cell import Cell, Grid, differences
+from loshu.core.deadline import Deadline
+from loshu.core.errors import unknown_name
 from loshu.core.messages import _
 from loshu.core.stored import Record
-from loshu.core.verdict import Count, Verdict
+from loshu.core.verdict import Count, Verdict, judge, require_limit
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
 from loshu.latin import ip, picture, sat, search
@@ -36,11 +36,7 @@ class Result(Drawable):
 
     def differences(self) -> list[Cell]:
         """Where the two solutions differ."""
-        if len(self.solutions) < 2:
-            return []
-        cells = (cell_at(index, self.puzzle.size) for index in range(self.puzzle.size**2))
-        first, second = self.solutions
-        return [Cell(r, c) for r, c in cells if first[r][c] != second[r][c]]
+        return differences(*self.solutions) if len(self.solutions) == 2 else []
 
     def scenes(self, rings: Iterable[Cell] = ()) -> list[Scene]:
         """Two solutions with their differences marked, or one grid with `rings` marked."""
@@ -66,24 +62,14 @@ def finder_for(method: str, usual: Finder = search.solutions) -> Finder:
 
 
 def result_of(puzzle: Puzzle, solutions: Iterable[bytes]) -> Result:
-    """Runs a search for two solutions to its end, and checks each one before believing it."""
-    found: list[bytes] = []
-    try:
-        for grid in solutions:
-            if grid in found or not puzzle.board.accepts(grid):
-                raise RuntimeError("a solver gave a wrong solution; please report this puzzle")
-            found.append(grid)
-        verdict = Verdict.of(len(found))
-    except OutOfTime:
-        verdict = Verdict.MULTIPLE if len(found) == 2 else Verdict.UNKNOWN
+    verdict, found = judge(solutions, puzzle.board.accepts)
     return Result(puzzle, verdict, tuple(unpacked(grid, puzzle.size) for grid in found))
 
 
 def count(
     puzzle: Puzzle, limit: int | None, deadline: Deadline, finder: Finder, tally: Tally
 ) -> Count:
-    if limit is not None and limit < 1:
-        raise IllegalError(f"the limit must be at least 1, not {limit}")
+    require_limit(limit)
     limit = min(limit or search.ENDLESS, search.ENDLESS - 1)
     # Clause learning settles the cases in which plain counting would wander.
     result = result_of(puzzle, finder(puzzle.board, 2, deadline))
@@ -91,4 +77,4 @@ def count(
     if result.verdict is Verdict.MULTIPLE and found <= limit:
         counted, finished = tally(puzzle.board, limit + 1, deadline)  # one more tells if it's exact
         found = max(found, counted)
-    return Count(min(found, limit), finished and found <= limit, not finished)
+    return Count.up_to(found, limit, finished)

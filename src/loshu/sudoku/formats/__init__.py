@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TypedDict, Unpack
+from typing import TypedDict, Unpack, cast
 
 from loshu.core import tables
 from loshu.core.credits import CREDIT_FIELDS
-from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError
-from loshu.core.formats import Located, Reader, Writer, find_format, read_records
+from loshu.core.errors import UnsupportedError
+from loshu.core.formats import Located, Reader, Writer, find_format, good, only, read_records
 from loshu.core.source import Source
 from loshu.latin.puzzle import numbers
 from loshu.latin.rules import RULES, Allowed, Boxes
@@ -79,18 +79,14 @@ def records(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
     return read_records(source, READERS, hints, hints.format)
 
 
-def _puzzles(source: Source, hints: Hints) -> Iterator[Puzzle]:
-    for _, record in records(source, hints):
-        if isinstance(record, LoshuError):
-            raise record
-        assert isinstance(record, Puzzle)  # packs were not asked for
-        yield record
+def _unpacked(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
+    return cast(Iterator[Located[Puzzle]], records(source, replace(hints, packs=False)))
 
 
 def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Iterator[Puzzle]:
     """Streams the puzzles of a file in any format. Raises at the first bad record."""
     hints = Hints.of(**options)
-    return _puzzles(Source.from_path(path), hints)
+    return good(_unpacked(Source.from_path(path), hints))
 
 
 def parse(text: str, **options: Unpack[Options]) -> Puzzle:
@@ -99,11 +95,7 @@ def parse(text: str, **options: Unpack[Options]) -> Puzzle:
 
 
 def only_puzzle(source: Source, hints: Hints) -> Puzzle:
-    puzzles = _puzzles(source, hints)
-    first = next(puzzles)
-    if next(puzzles, None):
-        raise UnreadableError("there are several puzzles here, and one is wanted", source.name)
-    return first
+    return only(_unpacked(source, hints), source.name)
 
 
 def left_out(puzzle: Puzzle, writer: Writer[Puzzle]) -> list[str]:

@@ -1,0 +1,122 @@
+#include <nanobind/stl/vector.h>
+
+#include <algorithm>
+
+#include "bindings/bindings.hpp"
+#include "nonogram/count.hpp"
+#include "nonogram/search.hpp"
+
+namespace loshu::bindings {
+namespace {
+
+using namespace nonogram;
+using Known = Array<const std::uint8_t>;
+
+// A loshu.nonogram.board.Board, holding its arrays while the GIL is released.
+struct Board {
+  explicit Board(nb::handle board)
+      : width(nb::cast<int>(board.attr("width"))),
+        height(nb::cast<int>(board.attr("height"))),
+        colours(nb::cast<int>(board.attr("colours"))),
+        clues(nb::cast<Array<const int>>(board.attr("packed_clues"))),
+        cells(nb::cast<Array<const Colours>>(board.attr("packed_cells"))) {}
+
+  template <class Kernel>
+  auto run(nb::handle deadline, Kernel kernel) const {
+    return watched(deadline, [&](Watch& watch) {
+      Grid grid(width, height, colours, span_of(clues), span_of(cells));
+      Budget budget(grid, watch);
+      return kernel(grid, budget);
+    });
+  }
+
+  std::span<const std::uint8_t> picture(const Known& known, bool required) const {
+    const auto view = span_of(known);
+    if ((required || !view.empty()) &&
+        (std::int64_t(view.size()) != std::int64_t{width} * height ||
+         std::ranges::any_of(view, [&](int colour) { return colour > colours; }))) {
+      throw nb::value_error("the picture does not fit the board");
+    }
+    return view;
+  }
+
+  int width, height, colours;
+  Array<const int> clues;
+  Array<const Colours> cells;
+};
+
+template <class T>
+nb::bytes bytes_of(const std::vector<T>& items) {
+  return nb::bytes(items.data(), items.size() * sizeof(T));
+}
+
+nb::object deduce(nb::handle board, bool probing, nb::handle deadline) {
+  const auto cells = Board(board).run(deadline, [&](Grid& grid, Budget& budget) {
+    const bool consistent =
+        grid.propagate() &&
+        (!probing || Prober(grid, budget).run(grid.open_cells(), Prober::kEverywhere));
+    return consistent ? grid.cells() : std::vector<Colours>{};
+  });
+  return cells.empty() ? nb::none() : nb::object(bytes_of(cells));
+}
+
+std::vector<int> start_ranges(nb::handle board, nb::handle deadline) {
+  return Board(board).run(deadline, [&](Grid& grid, Budget&) {
+    if (!grid.propagate()) throw std::invalid_argument("the board has a contradiction");
+    std::vector<int> ranges;
+    for (int line = 0; line < grid.lines(); ++line) {
+      if (!grid.has_clue(line)) continue;
+      grid.locate(line);
+      for (int j = 0; j < int(grid.runs(line).size()); ++j) {
+        ranges.insert(ranges.end(), {grid.start_range(j).first, grid.start_range(j).last});
+      }
+    }
+    return ranges;
+  });
+}
+
+nb::tuple search(nb::handle handle, Known known, int limit, std::uint64_t effort,
+                 nb::handle deadline) {
+  if (limit != 1 && limit != 2) throw nb::value_error("the limit must be 1 or 2");
+  const Board board(handle);
+  const auto picture = board.picture(known, false);
+  const Found found = board.run(deadline, [&](Grid& grid, Budget& budget) {
+    budget.allow(effort);
+    return Search(grid, budget, picture).solve(limit);
+  });
+  nb::list solutions;
+  for (const Picture& solution : found.solutions) solutions.append(bytes_of(solution));
+  return nb::make_tuple(solutions, found.finished);
+}
+
+nb::bytes variations(nb::handle handle, Known known, std::uint64_t effort, nb::handle deadline) {
+  const Board board(handle);
+  const auto picture = board.picture(known, true);
+  return bytes_of(board.run(deadline, [&](Grid& grid, Budget& budget) {
+    return Search(grid, budget, picture).variations(effort);
+  }));
+}
+
+nb::tuple count(nb::handle handle, Known known, std::uint64_t limit, nb::handle deadline) {
+  const Board board(handle);
+  const auto picture = board.picture(known, true);
+  const auto [digits, cut_short] = board.run(deadline, [&](Grid& grid, Budget& budget) {
+    Counter counter(grid, budget, picture, limit);
+    const Natural total = counter.run();
+    return std::pair(total, counter.was_cut_short());
+  });
+  return nb::make_tuple(digits, !cut_short);
+}
+
+}  // namespace
+
+void bind_nonogram(nb::module_& module) {
+  using namespace nb::literals;
+  module.def("nonogram_deduce", deduce, "board"_a, "probing"_a, "deadline"_a);
+  module.def("nonogram_start_ranges", start_ranges, "board"_a, "deadline"_a);
+  module.def("nonogram_search", search, "board"_a, "known"_a, "limit"_a, "effort"_a, "deadline"_a);
+  module.def("nonogram_variations", variations, "board"_a, "known"_a, "effort"_a, "deadline"_a);
+  module.def("nonogram_count", count, "board"_a, "known"_a, "limit"_a, "deadline"_a);
+}
+
+}  // namespace loshu::bindings

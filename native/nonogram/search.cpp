@@ -1,0 +1,191 @@
+#include "nonogram/search.hpp"
+
+#include <algorithm>
+
+#include "nonogram/regions.hpp"
+
+namespace loshu::nonogram {
+namespace {
+
+constexpr int kFirstRounds = 20, kLaterRounds = 2;          // of belief propagation
+constexpr double kFirstRestart = 15, kRestartGrowth = 1.3;  // in dead ends
+
+std::uint8_t colour_of(const Grid& grid, int cell) {
+  return static_cast<std::uint8_t>(std::countr_zero(grid.cells()[cell]));
+}
+
+Picture part_of(const Grid& grid, std::span<const int> cells) {
+  Picture part;
+  for (const int cell : cells) part.push_back(colour_of(grid, cell));
+  return part;
+}
+
+void paint(Picture& picture, std::span<const int> cells, const Picture& part) {
+  for (std::size_t i = 0; i < cells.size(); ++i) picture[cells[i]] = part[i];
+}
+
+}  // namespace
+
+std::optional<Search::Decision> Search::decide(std::span<const int> cells, Strategy strategy,
+                                               int rounds) {
+  if (std::ranges::none_of(cells, [&](int cell) { return grid_.is_open(cell); })) return {};
+  if (strategy == Strategy::kLikely) {
+    if (!beliefs_) beliefs_.emplace(grid_);
+    beliefs_->update(cells, rounds);
+  }
+  Decision best{};
+  double best_merit = -1;
+  for (const int cell : cells) {
+    if (!grid_.is_open(cell)) continue;
+    const Prober::Score score =
+        prober_.has_score(cell) ? prober_.score(cell) : Prober::Score{0, 0, colour_of(grid_, cell)};
+    int colour = score.strongest;
+    double merit = score.most;
+    if (strategy == Strategy::kLikely) {  // most progress for the risk
+      const Beliefs::Guess guess = beliefs_->likeliest(cell);
+      merit = (guess.colour == colour ? score.most : score.least) / (1.0001 - guess.chance);
+      colour = guess.colour;
+    } else if (strategy == Strategy::kKnown) {  // a small tree, for a proof
+      merit = score.least * score.most;
+      if (grid_.cells()[cell] >> known_[cell] & 1) colour = known_[cell];
+    }
+    if (merit > best_merit || best_merit < 0) {
+      best_merit = merit;
+      best = {cell, colour, grid_.trail().size()};
+    }
+  }
+  return best;
+}
+
+// In reading order and without probing, up to a few dead ends. That is all that a loose region
+// needs, such as one run of 1 in every line, and there probes cost most.
+Found Search::dive(std::span<const int> cells, int limit) {
+  const std::size_t start = grid_.trail().size();
+  Found found;
+  std::vector<Decision> path;
+  auto next = cells.begin();
+  for (int dead_ends = 0; !found.finished;) {
+    const bool consistent = grid_.propagate();
+    if (dead_ends > kFirstRestart || budget_.spent()) break;
+    next = std::find_if(next, cells.end(), [&](int cell) { return grid_.is_open(cell); });
+    if (!consistent) {
+      ++dead_ends;
+    } else if (next != cells.end()) {
+      const Colours colours = grid_.cells()[*next];
+      const bool has_known = !known_.empty() && (colours >> known_[*next] & 1);
+      const int colour = has_known ? known_[*next] : 63 - std::countl_zero(colours);
+      path.push_back({*next, colour, grid_.trail().size()});
+      grid_.assume(*next, colour);
+      continue;
+    } else {
+      found.solutions.push_back(part_of(grid_, cells));
+    }
+    found.finished = path.empty() || int(found.solutions.size()) == limit;
+    if (found.finished) break;
+    grid_.undo(path.back().trail_size);
+    grid_.remove(path.back().cell, path.back().colour);
+    next = std::ranges::lower_bound(cells, path.back().cell);
+    path.pop_back();
+  }
+  grid_.undo(start);
+  return found;
+}
+
+Found Search::explore(std::span<const int> cells, int limit, Strategy strategy) {
+  if (Found found = dive(cells, limit); found.finished) return found;
+  const std::size_t start = grid_.trail().size();
+  Found found;
+  std::vector<Decision> path;
+  double dead_ends = 0, restart = kFirstRestart;
+  for (int rounds = kFirstRounds; !found.finished; rounds = kLaterRounds) {
+    const bool consistent = prober_.run(cells);
+    if (budget_.spent()) break;
+    if (!consistent) {
+      ++dead_ends;
+    } else if (const auto decision = decide(cells, strategy, rounds)) {
+      path.push_back(*decision);
+      grid_.assume(decision->cell, decision->colour);
+      continue;
+    } else {
+      found.solutions.push_back(part_of(grid_, cells));
+    }
+    found.finished = path.empty() || int(found.solutions.size()) == limit;
+    if (found.finished) break;
+    // After the first solution, a restart could find it again.
+    if (found.solutions.empty() && dead_ends >= restart && path.size() > 1) {
+      dead_ends = 0;
+      restart *= kRestartGrowth;
+      strategy = strategy == Strategy::kLikely ? Strategy::kForceful : Strategy::kLikely;
+      prober_.undo(path.front().trail_size);
+      path.clear();
+    } else {
+      prober_.undo(path.back().trail_size);
+      grid_.remove(path.back().cell, path.back().colour);
+      path.pop_back();
+    }
+  }
+  prober_.undo(start);
+  return found;
+}
+
+Found Search::solve(int limit) {
+  if (!grid_.propagate()) return {{}, true};
+  const std::vector<int> open = grid_.open_cells();
+  if (!prober_.run(open)) return {{}, true};
+
+  Picture first(grid_.size()), other_part;
+  for (int cell = 0; cell < grid_.size(); ++cell) first[cell] = colour_of(grid_, cell);
+  const std::vector<Region> regions = Splitter(grid_).split(open);
+  const Region* varying = nullptr;
+  bool finished = true;
+  for (const Region& region : regions) {
+    const Strategy strategy = known_.empty() ? Strategy::kLikely : Strategy::kKnown;
+    const Found part = explore(region.cells, varying ? 1 : limit, strategy);
+    if (part.solutions.empty()) return {{}, part.finished};
+    paint(first, region.cells, part.solutions[0]);
+    finished &= part.finished;
+    if (part.solutions.size() > 1) {
+      varying = &region;
+      other_part = part.solutions[1];
+    }
+  }
+  if (!varying) return {{first}, finished};
+  Picture second = first;
+  paint(second, varying->cells, other_part);
+  return {{first, second}, true};
+}
+
+std::vector<Variation> Search::variations(std::uint64_t effort) {
+  std::vector<Variation> states(grid_.size(), kFixed);
+  if (!grid_.propagate()) return states;
+  const std::vector<int> open = grid_.open_cells();
+  if (!prober_.run(open)) return states;
+  for (const int cell : open) states[cell] = grid_.is_open(cell) ? kUndecided : kFixed;
+
+  for (const Region& region : Splitter(grid_).split(open)) {
+    for (const int cell : region.cells) {
+      if (states[cell] == kVaries || budget_.out_of_time()) continue;
+      states[cell] = kFixed;
+      if (!grid_.is_open(cell)) continue;
+      const std::size_t start = grid_.trail().size();
+      budget_.allow(effort);
+      grid_.remove(cell, known_[cell]);
+      const Found other =
+          grid_.propagate() ? explore(region.cells, 1, Strategy::kLikely) : Found{{}, true};
+      prober_.undo(start);
+      if (!other.finished) {
+        states[cell] = kUndecided;
+      } else if (other.solutions.empty()) {
+        grid_.assume(cell, known_[cell]);
+        if (!grid_.propagate()) return states;  // only if `known` is no solution
+      } else {
+        for (std::size_t i = 0; i < region.cells.size(); ++i) {
+          if (other.solutions[0][i] != known_[region.cells[i]]) states[region.cells[i]] = kVaries;
+        }
+      }
+    }
+  }
+  return states;
+}
+
+}  // namespace loshu::nonogram

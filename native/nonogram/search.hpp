@@ -1,0 +1,54 @@
+// Depth-first search, with probing at every node. A picture is a colour for each cell.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "nonogram/beliefs.hpp"
+#include "nonogram/prober.hpp"
+
+namespace loshu::nonogram {
+
+using Picture = std::vector<std::uint8_t>;
+
+struct Found {
+  std::vector<Picture> solutions;
+  bool finished = false;  // the limit was reached, or there is no other solution
+};
+
+// What is known of each cell, across all solutions.
+enum Variation : std::uint8_t { kFixed, kVaries, kUndecided };
+
+class Search {
+ public:
+  // `known` is a solution to start from, or is empty.
+  Search(Grid& grid, Budget& budget, std::span<const std::uint8_t> known)
+      : grid_(grid), budget_(budget), known_(known), prober_(grid, budget) {}
+
+  // Up to `limit` solutions, which is 1 or 2. The grid keeps what probing proved.
+  Found solve(int limit);
+
+  // Needs a known solution. Each cell gets so much effort.
+  std::vector<Variation> variations(std::uint64_t effort);
+
+ private:
+  // Each restart changes the strategy, since each has puzzles on which it is lost.
+  enum class Strategy { kLikely, kForceful, kKnown };
+  struct Decision {
+    int cell, colour;
+    std::size_t trail_size;
+  };
+
+  // Their pictures hold only these cells. They take a propagated grid, and leave it as it was.
+  Found dive(std::span<const int> cells, int limit);
+  Found explore(std::span<const int> cells, int limit, Strategy strategy);
+  std::optional<Decision> decide(std::span<const int> cells, Strategy strategy, int rounds);
+
+  Grid& grid_;
+  Budget& budget_;
+  std::span<const std::uint8_t> known_;
+  Prober prober_;
+  std::optional<Beliefs> beliefs_;
+};
+
+}  // namespace loshu::nonogram

@@ -1,0 +1,89 @@
+"""`loshu nonogram`."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import typer
+
+from loshu import nonogram
+from loshu.cli import batch, verbs
+from loshu.cli.inputs import Inputs, source_of
+from loshu.cli.options import Answer, Effort, Input, Limit, Output, command
+from loshu.cli.status import Status
+from loshu.cli.verb import Verb, style_of
+from loshu.core.cell import Grid
+from loshu.core.formats import Writer, find_format
+from loshu.core.verdict import Verdict
+from loshu.nonogram import Puzzle, Result, formats
+from loshu.nonogram.formats import picture
+
+app = typer.Typer(
+    help="Solve, check and convert nonograms, in black and white or in colour.",
+    no_args_is_help=True,
+)
+
+
+def _run(
+    verb: Verb[Puzzle, Any],
+    source: Input,
+    output: Output,
+    jobs: int | None = 1,
+    answer: str | None = None,
+) -> Status:
+    if source.format:
+        find_format(formats.READERS, source.format)
+    style, inputs = style_of(verb, output), Inputs(source.inputs, [answer])
+    return batch.run(
+        style, inputs, inputs.records(partial(formats.records, format=source.format)), jobs
+    )
+
+
+def _line(result: Result) -> str:
+    grids = () if result.verdict is Verdict.UNKNOWN else result.solutions
+    return " ".join([result.verdict, *(picture.spell(result.puzzle, grid, "/") for grid in grids)])
+
+
+def _with_goal(result: Result, writer: Writer[Puzzle]) -> Puzzle:
+    return replace(result.puzzle, solution=result.solution)
+
+
+@command(app, "nonogram solve puzzle.non -o picture.svg")
+def solve(source: Input, output: Output, effort: Effort) -> Status:
+    """Give each puzzle's verdict and solution."""
+    writers = [verbs.of_solutions(w, _with_goal) for w in formats.WRITERS if "solution" in w.holds]
+    verb = verbs.solving(partial(nonogram.solve, timeout=effort.timeout), _line, writers)
+    return _run(verb, source, output, effort.jobs)
+
+
+@command(app, "nonogram check draft.txt")
+def check(source: Input, output: Output, effort: Effort, answer: Answer = None) -> Status:
+    """Say whether a puzzle is valid, why, and what it takes to solve."""
+
+    def work(puzzle: Puzzle) -> nonogram.Report:
+        grid: Grid | None = None
+        if answer is not None:
+            grid = formats.answer_to(puzzle, source_of(answer, "--answer"))
+        return nonogram.check(puzzle, answer=grid, timeout=effort.timeout)
+
+    verb = verbs.checking(work, has_answer=answer is not None)
+    return _run(verb, source, output, effort.jobs, answer)
+
+
+@command(app, "nonogram count draft.non --timeout 10")
+def count(source: Input, output: Output, effort: Effort, limit: Limit = None) -> Status:
+    """Count each puzzle's solutions."""
+    verb = verbs.counting(partial(nonogram.count, limit=limit, timeout=effort.timeout))
+    return _run(verb, source, output, effort.jobs)
+
+
+@command(app, "nonogram convert picture.txt -o puzzle.xml")
+def convert(source: Input, output: Output) -> Status:
+    """Write puzzles as non, xml, nin, puzzlink, picture or json."""
+    return _run(verbs.converting(formats.WRITERS, formats.left_out), source, output)
+
+
+@command(app, "nonogram show puzzle.non -o puzzle.svg")
+def show(source: Input, output: Output) -> Status:
+    """Draw puzzles with their clues, as text or svg."""
+    return _run(verbs.showing(), source, output)

@@ -1,0 +1,108 @@
+"""The verbs that mean the same in every family."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Protocol, TypeVar
+
+from loshu.cli.status import Status
+from loshu.cli.verb import P, Verb
+from loshu.core.errors import UnsupportedError
+from loshu.core.formats import Writer
+from loshu.core.stored import Record
+from loshu.core.verdict import Count, Verdict
+from loshu.draw.scene import Figure
+
+
+class Shown(Protocol):
+    def figure(self) -> Figure: ...
+    def to_json(self) -> Record: ...
+
+
+class Judged(Shown, Protocol):
+    @property
+    def verdict(self) -> Verdict: ...
+
+
+class Checked(Judged, Protocol):
+    @property
+    def complete(self) -> bool: ...
+    @property
+    def ok(self) -> bool: ...
+    def sentences(self) -> Iterator[str]: ...
+
+
+S = TypeVar("S", bound=Shown)
+J = TypeVar("J", bound=Judged)
+
+
+def solving(
+    work: Callable[[P], J],
+    line: Callable[[J], str] | None = None,
+    writers: Sequence[Writer[J]] = (),
+) -> Verb[P, J]:
+    return Verb(
+        work,
+        json=lambda result: result.to_json(),
+        figure=lambda result: result.figure(),
+        line=line,
+        writers=writers,
+        verdict=lambda result: result.verdict,
+        status=lambda result: (
+            Status.OUT_OF_TIME if result.verdict is Verdict.UNKNOWN else Status.ANSWERED
+        ),
+    )
+
+
+def of_solutions(writer: Writer[P], solved: Callable[[J, Writer[P]], P]) -> Writer[J]:
+    """Writes results in a format for puzzles. `solved` puts the solution into a puzzle."""
+
+    def puzzle(result: J) -> P:
+        if result.verdict is not Verdict.UNIQUE:
+            raise UnsupportedError(f"the verdict is {result.verdict}, so there is no one solution")
+        return solved(result, writer)
+
+    return Writer(
+        writer.names,
+        lambda result: writer.write(puzzle(result)),
+        head=lambda result: writer.head(puzzle(result)),
+        between=writer.between,
+        tail=writer.tail,
+        many=writer.many,
+    )
+
+
+def checking(work: Callable[[P], Checked], *, has_answer: bool) -> Verb[P, Checked]:
+    def status(report: Checked) -> Status:
+        if not report.complete:
+            return Status.OUT_OF_TIME
+        return Status.ANSWERED if report.ok else Status.INVALID
+
+    def line(report: Checked) -> str:
+        return f"{report.verdict:8} {' '.join(list(report.sentences())[1:])}".rstrip()
+
+    single = "--answer goes with one puzzle, and the input has several" if has_answer else None
+    return replace(solving(work, line), status=status, single=single)
+
+
+def counting(work: Callable[[P], Count]) -> Verb[P, Count]:
+    return Verb(
+        work,
+        json=Count.to_json,
+        figure=lambda count: Figure((), notes=(str(count),)),
+        line=lambda count: count.digits() + ("" if count.exact else "+"),
+        status=lambda count: Status.OUT_OF_TIME if count.timed_out else Status.ANSWERED,
+    )
+
+
+def converting(
+    writers: Sequence[Writer[S]], left_out: Callable[[S, Writer[S]], list[str]]
+) -> Verb[S, S]:
+    def losses(puzzle: S, writer: Writer[S]) -> list[str]:
+        lost = ", ".join(left_out(puzzle, writer))
+        return [f"the {writer.names[0]} format has no room for: {lost}"] if lost else []
+
+    return Verb(lambda puzzle: puzzle, lambda p: p.to_json(), writers=writers, remarks=losses)
+
+
+def showing() -> Verb[Any, Shown]:
+    return Verb(lambda puzzle: puzzle, lambda p: p.to_json(), lambda p: p.figure())

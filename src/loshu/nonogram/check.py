@@ -1,0 +1,119 @@
+"""The author's report: a verdict with its reasons."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from loshu.core.cell import Cell, Grid, cell_at, in_rows
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.verdict import Verdict
+from loshu.nonogram import diagnosis, switching
+from loshu.nonogram.board import open_in
+from loshu.nonogram.clues import Line, room_needed
+from loshu.nonogram.formats import picture
+from loshu.nonogram.puzzle import Puzzle, Rows, known_cells, packed
+from loshu.nonogram.report import Marking, Overflow, Report, Total, Typo
+from loshu.nonogram.solve import decide
+
+
+def check(
+    puzzle: Puzzle, *, answer: Rows | str | None = None, timeout: float | None = None
+) -> Report:
+    """The verdict with its reasons, and the marking of any answer, goal picture and entries.
+
+    An answer is rows of values, or a picture in text.
+    """
+    deadline = Deadline(timeout)
+    if isinstance(answer, str):
+        answer = picture.answer_to(puzzle, answer)
+    answered = None if answer is None else puzzle.as_grid(answer, "the answer")
+    verdict, found = decide(puzzle, deadline)
+    report = Report(puzzle, verdict, tuple(in_rows(grid, puzzle.width) for grid in found))
+    report = replace(
+        report,
+        answer=_mark(report, answered) if answered else None,
+        stated_solution=_mark(report, puzzle.solution) if puzzle.solution else None,
+    )
+    if masks := puzzle.board.deduce(deadline):
+        report = replace(report, stalled=_cells(puzzle, open_in(masks)))
+    if verdict is Verdict.UNKNOWN:
+        return report
+    # Each finding is kept as it comes, so that a timeout costs only the later ones.
+    with suppress(OutOfTime):
+        for fuller in _findings(report, found, deadline):
+            report = fuller
+        return replace(report, complete=True)
+    return report
+
+
+def _cells(puzzle: Puzzle, indices: Iterable[int]) -> tuple[Cell, ...]:
+    return tuple(cell_at(index, puzzle.width) for index in indices)
+
+
+def _findings(report: Report, found: list[bytes], deadline: Deadline) -> Iterator[Report]:
+    puzzle, board = report.puzzle, report.puzzle.board
+    if puzzle.entries:
+        yield (report := replace(report, entries=_mark_play(report, deadline)))
+    if report.verdict is Verdict.NONE:
+        yield from _causes(report, deadline)
+    elif report.verdict is Verdict.MULTIPLE:
+        yield (report := replace(report, components=tuple(switching.components(board, *found))))
+        yield replace(report, open=_cells(puzzle, diagnosis.open_cells(board, found[0], deadline)))
+    elif not report.stalled:
+        yield replace(report, needs="line")
+    else:
+        left = open_in(board.deduce(deadline, probing=True) or ())
+        yield replace(report, needs="search" if left else "probing")
+
+
+def _causes(report: Report, deadline: Deadline) -> Iterator[Report]:
+    puzzle, board = report.puzzle, report.puzzle.board
+    rooms = [
+        (line, room_needed(clue), len(board.cells_of(line)))
+        for line, clue in enumerate(puzzle.rows + puzzle.columns)
+    ]
+    too_long = [(line, needed, has) for line, needed, has in rooms if needed > has]
+    report = replace(
+        report,
+        too_long=tuple(Overflow(board.line(line), *room) for line, *room in too_long),
+        totals=tuple(Total(colour, *sums) for colour, sums in board.unequal_totals().items()),
+    )
+    yield report
+    suspects = list(range(len(board.clues)))
+    # With unequal totals the cause is known, and a conflict may be very hard to prove.
+    with suppress(diagnosis.Stalled):
+        if too_long:
+            suspects, cells = [too_long[0][0]], list[int]()
+        else:
+            suspects, cells = diagnosis.conflict(board, deadline, brief=bool(report.totals))
+        conflict: list[Line | Cell] = [*map(board.line, suspects), *_cells(puzzle, cells)]
+        yield (report := replace(report, conflict=tuple(conflict)))
+    # One wrong number always upsets the totals, and its line is in every conflict.
+    typos = diagnosis.typos(board, suspects, deadline) if report.totals else []
+    if puzzle.solution:  # the goal shows which of several mends was meant
+        goal = packed(puzzle.solution)
+        typos.sort(key=lambda typo: not board.with_clue(typo[0], typo[1]).accepts(goal))
+    yield replace(
+        report, typos=tuple(Typo(board.line(at), clue, Verdict.of(n)) for at, clue, n in typos)
+    )
+
+
+def _mark(report: Report, grid: Grid) -> Marking:
+    """A full picture is right if it fits the clues. An unmarked cell counts as blank."""
+    board, cells = report.puzzle.board, packed(grid)
+    if report.solution:
+        wrong = [cell for cell, right in enumerate(packed(report.solution)) if cells[cell] != right]
+    else:
+        wrong = [cell for cell, mask in board.limits if not mask >> cells[cell] & 1]
+    lines = tuple(map(board.line, board.broken_lines(cells)))
+    return Marking(not lines and not wrong, _cells(report.puzzle, wrong), lines)
+
+
+def _mark_play(report: Report, deadline: Deadline) -> Marking:
+    """A player's entries are right so far if some solution has them all."""
+    puzzle, entered = report.puzzle, known_cells(report.puzzle.entries)
+    if report.solution:
+        solution = packed(report.solution)
+        wrong = [cell for cell, colour in entered if solution[cell] != colour]
+        return Marking(not wrong, _cells(puzzle, wrong), ())
+    return Marking(diagnosis.is_solvable(puzzle.board.with_colours(entered), deadline), (), ())

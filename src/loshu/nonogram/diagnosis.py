@@ -1,0 +1,142 @@
+"""The searches behind an author's report. Each may raise OutOfTime."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from loshu import _native
+from loshu.core.deadline import Deadline
+from loshu.nonogram import sat, search
+from loshu.nonogram.board import Board
+from loshu.nonogram.clues import Clue, Run, room_needed
+
+T = TypeVar("T")
+
+_VARIES, _UNDECIDED = 1, 2  # as the native search reports cells
+
+
+class Stalled(Exception):
+    """A search that was only worth a short try has not ended."""
+
+
+def is_solvable(board: Board, deadline: Deadline) -> bool:
+    deadline.check()
+    return next(search.solutions(board, 1, deadline), None) is not None
+
+
+def briefly(board: Board, limit: int, deadline: Deadline) -> list[bytes]:
+    found, finished = _native.nonogram_search(board, b"", limit, search.patience(board), deadline)
+    deadline.check()
+    if not finished:
+        raise Stalled
+    return found
+
+
+def open_cells(board: Board, known: bytes, deadline: Deadline) -> list[int]:
+    """The cells that differ among all solutions."""
+    states = _native.nonogram_variations(board, known, search.patience(board) // 8, deadline)
+    deadline.check()
+    varying = {cell for cell, state in enumerate(states) if state == _VARIES}
+    if undecided := [cell for cell, state in enumerate(states) if state == _UNDECIDED]:
+        board = board.with_colours((c, known[c]) for c, state in enumerate(states) if not state)
+        try:
+            model = sat.Model(board, board.deduce(deadline) or (), deadline)
+        except sat.TooLarge:
+            states = _native.nonogram_variations(board, known, search.ENDLESS, deadline)
+            deadline.check()
+            return [cell for cell, state in enumerate(states) if state == _VARIES]
+        for cell in undecided:
+            if cell in varying:
+                continue
+            if other := model.solve(-model.holds(cell, known[cell])):
+                varying.update(c for c in undecided if other[c] != known[c])
+            else:
+                model.fix(cell, known[cell])
+    return sorted(varying)
+
+
+def conflict(board: Board, deadline: Deadline, *, brief: bool) -> tuple[list[int], list[int]]:
+    """Lines and given cells that have no solution together, though any fewer of them have one."""
+    lines = len(board.clues)
+
+    def only(items: Sequence[int]) -> Board:
+        deadline.check()
+        kept = set(items)
+        clues = tuple(clue if line in kept else None for line, clue in enumerate(board.clues))
+        limits = tuple(limit for item, limit in enumerate(board.limits, lines) if item in kept)
+        return replace(board, clues=clues, limits=limits)
+
+    def fails_by_lines(items: Sequence[int]) -> bool:
+        return only(items).deduce(deadline) is None
+
+    def fails(items: Sequence[int]) -> bool:
+        return not (
+            briefly(only(items), 1, deadline) if brief else is_solvable(only(items), deadline)
+        )
+
+    items = list(range(lines + len(board.limits)))
+    if fails_by_lines(items):  # a conflict that a person can follow, and a quick one
+        items = _shrunk(items, fails_by_lines)
+    items = _shrunk(items, fails)
+    return [i for i in items if i < lines], [
+        board.limits[i - lines][0] for i in items if i >= lines
+    ]
+
+
+def _shrunk(items: list[T], fails: Callable[[list[T]], bool]) -> list[T]:
+    """Drops ever smaller blocks, down to single items, while the rest still fails."""
+    size = len(items)
+    while size > 1:
+        size, start = (size + 1) // 2, 0
+        while start < len(items):
+            if fails(rest := items[:start] + items[start + size :]):
+                items = rest
+            else:
+                start += size
+    return items
+
+
+def typos(board: Board, suspects: Sequence[int], deadline: Deadline) -> list[tuple[int, Clue, int]]:
+    """Each change of one number that is found to give solutions: line, new clue, and 1 or 2.
+
+    A wrong length or colour is likelier than a number too many or too few, so it goes first.
+    """
+    suspects = [line for line in suspects if board.with_clue(line, None).deduce(deadline)]
+    for edits in (_changes, _insertions_and_deletions):
+        found = []
+        for line in suspects:
+            for clue in dict.fromkeys(edits(board.clues[line] or (), _lacking(board, line))):
+                if room_needed(clue) <= len(board.cells_of(line)):
+                    try:
+                        solutions = briefly(board.with_clue(line, clue), 2, deadline)
+                    except Stalled:
+                        continue
+                    found += [(line, clue, len(solutions))][: len(solutions)]
+        if found:
+            return sorted(found, key=lambda typo: typo[2])
+    return []
+
+
+def _lacking(board: Board, line: int) -> dict[int, int]:
+    """The cells of each colour that this line would have to gain, to even the totals."""
+    sign = 1 if line < board.height else -1
+    return {c: sign * (columns - rows) for c, (rows, columns) in board.unequal_totals().items()}
+
+
+def _changes(clue: Clue, lacking: dict[int, int]) -> Iterator[Clue]:
+    for j, (length, colour) in enumerate(clue):
+        if lacking.keys() == {colour} and length + lacking[colour] > 0:
+            yield (*clue[:j], Run(length + lacking[colour], colour), *clue[j + 1 :])
+        for other in lacking:
+            if other != colour and lacking == {colour: -length, other: length}:
+                yield (*clue[:j], Run(length, other), *clue[j + 1 :])
+
+
+def _insertions_and_deletions(clue: Clue, lacking: dict[int, int]) -> Iterator[Clue]:
+    if len(lacking) == 1:
+        ((colour, cells),) = lacking.items()
+        for j in range(len(clue) + 1):
+            if cells > 0:
+                yield (*clue[:j], Run(cells, colour), *clue[j:])
+            elif clue[j : j + 1] == ((-cells, colour),):
+                yield clue[:j] + clue[j + 1 :]

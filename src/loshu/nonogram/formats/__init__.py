@@ -1,0 +1,105 @@
+"""Nonogram file formats. A new one is a module here, and a row in READERS or WRITERS."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+from loshu.core import tables
+from loshu.core.cell import Grid
+from loshu.core.credits import CREDIT_FIELDS
+from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError
+from loshu.core.formats import Located, Reader, Writer, find_format, good, only, read_records
+from loshu.core.source import Source
+from loshu.nonogram.formats import links, non, numbers, olsak, picture, sheet, stored, webpbn
+from loshu.nonogram.palette import BLACK, WHITE
+from loshu.nonogram.puzzle import Puzzle
+
+
+def _never(source: Source, hints: None) -> bool:
+    return False
+
+
+# The first that detects its format reads the file. The last tells the bare numbers apart.
+READERS: tuple[Reader[Puzzle, None], ...] = (
+    Reader(("xlsx",), lambda source, _: tables.is_workbook(source), sheet.read_workbook),
+    Reader(("json", "jsonl"), stored.detect, stored.read),
+    Reader(("xml", "webpbn", "pbn"), webpbn.detect, webpbn.read),
+    Reader(("puzzlink", "puzz.link", "tatham", "pattern"), links.detect, links.read),
+    Reader(("tournament",), numbers.is_tournament, numbers.read_tournament),
+    Reader(("g", "olsak"), olsak.detect, olsak.read),
+    Reader(("non", "nonpack"), non.detect, non.read),
+    Reader(("picture",), picture.detect, picture.read),
+    Reader(("csv", "tsv"), sheet.detect, sheet.read_csv),
+    Reader(("nin",), _never, numbers.reader(numbers.nin)),
+    Reader(("mk",), _never, numbers.reader(numbers.mk)),
+    Reader(("cwd",), _never, numbers.reader(numbers.cwd)),
+    Reader(("blocks",), _never, numbers.reader(numbers.typed)),
+    Reader((), lambda source, _: True, numbers.reader(None)),
+)
+
+_COLOUR = frozenset({"colours", "palette", "solution"})
+
+WRITERS: tuple[Writer[Puzzle], ...] = (
+    Writer(("non", "nonpack", "txt"), non.write, _COLOUR | {*non.KEYS.values()}, between="====\n"),
+    Writer(
+        ("xml", "webpbn", "pbn"),
+        webpbn.write,
+        _COLOUR | {"entries", *webpbn.TAGS},
+        head=lambda first: webpbn.HEAD,
+        tail=webpbn.TAIL,
+    ),
+    Writer(("nin",), numbers.write_nin, many=False),
+    Writer(("puzzlink", "puzz.link", "url"), links.write_puzzlink),
+    Writer(("picture",), picture.write, frozenset({"colours", "solution"}), many=False),
+    Writer(("json", "jsonl"), stored.write, _COLOUR | {"givens", "entries", *CREDIT_FIELDS}),
+)
+
+
+def records(source: Source, format: str | None = None) -> Iterator[Located[Puzzle]]:
+    return read_records(source, READERS, None, format)
+
+
+def read(path: str | os.PathLike[str], *, format: str | None = None) -> Iterator[Puzzle]:
+    """Streams the puzzles of a file in any format. Raises at the first bad record."""
+    return good(records(Source.from_path(path), format))
+
+
+def parse(text: str, *, format: str | None = None) -> Puzzle:
+    """The one puzzle in a text of any format, or in a link."""
+    return only(records(Source.from_text(text), format))
+
+
+def answer_to(puzzle: Puzzle, source: Source) -> Grid:
+    """A picture in text or JSON, or a file of the puzzle with a player's entries or a goal."""
+    try:
+        if not any(detect(source, None) for detect in (stored.detect, webpbn.detect, non.detect)):
+            return puzzle.as_grid(picture.answer_to(puzzle, "\n".join(source)), "the answer")
+        saved = only(records(source))
+        if not (grid := saved.entries or saved.solution):
+            raise UnreadableError("it holds no picture")
+        return puzzle.as_grid(grid, "the answer")
+    except LoshuError as error:
+        raise error.at(source.name, 1) from None
+    finally:
+        source.close()
+
+
+def left_out(puzzle: Puzzle, writer: Writer[Puzzle]) -> list[str]:
+    """What the format has no room for. Refuses if the puzzle would become another."""
+    name = writer.names[0]
+    if puzzle.colours > 1 and "colours" not in writer.holds:
+        raise UnsupportedError(f"the {name} format can't hold colour; use non, xml or json")
+    if puzzle.givens and "givens" not in writer.holds:
+        raise UnsupportedError(f"the {name} format can't hold given cells; use json")
+    extras = [key for key in ("entries", "solution") if getattr(puzzle, key)]
+    if puzzle.palette != (WHITE, BLACK):
+        extras.append("palette")
+    return [key for key in (*extras, *puzzle.credits.stated()) if key not in writer.holds]
+
+
+def convert(puzzles: Puzzle | Iterable[Puzzle], to: str) -> str:
+    """The text of a file in the format `to`. Raises where the format can't hold the puzzle."""
+    writer = find_format(WRITERS, to)
+    items = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
+    for puzzle in items:
+        left_out(puzzle, writer)
+    return writer.document(items)

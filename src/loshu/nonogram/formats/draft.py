@@ -1,0 +1,136 @@
+"""What readers share: clues as text, and colours by the names that a file gives them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from loshu.core.credits import Credits
+from loshu.core.errors import LimitError, UnreadableError, quoted
+from loshu.core.limits import MAX_GRID_FILE_ROWS
+from loshu.core.source import Source
+from loshu.core.text import plain
+from loshu.nonogram.palette import BLACK, FILLED, WHITE, spare_colour
+from loshu.nonogram.puzzle import Puzzle, require_colours, require_size
+
+Text = tuple[int, str]
+"""A line of a file, after its number."""
+RawClue = list[tuple[int, str]]
+"""Runs with their colours' names, where "" is the file's default."""
+RawGrid = Sequence[Sequence[str | None]]
+"""Colours' names, with BACKGROUND for blank and None for unknown."""
+
+BACKGROUND = "\0"
+
+_RUN = re.compile(r"([0-9]{1,6})(?:\.0+)?([^\d\s.]?)")
+_SEPARATORS = " \t,;\"'[]()"
+_FIELD = re.compile(f"[^{re.escape(_SEPARATORS)}\\s]+")
+# Starts like a clue and has no word, so that a slip in it is reported and not passed over.
+_CLUE_LIKE = re.compile(r"(?!.*[^\W\d]{2})[\d-]")
+
+
+def is_blank(text: str) -> bool:
+    return not plain(text).strip(" \t,;")
+
+
+def looks_like_clue(text: str) -> bool:
+    stripped = plain(text).strip(_SEPARATORS)
+    return bool(_CLUE_LIKE.match(stripped) and "--" not in stripped) or text.strip() == "[]"
+
+
+def clue_from(line: int, text: str, *, colours: bool = True) -> RawClue:
+    """Numbers apart by commas or spaces, each perhaps with a colour's letter. 0 or - is empty."""
+    clue = []
+    for word in _FIELD.findall(plain(text)):
+        if word == "-":
+            continue
+        if not (run := _RUN.fullmatch(word)) or (run[2] and not colours):
+            raise UnreadableError(f"{quoted(word)} is not a run's length", line=line)
+        if length := int(run[1]):
+            clue.append((length, run[2]))
+    return clue
+
+
+def clues_from(texts: Iterable[Text], *, colours: bool = True) -> list[RawClue]:
+    return [clue_from(line, text, colours=colours) for line, text in texts]
+
+
+def total(clues: Iterable[RawClue]) -> int:
+    return sum(length for clue in clues for length, _ in clue)
+
+
+def all_lines(source: Source) -> list[Text]:
+    texts = [(source.line, text) for text in islice(source, MAX_GRID_FILE_ROWS + 1)]
+    if len(texts) > MAX_GRID_FILE_ROWS:
+        raise LimitError(f"the file is over the limit of {MAX_GRID_FILE_ROWS} lines")
+    return texts
+
+
+def trimmed(texts: Sequence[Text]) -> list[Text]:
+    """Without the blank lines at the end."""
+    kept = list(texts)
+    while kept and is_blank(kept[-1][1]):
+        kept.pop()
+    return kept
+
+
+def exactly(texts: Sequence[Text], count: int, what: str) -> list[Text]:
+    """A blank line is either nothing or an empty clue, and the declared count tells which."""
+    filled = [text for text in texts if not is_blank(text[1])]
+    if len(filled) == count:
+        return filled
+    if len(trimmed(texts)) <= count <= len(texts):
+        return list(texts[:count])
+    cause = f"{count} {what} are declared, and there are {len(filled)} clues"
+    raise UnreadableError(cause, line=texts[0][0] if texts else None)
+
+
+@dataclass
+class Draft:
+    """A puzzle in the file's own names for colours."""
+
+    rows: list[RawClue] = field(default_factory=list)
+    columns: list[RawClue] = field(default_factory=list)
+    colours: dict[str, tuple[str | None, str]] = field(default_factory=dict)  # (rgb, letter)
+    grids: dict[str, RawGrid] = field(default_factory=dict)  # givens, entries, solution
+    credits: dict[str, str] = field(default_factory=dict)
+
+    def puzzle(self) -> Puzzle:
+        """Keeps the colours that are used, in the file's order. A goal alone gives the clues."""
+        goal = self.grids.get("solution")
+        from_goal = bool(goal and not self.rows and not self.columns)
+        if not from_goal:
+            require_size(len(self.columns), len(self.rows))
+        used = dict.fromkeys(name for clue in self.rows + self.columns for _, name in clue)
+        for grid in self.grids.values():
+            for row in grid:
+                used.update(dict.fromkeys(name for name in row if name not in (None, BACKGROUND)))
+        names = [name for name in {**self.colours, **used} if name in used] or [""]
+        require_colours(len(names))
+        values: dict[str | None, int | None] = {None: None, BACKGROUND: 0}
+        values |= {name: value for value, name in enumerate(names, 1)}
+
+        grids: dict[str, Any] = {
+            key: [[values[n] for n in row] for row in grid] for key, grid in self.grids.items()
+        }
+        details: dict[str, Any] = {
+            "palette": self._palette(names),
+            "symbols": ["", *(self.colours.get(n, (None, n or FILLED))[1] for n in names)],
+            "credits": Credits(**self.credits),
+        }
+        if from_goal:
+            return Puzzle.from_picture(grids.pop("solution"), **grids, **details)
+        rows, columns = (
+            [[(length, values[name] or 0) for length, name in clue] for clue in clues]
+            for clues in (self.rows, self.columns)
+        )
+        return Puzzle(rows, columns, **grids, **details)
+
+    def _palette(self, names: list[str]) -> list[str]:
+        stated = {name: rgb for name, (rgb, _) in self.colours.items() if rgb}
+        default = {BACKGROUND: WHITE, "" if len(names) > 1 else names[0]: BLACK}
+        return [
+            stated.get(name) or default.get(name) or spare_colour(place + 1)
+            for place, name in enumerate([BACKGROUND, *names])
+        ]

@@ -1,0 +1,162 @@
+"""Files of bare numbers: .nin, .mk, .cwd, the tournament's, and two typed blocks of clues."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+
+from loshu.core.deadline import Deadline
+from loshu.core.errors import UnreadableError, quoted
+from loshu.core.formats import Located, attempt
+from loshu.core.limits import MAX_GRID_FILE_ROWS
+from loshu.core.source import Source
+from loshu.core.text import is_comment, plain
+from loshu.nonogram.formats import draft
+from loshu.nonogram.formats.draft import Draft, Text, is_blank, total
+from loshu.nonogram.puzzle import Puzzle, require_size
+
+Reading = Callable[[list[Text]], Draft]
+
+_TOURNAMENT_SIDE = 25
+
+
+def _size(texts: list[Text]) -> list[int]:
+    """The numbers of these lines."""
+    return [int(word) for _, text in texts for word in re.findall(r"[0-9]{1,9}", plain(text))]
+
+
+def _draft(rows: list[Text], columns: list[Text]) -> Draft:
+    clues = partial(draft.clues_from, colours=False)
+    return Draft(clues(rows), clues(columns))
+
+
+def _sized(texts: list[Text], width: int, height: int) -> Draft:
+    """Rows and then columns, perhaps with a blank line or # between them."""
+    require_size(width, height)
+    marks = [place for place, (_, text) in enumerate(texts) if text.strip(" \t,;") == "#"]
+    if marks:
+        rows, columns = texts[: marks[0]], texts[marks[0] + 1 :]
+        return _draft(draft.exactly(rows, height, "rows"), draft.exactly(columns, width, "columns"))
+    is_parted = len(texts) > width + height and is_blank(texts[height][1])
+    if is_parted and sum(not is_blank(text) for _, text in texts) < width + height:
+        texts = texts[:height] + texts[height + 1 :]
+    clues = draft.exactly(texts, width + height, "rows and columns")
+    return _draft(clues[:height], clues[height:])
+
+
+def _header(texts: list[Text], lines: int) -> list[int]:
+    if len(size := _size(texts[:lines])) != 2:
+        raise UnreadableError("the file must start with its two sizes", line=texts[0][0])
+    return size
+
+
+def nin(texts: list[Text]) -> Draft:
+    return _sized(texts[1:], *_header(texts, 1))
+
+
+def mk(texts: list[Text]) -> Draft:
+    return _sized(texts[1:], *reversed(_header(texts, 1)))
+
+
+def cwd(texts: list[Text]) -> Draft:
+    return _sized(texts[2:], *reversed(_header(texts, 2)))
+
+
+def _blocks(texts: list[Text]) -> list[list[Text]]:
+    groups = groupby(texts, lambda text: is_blank(text[1]))
+    return [list(block) for blank, block in groups if not blank]
+
+
+def typed(texts: list[Text]) -> Draft:
+    if len(blocks := _blocks(texts)) != 2:
+        raise UnreadableError(
+            "can't tell the rows from the columns: label them `rows` and `columns`, or part them "
+            "with one blank line and write 0 for an empty clue"
+        )
+    return Draft(draft.clues_from(blocks[0]), draft.clues_from(blocks[1]))
+
+
+def _is_sound(made: Draft) -> bool:
+    return total(made.rows) == total(made.columns) and bool(made.puzzle().board.deduce(Deadline()))
+
+
+def _whichever(texts: list[Text], extension: str) -> Draft:
+    """The formats differ only in their first lines, which a typed file's clues may resemble."""
+    if any(text.strip(" \t,;") == "#" for _, text in texts):
+        return mk(texts)
+    header = 1 if len(_size(texts[:1])) == 2 else 2
+    size, blocks = _size(texts[:header]), _blocks(texts)
+    if len(size) != 2:
+        return typed(texts)
+    if extension in ("nin", "mk") and header == 1:
+        return nin(texts) if extension == "nin" else mk(texts)
+    # No real clue is as long as all the other lines together, as the sizes are.
+    is_too_small = sum(size) + header < sum(map(len, blocks))
+    if len(blocks) > 1 and is_too_small:
+        return typed(texts)
+    if len(blocks) == 2 and total((made := typed(texts)).rows) == total(made.columns):
+        return made
+    if header == 2:
+        return cwd(texts)
+    drafts = [nin(texts), mk(texts)]
+    if len(blocks) == 2 and (parted := [d for d in drafts if len(d.rows) == len(blocks[0]) - 1]):
+        return parted[0]
+    if drafts[0] == drafts[1]:
+        return drafts[0]
+    if len(sound := [made for made in drafts if _is_sound(made)]) == 1:
+        return sound[0]
+    raise UnreadableError(
+        "can't tell .nin (width first) from .mk (height first); say which with --from"
+    )
+
+
+def reader(reading: Reading | None) -> Callable[[Source, None], Iterator[Located[Puzzle]]]:
+    """In one format, or in whichever fits."""
+
+    def puzzle(texts: list[Text], extension: str) -> Puzzle:
+        starts = (place for place, (_, text) in enumerate(texts) if draft.looks_like_clue(text))
+        if (start := next(starts, None)) is None:
+            raise UnreadableError(f"{quoted(texts[0][1].strip())} is not a nonogram")
+        body = [t for t in texts[start:] if not is_comment(t[1]) or t[1].strip(" \t,;") == "#"]
+        made = reading(body) if reading else _whichever(body, extension)
+        titles = [text.strip(" \t,;") for _, text in texts[:start] if not is_comment(text)]
+        made.credits = {"title": next(filter(None, titles), "")}
+        return made.puzzle()
+
+    def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
+        texts = draft.all_lines(source)
+        if filled := [text for text in texts if not is_blank(text[1])]:
+            extension = (source.name or "").rpartition(".")[2].lower()
+            yield attempt(filled[0][0], puzzle, texts[texts.index(filled[0]) :], extension)
+
+    return read
+
+
+def is_tournament(source: Source, hints: None) -> bool:
+    return any(re.fullmatch(r"\$\d+", plain(text).strip()) for text in source.head[:20])
+
+
+def read_tournament(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
+    heading: Text | None = None
+    texts: list[Text] = []
+    for text in source:
+        if plain(text).lstrip().startswith("$"):
+            if heading:
+                yield attempt(heading[0], _tournament, heading[1], texts)
+            heading, texts = (source.line, plain(text).strip()[1:]), []
+        elif len(texts) < MAX_GRID_FILE_ROWS:
+            texts.append((source.line, text))
+    if heading:
+        yield attempt(heading[0], _tournament, heading[1], texts)
+
+
+def _tournament(number: str, texts: list[Text]) -> Puzzle:
+    clues = draft.exactly(texts, 2 * _TOURNAMENT_SIDE, "rows and columns")
+    made = _draft(rows=clues[_TOURNAMENT_SIDE:], columns=clues[:_TOURNAMENT_SIDE])
+    made.credits = {"title": number}
+    return made.puzzle()
+
+
+def write_nin(puzzle: Puzzle) -> str:
+    lines = [f"{puzzle.width} {puzzle.height}", *map(puzzle.spell, puzzle.rows + puzzle.columns)]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,32 @@
+"""Loshu's own JSON, which holds everything. A bare grid is a goal picture."""
+
+from collections.abc import Iterator
+
+from loshu.core import stored
+from loshu.core.errors import LoshuError, UnreadableError
+from loshu.core.formats import Located, attempt
+from loshu.core.source import Source
+from loshu.nonogram.puzzle import Puzzle
+
+
+def detect(source: Source, hints: None) -> bool:
+    return stored.is_json(source)
+
+
+def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
+    for line, value in stored.values(source):
+        yield attempt(line, _puzzle, value)
+
+
+def _puzzle(value: object) -> Puzzle:
+    if isinstance(value, LoshuError):
+        raise value
+    if isinstance(value, list):
+        return Puzzle.from_picture(value)
+    if not isinstance(value, dict):
+        raise UnreadableError("a stored puzzle is a JSON object")
+    return Puzzle.from_json(value)
+
+
+def write(puzzle: Puzzle) -> str:
+    return stored.to_line(puzzle.to_json()) + "\n"

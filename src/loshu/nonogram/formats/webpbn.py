@@ -1,0 +1,132 @@
+"""webpbn's XML."""
+
+import re
+from collections.abc import Iterator
+
+from loshu.core import markup
+from loshu.core.errors import UnreadableError, UnsupportedError, quoted
+from loshu.core.formats import Located, attempt
+from loshu.core.markup import Element, escaped
+from loshu.core.source import Source
+from loshu.nonogram.formats import draft
+from loshu.nonogram.formats.draft import BACKGROUND, Draft, RawClue, RawGrid
+from loshu.nonogram.palette import BLACK, UNKNOWN, WHITE, rgb_of
+from loshu.nonogram.puzzle import Puzzle
+
+TAGS = ("source", "title", "author", "copyright", "description")
+_PREDEFINED = {"white": (WHITE, "."), "black": (BLACK, "X")}
+_GRIDS = {"goal": "solution", "solution": "solution", "saved": "entries"}
+
+
+def detect(source: Source, hints: None) -> bool:
+    return source.first_text.startswith("<")
+
+
+def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
+    shared: dict[str, str] = {}  # the set's credits, which its puzzles inherit
+    parts: list[Element] = []
+    for element in markup.elements(source):
+        root = element.parents[0] if element.parents else element
+        if root.tag not in ("puzzleset", "puzzle"):
+            raise UnreadableError(
+                f"this XML is {quoted(root.tag)}, not 'puzzleset'", line=root.line
+            )
+        if element.tag == "puzzle":
+            yield attempt(element.line, _puzzle, element, parts, shared)
+            parts = []
+        elif any(parent.tag == "puzzle" for parent in element.parents):
+            parts.append(element)
+        elif element.tag in TAGS:
+            shared[element.tag] = element.text.strip()
+
+
+def _puzzle(puzzle: Element, parts: list[Element], shared: dict[str, str]) -> Puzzle:
+    if (kind := puzzle.attributes.get("type", "grid")) != "grid":
+        raise UnsupportedError(f"the puzzle type {quoted(kind)} is not supported")
+    colours: dict[str, tuple[str | None, str]] = {
+        part.attributes.get("name", ""): (rgb_of(part.text), part.attributes.get("char", ""))
+        for part in parts
+        if part.tag == "color"
+    }
+    colours |= {name: colour for name, colour in _PREDEFINED.items() if name not in colours}
+    background = puzzle.attributes.get("backgroundcolor", "white")
+    colours = {BACKGROUND if name == background else name: c for name, c in colours.items()}
+    default = puzzle.attributes.get("defaultcolor", "black")
+    if default == background:  # some programs mean the background by it
+        default = next(name for name in colours if name != BACKGROUND)
+
+    made = Draft(colours=colours, credits=dict(shared))
+    clue: RawClue = []
+    for part in parts:
+        side = part.parents[-1].attributes.get("type", "goal").lower()
+        if part.tag == "count":
+            clue += _run(part, part.attributes.get("color", default), made)
+        elif part.tag == "line":
+            if side not in ("rows", "columns"):
+                raise UnsupportedError(f"clues of type {quoted(side)}", line=part.line)
+            getattr(made, side).append(clue)
+            clue = []
+        elif part.tag == "image" and side in _GRIDS:
+            if side == "goal" or _GRIDS[side] not in made.grids:
+                made.grids[_GRIDS[side]] = _image(part, made)
+        elif part.tag in TAGS and part.parents[-1] is puzzle:
+            made.credits[part.tag] = part.text.strip()
+    if not (made.rows and made.columns) and "solution" in made.grids:
+        made.rows, made.columns = [], []
+    return made.puzzle()
+
+
+def _run(count: Element, colour: str, made: Draft) -> RawClue:
+    if colour not in made.colours:
+        raise UnreadableError(f"the colour {quoted(colour)} is not declared", line=count.line)
+    if len(runs := draft.clue_from(count.line, count.text, colours=False)) > 1:
+        raise UnreadableError(f"{quoted(count.text)} is not a run's length", line=count.line)
+    return [(length, colour) for length, _ in runs]
+
+
+def _image(image: Element, made: Draft) -> RawGrid:
+    """Rows between bars. Several colours in brackets, or ?, leave a cell unknown."""
+    names: dict[str, str | None] = {
+        char: name for name, (_, char) in reversed(made.colours.items())
+    }
+    names.setdefault(UNKNOWN, None)
+    grid = []
+    for row in re.findall(r"\|([^|]*)\|", image.text):
+        cells = [cell.strip("[]") for cell in re.findall(r"\[[^\]]*\]|[^\n\t]", row)]
+        cells = [cell for cell in cells if cell != " " or " " in names]
+        if strangers := [cell for cell in cells if len(cell) == 1 and cell not in names]:
+            cause = f"the image holds {quoted(strangers[0])}, which is no colour's character"
+            raise UnreadableError(cause, line=image.line)
+        grid.append([names.get(cell) for cell in cells])
+    return grid
+
+
+def write(puzzle: Puzzle) -> str:
+    names = ["white", *(f"colour-{puzzle.tag(c) or 0}" for c in range(1, len(puzzle.palette)))]
+    chars = list(puzzle.symbols)
+    if puzzle.colours == 1:
+        names[1], chars[1] = "black", "X"
+    stated = puzzle.credits.stated()
+    lines = [f'<puzzle type="grid" defaultcolor="{names[1]}">']
+    lines += [f"<{tag}>{escaped(stated[tag])}</{tag}>" for tag in TAGS if tag in stated]
+    lines += [
+        f'<color name="{name}" char="{char}">{rgb[1:]}</color>'
+        for name, char, rgb in zip(names, chars, puzzle.palette, strict=True)
+    ]
+    opening = ["", "<count>", *(f'<count color="{name}">' for name in names[2:])]
+    for side, clues in (("columns", puzzle.columns), ("rows", puzzle.rows)):
+        lines.append(f'<clues type="{side}">')
+        for clue in clues:
+            counts = "".join(f"{opening[colour]}{length}</count>" for length, colour in clue)
+            lines.append(f"<line>{counts}</line>")
+        lines.append("</clues>")
+    for kind, grid in (("goal", puzzle.solution), ("saved", puzzle.entries)):
+        if grid:
+            rows = ("".join(UNKNOWN if v is None else chars[v] for v in row) for row in grid)
+            lines += [f'<solution type="{kind}"><image>', *(f"|{row}|" for row in rows)]
+            lines.append("</image></solution>")
+    return "\n".join([*lines, "</puzzle>\n"])
+
+
+HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n<puzzleset>\n'
+TAIL = "</puzzleset>\n"

@@ -1,0 +1,218 @@
+"""A nonogram's clues, and whatever its file said besides."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from loshu.core import stored
+from loshu.core.cell import Cell, Grid
+from loshu.core.credits import Credits
+from loshu.core.errors import IllegalError, LimitError, UnreadableError, UnsupportedError, quoted
+from loshu.core.limits import MAX_NONOGRAM_COLOURS, MAX_NONOGRAM_SIDE
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure
+from loshu.nonogram import picture
+from loshu.nonogram.board import Board
+from loshu.nonogram.clues import Clue, Run, clue_of, lines_of
+from loshu.nonogram.palette import FILLED, as_palette, spare_colour, symbols_for
+
+Rows = Iterable[Iterable[int | None]]
+Clues = Iterable[Iterable[int | tuple[int, int]]]
+
+MAX_RUN = 999_999  # a run that is merely too long for its line is a verdict, not an error
+
+
+@dataclass(frozen=True, init=False)
+class Puzzle(Drawable):
+    """A run is its length, or (length, colour). Grids hold 0 for blank and colours from 1."""
+
+    rows: tuple[Clue, ...]
+    columns: tuple[Clue, ...]
+    palette: tuple[str, ...]  # #rrggbb, with the background first
+    symbols: tuple[str, ...]  # a character for each of those
+    givens: Grid | None  # cells that are known from the start
+    entries: Grid | None  # a player's
+    solution: Grid | None  # the goal picture, as the file states it
+    credits: Credits
+
+    def __init__(
+        self,
+        rows: Clues,
+        columns: Clues,
+        *,
+        palette: Iterable[str] | None = None,
+        symbols: Iterable[str] = (),
+        givens: Rows | None = None,
+        entries: Rows | None = None,
+        solution: Rows | None = None,
+        credits: Credits | None = None,
+    ) -> None:
+        across, down = _as_clues(rows, "row"), _as_clues(columns, "column")
+        used = max((run.colour for clue in across + down for run in clue), default=1)
+        colours = as_palette(map(spare_colour, range(used + 1)) if palette is None else palette)
+        if len(colours) <= used:
+            raise IllegalError(f"the clues use colour {used}, which the palette lacks")
+        require_colours(len(colours) - 1)
+        vars(self).update(
+            rows=across,
+            columns=down,
+            palette=colours,
+            symbols=symbols_for(map(str, symbols), len(colours) - 1),
+            credits=credits or Credits(),
+        )
+        grids = {"givens": givens, "entries": entries, "solution": solution}
+        for name, rows_given in grids.items():
+            grid = None if rows_given is None else self.as_grid(rows_given, f"the {name}")
+            is_empty = not grid or all(row.count(None) == len(row) for row in grid)
+            vars(self)[name] = None if is_empty else grid
+
+    @classmethod
+    def from_picture(cls, rows: Iterable[Iterable[int]], **details: Any) -> Self:
+        """The puzzle whose goal this is. `details` are the constructor's."""
+        table = _table(rows, "the picture")
+        require_size(len(table[0]) if table else 0, len(table))
+        grid = _as_grid(table, "the picture", len(table[0]), len(table), MAX_NONOGRAM_COLOURS)
+        clues = [clue_of(line) for line in lines_of(packed(grid), len(grid[0]))]
+        return cls(clues[: len(grid)], clues[len(grid) :], solution=grid, **details)
+
+    @property
+    def width(self) -> int:
+        return len(self.columns)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def colours(self) -> int:
+        """Their number, beside the background."""
+        return len(self.palette) - 1
+
+    @cached_property
+    def board(self) -> Board:
+        board = Board(self.width, self.height, self.colours, self.rows + self.columns)
+        return board.with_colours(known_cells(self.givens))
+
+    def as_grid(self, rows: Rows, what: str) -> Grid:
+        return _as_grid(_table(rows, what), what, self.width, self.height, self.colours)
+
+    def tag(self, colour: int) -> str:
+        """What follows a run's length in text."""
+        return "" if self.symbols[colour] == FILLED else self.symbols[colour]
+
+    def spell(self, clue: Clue, joint: str = " ") -> str:
+        return joint.join(f"{length}{self.tag(colour)}" for length, colour in clue) or "0"
+
+    def figure(self) -> Figure:
+        return picture.figure(self, [picture.with_clues(self, self.entries or self.givens)])
+
+    def clue_to_json(self, clue: Clue) -> list[Any]:
+        return [run.length if self.colours == 1 else list(run) for run in clue]
+
+    def to_json(self) -> stored.Record:
+        optional = {"entries": self.entries, "solution": self.solution}
+        return (
+            stored.header("nonogram", self.credits)
+            | {
+                key: [self.clue_to_json(c) for c in getattr(self, key)]
+                for key in ("rows", "columns")
+            }
+            | {"palette": self.palette, "symbols": self.symbols}
+            | {"puzzle": self.givens or [[None] * self.width] * self.height}
+            | {name: grid for name, grid in optional.items() if grid}
+        )
+
+    @classmethod
+    def from_json(cls, record: stored.Record) -> Self:
+        credits = stored.read_header(record, "nonogram")
+        if rules := record.get("rules"):
+            rule = rules[0] if isinstance(rules, list) else rules
+            name = rule.get("type") if isinstance(rule, dict) else rule
+            raise UnsupportedError(f"the rule {quoted(name)} is not supported")
+        for key in ("palette", "symbols"):
+            if not isinstance(record.get(key) or [], list):
+                raise UnreadableError(f"`{key}` must be a list")
+        details: dict[str, Any] = {
+            "palette": record.get("palette") or None,
+            "symbols": record.get("symbols") or (),
+            "givens": record.get("puzzle"),
+            "entries": record.get("entries"),
+        }
+        rows, columns = record.get("rows"), record.get("columns", record.get("cols"))
+        if rows is None and columns is None and record.get("solution"):
+            return cls.from_picture(record["solution"], credits=credits, **details)
+        if rows is None or columns is None:
+            raise UnreadableError("the record needs `rows` and `columns`")
+        return cls(rows, columns, solution=record.get("solution"), credits=credits, **details)
+
+
+def require_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_NONOGRAM_SIDE:
+        raise LimitError(
+            f"the grid is {width}x{height}, and the limit is {MAX_NONOGRAM_SIDE} a side"
+        )
+    if min(width, height) < 1:
+        raise IllegalError("a nonogram needs at least one row and one column")
+
+
+def require_colours(colours: int) -> None:
+    if colours > MAX_NONOGRAM_COLOURS:
+        raise LimitError(f"there are {colours} colours, over the limit of {MAX_NONOGRAM_COLOURS}")
+
+
+def packed(grid: Grid) -> bytes:
+    """Unknown cells become blank, as on a player's sheet."""
+    return bytes([value or 0 for row in grid for value in row])
+
+
+def known_cells(grid: Grid | None) -> list[tuple[int, int]]:
+    cells = (value for row in grid or () for value in row)
+    return [(cell, value) for cell, value in enumerate(cells) if value is not None]
+
+
+def _table(rows: Iterable[Iterable[Any]], what: str) -> list[list[Any]]:
+    try:
+        table = [[row] if isinstance(row, str) else list(row) for row in rows]
+    except TypeError:
+        raise IllegalError(f"{what} must be a list of lists") from None
+    if len(table) > MAX_NONOGRAM_SIDE:
+        raise LimitError(f"{what}: {len(table)} lines are over the limit of {MAX_NONOGRAM_SIDE}")
+    return table
+
+
+def _as_clues(clues: Clues, kind: str) -> tuple[Clue, ...]:
+    table = _table(clues, f"the {kind} clues")
+    require_size(len(table), 1)
+    runs = (
+        [_as_run(run, f"{kind} {number}") for run in clue] for number, clue in enumerate(table, 1)
+    )
+    return tuple(tuple(run for run in clue if run.length) for clue in runs)
+
+
+def _as_run(run: Any, line: str) -> Run:
+    if isinstance(run, Mapping):
+        run = run.get("length"), run.get("colour", run.get("color", 1))
+    pair = run if isinstance(run, list | tuple) and len(run) == 2 else (run, 1)
+    length, colour = (part if type(part) is int else stored.whole(part) for part in pair)
+    if length is None or colour is None or not 0 <= length <= MAX_RUN or colour < 1:
+        raise IllegalError(f"{quoted(run)} in the clue of {line} is not a run")
+    require_colours(colour)
+    return Run(length, colour)
+
+
+def _as_grid(table: list[list[Any]], what: str, width: int, height: int, colours: int) -> Grid:
+    if len(table) != height:
+        raise IllegalError(f"{what} has {len(table)} rows, not {height}")
+    for r, row in enumerate(table):
+        if len(row) != width:
+            raise IllegalError(f"row {r + 1} of {what} has {len(row)} cells, not {width}")
+        for c, value in enumerate(row):
+            if value is None or (type(value) is int and 0 <= value <= colours):
+                continue
+            is_flag = str(value) in ("True", "False")  # Python's or NumPy's
+            row[c] = int(str(value) == "True") if is_flag else stored.whole(value)
+            if row[c] is None or not 0 <= row[c] <= colours:
+                cause = f"{Cell(r, c)} of {what} is {quoted(value)}, not from 0 to {colours}"
+                raise IllegalError(cause)
+    return tuple(map(tuple, table))

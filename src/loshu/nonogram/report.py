@@ -1,0 +1,239 @@
+"""What `check` finds, as data, JSON and sentences."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from loshu.core.cell import Cell, Grid, names
+from loshu.core.messages import _, listed, ngettext, some
+from loshu.core.stored import Record
+from loshu.core.verdict import Verdict
+from loshu.draw.scene import Figure, Scene
+from loshu.nonogram import picture
+from loshu.nonogram.clues import Clue, Line
+from loshu.nonogram.solve import Result
+from loshu.nonogram.switching import Component
+
+_SENTENCES_OF_A_KIND = 6
+
+
+class Overflow(NamedTuple):
+    """A clue that needs more cells than its line has."""
+
+    line: Line
+    needs: int
+    has: int
+
+
+class Total(NamedTuple):
+    """A colour whose cells the rows and the columns count differently."""
+
+    colour: int
+    rows: int
+    columns: int
+
+
+class Typo(NamedTuple):
+    """With this clue, which differs in one number, the puzzle gets this verdict."""
+
+    line: Line
+    clue: Clue
+    verdict: Verdict
+
+
+class Marking(NamedTuple):
+    """How an answer, a goal picture or a player's work stands up."""
+
+    right: bool
+    wrong: tuple[Cell, ...]  # against the one solution, or else against the given cells
+    lines: tuple[Line, ...]  # whose clues it does not fit
+
+    def faults(self) -> Iterator[str]:
+        if self.lines:
+            yield _("It does not fit the clues of {lines}.").format(lines=some(self.lines))
+        if self.wrong:
+            yield _("Wrong: {cells}.").format(cells=some(self.wrong))
+
+
+@dataclass(frozen=True)
+class Report(Result):
+    """A finding is None where it does not apply, or where time ran out first (not `complete`)."""
+
+    complete: bool = False
+    stalled: tuple[Cell, ...] | None = None  # open after line logic, unless that fails
+    needs: Literal["line", "probing", "search"] | None = None
+    components: tuple[Component, ...] | None = None
+    open: tuple[Cell, ...] | None = None
+    too_long: tuple[Overflow, ...] | None = None
+    totals: tuple[Total, ...] | None = None
+    conflict: tuple[Line | Cell, ...] | None = None
+    typos: tuple[Typo, ...] | None = None
+    answer: Marking | None = None
+    stated_solution: Marking | None = None
+    entries: Marking | None = None
+
+    @property
+    def line_solvable(self) -> bool:
+        return self.stalled == ()
+
+    @property
+    def ok(self) -> bool:
+        """The answer is right or, without one, the puzzle is unique and its file agrees."""
+        if self.answer:
+            return self.answer.right
+        markings = (self.stated_solution, self.entries)
+        return self.verdict is Verdict.UNIQUE and all(m.right for m in markings if m)
+
+    def to_json(self) -> Record:
+        record = super().to_json() | {
+            "line_solvable": self.line_solvable,
+            "complete": self.complete,
+        }
+        if self.needs:
+            record["needs"] = self.needs
+        for key in ("stalled", "open", "conflict"):
+            if (places := getattr(self, key)) is not None:
+                record[key] = names(places)
+        if self.components is not None:
+            record["components"] = [{"kind": k, "cells": names(c)} for k, c in self.components]
+        if self.too_long is not None and self.totals is not None:
+            record["too_long"] = [o._asdict() | {"line": str(o.line)} for o in self.too_long]
+            record["totals"] = [total._asdict() for total in self.totals]
+        if self.typos is not None:
+            record["typos"] = [
+                {"line": str(line), "clue": self.puzzle.clue_to_json(clue), "verdict": verdict}
+                for line, clue, verdict in self.typos
+            ]
+        for key in ("answer", "stated_solution", "entries"):
+            if m := getattr(self, key):
+                record[key] = {"right": m.right, "wrong": names(m.wrong), "lines": names(m.lines)}
+        return record
+
+    def figure(self) -> Figure:
+        return picture.figure(self.puzzle, self._scenes(), self.sentences())
+
+    def _scenes(self) -> list[Scene]:
+        puzzle = self.puzzle
+        if self.answer:  # don't give the solution away to someone still solving
+            return [picture.with_clues(puzzle, puzzle.givens, {*self.answer.lines})]
+        if self.verdict is Verdict.NONE:
+            suspects = [typo.line for typo in self.typos or ()] or self.conflict or ()
+            return [picture.with_clues(puzzle, puzzle.givens, {*suspects})]
+        scenes = self.scenes()
+        if self.solution and self.stalled:
+            scenes.append(self._hiding(self.stalled, _("Where line logic stalls")))
+        elif self.open and len(self.open) > len(self.differences()):
+            scenes.append(self._hiding(self.open, _("The cells that vary")))
+        return scenes
+
+    def _hiding(self, cells: Iterable[Cell], label: str) -> Scene:
+        hidden = set(cells)
+        grid: Grid = tuple(
+            tuple(None if (r, c) in hidden else value for c, value in enumerate(row))
+            for r, row in enumerate(self.solutions[0])
+        )
+        return picture.alone(self.puzzle, grid, label=label)
+
+    def sentences(self) -> Iterator[str]:
+        yield self.verdict.sentence()
+        yield from self._unique()
+        yield from self._multiple()
+        yield from self._causes()
+        yield from self._typos()
+        yield from self._markings()
+        if not self.complete and self.verdict is not Verdict.UNKNOWN:
+            yield _("Time ran out before the report was complete.")
+
+    def _unique(self) -> Iterator[str]:
+        if self.solution and self.stalled:
+            text = _("Line logic stalls with {n} of the {total} cells open.")
+            yield text.format(n=len(self.stalled), total=self.puzzle.width * self.puzzle.height)
+        if self.needs == "line":
+            yield _("Line logic alone solves it.")
+        elif self.needs == "probing":
+            yield _("Probing solves it: assume one cell, and follow line logic from there.")
+        elif self.needs == "search":
+            yield _("Probing one cell at a time stalls too, so it takes search.")
+
+    def _multiple(self) -> Iterator[str]:
+        wording = {
+            "elementary": _("An elementary component switches: the 2×2 at {cells}."),
+            "isolated": _("An isolated component switches, whatever the rest holds: {cells}."),
+            "larger": _("A larger component of {n} cells switches: {cells}."),
+        }
+        yield from _first(
+            [wording[kind].format(n=len(c), cells=some(c)) for kind, c in self.components or ()]
+        )
+        if self.open and len(self.open) > len(self.differences()):
+            text = _("Among all the solutions, {n} cells vary: {cells}.")
+            yield text.format(n=len(self.open), cells=some(self.open))
+        elif self.open:
+            yield _("Every other cell is the same in all the solutions.")
+
+    def _causes(self) -> Iterator[str]:
+        text = _("{line} has {has} cells, but its clue {clue} needs {needs}.")
+        yield from _first(
+            [
+                text.format(line=line.words(), has=has, clue=self._clue(line), needs=needs)
+                for line, needs, has in self.too_long or ()
+            ]
+        )
+        for colour, rows, columns in self.totals or ():
+            text = _("The rows add up to {rows} and the columns to {columns}.")
+            if self.puzzle.colours > 1:
+                text = _(
+                    "In colour {colour}, the rows add up to {rows} and the columns to {columns}."
+                )
+            name = f"{self.puzzle.symbols[colour]} ({self.puzzle.palette[colour]})"
+            yield text.format(colour=name, rows=rows, columns=columns)
+        if self.conflict and not self.too_long:
+            text = _("These {n} clues can't all hold, though any fewer can: {clues}.")
+            yield text.format(n=len(self.conflict), clues=listed(self.conflict))
+
+    def _clue(self, line: Line) -> str:
+        clues = self.puzzle.rows if line.kind == "row" else self.puzzle.columns
+        return f'"{self.puzzle.spell(clues[line.number])}"'
+
+    def _typos(self) -> Iterator[str]:
+        if self.typos == () and self.totals:
+            yield _("No change of a single number was found that mends it.")
+        wording = {
+            Verdict.UNIQUE: _(
+                "{line} should perhaps be {new}, not {old}: that gives one solution."
+            ),
+            Verdict.MULTIPLE: _("{line} could be {new}, not {old}: that gives several solutions."),
+        }
+        yield from _first(
+            [
+                wording[verdict].format(
+                    line=line.words(), new=f'"{self.puzzle.spell(clue)}"', old=self._clue(line)
+                )
+                for line, clue, verdict in self.typos or ()
+            ]
+        )
+
+    def _markings(self) -> Iterator[str]:
+        cases = (
+            (
+                self.stated_solution,
+                _("The goal picture fits the clues."),
+                _("The goal picture is not a solution."),
+            ),
+            (
+                self.entries,
+                _("The player's work is right so far."),
+                _("The player's work can't lead to a solution."),
+            ),
+            (self.answer, _("The answer is right."), _("The answer is not right.")),
+        )
+        for marking, right, wrong in cases:
+            if marking:
+                yield right if marking.right else " ".join([wrong, *marking.faults()])
+
+
+def _first(sentences: list[str]) -> Iterator[str]:
+    yield from sentences[:_SENTENCES_OF_A_KIND]
+    if (more := len(sentences) - _SENTENCES_OF_A_KIND) > 0:
+        yield ngettext("There is {n} more of these.", "There are {n} more of these.", more).format(
+            n=more
+        )

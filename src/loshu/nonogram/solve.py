@@ -1,0 +1,81 @@
+"""Verdicts and counts. `timeout` is in seconds."""
+
+from dataclasses import dataclass
+
+from loshu import _native
+from loshu.core.cell import Cell, Grid, differences, in_rows
+from loshu.core.deadline import Deadline
+from loshu.core.messages import _
+from loshu.core.stored import Record
+from loshu.core.verdict import Count, Verdict, judge, require_limit
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure, Scene
+from loshu.nonogram import picture, search, switching
+from loshu.nonogram.puzzle import Puzzle, packed
+
+
+@dataclass(frozen=True)
+class Result(Drawable):
+    """A verdict with up to two solutions. Under `unknown`, one may have been found in time."""
+
+    puzzle: Puzzle
+    verdict: Verdict
+    solutions: tuple[Grid, ...]
+
+    @property
+    def solution(self) -> Grid | None:
+        """The solution, where there is exactly one."""
+        return self.solutions[0] if self.verdict is Verdict.UNIQUE else None
+
+    def differences(self) -> list[Cell]:
+        """Where the two solutions differ."""
+        return differences(*self.solutions) if len(self.solutions) == 2 else []
+
+    def scenes(self) -> list[Scene]:
+        if self.solution:
+            return [picture.alone(self.puzzle, self.solution)]
+        if self.verdict is not Verdict.MULTIPLE:
+            return [picture.with_clues(self.puzzle, self.puzzle.givens)]
+        rings, labels = self.differences(), (_("One solution"), _("Another"))
+        return [
+            picture.alone(self.puzzle, grid, rings, label)
+            for grid, label in zip(self.solutions, labels, strict=True)
+        ]
+
+    def figure(self) -> Figure:
+        return picture.figure(self.puzzle, self.scenes(), [self.verdict.sentence()])
+
+    def to_json(self) -> Record:
+        return {"verdict": self.verdict, "solutions": self.solutions}
+
+
+def decide(puzzle: Puzzle, deadline: Deadline) -> tuple[Verdict, list[bytes]]:
+    """Starts from the file's goal picture, if that fits the clues."""
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(f"this takes a Puzzle, not {type(puzzle).__name__}; see nonogram.parse")
+    board = puzzle.board
+    goal = packed(puzzle.solution) if puzzle.solution else b""
+    known = goal if goal and board.accepts(goal) else b""
+    return judge(search.solutions(board, 2, deadline, known), board.accepts)
+
+
+def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Result:
+    """The verdict, with up to two solutions."""
+    verdict, found = decide(puzzle, Deadline(timeout))
+    return Result(puzzle, verdict, tuple(in_rows(grid, puzzle.width) for grid in found))
+
+
+def count(puzzle: Puzzle, *, limit: int | None = None, timeout: float | None = None) -> Count:
+    """The number of solutions, or a lower bound where the limit or the timeout comes first."""
+    require_limit(limit)
+    deadline = Deadline(timeout)
+    verdict, found = decide(puzzle, deadline)
+    total, finished = len(found), verdict is not Verdict.UNKNOWN
+    if verdict is Verdict.MULTIPLE:
+        total = max(total, 1 << sum(1 for _switch in switching.switches(puzzle.board, found[0])))
+    if verdict is Verdict.MULTIPLE and total <= (limit or total):
+        enough = limit + 1 if limit and limit < search.ENDLESS else 0  # one more tells exactness
+        digits, finished = _native.nonogram_count(puzzle.board, found[0], enough, deadline)
+        counted = sum(digit << 32 * place for place, digit in enumerate(digits))
+        total = counted if finished else max(total, counted)
+    return Count.up_to(total, limit, finished)
