@@ -1,4 +1,4 @@
-"""The mathematics of Sudoku and its relatives. Start with `from loshu import sudoku`."""
+"""The mathematics of puzzles. Start with `from loshu import nonogram, sudoku`."""
 
 from loshu.core.cell import Cell
 from loshu.core.credits import Credits
