@@ -9,6 +9,7 @@ namespace {
 
 constexpr int kFirstRounds = 20, kLaterRounds = 2;          // of belief propagation
 constexpr double kFirstRestart = 15, kRestartGrowth = 1.3;  // in dead ends
+constexpr int kMostHalvings = 6;
 
 std::uint8_t colour_of(const Grid& grid, int cell) {
   return static_cast<std::uint8_t>(std::countr_zero(grid.cells()[cell]));
@@ -163,18 +164,20 @@ std::vector<Variation> Search::variations(std::uint64_t effort) {
   for (const int cell : open) states[cell] = grid_.is_open(cell) ? kUndecided : kFixed;
 
   for (const Region& region : Splitter(grid_).split(open)) {
+    int undecided = 0;
     for (const int cell : region.cells) {
       if (states[cell] == kVaries || budget_.out_of_time()) continue;
       states[cell] = kFixed;
       if (!grid_.is_open(cell)) continue;
       const std::size_t start = grid_.trail().size();
-      budget_.allow(effort);
+      budget_.allow(effort >> std::min(undecided, kMostHalvings));
       grid_.remove(cell, known_[cell]);
       const Found other =
-          grid_.propagate() ? explore(region.cells, 1, Strategy::kLikely) : Found{{}, true};
+          grid_.propagate() ? explore(region.cells, 1, Strategy::kKnown) : Found{{}, true};
       prober_.undo(start);
       if (!other.finished) {
         states[cell] = kUndecided;
+        ++undecided;
       } else if (other.solutions.empty()) {
         grid_.assume(cell, known_[cell]);
         if (!grid_.propagate()) return states;  // only if `known` is no solution

@@ -28,7 +28,7 @@ class Search {
   // Up to `limit` solutions, which is 1 or 2. The grid keeps what probing proved.
   Found solve(int limit);
 
-  // Needs a known solution. Each cell gets so much effort.
+  // Needs a known solution. Each cell gets so much effort, and less once others have stalled.
   std::vector<Variation> variations(std::uint64_t effort);
 
  private:

@@ -15,7 +15,7 @@ from loshu.nonogram import formats
 
 ROWS, COLUMNS = "1 1\n5\n5\n3\n1\n0\n", "2\n4\n4\n4\n2\n"
 PUZZLE = nonogram.Puzzle.from_picture([[int(cell == "#") for cell in row] for row in HEART])
-SHEET = ",,2,4,4,4,2\n1,1,,,,,\n,5,,,,,\n,5,,,,,\n,3,,,,,\n,1,,,,,\n,,,,,,\n"
+SHEET = ",,2,4,4,4,2\n1,1,,,,,\n,5,,,,,\n,5,,,,,\n,3,,,,,\n,1,,,,,\n,0,,,,,\n,,,,,,\n"
 
 SPELLINGS = {
     "non": f"width 5\nheight 6\n\nrows\n{ROWS.replace(' ', ',')}\ncolumns\n{COLUMNS}",
@@ -67,13 +67,18 @@ def test_spellings(name):
 
 def test_a_workbook(tmp_path):
     book = openpyxl.Workbook()
-    for line in SHEET.replace(",,,,,,\n", ",0\n").splitlines():
+    for line in SHEET.splitlines():
         book.active.append([int(field) if field else None for field in line.split(",")])
     book.active["D2"] = "#"
     book.save(tmp_path / "heart.xlsx")
     (puzzle,) = nonogram.read(tmp_path / "heart.xlsx")
     assert (puzzle.rows, puzzle.columns) == (PUZZLE.rows, PUZZLE.columns)
     assert puzzle.givens[0][:3] == (None, 1, None)
+
+
+def test_blank_lines_at_a_sheets_edge():
+    assert len(nonogram.parse(",1,1,\n2,,,\n,,,\n").rows) == 1
+    assert len(nonogram.parse(",1,,1\n1 1,,,\n,,,\n").rows) == 2
 
 
 def test_tathams_given_cells():

@@ -23,7 +23,7 @@ class Judged(Shown, Protocol):
     def verdict(self) -> Verdict: ...
 
 
-class Checked(Judged, Protocol):
+class Reported(Judged, Protocol):
     @property
     def complete(self) -> bool: ...
     @property
@@ -71,13 +71,13 @@ def of_solutions(writer: Writer[P], solved: Callable[[J, Writer[P]], P]) -> Writ
     )
 
 
-def checking(work: Callable[[P], Checked], *, has_answer: bool) -> Verb[P, Checked]:
-    def status(report: Checked) -> Status:
+def checking(work: Callable[[P], Reported], *, has_answer: bool) -> Verb[P, Reported]:
+    def status(report: Reported) -> Status:
         if not report.complete:
             return Status.OUT_OF_TIME
         return Status.ANSWERED if report.ok else Status.INVALID
 
-    def line(report: Checked) -> str:
+    def line(report: Reported) -> str:
         return f"{report.verdict:8} {' '.join(list(report.sentences())[1:])}".rstrip()
 
     single = "--answer goes with one puzzle, and the input has several" if has_answer else None

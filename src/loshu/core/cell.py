@@ -23,16 +23,6 @@ def cell_at(index: int, width: int) -> Cell:
     return Cell(*divmod(index, width))
 
 
-def differences(first: Grid, second: Grid) -> list[Cell]:
-    return [
-        Cell(r, c)
-        for r, rows in enumerate(zip(first, second, strict=True))
-        if rows[0] != rows[1]
-        for c, (one, other) in enumerate(zip(*rows, strict=True))
-        if one != other
-    ]
-
-
 def names(cells: Iterable[object]) -> list[str]:
     return [str(cell) for cell in cells]
 

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from loshu.core.cell import Cell, cell_at, names
 from loshu.core.messages import _, listed, ngettext, some
+from loshu.core.outcome import Checked
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
 from loshu.draw.scene import Figure
 from loshu.latin import picture
+from loshu.latin.puzzle import Puzzle
 from loshu.latin.solve import Result
 
 
@@ -47,27 +49,15 @@ class Marking:
 
 
 @dataclass(frozen=True)
-class Report(Result):
-    """A finding is None where it does not apply, or where time ran out first (not `complete`)."""
+class Report(Checked[Puzzle, Marking], Result):
+    """A verdict with its reasons."""
 
     symmetry: tuple[str, ...] = ()
-    complete: bool = False
     redundant: tuple[Cell, ...] | None = None
     open: tuple[Cell, ...] | None = None
     add: tuple[Clue, ...] | None = None
     conflict: tuple[Cell, ...] | None = None
     repairs: tuple[Repair, ...] | None = None
-    answer: Marking | None = None
-    stated_solution: Marking | None = None
-    entries: Marking | None = None
-
-    @property
-    def ok(self) -> bool:
-        """The answer is right or, without one, the puzzle is unique and its file agrees."""
-        if self.answer:
-            return self.answer.right
-        markings = (self.stated_solution, self.entries)
-        return self.verdict is Verdict.UNIQUE and all(m.right for m in markings if m)
 
     def to_json(self) -> Record:
         record = super().to_json() | {

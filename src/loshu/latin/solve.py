@@ -1,13 +1,12 @@
 """Verdicts and counts."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
-from loshu.core.cell import Cell, Grid, differences
+from loshu.core.cell import Cell
 from loshu.core.deadline import Deadline
 from loshu.core.errors import unknown_name
 from loshu.core.messages import _
-from loshu.core.stored import Record
+from loshu.core.outcome import Outcome
 from loshu.core.verdict import Count, Verdict, judge, require_limit
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
@@ -21,22 +20,8 @@ METHODS: dict[str, Finder] = {"search": search.solutions, "sat": sat.solutions, 
 Tally = Callable[[Board, int, Deadline], tuple[int, bool]]
 
 
-@dataclass(frozen=True)
-class Result(Drawable):
-    """A verdict with up to two solutions. Under `unknown`, one may have been found in time."""
-
-    puzzle: Puzzle
-    verdict: Verdict
-    solutions: tuple[Grid, ...]
-
-    @property
-    def solution(self) -> Grid | None:
-        """The solution, where there is exactly one."""
-        return self.solutions[0] if self.verdict is Verdict.UNIQUE else None
-
-    def differences(self) -> list[Cell]:
-        """Where the two solutions differ."""
-        return differences(*self.solutions) if len(self.solutions) == 2 else []
+class Result(Outcome[Puzzle], Drawable):
+    """A verdict with up to two solutions, which draws itself."""
 
     def scenes(self, rings: Iterable[Cell] = ()) -> list[Scene]:
         """Two solutions with their differences marked, or one grid with `rings` marked."""
@@ -50,9 +35,6 @@ class Result(Drawable):
 
     def figure(self) -> Figure:
         return picture.figure(self.puzzle, self.scenes(), [self.verdict.sentence()])
-
-    def to_json(self) -> Record:
-        return {"verdict": self.verdict, "solutions": self.solutions}
 
 
 def finder_for(method: str, usual: Finder = search.solutions) -> Finder:

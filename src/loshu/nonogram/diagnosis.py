@@ -34,7 +34,7 @@ def briefly(board: Board, limit: int, deadline: Deadline) -> list[bytes]:
 
 def open_cells(board: Board, known: bytes, deadline: Deadline) -> list[int]:
     """The cells that differ among all solutions."""
-    states = _native.nonogram_variations(board, known, search.patience(board) // 8, deadline)
+    states = _native.nonogram_variations(board, known, search.patience(board) // 4, deadline)
     deadline.check()
     varying = {cell for cell, state in enumerate(states) if state == _VARIES}
     if undecided := [cell for cell, state in enumerate(states) if state == _UNDECIDED]:

@@ -6,11 +6,13 @@ from typing import Literal, NamedTuple
 
 from loshu.core.cell import Cell, Grid, names
 from loshu.core.messages import _, listed, ngettext, some
+from loshu.core.outcome import Checked
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
 from loshu.draw.scene import Figure, Scene
 from loshu.nonogram import picture
 from loshu.nonogram.clues import Clue, Line
+from loshu.nonogram.puzzle import Puzzle
 from loshu.nonogram.solve import Result
 from loshu.nonogram.switching import Component
 
@@ -56,10 +58,9 @@ class Marking(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Report(Result):
-    """A finding is None where it does not apply, or where time ran out first (not `complete`)."""
+class Report(Checked[Puzzle, Marking], Result):
+    """A verdict with its reasons."""
 
-    complete: bool = False
     stalled: tuple[Cell, ...] | None = None  # open after line logic, unless that fails
     needs: Literal["line", "probing", "search"] | None = None
     components: tuple[Component, ...] | None = None
@@ -68,21 +69,10 @@ class Report(Result):
     totals: tuple[Total, ...] | None = None
     conflict: tuple[Line | Cell, ...] | None = None
     typos: tuple[Typo, ...] | None = None
-    answer: Marking | None = None
-    stated_solution: Marking | None = None
-    entries: Marking | None = None
 
     @property
     def line_solvable(self) -> bool:
         return self.stalled == ()
-
-    @property
-    def ok(self) -> bool:
-        """The answer is right or, without one, the puzzle is unique and its file agrees."""
-        if self.answer:
-            return self.answer.right
-        markings = (self.stated_solution, self.entries)
-        return self.verdict is Verdict.UNIQUE and all(m.right for m in markings if m)
 
     def to_json(self) -> Record:
         record = super().to_json() | {

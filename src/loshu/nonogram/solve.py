@@ -1,12 +1,10 @@
 """Verdicts and counts. `timeout` is in seconds."""
 
-from dataclasses import dataclass
-
 from loshu import _native
-from loshu.core.cell import Cell, Grid, differences, in_rows
+from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline
 from loshu.core.messages import _
-from loshu.core.stored import Record
+from loshu.core.outcome import Outcome
 from loshu.core.verdict import Count, Verdict, judge, require_limit
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
@@ -14,22 +12,8 @@ from loshu.nonogram import picture, search, switching
 from loshu.nonogram.puzzle import Puzzle, packed
 
 
-@dataclass(frozen=True)
-class Result(Drawable):
-    """A verdict with up to two solutions. Under `unknown`, one may have been found in time."""
-
-    puzzle: Puzzle
-    verdict: Verdict
-    solutions: tuple[Grid, ...]
-
-    @property
-    def solution(self) -> Grid | None:
-        """The solution, where there is exactly one."""
-        return self.solutions[0] if self.verdict is Verdict.UNIQUE else None
-
-    def differences(self) -> list[Cell]:
-        """Where the two solutions differ."""
-        return differences(*self.solutions) if len(self.solutions) == 2 else []
+class Result(Outcome[Puzzle], Drawable):
+    """A verdict with up to two solutions, which draws itself."""
 
     def scenes(self) -> list[Scene]:
         if self.solution:
@@ -44,9 +28,6 @@ class Result(Drawable):
 
     def figure(self) -> Figure:
         return picture.figure(self.puzzle, self.scenes(), [self.verdict.sentence()])
-
-    def to_json(self) -> Record:
-        return {"verdict": self.verdict, "solutions": self.solutions}
 
 
 def decide(puzzle: Puzzle, deadline: Deadline) -> tuple[Verdict, list[bytes]]:

@@ -23,7 +23,7 @@ Numbers = dict[tuple[int, int], RawClue]
 
 def detect(source: Source, hints: None) -> bool:
     """Its first clues stand to the right of an empty corner."""
-    texts = [text for text in source.head if draft.looks_like_clue(text)]
+    texts = [t for t in source.head if any(map(draft.looks_like_clue, re.split("[,;\t]", t)))]
     if not texts or not re.match(r' *(?:"")?[,;\t]', texts[0]):
         return False
     is_indented = all(re.fullmatch(r"\t[^\t]*", text) for text in texts)
@@ -59,12 +59,12 @@ def _puzzle(rows: list[Row]) -> Puzzle:
         if text != "-" and draft.looks_like_clue(text)
     }
     top, left = _corner(numbers)
-    # Where empty clues are written as 0, a line with nothing beside it is only a margin.
-    if [] in numbers.values():
-        top, left = min(r for r, c in numbers if c < left), min(c for r, c in numbers if r < top)
-        bottom, right = (1 + max(place[axis] for place in numbers) for axis in (0, 1))
-    else:
+    beside, above = {r for r, c in numbers if c < left}, {c for r, c in numbers if r < top}
+    if [] not in numbers.values() and any(max(s) - min(s) >= len(s) for s in (beside, above)):
+        # The author leaves an empty clue blank, so blank lines at the edges count too.
         bottom, right = len(rows), max(len(row.fields) for row in rows)
+    else:
+        top, bottom, left, right = min(beside), max(beside) + 1, min(above), max(above) + 1
     made = Draft(
         [_joined(numbers, ((r, c) for c in range(left))) for r in range(top, bottom)],
         [_joined(numbers, ((r, c) for r in range(top))) for c in range(left, right)],
