@@ -16,10 +16,13 @@ Beliefs::Beliefs(Grid& grid)
       from_rows_(std::size_t(grid.size()) * grid.values(), 1.0f / grid.values()),
       from_columns_(from_rows_) {}
 
-void Beliefs::update(std::span<const int> cells, int rounds) {
+void Beliefs::update(std::span<const int> cells, int rounds, Budget& budget) {
   const std::vector<int> lines = grid_.open_lines(cells);
   for (int round = 0; round < rounds; ++round) {
-    for (const int line : lines) update_line(line);
+    for (const int line : lines) {
+      if (budget.spent()) return;
+      update_line(line);
+    }
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "nonogram/grid.hpp"
+#include "nonogram/budget.hpp"
 
 namespace loshu::nonogram {
 
@@ -18,7 +18,7 @@ class Beliefs {
   explicit Beliefs(Grid& grid);
 
   // Goes on from the last beliefs, in the lines of these cells. The grid must be propagated.
-  void update(std::span<const int> cells, int rounds);
+  void update(std::span<const int> cells, int rounds, Budget& budget);
   Guess likeliest(int cell) const;
 
  private:

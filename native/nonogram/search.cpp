@@ -32,7 +32,7 @@ std::optional<Search::Decision> Search::decide(std::span<const int> cells, Strat
   if (std::ranges::none_of(cells, [&](int cell) { return grid_.is_open(cell); })) return {};
   if (strategy == Strategy::kLikely) {
     if (!beliefs_) beliefs_.emplace(grid_);
-    beliefs_->update(cells, rounds);
+    beliefs_->update(cells, rounds, budget_);
   }
   Decision best{};
   double best_merit = -1;

@@ -1,4 +1,5 @@
 import json
+import random
 from dataclasses import replace
 
 import nonogram_oracle as oracle
@@ -12,6 +13,7 @@ import loshu
 from loshu import nonogram
 from loshu.core.source import Source
 from loshu.nonogram import formats
+from loshu.nonogram.formats import answers
 
 ROWS, COLUMNS = "1 1\n5\n5\n3\n1\n0\n", "2\n4\n4\n4\n2\n"
 PUZZLE = nonogram.Puzzle.from_picture([[int(cell == "#") for cell in row] for row in HEART])
@@ -28,6 +30,14 @@ SPELLINGS = {
     "labelled lists": "rows = [[1, 1], [5], [5], [3], [1], []]\ncols = [[2],[4],[4],[4],[2]]",
     "numbered": "Row 1: 1 1\nRow 2: 5\nRow 3: 5\nRow 4: 3\nRow 5: 1\nRow 6:\n"
     + "".join(f"C{n}: {run}\n" for n, run in enumerate(COLUMNS.split(), 1)),
+    "labels that go on": f"Columns, left to right\n{COLUMNS}\n# rows top to bottom\n{ROWS}",
+    "a word for empty": f"rows\n{ROWS.replace('0', 'none')}columns\n{COLUMNS}Good luck!",
+    "parentheses": "rows: (1,1),(5),(5),(3),(1),()\ncolumns: (2),(4),(4),(4),(2)",
+    "first clue on the label": f"rows: {ROWS.replace(' ', ',')}columns: {COLUMNS}",
+    "a block on a line": "rows\n1 1; 5; 5; 3; 1; 0\ncolumns\n2; 4; 4; 4; 2",
+    "double spaced": f"rows\n{ROWS}columns\n{COLUMNS}".replace("\n", "\n\n"),
+    "sheet with a title in its corner": "Heart" + SHEET,
+    "picture with a title as wide": "Heart\n" + "\n".join(HEART),
     "two blocks": f"{ROWS}\n{COLUMNS}",
     "two blocks with a title": f"# mine\nHeart\n\n{ROWS.replace(' ', ', ')}\n\n{COLUMNS}\n",
     "two blocks from a spreadsheet": f"{ROWS}\n{COLUMNS}".replace(" ", ";").replace("\n", ";\r\n"),
@@ -97,6 +107,29 @@ def test_colours():
     assert nonogram.parse("#r\ng.").rows == (((1, 1), (1, 2)), ((1, 3),))
 
 
+def test_a_row_of_colours_is_no_title():
+    for text in (".OO./O..O/.OO./....", "XOX/OXO/XXX", "r./##", "rrr/###", "r,,b/#,#,"):
+        assert nonogram.parse(text.replace("/", "\n")).height == text.count("/") + 1
+
+
+def test_two_blocks_with_a_slip_are_not_taken_for_sizes():
+    rng = random.Random(4)
+    for _ in range(500):
+        clues = oracle.clues_of(oracle.random_picture(rng, 5, 5, density=0.7))
+        blocks = [[[length for length, _ in clue] or [0] for clue in side] for side in clues]
+        rng.choice(rng.choice(blocks))[0] += 1
+        text = "\n\n".join("\n".join(" ".join(map(str, c)) for c in block) for block in blocks)
+        assert nonogram.parse(text) == nonogram.Puzzle(*blocks), text
+
+
+def test_an_answers_colours_are_matched_by_look_or_letter():
+    puzzle = nonogram.parse("color r #f00\ncolor b #00f\nrows\n1r,1b\ncolumns\n1r\n1b")
+    for colours in ("color b #00f\ncolor r #f00", "color b #009\ncolor r #900"):
+        source = Source.from_text(f'width 2\nheight 1\n{colours}\ngoal "rb"')
+        assert answers.read(source, puzzle) == ((1, 2),)
+    assert answers.read(Source.from_text('{"solutions": [[[1, 2]]]}'), puzzle) == ((1, 2),)
+
+
 def test_nin_or_mk():
     assert [nonogram.parse(f"{size}\n2\n2\n1\n3\n2").width for size in ("2 3", "3 2")] == [2, 2]
     text = "2 3\n1\n1\n0\n1\n1\n"
@@ -113,6 +146,9 @@ def test_nin_or_mk():
         ("rows\n1\n2.5\ncolumns\n1", "line 3: '2.5' is not a run's length"),
         ("rows\n1\nl 2\ncolumns\n1", "line 3: 'l 2' is not a clue"),
         ("rows\n1\n-2\ncolumns\n1", "line 3: '-2'"),
+        ("rows\n1\nll\ncolumns\n1", "line 3: 'll' is not a clue"),
+        ("rows\n1\nthree\n1\ncolumns\n1", "line 3: 'three' is not a clue"),
+        ("Row 1: 1\nRow 3: 1\nCol 1: 1 1", "line 2: clue 3 stands where clue 2 should"),
         ("rows\n1", "no clues labelled `columns`"),
         ("width 1000000\nheight 2\nrows\ncolumns", "limit is 500"),
         ("9999 9999\n1\n1", "limit is 500"),

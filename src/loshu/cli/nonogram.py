@@ -16,7 +16,7 @@ from loshu.core.cell import Grid
 from loshu.core.formats import Writer, find_format
 from loshu.core.verdict import Verdict
 from loshu.nonogram import Puzzle, Result, formats
-from loshu.nonogram.formats import picture
+from loshu.nonogram.formats import answers, picture
 
 app = typer.Typer(
     help="Solve, check and convert nonograms, in black and white or in colour.",
@@ -63,7 +63,7 @@ def check(source: Input, output: Output, effort: Effort, answer: Answer = None) 
     def work(puzzle: Puzzle) -> nonogram.Report:
         grid: Grid | None = None
         if answer is not None:
-            grid = formats.answer_to(puzzle, source_of(answer, "--answer"))
+            grid = answers.read(source_of(answer, "--answer"), puzzle)
         return nonogram.check(puzzle, answer=grid, timeout=effort.timeout)
 
     verb = verbs.checking(work, has_answer=answer is not None)

@@ -4,9 +4,8 @@ import os
 from collections.abc import Iterable, Iterator
 
 from loshu.core import tables
-from loshu.core.cell import Grid
 from loshu.core.credits import CREDIT_FIELDS
-from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError
+from loshu.core.errors import UnsupportedError
 from loshu.core.formats import Located, Reader, Writer, find_format, good, only, read_records
 from loshu.core.source import Source
 from loshu.nonogram.formats import links, non, numbers, olsak, picture, sheet, stored, webpbn
@@ -66,21 +65,6 @@ def read(path: str | os.PathLike[str], *, format: str | None = None) -> Iterator
 def parse(text: str, *, format: str | None = None) -> Puzzle:
     """The one puzzle in a text of any format, or in a link."""
     return only(records(Source.from_text(text), format))
-
-
-def answer_to(puzzle: Puzzle, source: Source) -> Grid:
-    """A picture in text or JSON, or a file of the puzzle with a player's entries or a goal."""
-    try:
-        if not any(detect(source, None) for detect in (stored.detect, webpbn.detect, non.detect)):
-            return puzzle.as_grid(picture.answer_to(puzzle, "\n".join(source)), "the answer")
-        saved = only(records(source))
-        if not (grid := saved.entries or saved.solution):
-            raise UnreadableError("it holds no picture")
-        return puzzle.as_grid(grid, "the answer")
-    except LoshuError as error:
-        raise error.at(source.name, 1) from None
-    finally:
-        source.close()
 
 
 def left_out(puzzle: Puzzle, writer: Writer[Puzzle]) -> list[str]:

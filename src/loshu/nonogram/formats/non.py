@@ -1,4 +1,4 @@
-"""Clues under the labels `rows` and `columns`: the .non format, and much of what people type."""
+"""The .non format: labelled blocks of clues, and keys. With no keys, it is what people type."""
 
 import html
 import re
@@ -10,8 +10,8 @@ from loshu.core.formats import Located, attempt
 from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.core.source import Source
 from loshu.core.text import one_line, plain
-from loshu.nonogram.formats import draft
-from loshu.nonogram.formats.draft import BACKGROUND, Draft, RawClue, Text
+from loshu.nonogram.formats import draft, labelled
+from loshu.nonogram.formats.draft import BACKGROUND, Draft, Text
 from loshu.nonogram.palette import BLACK, FILLED, WHITE, rgb_of
 from loshu.nonogram.puzzle import Puzzle, require_size
 
@@ -23,27 +23,12 @@ KEYS = {
     "license": "licence",
 }
 _CREDITS = KEYS | {"author": "author"}
-_LABELS = {
-    "rows": "rows?|horizontal|across|left|linhas?|lines",
-    "columns": "columns?|cols?|vertical|down|top|colunas?",
-}
-_ANY_LABEL = "|".join(_LABELS.values())
-_LABEL = re.compile(
-    rf"""(?ix) [\s#*\["]* (?:(?P<rows>{_LABELS["rows"]})|{_LABELS["columns"]})
-    (?:\s+(?:clues?|hints?))? (?:\s*\([^)]*\))? [\s*\]",;]* (?:$|[:=]\**(?P<rest>.*))"""
-)
-_INLINE_LABEL = re.compile(rf"(?i)(?<=[\d\]])[\s,;]+(?=(?:{_ANY_LABEL})\s*[:=])")
-# As in `3: 1 2`, `r3) 1 2` and `Row 3: 1 2`.
-_NUMBERED = re.compile(rf"(?i)\s*(?P<kind>{_ANY_LABEL}|r|c)?\s*\d+\s*(?:[:)=]|\.\s)(?P<rest>.*)")
 _KEY = re.compile(r"\s*([A-Za-z]+)\b[\s:=,;]*(.*?)[\s,;]*")
 
 
 def detect(source: Source, hints: None) -> bool:
-    texts = [plain(text) for text in source.head]
-    return any(
-        _LABEL.match(text) or re.match(r"(?i)\s*(width\W+\d|goal\s|(r|row)\s*1\s*[:)])", text)
-        for text in texts
-    )
+    texts = map(plain, source.head)
+    return any(labelled.is_label(t) or re.match(r"(?i)\s*(width\W+\d|goal\s)", t) for t in texts)
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
@@ -61,47 +46,8 @@ def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
         yield attempt(texts[0][0], _puzzle, texts)
 
 
-def _sorted(texts: list[Text]) -> tuple[dict[str, list[Text]], list[Text]]:
-    """The lines of each block of clues, and all the others."""
-    blocks: dict[str, list[Text]] = {}
-    others: list[Text] = []
-    block = None
-    for line, raw in texts:
-        whole = plain(raw)
-        for text in _INLINE_LABEL.split(whole) if _LABEL.match(whole) else [whole]:
-            if label := _LABEL.match(text):
-                kind = "rows" if label["rows"] else "columns"
-                if blocks.get(kind):
-                    raise UnreadableError(f"the {kind} are given twice", line=line)
-                block = blocks[kind] = [(line, clue) for clue in _inline(label["rest"] or "")]
-            elif (numbered := _NUMBERED.match(text)) and (numbered["kind"] or block is not None):
-                if kind := numbered["kind"]:
-                    is_row = re.fullmatch(f"(?i)r|{_LABELS['rows']}", kind)
-                    block = blocks.setdefault("rows" if is_row else "columns", [])
-                if block is not None:
-                    block.append((line, numbered["rest"].strip() or "0"))
-            elif block is not None and (draft.is_blank(text) or draft.looks_like_clue(text)):
-                parts = _inline(text) if re.search(r"[/|]|\].*\[", text) else [text]
-                block += [(line, clue) for clue in parts]
-            elif block is not None and not re.match(r"\W*([^\W\d]{2}|$)|\s*#", text):
-                raise UnreadableError(f"{quoted(text.strip())} is not a clue", line=line)
-            else:
-                others.append((line, raw))
-    return blocks, others
-
-
-def _inline(text: str) -> list[str]:
-    """Several clues on a line, as in `1 1 / 3`, `1 1, 3` or `[[1, 1], [3]]`."""
-    if "[" in text:
-        return [clue.strip() or "0" for clue in re.findall(r"\[([^][]*)\]", text)]
-    if not text.strip(" \t,;"):
-        return []
-    mark = next((mark for mark in "/|;" if mark in text), ",")
-    return [clue.strip() or "0" for clue in text.strip(" \t,;").split(mark)]
-
-
 def _puzzle(texts: list[Text]) -> Puzzle:
-    blocks, others = _sorted(texts)
+    blocks, others = labelled.sort(texts)
     made = Draft()
     sizes: dict[str, int] = {}
     goal: Text | None = None
@@ -124,23 +70,12 @@ def _puzzle(texts: list[Text]) -> Puzzle:
             made.credits[_CREDITS[key]] = html.unescape(re.sub('^"(.*)"$', r"\1", value))
     require_size(sizes.get("width", 1), sizes.get("height", 1))
     if blocks or not (goal and len(sizes) == 2):
-        made.rows = _clues(blocks, "rows", sizes.get("height"))
-        made.columns = _clues(blocks, "columns", sizes.get("width"))
+        made.rows = labelled.clues(blocks, "rows", sizes.get("height"))
+        made.columns = labelled.clues(blocks, "columns", sizes.get("width"))
         sizes = {"width": len(made.columns), "height": len(made.rows)}
     if goal:
         made.grids["solution"] = _goal(goal, made, **sizes)
     return made.puzzle()
-
-
-def _clues(blocks: dict[str, list[Text]], kind: str, count: int | None) -> list[RawClue]:
-    if kind not in blocks:
-        raise UnreadableError(f"there are no clues labelled `{kind}`")
-    if count:
-        return draft.clues_from(draft.exactly(blocks[kind], count, kind))
-    texts = draft.trimmed(draft.trimmed(blocks[kind][::-1])[::-1])
-    blanks = [draft.is_blank(text) for _, text in texts]
-    is_double_spaced = len(texts) > 3 and all(blanks[1::2])
-    return draft.clues_from(texts[::2] if is_double_spaced else texts)
 
 
 def _goal(goal: Text, made: Draft, width: int, height: int) -> draft.RawGrid:

@@ -76,8 +76,12 @@ def typed(texts: list[Text]) -> Draft:
     return Draft(draft.clues_from(blocks[0]), draft.clues_from(blocks[1]))
 
 
+def _imbalance(made: Draft) -> int:
+    return abs(total(made.rows) - total(made.columns))
+
+
 def _is_sound(made: Draft) -> bool:
-    return total(made.rows) == total(made.columns) and bool(made.puzzle().board.deduce(Deadline()))
+    return not _imbalance(made) and bool(made.puzzle().board.deduce(Deadline()))
 
 
 def _whichever(texts: list[Text], extension: str) -> Draft:
@@ -86,22 +90,26 @@ def _whichever(texts: list[Text], extension: str) -> Draft:
         return mk(texts)
     header = 1 if len(_size(texts[:1])) == 2 else 2
     size, blocks = _size(texts[:header]), _blocks(texts)
+    readings: dict[str, Reading] = {"nin": nin, "mk": mk} if header == 1 else {"cwd": cwd}
     if len(size) != 2:
         return typed(texts)
-    if extension in ("nin", "mk") and header == 1:
-        return nin(texts) if extension == "nin" else mk(texts)
-    # No real clue is as long as all the other lines together, as the sizes are.
-    is_too_small = sum(size) + header < sum(map(len, blocks))
-    if len(blocks) > 1 and is_too_small:
-        return typed(texts)
-    if len(blocks) == 2 and total((made := typed(texts)).rows) == total(made.columns):
-        return made
-    if header == 2:
-        return cwd(texts)
-    drafts = [nin(texts), mk(texts)]
-    if len(blocks) == 2 and (parted := [d for d in drafts if len(d.rows) == len(blocks[0]) - 1]):
-        return parted[0]
-    if drafts[0] == drafts[1]:
+    if extension in readings:
+        return readings[extension](texts)
+    try:
+        drafts = [reading(texts) for reading in readings.values()]
+    except UnreadableError:
+        # Sizes would be near the number of lines, and a clue is at most the grid's width.
+        largest = sum(size) if header == 1 else max(size)
+        if len(blocks) > 1 and largest <= len(blocks[-1]) + 2:
+            return typed(texts)
+        raise
+    if len(blocks) == 2:
+        parted = [made for made in drafts if len(made.rows) == len(blocks[0]) - header]
+        drafts = parted or [made for made in drafts if _is_sound(made)]
+        # Taking clues for sizes, or sizes for clues, upsets the totals more than a slip does.
+        if all(_imbalance(typed(texts)) < _imbalance(made) for made in drafts):
+            return typed(texts)
+    if drafts[0] == drafts[-1]:
         return drafts[0]
     if len(sound := [made for made in drafts if _is_sound(made)]) == 1:
         return sound[0]

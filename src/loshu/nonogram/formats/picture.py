@@ -17,6 +17,7 @@ BLANKS = ".·-_0 □⬜░"
 INKS = "#1*@█■⬛▓●"
 
 _ROW = re.compile(f"[{re.escape(BLANKS + INKS)}A-Za-z?]+")
+_COLOUR = re.compile("[A-WYZa-wyz]")
 _WORD = re.compile(r"[A-Za-z]{2}")
 
 
@@ -27,7 +28,7 @@ def _rows(texts: Sequence[Text]) -> tuple[str, list[Text]]:
     if len(lines) == 1 and "/" in lines[0][1]:
         lines = [(lines[0][0], row.strip()) for row in lines[0][1].split("/")]
     title = ""
-    while len(lines) > 1 and _is_title(lines[0][1], lines[-1][1]):
+    while len(lines) > 1 and _is_title(lines[0][1], [text for _, text in lines[1:]]):
         title = title or lines[0][1].lstrip("# ")
         lines = draft.trimmed(lines[:0:-1])[::-1]
     rows = [re.sub(r"^\s*\|(.*)\|$", r"\1", text) for _, text in lines]
@@ -40,10 +41,15 @@ def _rows(texts: Sequence[Text]) -> tuple[str, list[Text]]:
     return title, [(line, row) for (line, _), row in zip(lines, rows, strict=True)]
 
 
-def _is_title(text: str, last_row: str) -> bool:
-    """A row of colours is letters too, but as long as the others."""
-    is_lettered = bool(re.search("[A-WYZa-wyz]", last_row))
-    return bool(re.search("[A-WYZa-wyz]", text)) and (not is_lettered or len(text) != len(last_row))
+def _is_title(text: str, rest: list[str]) -> bool:
+    """A row of colours has letters too, but is as wide as the others."""
+    if not _COLOUR.search(text):
+        return False
+    if re.search("[,;\t]", rest[-1]):
+        return bool(_WORD.search(text))
+    cells = text.replace(" ", "")
+    is_word = cells.isalpha() and text[:2].istitle() and not any(map(_COLOUR.search, rest))
+    return is_word or len(cells) != len(rest[-1].replace(" ", ""))
 
 
 def detect(source: Source, hints: None) -> bool:
@@ -54,10 +60,10 @@ def detect(source: Source, hints: None) -> bool:
     if marks & set("01"):  # clues of 1s have separators, or come in two blocks
         is_even = len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
         return is_even and marks <= set("01.") and all(text.strip() for text in source.head[1:-1])
-    is_drawn = bool(marks & set(INKS + "xX.")) and sum(bool(_ROW.fullmatch(row)) for row in rows)
-    return is_drawn * 2 > len(rows) and not any(
-        " " in r and _WORD.search(r.strip("xX ")) and not set(r) <= set("xX ") for r in rows
-    )
+    drawn = [
+        row for row in rows if _ROW.fullmatch(row) and not (" " in row and _COLOUR.search(row))
+    ]
+    return bool(marks & set(INKS + "xX.")) and len(drawn) * 2 > len(rows)
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:

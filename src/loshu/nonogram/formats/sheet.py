@@ -24,7 +24,7 @@ Numbers = dict[tuple[int, int], RawClue]
 def detect(source: Source, hints: None) -> bool:
     """Its first clues stand to the right of an empty corner."""
     texts = [t for t in source.head if any(map(draft.looks_like_clue, re.split("[,;\t]", t)))]
-    if not texts or not re.match(r' *(?:"")?[,;\t]', texts[0]):
+    if not texts or not re.match(r"[^\d,;\t]*[,;\t]", texts[0]):
         return False
     is_indented = all(re.fullmatch(r"\t[^\t]*", text) for text in texts)
     return not is_indented

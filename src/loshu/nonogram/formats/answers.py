@@ -1,0 +1,51 @@
+"""A player's answer to a puzzle, from a file."""
+
+from loshu.core import stored
+from loshu.core.cell import Grid
+from loshu.core.errors import IllegalError, LoshuError, UnreadableError
+from loshu.core.formats import only
+from loshu.core.source import Source
+from loshu.nonogram.formats import non, picture, records, webpbn
+from loshu.nonogram.puzzle import Puzzle, Rows
+
+
+def read(source: Source, puzzle: Puzzle) -> Grid:
+    """A picture in text or JSON, or a file of the puzzle with a player's entries or a goal."""
+    try:
+        rows: Rows
+        if stored.is_json(source):
+            rows = _from_json(next(stored.values(source), (1, None))[1], puzzle)
+        elif webpbn.detect(source, None) or non.detect(source, None):
+            rows = _from_saved(only(records(source)), puzzle)
+        else:
+            rows = picture.answer_to(puzzle, "\n".join(source))
+        return puzzle.as_grid(rows, "the answer")
+    except LoshuError as error:
+        raise error.at(source.name, 1) from None
+    finally:
+        source.close()
+
+
+def _from_json(value: object, puzzle: Puzzle) -> Rows:
+    if isinstance(value, LoshuError):
+        raise value
+    if isinstance(value, list):
+        return value
+    if not isinstance(value, dict):
+        raise UnreadableError("it holds no picture")
+    if isinstance(solutions := value.get("solutions"), list) and solutions:  # as `solve` writes
+        return _from_json(solutions[0], puzzle)
+    return _from_saved(Puzzle.from_json(value), puzzle)
+
+
+def _from_saved(saved: Puzzle, puzzle: Puzzle) -> Rows:
+    """The file numbers its colours in its own order, so they are matched by look or by letter."""
+    if not (grid := saved.entries or saved.solution):
+        raise UnreadableError("it holds no picture")
+    if saved.colours == puzzle.colours == 1 or saved.palette == puzzle.palette:
+        return grid
+    for theirs, ours in ((saved.palette, puzzle.palette), (saved.symbols, puzzle.symbols)):
+        if all(ours[1:].count(colour) == 1 for colour in theirs[1:]):
+            values = [0, *(ours.index(colour, 1) for colour in theirs[1:])]
+            return [[None if value is None else values[value] for value in row] for row in grid]
+    raise IllegalError("its colours are not the puzzle's")
