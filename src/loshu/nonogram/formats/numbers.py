@@ -91,7 +91,7 @@ def _whichever(texts: list[Text], extension: str) -> Draft:
     header = 1 if len(_size(texts[:1])) == 2 else 2
     size, blocks = _size(texts[:header]), _blocks(texts)
     readings: dict[str, Reading] = {"nin": nin, "mk": mk} if header == 1 else {"cwd": cwd}
-    if len(size) != 2:
+    if len(size) != 2 or (0 in size and len(blocks) > 1):
         return typed(texts)
     if extension in readings:
         return readings[extension](texts)
