@@ -102,25 +102,24 @@ def typos(board: Board, suspects: Sequence[int], deadline: Deadline) -> list[tup
     A wrong length or colour is likelier than a number too many or too few, so it goes first.
     """
     suspects = [line for line in suspects if board.with_clue(line, None).deduce(deadline)]
+    # The cells of each colour that a row, or a column, would have to gain to even the totals.
+    for_row = {c: columns - rows for c, (rows, columns) in board.unequal_totals().items()}
+    for_column = {colour: -cells for colour, cells in for_row.items()}
     for edits in (_changes, _insertions_and_deletions):
         found = []
         for line in suspects:
-            for clue in dict.fromkeys(edits(board.clues[line] or (), _lacking(board, line))):
+            lacking = for_row if line < board.height else for_column
+            for clue in dict.fromkeys(edits(board.clues[line] or (), lacking)):
                 if room_needed(clue) <= len(board.cells_of(line)):
                     try:
                         solutions = briefly(board.with_clue(line, clue), 2, deadline)
                     except Stalled:
                         continue
-                    found += [(line, clue, len(solutions))][: len(solutions)]
+                    if solutions:
+                        found.append((line, clue, len(solutions)))
         if found:
             return sorted(found, key=lambda typo: typo[2])
     return []
-
-
-def _lacking(board: Board, line: int) -> dict[int, int]:
-    """The cells of each colour that this line would have to gain, to even the totals."""
-    sign = 1 if line < board.height else -1
-    return {c: sign * (columns - rows) for c, (rows, columns) in board.unequal_totals().items()}
 
 
 def _changes(clue: Clue, lacking: dict[int, int]) -> Iterator[Clue]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any
 
 from loshu.core.credits import Credits
@@ -73,6 +73,11 @@ def trimmed(texts: Sequence[Text]) -> list[Text]:
     while kept and is_blank(kept[-1][1]):
         kept.pop()
     return kept
+
+
+def stripped(texts: Sequence[Text]) -> list[Text]:
+    """Without the blank lines at either end."""
+    return trimmed(list(dropwhile(lambda text: is_blank(text[1]), texts)))
 
 
 def exactly(texts: Sequence[Text], count: int, what: str) -> list[Text]:

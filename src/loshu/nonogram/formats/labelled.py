@@ -120,9 +120,7 @@ def clues(blocks: dict[str, list[Text]], kind: str, count: int | None) -> list[R
         raise UnreadableError(f"there are no clues labelled `{kind}`")
     if count:
         return draft.clues_from(draft.exactly(blocks[kind], count, kind))
-    inner = {
-        name: draft.trimmed(draft.trimmed(texts[::-1])[::-1]) for name, texts in blocks.items()
-    }
+    inner = {name: draft.stripped(texts) for name, texts in blocks.items()}
     is_double_spaced = all(
         len(texts) > 2 and all(draft.is_blank(text) for _, text in texts[1::2])
         for texts in inner.values()

@@ -20,6 +20,11 @@ Reading = Callable[[list[Text]], Draft]
 _TOURNAMENT_SIDE = 25
 
 
+def _is_divider(text: str) -> bool:
+    """The # between a .mk's rows and columns."""
+    return text.strip(" \t,;") == "#"
+
+
 def _size(texts: list[Text]) -> list[int]:
     """The numbers of these lines."""
     return [int(word) for _, text in texts for word in re.findall(r"[0-9]{1,9}", plain(text))]
@@ -33,7 +38,7 @@ def _draft(rows: list[Text], columns: list[Text]) -> Draft:
 def _sized(texts: list[Text], width: int, height: int) -> Draft:
     """Rows and then columns, perhaps with a blank line or # between them."""
     require_size(width, height)
-    marks = [place for place, (_, text) in enumerate(texts) if text.strip(" \t,;") == "#"]
+    marks = [place for place, (_, text) in enumerate(texts) if _is_divider(text)]
     if marks:
         rows, columns = texts[: marks[0]], texts[marks[0] + 1 :]
         return _draft(draft.exactly(rows, height, "rows"), draft.exactly(columns, width, "columns"))
@@ -86,7 +91,7 @@ def _is_sound(made: Draft) -> bool:
 
 def _whichever(texts: list[Text], extension: str) -> Draft:
     """The formats differ only in their first lines, which a typed file's clues may resemble."""
-    if any(text.strip(" \t,;") == "#" for _, text in texts):
+    if any(_is_divider(text) for _, text in texts):
         return mk(texts)
     header = 1 if len(_size(texts[:1])) == 2 else 2
     size, blocks = _size(texts[:header]), _blocks(texts)
@@ -125,7 +130,7 @@ def reader(reading: Reading | None) -> Callable[[Source, None], Iterator[Located
         starts = (place for place, (_, text) in enumerate(texts) if draft.looks_like_clue(text))
         if (start := next(starts, None)) is None:
             raise UnreadableError(f"{quoted(texts[0][1].strip())} is not a nonogram")
-        body = [t for t in texts[start:] if not is_comment(t[1]) or t[1].strip(" \t,;") == "#"]
+        body = [t for t in texts[start:] if not is_comment(t[1]) or _is_divider(t[1])]
         made = reading(body) if reading else _whichever(body, extension)
         titles = [text.strip(" \t,;") for _, text in texts[:start] if not is_comment(text)]
         made.credits = {"title": next(filter(None, titles), "")}

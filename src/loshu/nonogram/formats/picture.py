@@ -24,13 +24,13 @@ _WORD = re.compile(r"[A-Za-z]{2}")
 def _rows(texts: Sequence[Text]) -> tuple[str, list[Text]]:
     """Any title, and the rows with one character for each cell."""
     lines = [(line, plain(text).rstrip()) for line, text in texts]
-    lines = draft.trimmed(draft.trimmed(lines[::-1])[::-1])
+    lines = draft.stripped(lines)
     if len(lines) == 1 and "/" in lines[0][1]:
         lines = [(lines[0][0], row.strip()) for row in lines[0][1].split("/")]
     title = ""
     while len(lines) > 1 and _is_title(lines[0][1], [text for _, text in lines[1:]]):
         title = title or lines[0][1].lstrip("# ")
-        lines = draft.trimmed(lines[:0:-1])[::-1]
+        lines = draft.stripped(lines[1:])
     rows = [re.sub(r"^\s*\|(.*)\|$", r"\1", text) for _, text in lines]
     if all(re.search("[,;\t]", row) for row in rows):  # from a spreadsheet
         rows = ["".join(f.strip(' "') or "." for f in re.split("[,;\t]", row)) for row in rows]
