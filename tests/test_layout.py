@@ -3,7 +3,15 @@ import ast
 from support import ROOT
 
 # A package imports only from the layers after its own.
-LAYERS = [{"cli"}, {"sudoku", "nonogram"}, {"latin"}, {"draw"}, {"jobs"}, {"engines"}, {"core"}]
+LAYERS = [
+    {"cli"},
+    {"sudoku", "nonogram", "games"},
+    {"latin"},
+    {"draw"},
+    {"jobs"},
+    {"engines"},
+    {"core"},
+]
 SOLVER_LIBRARIES = {"highspy", "pycryptosat"}
 
 

@@ -32,6 +32,7 @@ auto watched(nb::handle deadline, Kernel kernel) {
   return kernel(watch);
 }
 
+void bind_games(nb::module_& module);
 void bind_latin(nb::module_& module);
 void bind_nonogram(nb::module_& module);
 void bind_sudoku(nb::module_& module);

@@ -1,4 +1,4 @@
-"""The mathematics of puzzles. Start with `from loshu import nonogram, sudoku`."""
+"""The mathematics of puzzles. Start with `from loshu import games, nonogram, sudoku`."""
 
 from loshu.core.cell import Cell
 from loshu.core.credits import Credits

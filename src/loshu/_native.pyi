@@ -6,6 +6,15 @@ from typing_extensions import Buffer
 from loshu.core.deadline import Deadline
 from loshu.nonogram.board import Board
 
+def games_fill_values(
+    leaving_none: Sequence[int],
+    leaving_one: Sequence[int],
+    leaving_two: Sequence[int],
+    unequal: bool,
+    values: array[int],
+    known: int,
+    deadline: Deadline,
+) -> tuple[int, int]: ...
 def latin_propagate(size: int, units: array[int], candidates: array[int]) -> list[int] | None: ...
 def latin_search(
     size: int,

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-FAMILIES = {"sudoku": "loshu.cli.sudoku", "nonogram": "loshu.cli.nonogram"}
+FAMILIES = ("sudoku", "nonogram", "game")
 
 
 def _show_version(wanted: bool) -> None:
@@ -35,11 +35,13 @@ def run(arguments: list[str]) -> None:
     app.callback()(_root)
     # Only the family in use is imported, so that start-up does not grow with their number.
     for name in [name for name in FAMILIES if [name] == arguments[:1]] or FAMILIES:
-        app.add_typer(import_module(FAMILIES[name]).app, name=name)
+        app.add_typer(import_module(f"loshu.cli.{name}").app, name=name)
     app([_shielded(argument) for argument in arguments], prog_name="loshu")
 
 
 def _shielded(argument: str) -> str:
-    """A puzzle that starts with a dash for an empty cell is not an option."""
-    is_puzzle = re.fullmatch(r"-[-\dA-Z\s/|+]{15,}", argument)
+    """A negative number, or a puzzle that starts with a dash for an empty cell, is no option."""
+    is_puzzle = re.fullmatch(
+        r"-[-\dA-Z\s/|+]{15,}|-[\d\s,].*|-[-WB]*[WB][-WB]+", argument, re.DOTALL
+    )
     return " " + argument if is_puzzle else argument

@@ -31,7 +31,9 @@ def run(
     jobs: int | None,
     packing: Packing | None = None,
 ) -> Status:
-    shards = shards_of(items, lambda item: len(item[2]) if isinstance(item[2], Sized) else 1)
+    shards = shards_of(
+        items, lambda item: len(item[2]) if packing and isinstance(item[2], Sized) else 1
+    )
     first = list(islice(shards, 1))
     first += islice(shards, first[0].size == 1)
     is_batch = sum(shard.size for shard in first) > 1
@@ -48,7 +50,7 @@ def run(
                 if is_batch:
                     return place, packing.answer(record, shard.start + 1, style)
                 record = packing.only(record)
-            with nullcontext() if is_batch else console.search_progress():
+            with nullcontext() if is_batch else console.search_progress(style.verb.progress):
                 answer = style.verb.work(record)
             return place, style.piece(shard.start + 1, answer)
         except LoshuError as error:
@@ -59,6 +61,11 @@ def run(
         closing(run_shards(work, chain(first, shards), jobs if is_batch else 1)) as pieces,
     ):
         return _deliver(pieces, destination, style, inputs, is_batch)
+
+
+def answer(style: Style[P, R], question: P, *files: str | None) -> Status:
+    """For a command whose one question is in its arguments."""
+    return run(style, Inputs.of_files(*files), [(None, 0, question)], 1)
 
 
 def _deliver(

@@ -41,6 +41,15 @@ def wants_colour() -> bool:
     return is_unicode and shows_results() and not os.environ.get("NO_COLOR")
 
 
+def show(figure: Figure) -> None:
+    """At once, for a command that talks with its user."""
+    if wants_colour():
+        show_in_colour(figure)
+    elif rows := terminal.render(figure):
+        sys.stdout.buffer.write(encoded(terminal.plain_text(rows) + "\n"))
+        sys.stdout.buffer.flush()
+
+
 def show_in_colour(figure: Figure) -> None:
     from rich.console import Console
     from rich.text import Text
@@ -81,7 +90,7 @@ def batch_progress(wanted: bool) -> Iterator[Callable[[int, float | None], None]
 
 
 @contextmanager
-def search_progress() -> Iterator[None]:
+def search_progress(wording: str | None = None) -> Iterator[None]:
     """Shows the solutions counted so far, once a search has gone on for a while."""
     if not sys.stderr.isatty():
         yield
@@ -90,7 +99,9 @@ def search_progress() -> Iterator[None]:
 
     def update(found: int) -> None:
         nonlocal shown
-        text = _("{n} solutions so far. Ctrl-C stops; --limit or --timeout sets a bound.")
+        text = wording or _(
+            "{n} solutions so far. Ctrl-C stops; --limit or --timeout sets a bound."
+        )
         if shown is None and time.monotonic() - start > _PATIENCE_SECONDS:
             from rich.console import Console
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from loshu.core.errors import LoshuError, UnreadableError
 from loshu.core.formats import Located
@@ -44,6 +44,11 @@ class Inputs:
         self._options = [text for text in options if text]
         self._done = 0
         self._current: Source | None = None
+
+    @classmethod
+    def of_files(cls, *files: str | None) -> Self:
+        """For a command that finds its own input, so that these are still never overwritten."""
+        return cls(["-"], files)
 
     def paths(self) -> list[Path]:
         texts = [*self.arguments, *self._options]

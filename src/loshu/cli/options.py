@@ -24,6 +24,15 @@ Answer = Annotated[
 Limit = Annotated[
     int | None, option("--limit", metavar="N", min=1, help="Stop after so many solutions.")
 ]
+Lang = Annotated[
+    str, option("--lang", metavar="LANG", help="en, pt, or your own .po catalogue.", panel="Output")
+]
+Seed = Annotated[
+    int | None, option("--seed", metavar="N", min=0, help="Repeats the same random choices.")
+]
+Timeout = Annotated[
+    float | None, option("--timeout", metavar="SECONDS", help="The time allowed for each puzzle.")
+]
 
 
 @dataclass(frozen=True)
@@ -64,18 +73,12 @@ class Output:
             panel="Output",
         ),
     ] = None
-    lang: Annotated[
-        str,
-        option("--lang", metavar="LANG", help="en, pt, or your own .po catalogue.", panel="Output"),
-    ] = "en"
+    lang: Lang = "en"
 
 
 @dataclass(frozen=True)
 class Effort:
-    timeout: Annotated[
-        float | None,
-        option("--timeout", metavar="SECONDS", help="The time allowed for each puzzle."),
-    ] = None
+    timeout: Timeout = None
     jobs: Annotated[
         int | None,
         option(
@@ -113,7 +116,7 @@ def command(app: typer.Typer, example: str) -> Callable[[Callable[..., Status]],
 
         run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
-        name = function.__name__.replace("_", "-")
+        name = function.__name__.rstrip("_").replace("_", "-")
         app.command(name, help=function.__doc__, epilog=f"Example: loshu {example}")(run)
 
     return add

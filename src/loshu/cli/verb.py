@@ -32,6 +32,7 @@ class Verb(Generic[P, R]):
     verdict: Callable[[R], Verdict | None] = lambda answer: None
     status: Callable[[R], Status] = lambda answer: Status.ANSWERED
     single: str | None = None  # why it refuses a batch, if it does
+    progress: str | None = None  # what a long search says, if it counts no solutions
 
 
 class Piece(NamedTuple):

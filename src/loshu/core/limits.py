@@ -6,6 +6,16 @@ MAX_LATIN_SIZE = 64  # a cell's candidates are one machine word
 MAX_NONOGRAM_SIDE = 500
 MAX_NONOGRAM_COLOURS = 32  # beside the background
 
+MAX_HEAP_DIGITS = 4_000  # Python refuses to print much longer numbers
+MAX_FIBONACCI_VALUE_HEAP = 10_000
+MAX_WYTHOFF_VALUE_HEAP = 1_000
+MAX_LONG_MOVE_ROW = 1_000  # turtles, in the games whose moves outnumber them
+MAX_TAKE = 10_000  # beans, in one move of an octal or subtraction game
+MAX_SEQUENCE_HEAPS = 1 << 26
+MAX_LISTED_MOVES = 1_000_000
+MAX_STATES = 2_000_000  # the default; a caller may raise it
+MOVES_A_STATE = 20
+
 MB = 1 << 20
 MAX_LINE_BYTES = 16 * MB  # also one JSON record, or one XML tag
 MAX_WORKBOOK_BYTES = 256 * MB  # unpacked

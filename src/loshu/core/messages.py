@@ -4,7 +4,7 @@ import gettext
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -34,11 +34,12 @@ def listed(items: Iterable[object]) -> str:
     return _("{items} and {last}").format(items=", ".join(words[:-1]), last=words[-1])
 
 
-def some(items: Sequence[object]) -> str:
+def some(items: Sequence[object], shown: Callable[[object], str] = str) -> str:
     """Like `listed`, but a very long list is cut short."""
     if len(items) <= _LONG_LIST:
-        return listed(items)
-    return listed([*items[:_SHORT_LIST], _("{n} more").format(n=len(items) - _SHORT_LIST)])
+        return listed(map(shown, items))
+    more = _("{n} more").format(n=len(items) - _SHORT_LIST)
+    return listed([*map(shown, items[:_SHORT_LIST]), more])
 
 
 @contextmanager

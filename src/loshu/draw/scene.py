@@ -1,8 +1,12 @@
 """What to draw, not how. The unit of length is a cell, and y runs down."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
+
+INK, BLUE, GREY, RED = "#1a1a1a", "#1f5fbf", "#5f6368", "#c5221f"
 
 
 class Weight(Enum):
@@ -65,7 +69,16 @@ class Ring(NamedTuple):
     column: int
 
 
-Item = Line | Text | Paint | Shade | Ring
+class Disc(NamedTuple):
+    """A bean, a coin or a playing piece, which may bear a letter."""
+
+    row: int
+    column: int
+    letter: str = ""
+    dark: bool = True
+
+
+Item = Line | Text | Paint | Shade | Ring | Disc
 
 
 @dataclass(frozen=True)
@@ -77,12 +90,53 @@ class Scene:
     left: int = 0  # columns of margin, for clues
     top: int = 0
     scale: float = 1.0  # of its cells, against those that hold a written symbol
+    bare: bool = False  # an empty cell is no place to fill, so text leaves it blank
+
+
+@dataclass(frozen=True)
+class Table:
+    """Columns of text, aligned right. The first few are names, with a rule after them."""
+
+    heading: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    total: tuple[str, ...] = ()
+    names: int = 0
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A point for each whole number from 0 up, at the height of its value."""
+
+    values: Sequence[int]
+    label: str = ""
+
+    def points(self, width: int, height: int) -> set[tuple[int, int]]:
+        """Those of a raster that some value falls on, with y upwards."""
+        count, top = len(self.values), max(self.top, 1)
+        points: set[tuple[int, int]] = set()
+        if count <= width:
+            step = (width - 1) / max(count - 1, 1)
+            columns = [(round(n * step), self.values[n : n + 1]) for n in range(count)]
+        else:
+            cuts = [x * count // width for x in range(width + 1)]
+            columns = [(x, self.values[cuts[x] : cuts[x + 1]]) for x in range(width)]
+        for x, values in columns:
+            points.update((x, round(value * (height - 1) / top)) for value in set(values))
+        return points
+
+    @cached_property
+    def top(self) -> int:
+        return max(self.values, default=0)
+
+
+Panel = Scene | Table | Plot
 
 
 @dataclass(frozen=True)
 class Figure:
-    """Scenes side by side, with a title above them and sentences below."""
+    """Panels side by side, with a title above them and sentences below."""
 
-    scenes: tuple[Scene, ...]
+    panels: tuple[Panel, ...]
     title: str = ""
     notes: tuple[str, ...] = ()

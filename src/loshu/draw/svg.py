@@ -5,7 +5,26 @@ from collections.abc import Iterator
 
 from loshu.core.markup import escaped
 from loshu.core.text import display_width
-from loshu.draw.scene import Figure, Line, Paint, Ring, Role, Scene, Shade, Text, Weight, is_dark
+from loshu.draw import svg_charts as charts
+from loshu.draw.scene import (
+    BLUE,
+    GREY,
+    INK,
+    RED,
+    Disc,
+    Figure,
+    Line,
+    Paint,
+    Panel,
+    Ring,
+    Role,
+    Scene,
+    Shade,
+    Table,
+    Text,
+    Weight,
+    is_dark,
+)
 
 CELL = 40  # pixels
 MARGIN = 16
@@ -13,7 +32,6 @@ GAP = 32
 PROSE, LEADING = 14, 20
 MIN_PROSE_WIDTH = 360
 
-INK, BLUE, GREY, RED = "#1a1a1a", "#1f5fbf", "#5f6368", "#c5221f"
 _STROKES = {
     Weight.GUIDE: 'stroke="#b8bec6" stroke-width="1" stroke-dasharray="4 4"',
     Weight.THIN: 'stroke="#9aa0a6" stroke-width="1"',
@@ -28,8 +46,9 @@ _FILLS = {
 
 
 def render(figure: Figure) -> str:
-    scenes = figure.scenes
-    width = sum(_extent(scene.width, scene) + GAP for scene in scenes) - GAP
+    scenes = figure.panels
+    drawings = [_drawing(panel) for panel in scenes]
+    width = sum(drawing.width + GAP for drawing in drawings) - GAP
     if figure.title or figure.notes or not scenes:
         width = max(width, MIN_PROSE_WIDTH)
     body: list[str] = []
@@ -48,18 +67,14 @@ def render(figure: Figure) -> str:
     if any(scene.label for scene in scenes):
         y += LEADING + 2
     x = MARGIN
-    for scene in scenes:
+    for scene, drawing in zip(scenes, drawings, strict=True):
         if scene.label:
             body.append(_prose(scene.label, x, y - 8, PROSE))
-        body += [
-            f'<g transform="translate({x} {y}) scale({scene.scale:g})" text-anchor="middle">',
-            *_items(scene),
-            "</g>",
-        ]
-        x += _extent(scene.width, scene) + GAP
-    y += max((_extent(scene.height, scene) for scene in scenes), default=0) + (
-        12 if figure.notes else 0
-    )
+        scale = scene.scale if isinstance(scene, Scene) else 1
+        place = f"translate({x} {y}) scale({scale:g})"
+        body += [f'<g transform="{place}" text-anchor="middle">', *drawing.elements, "</g>"]
+        x += drawing.width + GAP
+    y += max((drawing.height for drawing in drawings), default=0) + (12 if figure.notes else 0)
     for note in figure.notes:
         paragraph(note, PROSE)
 
@@ -73,8 +88,11 @@ def render(figure: Figure) -> str:
     return "\n".join([*head, *body, "</svg>\n"])
 
 
-def _extent(cells: int, scene: Scene) -> int:
-    return round(cells * CELL * scene.scale)
+def _drawing(panel: Panel) -> charts.Drawing:
+    if isinstance(panel, Scene):
+        width, height = (round(cells * CELL * panel.scale) for cells in (panel.width, panel.height))
+        return charts.Drawing(width, height, _items(panel))
+    return charts.table(panel) if isinstance(panel, Table) else charts.plot(panel)
 
 
 def _prose(text: str, x: int, y: int, size: int, style: str = "") -> str:
@@ -117,6 +135,16 @@ def _items(scene: Scene) -> Iterator[str]:
             yield f'<circle {centre} r="{_px(0.41)}" fill="none" {stroke}/>'
         elif isinstance(item, Text):
             yield _symbol(item, widest)
+        elif isinstance(item, Disc):
+            yield from _disc(item)
+
+
+def _disc(disc: Disc) -> Iterator[str]:
+    x, y, fill = disc.column + 0.5, disc.row + 0.5, INK if disc.dark else "#ffffff"
+    paint = f'fill="{fill}" stroke="{INK}" stroke-width="2"'
+    yield f'<circle cx="{_px(x)}" cy="{_px(y)}" r="{_px(0.37)}" {paint}/>'
+    if disc.letter:
+        yield _symbol(Text(x, y, disc.letter, Role.GIVEN, 0.75, fill), 1)
 
 
 def _symbol(text: Text, characters: int) -> str:

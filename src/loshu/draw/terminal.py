@@ -5,7 +5,22 @@ from collections import defaultdict
 from itertools import zip_longest
 
 from loshu.core.text import display_width, one_line
-from loshu.draw.scene import Figure, Line, Paint, Ring, Role, Scene, Shade, Text, Weight, is_dark
+from loshu.draw import terminal_charts as charts
+from loshu.draw.scene import (
+    Disc,
+    Figure,
+    Line,
+    Paint,
+    Panel,
+    Ring,
+    Role,
+    Scene,
+    Shade,
+    Table,
+    Text,
+    Weight,
+    is_dark,
+)
 
 Span = tuple[str, str]
 """Text, and its style in the words of the rich library."""
@@ -15,14 +30,14 @@ _STYLES = {Role.GIVEN: "bold", Role.FOUND: "cyan", Role.NOTE: "dim"}
 _GAP = 4
 # By the arms that meet: 1 left, 2 right, 4 up, 8 down.
 _JOINTS = " ───│┘└┴│┐┌┬│┤├┼"
-_ASCII = str.maketrans("─│┘└┴┐┌┬┤├┼·×█", "-|+++++++++.x#")
+_ASCII = str.maketrans("─│┘└┴┐┌┬┤├┼·×█●•", "-|+++++++++.x#o*")
 
 
 def render(figure: Figure, width: int = 80) -> list[Row]:
-    rows: list[Row] = [[(one_line(figure.title), "bold")]] if figure.title else []
-    panels = [_panel(scene) for scene in figure.scenes]
-    if any(scene.label for scene in figure.scenes):
-        for panel, scene in zip(panels, figure.scenes, strict=True):
+    rows: list[Row] = [[(line, "bold")] for line in textwrap.wrap(one_line(figure.title), width)]
+    panels = [_rows(panel, width) for panel in figure.panels]
+    if any(scene.label for scene in figure.panels):
+        for panel, scene in zip(panels, figure.panels, strict=True):
             panel.insert(0, [(one_line(scene.label), "")])
     widths = [max(map(_width, panel)) + _GAP for panel in panels]
     if sum(widths) - _GAP <= width:
@@ -54,6 +69,13 @@ def _width(row: Row) -> int:
     return sum(display_width(text) for text, _ in row)
 
 
+def _rows(panel: Panel, width: int) -> list[Row]:
+    if isinstance(panel, Scene):
+        return _panel(panel)
+    lines = charts.table(panel) if isinstance(panel, Table) else charts.plot(panel, width - _GAP)
+    return [[(line, "")] for line in lines]
+
+
 def _walls(scene: Scene) -> tuple[set[tuple[int, int]], set[tuple[int, int]]]:
     """The (row, column) of the cells with a heavy line at their left, and at their top."""
     left: set[tuple[int, int]] = set()
@@ -79,6 +101,9 @@ def _cells(scene: Scene) -> dict[tuple[int, int], Row]:
         if len(group) == 1 and group[0].role is Role.NOTE:
             shown = f"({shown})"  # or it would pass for a placed symbol
         contents[cell] = shown, _on(group[0].paint) if group[0].paint else _STYLES[group[0].role]
+    for item in scene.items:
+        if isinstance(item, Disc):
+            contents[item.row, item.column] = item.letter or "●", "bold" if item.dark else ""
     room = max((display_width(text) for text, _ in contents.values()), default=1)
     rings = {tuple(item) for item in scene.items if isinstance(item, Ring)}
     shades = {tuple(item) for item in scene.items if isinstance(item, Shade)}
@@ -97,7 +122,7 @@ def _cells(scene: Scene) -> dict[tuple[int, int], Row]:
                 return [(symbol, style), (text, style), (symbol, style)]
             text, edge = symbol, f"red on {colour}" if colour else "red"
         else:
-            in_margin = cell[0] < scene.top or cell[1] < scene.left
+            in_margin = scene.bare or cell[0] < scene.top or cell[1] < scene.left
             empty = " " if in_margin else "*" if cell in shades else "·"
             text, style = contents.get(cell, (empty, "dim"))
             style += " underline" if cell in shades and cell in contents else ""

@@ -1,0 +1,91 @@
+"""Heap sequences beside tczajka/octal-games, and the closed forms on huge positions."""
+
+import argparse
+import random
+import subprocess
+import time
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import harness
+
+from loshu import games
+from loshu.games.heap_values import values_of
+
+PERIODS = {"0.16": 2**19, "0.56": 2**20, "0.376": 4_600_000, "0.354": 20_200_000}
+
+
+def ours(code: str, heaps: int) -> tuple[float, games.Sequence]:
+    values_of.cache_clear()
+    start = time.perf_counter()
+    sequence = games.sequence(code, heaps)
+    return time.perf_counter() - start, sequence
+
+
+def theirs(peer: Path, code: str, last_line: str) -> float:
+    """The peer reports at each power of two, and never stops unless it finds a period."""
+    start = time.perf_counter()
+    with subprocess.Popen([peer, code], stdout=subprocess.PIPE, text=True) as child:
+        next(line for line in child.stdout if line.startswith(last_line))
+        child.kill()
+    return time.perf_counter() - start
+
+
+def sequences(peer: Path | None, rounds: int) -> None:
+    jobs = [(f"2²⁰ heaps of {code}", code, 2**20, "n=2^20") for code in ("0.6", "grundy")]
+    jobs += [(f"The period of {code}", code, n, "Found") for code, n in PERIODS.items()]
+    rows = []
+    for name, code, heaps, last_line in jobs:
+        own, other = [], []
+        for _ in range(1 if code in PERIODS else rounds):
+            seconds, sequence = ours(code, heaps)
+            assert bool(sequence.period) == (code in PERIODS)
+            own.append(seconds)
+            other += [theirs(peer, code, last_line)] if peer else []
+        beside = [f"{min(other):.2f}", f"{min(other) / min(own):.1f}"] if peer else ["absent", ""]
+        rows.append([name, f"{min(own):.2f}", *beside])
+    harness.table(["Seconds, one thread", "Loshu", "octal-games", "Ratio"], rows)
+
+
+def closed_forms() -> None:
+    rng, million = random.Random(1), range(10**6)
+    heaps = [rng.randrange(10**9) for _ in million]
+    row = "".join(rng.choices("UD", k=10**6))
+    lines = [rng.choice(["W...B", ".W.B.", "WB...", "W..B."]) for _ in million]
+    long = [rng.randrange(10**999, 10**1000) for _ in range(3)]
+    cases = {
+        "Nim, a million heaps": partial(games.Nim, *heaps),
+        "Poker Nim, a million heaps": partial(games.Poker, *heaps, reserves=(2, 6)),
+        "Turning Turtles, a million turtles": partial(games.Turtles, row),
+        "Northcott, a million rows": partial(games.Northcott, *lines),
+        "Nim, three heaps of 1,000 digits": partial(games.Nim, *long),
+        "Fibonacci Nim, 1,000 digits": partial(games.Fibonacci, long[0]),
+        "Fibonacci Nim, the values up to 10,000": partial(games.Fibonacci, 10_000, 9_000),
+    }
+    rows = []
+    for name, build in cases.items():
+        start = time.perf_counter()
+        moves = len(build().winning_moves())
+        rows.append([name, f"{moves:,}", f"{time.perf_counter() - start:.3f}"])
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "heaps.txt")
+        path.write_text(" ".join(map(str, heaps)))
+        for name, options in (("text", []), ("JSON with every move", ["--json"])):
+            usage = harness.loshu("game", "solve", "nim", path, *options)
+            rows.append([f"The command on the million heaps, {name}", "", f"{usage.seconds:.3f}"])
+    harness.table(["Position", "Winning moves", "Seconds"], rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--octal-games", type=Path, help="the peer's built `analyze` program")
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    print(harness.machine(), end="\n\n")
+    closed_forms()
+    sequences(options.octal_games, options.rounds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,158 @@
+"""`loshu game`."""
+
+from enum import StrEnum
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+from loshu import games
+from loshu.cli import batch
+from loshu.cli.game_input import MaxStates, Rules, Setting
+from loshu.cli.game_play import Match
+from loshu.cli.inputs import Inputs
+from loshu.cli.options import Effort, Lang, Output, Seed, Timeout, command, option
+from loshu.cli.status import Status
+from loshu.cli.verb import Verb, style_of
+from loshu.core.errors import UnreadableError
+from loshu.core.formats import Writer
+from loshu.core.limits import MAX_STATES
+from loshu.core.messages import _
+from loshu.draw.scene import Figure
+from loshu.games import Sequence, Solution, catalogue
+from loshu.games.rulefile import RuleFile
+from loshu.games.ruleset import Custom
+from loshu.games.solution import SHOWN_MOVES
+from loshu.games.words import number, short
+
+app = typer.Typer(
+    help="Solve and play Nim, its disguises, and your own games.", no_args_is_help=True
+)
+
+_FALLIBLE_SHARE = 0.35
+
+
+class Opponent(StrEnum):
+    PERFECT = "perfect"
+    FALLIBLE = "fallible"
+
+
+@command(app, "game list")
+def list_(output: Output) -> Status:
+    """Name the built-in games, each with its rules and a position."""
+
+    def figure(game: catalogue.Game) -> Figure:
+        return Figure((), notes=(f"{game.name} {game.example}", "  " + game.rules()))
+
+    def record(game: catalogue.Game) -> dict[str, Any]:
+        name, *others = game.names
+        return {"name": name, "aliases": others, "rules": game.rules(), "example": game.example}
+
+    style = style_of(Verb(lambda game: game, record, figure), output)
+    return batch.run(style, Inputs.of_files(), [(None, 0, game) for game in catalogue.GAMES], 1)
+
+
+@command(app, "game solve turtles UDDDUUUDUD")
+def solve(
+    setting: Setting,
+    output: Output,
+    effort: Effort,
+    limit: Annotated[
+        int | None, option("--limit", metavar="N", min=1, help="List at most so many moves.")
+    ] = None,
+    retrograde: Annotated[
+        bool,
+        option("--retrograde", help="Use no theory: search all positions, and give the distance."),
+    ] = False,
+) -> Status:
+    """Say who wins a position and how, and show the Nim heaps that it stands for."""
+
+    def work(position: games.Position) -> Solution:
+        file = setting.rule_file if isinstance(position, Custom) else None
+        return games.solve(
+            position,
+            misere=setting.misere,
+            retrograde=retrograde,
+            disguise=file.heap_map() if file else None,
+            limit=limit or (None if style.name == "json" else SHOWN_MOVES),
+            timeout=effort.timeout,
+            max_states=setting.max_states,
+        )
+
+    def line(solution: Solution) -> str:
+        return short(" ".join([f"{solution.outcome:7}", *map(str, solution.moves[:1])])).rstrip()
+
+    verb: Verb[games.Position, Solution] = Verb(
+        work,
+        Solution.to_json,
+        Solution.figure,
+        line,
+        status=_status,
+        progress=_("{n} positions so far. Ctrl-C stops; --timeout sets a bound."),
+    )
+    style = style_of(verb, output)
+    inputs = Inputs.of_files(setting.rules, *setting.files())
+    return batch.run(style, inputs, setting.records(), effort.jobs)
+
+
+def _status(answer: Solution | Sequence) -> Status:
+    return Status.OUT_OF_TIME if answer.timed_out else Status.ANSWERED
+
+
+@command(app, "game play nim 3 4 5 --opponent fallible")
+def play(
+    setting: Setting,
+    opponent: Annotated[
+        Opponent, option("--opponent", help="A fallible one often moves at random.")
+    ] = Opponent.PERFECT,
+    second: Annotated[bool, option("--second", help="Let the computer move first.")] = False,
+    seed: Seed = None,
+    lang: Lang = "en",
+) -> Status:
+    """Play against the computer, with hints and undo. The position may be left out."""
+    game, rest = catalogue.named(" ".join(setting.words or ["nim"]))
+    is_bare = game and not rest.strip() and not setting.rules
+    start = setting.position(f"{game.name} {game.example}" if game and is_bare else None)
+    mistakes = _FALLIBLE_SHARE if opponent is Opponent.FALLIBLE else 0
+    player = games.Player(
+        misere=setting.misere, mistakes=mistakes, seed=seed, max_states=setting.max_states
+    )
+    Match(player, setting.max_states).play(start, computer_starts=second)
+    return Status.ANSWERED
+
+
+@command(app, "game sequence 0.77 --heaps 200 -o kayles.svg")
+def sequence(
+    output: Output,
+    game: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="CODE", help="An octal code, or a name: kayles, subtraction 1,3,4."),
+    ] = None,
+    heaps: Annotated[
+        str, option("--heaps", metavar="N", help="How many heaps, from 0. 2^20 is a number too.")
+    ] = "200",
+    rules: Rules = None,
+    max_states: MaxStates = MAX_STATES,
+    timeout: Timeout = None,
+) -> Status:
+    """Compute and plot the Grundy values of single heaps, with their period once it is proved."""
+    chosen: str | games.Ruleset = " ".join(game or ())
+    if rules:
+        file = RuleFile(rules)
+        chosen = file.ruleset(game[0] if game and game[0] in file.names() else None)
+    elif not chosen:
+        raise UnreadableError("give an octal code or a game's name, such as 0.77 or kayles")
+    count = number(heaps.strip().replace(",", "").replace("_", ""), "--heaps")
+
+    def table(answer: Sequence) -> str:
+        return "heap,value\n" + "".join(map("{},{}\n".format, range(count), answer.values))
+
+    verb: Verb[str | games.Ruleset, Sequence] = Verb(
+        partial(games.sequence, heaps=count, timeout=timeout, max_states=max_states),
+        Sequence.to_json,
+        Sequence.figure,
+        writers=[Writer(("csv",), table)],
+        status=_status,
+        progress=_("{n} heaps so far. Ctrl-C stops; --timeout sets a bound."),
+    )
+    return batch.answer(style_of(verb, output), chosen, rules)

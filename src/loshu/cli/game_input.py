@@ -1,0 +1,176 @@
+"""Positions from the words and options of `loshu game`."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from loshu.cli.inputs import Item, is_path, source_of
+from loshu.cli.options import option
+from loshu.core.errors import IllegalError, LoshuError, UnreadableError
+from loshu.core.formats import attempt
+from loshu.core.limits import MAX_STATES
+from loshu.core.text import is_comment
+from loshu.games import Fibonacci, Northcott, Poker, Position, catalogue, words
+from loshu.games.rulefile import RuleFile
+from loshu.games.ruleset import Custom
+from loshu.games.sums import Sum
+
+Rules = Annotated[
+    str | None,
+    option(
+        "--rules",
+        metavar="FILE.py",
+        help="Your own game: a Python file, which is run, with a function options(position).",
+        panel="Game",
+    ),
+]
+MaxStates = Annotated[
+    int,
+    option("--max-states", metavar="N", min=1, help="The most positions that a search may hold."),
+]
+
+
+@dataclass(frozen=True)
+class Setting:
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="NAME POSITION...",
+            help="A game and its position, which may be a file or -. A + adds another game.",
+        ),
+    ] = None
+    misere: Annotated[
+        bool, option("--misere", "--misère", help="Whoever can't move wins.", panel="Game")
+    ] = False
+    max_take: Annotated[
+        list[str] | None,
+        option(
+            "--max-take",
+            metavar="N",
+            help="Fibonacci Nim: the limit on the next take. Or one for each heap: 4,6.",
+            panel="Game",
+        ),
+    ] = None
+    mover: Annotated[
+        str | None,
+        option(
+            "--mover",
+            metavar="PLAYER",
+            help="Who is to move: white or black or, with --rules, left or right.",
+            panel="Game",
+        ),
+    ] = None
+    reserves: Annotated[
+        tuple[str, str] | None,
+        option(
+            "--reserves",
+            metavar="N N",
+            help="Poker Nim: the mover's reserve, and the other player's.",
+            panel="Game",
+        ),
+    ] = None
+    rules: Rules = None
+    max_states: MaxStates = MAX_STATES
+
+    @cached_property
+    def rule_file(self) -> RuleFile | None:
+        return RuleFile(self.rules) if self.rules else None
+
+    def files(self) -> list[str]:
+        return [word for word in self.words or () if _is_file(word)]
+
+    def position(self, text: str | None = None) -> Position:
+        """Of the text, or else of the command's own words."""
+        if text is None:
+            return self._from_words()
+        sides = {"right": "right", "r": "right", "black": "right", "b": "right"}
+        sides |= dict.fromkeys(["left", "l", "white", "w"], "left")
+        if (mover := sides.get((self.mover or "left").lower())) is None:
+            raise IllegalError("--mover is white or black or, with --rules, left or right")
+        whole = catalogue.read(text, self.rule_file, mover)
+        used: set[str] = set()
+        parts = whole.parts if isinstance(whole, Sum) else (whole,)
+        parts = tuple(self._adjusted(part, mover, used) for part in parts)
+        given = {"--max-take": self.max_take, "--mover": self.mover, "--reserves": self.reserves}
+        for name, value in given.items():
+            if value and name not in used:
+                raise IllegalError(f"{name} does not apply to {parts[0].name}")
+        return Sum(*parts) if len(parts) > 1 else parts[0]
+
+    def _from_words(self) -> Position:
+        files = self.files()
+        if not self.words:
+            raise UnreadableError("give a game and a position, such as: nim 1 5 6")
+        texts = [source_of(word).text() if word in files else word for word in self.words]
+        if files and catalogue.named(catalogue.cleaned(texts[-1]))[0] and len(texts) == 2:
+            _same_game(*texts)
+            del texts[0]
+        try:
+            return self.position(" ".join(texts))
+        except LoshuError as error:
+            raise error.at(_name(files[0]) if len(files) == 1 else None) from None
+
+    def records(self) -> Iterator[Item[Position]]:
+        """A lone file has a game and a position on each line."""
+        given = self.words or ([] if os.isatty(0) else ["-"])
+        if len(given) != 1 or not _is_file(given[0]):
+            yield None, *attempt(0, self.position)
+            return
+        source = source_of(given[0])
+        start, text = 0, ""
+        for line in source:
+            if is_comment(line) or not line.strip(" \t,;"):
+                continue
+            # A board or a column of heaps goes on over several lines.
+            if text and (self.rules or _starts_position(line)):
+                yield source.name, *attempt(start, self.position, text)
+                text = ""
+            start, text = start if text else source.line, f"{text}{line}\n"
+        yield source.name, *attempt(start or 1, self.position, text)
+
+    def _adjusted(self, part: Position, mover: str, used: set[str]) -> Position:
+        if isinstance(part, Fibonacci) and self.max_take:
+            used.add("--max-take")
+            limits = words.numbers(" ".join(self.max_take).replace(",", " "), "limit")
+            return Fibonacci(part.sizes, max_take=limits if len(limits) != 1 else limits[0])
+        if isinstance(part, Poker) and self.reserves:
+            used.add("--reserves")
+            reserves = [words.number(word.strip(), "a reserve") for word in self.reserves]
+            return Poker(part.sizes, reserves=reserves)
+        if isinstance(part, Northcott) and self.mover:
+            used.add("--mover")
+            return type(part)(part.lines, mover="white" if mover == "left" else "black")
+        if isinstance(part, Custom) and part.partisan:
+            used.add("--mover")
+        return part
+
+
+def _is_file(word: str) -> bool:
+    """A position such as W..B. or 0.77 may look like a file's name, and `nim` may be one."""
+    if word == "-":
+        return True
+    if word.isdecimal() or word == "+" or not word.strip(".") or catalogue.named(word)[0]:
+        return False
+    looks_like_one = word.lower().endswith((".txt", ".csv", ".tsv", ".json", ".xlsx"))
+    return looks_like_one or (is_path(word) and Path(word).is_file())
+
+
+def _name(file: str) -> str:
+    return "standard input" if file == "-" else file
+
+
+def _same_game(name: str, text: str) -> None:
+    if catalogue.named(name)[0] != (game := catalogue.named(catalogue.cleaned(text))[0]) and game:
+        raise UnreadableError(f"the file holds a position of {game.name}, not of {name}")
+
+
+def _starts_position(line: str) -> bool:
+    first = catalogue.cleaned(line).split()[:1] or [""]
+    is_word = first[0].isalpha() and bool(set(first[0].lower()) - set("udhtwbo"))
+    is_setting = first[0].lower() in ("white", "black", "reserves")
+    return bool(catalogue.named(catalogue.cleaned(line))[0]) or (is_word and not is_setting)

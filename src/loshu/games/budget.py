@@ -1,0 +1,37 @@
+"""What one question about a game may cost."""
+
+from typing import TYPE_CHECKING
+
+from loshu.core.deadline import Deadline
+from loshu.core.errors import IllegalError, LimitError
+from loshu.core.limits import MAX_STATES, MOVES_A_STATE
+
+if TYPE_CHECKING:
+    from loshu.games.retrograde import Table
+
+MOVES_BETWEEN_CHECKS = 2048
+
+
+class Budget:
+    """A deadline and a state limit. It keeps the last analysis, for the next move of a game."""
+
+    def __init__(self, timeout: float | None = None, max_states: int = MAX_STATES) -> None:
+        if max_states < 1:
+            raise IllegalError(f"the state limit must be at least 1, not {max_states}")
+        self.deadline, self.max_states = Deadline(timeout), max_states
+        self.table: Table | None = None
+
+    def check(self, states: int, moves: int) -> None:
+        if states > self.max_states:
+            raise _too_large(f"{self.max_states:,} positions")
+        if moves > MOVES_A_STATE * self.max_states:
+            raise _too_large(f"{MOVES_A_STATE * self.max_states:,} moves")
+        self.deadline.poll(states)
+        self.deadline.check()
+
+
+def _too_large(amount: str) -> LimitError:
+    return LimitError(
+        f"the game is too large: the search passed the limit of {amount}; "
+        "try a smaller position, or raise --max-states"
+    )

@@ -1,0 +1,114 @@
+"""The values of a heap rule, from the native kernel, and the proof of their period."""
+
+import threading
+from array import array
+from bisect import bisect_left
+from functools import lru_cache
+from typing import NamedTuple
+
+from loshu import _native
+from loshu.core.deadline import Deadline
+from loshu.core.errors import LimitError
+from loshu.core.limits import MAX_SEQUENCE_HEAPS
+from loshu.games import words
+from loshu.games.heap_rule import HeapRule
+
+# How long to look for a period, in the kernel's steps, so that the answer is the same anywhere.
+# The slowest that we know to be in reach, that of 0.354, takes about half of it.
+_PATIENCE = 22 * 10**9
+
+
+class Period(NamedTuple):
+    length: int
+    start: int  # the last exception plus one
+
+
+def heaps_to_prove(period: Period, rule: HeapRule) -> int:
+    """Guy and Smith: so many values prove the period for all. No split leaves heap 0."""
+    return 2 * max(period.start, 1) + 2 * period.length + rule.longest_take
+
+
+def proved_period(values: "array[int]", rule: HeapRule) -> Period | None:
+    """The least period, if these values prove one. The theorem is not about unequal splits."""
+    half = (len(values) - rule.longest_take) // 2
+    if rule.unequal or half < 2:
+        return None
+    # Under a proved period, all from `half` on occurs again a period earlier. Backwards, that is a
+    # search for a prefix, which takes linear time.
+    backwards, width = values[::-1].tobytes(), values.itemsize
+    tail, offset = memoryview(backwards)[: width * (len(values) - half)], 0
+    while (offset := backwards.find(tail, offset + 1)) > 0 and offset % width:
+        pass
+    if offset < 0:
+        return None
+    length = offset // width
+    start = bisect_left(
+        range(half),
+        True,
+        key=lambda start: backwards.startswith(
+            memoryview(backwards)[offset : width * (len(values) - start)]
+        ),
+    )
+    period = Period(length, start)
+    return period if heaps_to_prove(period, rule) <= len(values) else None
+
+
+class HeapValues:
+    """Grows by stages, and stops for good once it has proved a period."""
+
+    def __init__(self, rule: HeapRule) -> None:
+        self.rule = rule
+        self.values = array("H")
+        self.period: Period | None = None
+        self._steps = 0
+        self._lock = threading.Lock()
+
+    def __getitem__(self, heap: int) -> int:
+        if heap >= len(self.values) and self.period:
+            heap = self.period.start + (heap - self.period.start) % self.period.length
+        return self.values[heap]
+
+    def reach(self, heap: int, deadline: Deadline) -> None:
+        """Makes the values up to this heap's known."""
+        needs_period = heap >= MAX_SEQUENCE_HEAPS
+        while not self.period and len(self.values) <= heap:
+            is_spent = self._steps > _PATIENCE or len(self.values) == MAX_SEQUENCE_HEAPS
+            if needs_period and (is_spent or self.rule.unequal):
+                tried = "" if self.rule.unequal else f" by the first {len(self.values):,}"
+                raise LimitError(
+                    f"a heap of {words.short(heap)} is over the limit of "
+                    f"{MAX_SEQUENCE_HEAPS - 1:,}, and no period is proved{tried}"
+                )
+            if self._lock.acquire(timeout=0.05):
+                try:
+                    self._grow(min(heap + 1, MAX_SEQUENCE_HEAPS), deadline)
+                finally:
+                    self._lock.release()
+            if not self.period and len(self.values) <= heap:
+                deadline.check()
+
+    def first(self, count: int) -> "array[int]":
+        """The values of heaps 0 to count - 1, or as many as are known."""
+        if count <= len(self.values) or not self.period:
+            return self.values[:count]
+        length, start = self.period
+        repeated = self.values[start : start + length] * ((count - start) // length + 1)
+        return (self.values[:start] + repeated)[:count]
+
+    def _grow(self, goal: int, deadline: Deadline) -> None:
+        """The kernel chooses its sparse space anew at each stage."""
+        rule, known = self.rule, len(self.values)
+        size = max(known, min(known + known // 4 + 64, goal))
+        values = self.values + array("H", [0]) * (size - known)
+        takes = rule.leaving_none, rule.leaving_one, rule.leaving_two
+        filled, steps = _native.games_fill_values(*takes, rule.unequal, values, known, deadline)
+        if filled < size and deadline.remaining():
+            raise LimitError(f"the value of heap {filled:,} is over the limit of 65,535")
+        del values[filled:]
+        self._steps += steps
+        self.values, self.period = values, proved_period(values, rule)
+
+
+@lru_cache(maxsize=8)
+def values_of(rule: HeapRule) -> HeapValues:
+    return HeapValues(rule)

@@ -1,0 +1,58 @@
+"""Boards and binary sums, as scenes and tables."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from loshu.core.messages import _
+from loshu.draw.scene import Disc, Item, Line, Paint, Role, Scene, Table, Text, Weight
+from loshu.games.values import nim_sum
+
+MAX_ROWS, MAX_COLUMNS = 24, 32  # of anything drawn
+_SCALE = 0.7
+
+
+def label(row: int, column: int, number: object) -> Text:
+    return Text(column + 0.5, row + 0.5, str(number), Role.FOUND)
+
+
+def beans(heaps: Sequence[int]) -> list[Scene]:
+    """A numbered row for each heap."""
+    if not 0 < len(heaps) <= MAX_ROWS or max(heaps) > MAX_COLUMNS:
+        return []
+    items: list[Item] = [Line(1, 0, 1, len(heaps), Weight.HEAVY)]
+    for row, heap in enumerate(heaps):
+        items += [label(row, 0, row + 1), *(Disc(row, 1 + bean) for bean in range(heap))]
+    width = 1 + max(*heaps, 1)
+    return [Scene(width, len(heaps), tuple(items), left=1, scale=_SCALE, bare=True)]
+
+
+def board(
+    rows: int, columns: int, discs: Iterable[Disc | Paint], *, row_labels: bool = True
+) -> list[Scene]:
+    """Squares with their numbers above and at the left."""
+    if not (0 < rows <= MAX_ROWS and 0 < columns <= MAX_COLUMNS):
+        return []
+    left = int(row_labels)
+    items: list[Item] = [label(0, left + c, 1 + c) for c in range(columns)]
+    items += [label(1 + r, 0, 1 + r) for r in range(rows * left)]
+    items += [disc._replace(row=disc.row + 1, column=disc.column + left) for disc in discs]
+    items += _grid(left, 1, left + columns, 1 + rows)
+    return [Scene(left + columns, 1 + rows, tuple(items), left=left, top=1, scale=_SCALE)]
+
+
+def _grid(left: int, top: int, right: int, bottom: int) -> Iterator[Line]:
+    for x in range(left, right + 1):
+        yield Line(x, top, x, bottom, Weight.THIN if left < x < right else Weight.HEAVY)
+    for y in range(top, bottom + 1):
+        yield Line(left, y, right, y, Weight.THIN if top < y < bottom else Weight.HEAVY)
+
+
+def binary_sum(heaps: Sequence[int]) -> list[Table]:
+    """The heaps in binary columns, over their XOR."""
+    if not 1 < len(heaps) <= MAX_ROWS or (bits := max(*heaps, 1).bit_length()) > 16:
+        return []
+
+    def row(name: str, value: int) -> tuple[str, ...]:
+        return name, str(value), *f"{value:0{bits}b}"
+
+    heading = ("", _("Heap"), *(str(1 << bit) for bit in reversed(range(bits))))
+    return [Table(heading, tuple(row("", heap) for heap in heaps), row("XOR", nim_sum(heaps)), 2)]

@@ -1,0 +1,185 @@
+"""Fibonacci Nim: take at most twice what was last taken from that heap."""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+from typing import Self
+
+from loshu.core.errors import IllegalError, LimitError
+from loshu.core.limits import MAX_FIBONACCI_VALUE_HEAP
+from loshu.core.messages import _, some
+from loshu.games import picture, words
+from loshu.games.budget import Budget
+from loshu.games.move import NimMove
+from loshu.games.position import Analysis
+from loshu.games.retrograde import Outcome
+from loshu.games.rules.heaps import HeapGame, Take
+from loshu.games.words import short
+
+_SHOWN_TERMS = 12
+
+
+def zeckendorf(number: int) -> list[int]:
+    """The Fibonacci numbers that add up to it, no two of them neighbours, from the largest."""
+    term, following = 1, 2
+    while following <= number:
+        term, following = following, term + following
+    terms = []
+    while number:
+        if term <= number:
+            terms.append(term)
+            number -= term
+        term, following = following - term, term
+    return terms
+
+
+def value(heap: int, limit: int) -> int:
+    return bisect_right(_rises(1 << heap.bit_length())[heap], limit)
+
+
+@lru_cache
+def _rises(size: int) -> list[list[int]]:
+    """For each heap below the size, the limits at which its value rises to 1, 2, 3...
+
+    A larger limit only adds options, so the value never falls. It passes v at the least take that
+    has left every value up to v. Taking k from heap n leaves heap m = n - k with the limit 2k, so
+    each m gives each of its values to a run of heaps n, and the largest such m is the least take.
+    """
+    size = min(size, MAX_FIBONACCI_VALUE_HEAP + 1)
+    rises: list[list[int]] = []
+    nearest: list[array[int]] = []  # by value and heap: the largest m, or -1
+    for heap in range(size):
+        takes = []
+        for sources in nearest:
+            if sources[heap] < 0:
+                break
+            takes.append(heap - sources[heap])
+        rises.append(list(accumulate(takes, max)))
+        starts = [min(heap + (limit + 1) // 2, size) for limit in (1, *rises[heap])]
+        for reached, (start, end) in enumerate(zip(starts, [*starts[1:], size], strict=True)):
+            if reached == len(nearest):
+                nearest.append(array("h", [-1]) * size)
+            nearest[reached][start:end] = array("h", [heap]) * (end - start)
+    return rises
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Fibonacci(HeapGame):
+    """`Fibonacci(20, max_take=4)`, or with a limit for each heap. A fresh heap has None."""
+
+    name = "fibonacci"
+
+    limits: tuple[int, ...]
+
+    def __init__(
+        self, *sizes: int | Iterable[int], max_take: int | Iterable[int | None] | None = None
+    ) -> None:
+        super().__init__(*sizes)
+        given = list(max_take) if isinstance(max_take, Iterable) else [max_take] * len(self.sizes)
+        if len(given) != len(self.sizes):
+            raise IllegalError(f"there are {len(self.sizes)} heaps and {len(given)} limits")
+        limits = (
+            max(size - 1, 0) if limit is None else min(words.natural(limit, "the limit"), size)
+            for size, limit in zip(self.sizes, given, strict=True)
+        )
+        vars(self).update(limits=tuple(limits))
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """`20:4` is a heap of 20 from which at most 4 may be taken."""
+        sizes, limits = [], []
+        for place, word in enumerate(words.split(text), 1):
+            size, marked, limit = word.partition(":")
+            sizes.append(words.number(size, f"heap {place}"))
+            limits.append(words.number(limit, f"the limit of heap {place}") if marked else None)
+        return cls(sizes, max_take=limits)
+
+    def _heaps(self) -> Iterator[tuple[int, int, int]]:
+        return zip(range(1, len(self.sizes) + 1), self.sizes, self.limits, strict=True)
+
+    def moves(self) -> Iterator[Take]:
+        for heap, size, limit in self._heaps():
+            yield from (Take(heap, size, size - count) for count in range(1, limit + 1))
+
+    def moved(self, move: Take) -> Self:
+        limits = list(self.limits)
+        limits[move.heap - 1] = min(2 * move.taken, move.after)
+        return super().moved(move)._with(limits=tuple(limits))
+
+    def read_move(self, text: str) -> Take:
+        move = self._take(*self._heap_and_count(text))
+        if move.taken > (limit := self.limits[move.heap - 1]):
+            text = _("At most {n} may be taken from heap {heap} now.")
+            raise IllegalError(text.format(n=short(limit), heap=move.heap))
+        return move
+
+    def nim_heaps(self, budget: Budget) -> list[int] | None:
+        if (largest := max(self.sizes, default=0)) > MAX_FIBONACCI_VALUE_HEAP:
+            return None
+        rises = _rises(1 << largest.bit_length())
+        return list(map(bisect_right, map(rises.__getitem__, self.sizes), self.limits))
+
+    def heaps_in_sum(self, budget: Budget) -> list[int]:
+        if (heaps := self.nim_heaps(budget)) is None:
+            raise LimitError(
+                "a sum needs Grundy values, and Fibonacci Nim has them for heaps up to "
+                f"{MAX_FIBONACCI_VALUE_HEAP:,}"
+            )
+        return heaps
+
+    def moves_changing(self, change: int, budget: Budget) -> Iterator[Take]:
+        rises = _rises(1 << max(self.sizes, default=0).bit_length())
+        for heap, size, limit in self._heaps():
+            budget.deadline.check()
+            wanted = bisect_right(rises[size], limit) ^ change
+            for count in range(1, limit + 1):
+                if bisect_right(rises[size - count], 2 * count) == wanted:
+                    yield Take(heap, size, size - count)
+
+    def analyse(self, misere: bool, budget: Budget) -> Analysis:
+        if misere or self.nim_heaps(budget) is not None:
+            return super().analyse(misere, budget)
+        if len(self.sizes) > 1:
+            self.heaps_in_sum(budget)
+        # A winning take is the sum of the last terms, and leaves the next one out of reach.
+        (size,), (limit,) = self.sizes, self.limits
+        terms = zeckendorf(size)[::-1]
+        moves = [
+            Take(1, size, size - count)
+            for count, following in zip(accumulate(terms), [*terms[1:], None], strict=False)
+            if count <= limit and (following is None or following > 2 * count)
+        ]
+        return Analysis(Outcome.WIN if moves else Outcome.LOSS, moves)
+
+    def nim_move(self, move: Take, budget: Budget) -> NimMove:
+        before = value(move.before, self.limits[move.heap - 1])
+        return NimMove(before, value(move.after, 2 * move.taken))
+
+    def canonical(self) -> Self:
+        live = sorted(pair for pair in zip(self.sizes, self.limits, strict=True) if pair[1])
+        return self._with(sizes=tuple(s for s, _l in live), limits=tuple(n for _s, n in live))
+
+    def words(self) -> list[str]:
+        return [f"{size}:{limit}" for _heap, size, limit in self._heaps()]
+
+    def state(self) -> Iterator[str]:
+        if len(self.limits) == 1:
+            yield _("At most {n} may be taken.").format(n=short(self.limits[0]))
+        else:
+            text = _("The most that may be taken, heap by heap: {limits}.")
+            yield text.format(limits=some(self.limits, short))
+
+    def remarks(self, budget: Budget) -> Iterator[str]:
+        for size in self.sizes[: picture.MAX_ROWS]:
+            if terms := zeckendorf(size):
+                shown = [short(term) for term in terms[:1] + terms[1:][-_SHOWN_TERMS:]]
+                shown[1:1] = ["..."] * (len(terms) > len(shown))
+                text = _("Zeckendorf sum: {heap} = {terms}.")
+                yield text.format(heap=short(size), terms=" + ".join(shown))
+        if len(self.sizes) == 1:
+            yield _("The player to move wins exactly when they may take the smallest term.")
+        else:
+            yield _("Each heap, with its limit, stands for a Nim heap: its Grundy value.")

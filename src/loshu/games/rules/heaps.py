@@ -1,0 +1,109 @@
+"""What the games on heaps of beans share."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from loshu.core.errors import IllegalError
+from loshu.core.messages import _, some
+from loshu.draw.scene import Scene
+from loshu.games import picture, words
+from loshu.games.move import Change, Move
+from loshu.games.position import Position
+from loshu.games.words import short
+
+
+class Take(NamedTuple):
+    """A heap, counted from 1, goes from one size to another, and `apart` may split off it."""
+
+    heap: int
+    before: int
+    after: int
+    apart: int = 0
+
+    @property
+    def taken(self) -> int:
+        """Negative where beans are added."""
+        return self.before - self.after - self.apart
+
+    def __str__(self) -> str:
+        if self.taken < 0:
+            text = _("Add {n} to heap {heap}, making {after}.")
+        elif not self.apart:
+            text = _("Take {n} from heap {heap}, leaving {after}.")
+        elif self.taken:
+            text = _("Take {n} from heap {heap}, leaving {after} and {apart}.")
+        else:
+            text = _("Split heap {heap} into {after} and {apart}.")
+        return text.format(n=abs(self.taken), heap=self.heap, after=self.after, apart=self.apart)
+
+    def changes(self) -> list[Change]:
+        after = f"{self.after}+{self.apart}" if self.apart else str(self.after)
+        return [Change(self.heap, str(self.before), after)]
+
+    def typed(self) -> str:
+        if self.taken < 0:
+            return f"{self.heap} +{-self.taken}"
+        return f"{self.heap} {self.taken}" + (f" {self.apart}" if self.apart else "")
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class HeapGame(Position):
+    sizes: tuple[int, ...]
+
+    def __init__(self, *sizes: int | Iterable[int]) -> None:
+        vars(self).update(sizes=words.naturals(sizes))
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls(words.numbers(text))
+
+    def moved(self, move: Any) -> Self:
+        left = (move.after, move.apart) if move.apart else (move.after,)
+        return self._with(sizes=self.sizes[: move.heap - 1] + left + self.sizes[move.heap :])
+
+    def read_move(self, text: str) -> Move:
+        return self._take(*self._heap_and_count(text))
+
+    def move_form(self) -> str:
+        if len(self.sizes) == 1:
+            return _("Type how many to take.")
+        return _("Type the heap's number, then how many to take: 2 3.")
+
+    def _heap_and_count(self, text: str) -> tuple[int, int]:
+        """From "2 3" or "take 3 from 2", or from "3" alone where there is one heap."""
+        numbers = words.in_move(text, (1, 2) if len(self.sizes) == 1 else (2,), self.move_form())
+        if names_heap_last(text):
+            numbers.reverse()
+        heap, count = [1, *numbers][-2:]
+        words.require_place(heap, len(self.sizes))
+        return heap, count
+
+    def _take(self, heap: int, count: int) -> Take:
+        size = self.sizes[heap - 1]
+        if count > size:
+            text = _("Heap {heap} has only {n}.") if size else _("Heap {heap} is empty.")
+            raise IllegalError(text.format(heap=heap, n=short(size)))
+        if not count:
+            raise IllegalError(_("A move must take at least one."))
+        return Take(heap, size, size - count)
+
+    def canonical(self) -> Self:
+        return self._with(sizes=tuple(sorted(filter(None, self.sizes))))
+
+    def size(self) -> int:
+        return len(self.sizes)
+
+    def words(self) -> Iterable[object]:
+        return self.sizes
+
+    def scenes(self) -> list[Scene]:
+        return picture.beans(self.sizes)
+
+    def summary(self) -> str:
+        return _("Heaps: {heaps}.").format(heaps=some(self.sizes, short))
+
+
+def names_heap_last(text: str) -> bool:
+    return bool(re.search(r"(?i)\d.*\b(from|to|on|do|de|da|ao|no)\b.*\d", text))

@@ -1,0 +1,226 @@
+"""Tiouk-Tiouk, or Northcott's game: slide your piece along its line, without jumping."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, Self
+
+from loshu.core.errors import IllegalError, UnreadableError, quoted
+from loshu.core.messages import _, ngettext
+from loshu.draw.scene import Disc, Paint, Scene
+from loshu.games import picture, words
+from loshu.games.budget import Budget
+from loshu.games.move import Change, NimMove
+from loshu.games.position import Position
+
+_MARKS = str.maketrans("wb-_*0·", "WB.....")
+_MOVERS = {"white": "white", "w": "white", "black": "black", "b": "black"}
+_OTHER = {"white": "black", "black": "white"}
+
+
+class Slide(NamedTuple):
+    """Lines and squares count from 1."""
+
+    line: int
+    start: int
+    end: int
+    blocker: int  # the other piece's square
+    player: str
+    in_column: bool
+
+    @property
+    def advance(self) -> int:
+        """Negative for a retreat."""
+        return abs(self.start - self.blocker) - abs(self.end - self.blocker)
+
+    def __str__(self) -> str:
+        if self.advance > 0:
+            text = _("{player} advances {n} {in_line}, from square {start} to {end}.")
+        else:
+            text = _("{player} retreats {n} {in_line}, from square {start} to {end}.")
+        where = _("in column {number}") if self.in_column else _("in row {number}")
+        return text.format(
+            player=_named(self.player),
+            n=abs(self.advance),
+            in_line=where.format(number=self.line),
+            start=self.start,
+            end=self.end,
+        )
+
+    def changes(self) -> list[Change]:
+        return [Change(self.line, str(self.start), str(self.end))]
+
+    def typed(self) -> str:
+        return f"{self.line} {self.end}"
+
+
+def _named(player: str) -> str:
+    return _("White") if player == "white" else _("Black")
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Northcott(Position):
+    """`Northcott("W..B.", ".W..B", mover="black")`: a string for each row."""
+
+    name = "northcott"
+    in_columns: ClassVar[bool] = False
+
+    lines: tuple[str, ...]
+    player: str
+
+    def __init__(self, *lines: str | Sequence[str], mover: str = "white") -> None:
+        if len(lines) == 1 and isinstance(lines[0], list | tuple):
+            lines = tuple(lines[0])
+        if str(mover).lower() not in _MOVERS:
+            raise IllegalError(f"the mover is white or black, not {quoted(mover)}")
+        marks = " ".join(map(str, lines)).translate(_MARKS).split()
+        vars(self).update(lines=self._checked(marks), player=_MOVERS[mover.lower()])
+
+    @classmethod
+    def _checked(cls, lines: list[str]) -> tuple[str, ...]:
+        """A board that is typed the other way round is turned."""
+        if not (faults := [line for line in set(lines) if not _is_line(line)]):
+            return tuple(lines)
+        if len(set(map(len, lines))) == 1:
+            turned = tuple(map("".join, zip(*lines, strict=True)))
+            if all(map(_is_line, turned)):
+                return turned
+        place = min(map(lines.index, faults[:100]))
+        raise UnreadableError(
+            f"{'column' if cls.in_columns else 'row'} {place + 1} is {quoted(lines[place])}; "
+            "it needs one W, one B, and a dot for each empty square"
+        )
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """A last word may name the mover."""
+        found = re.search(r"(?i)\b(white|black)\s*$", text)
+        rows = (text[: found.start()] if found else text).strip()
+        lines = [_unspaced(row) for row in re.split(r"[/\n]", rows)]
+        return cls(" ".join(lines), mover=found[1] if found else "white")
+
+    def _pieces(self, line: str) -> tuple[int, int]:
+        """The squares of the mover's piece and of the other."""
+        white, black = line.index("W") + 1, line.index("B") + 1
+        return (white, black) if self.player == "white" else (black, white)
+
+    def _slide(self, line: int, advance: int) -> Slide:
+        own, other = self._pieces(self.lines[line - 1])
+        end = own + advance if own < other else own - advance
+        return Slide(line, own, end, other, self.player, self.in_columns)
+
+    def moves(self) -> Iterator[Slide]:
+        for number, gap in enumerate(self._gaps(), 1):
+            yield from (self._slide(number, advance) for advance in range(1, gap + 1))
+        for number, line in enumerate(self.lines, 1):
+            own, other = self._pieces(line)
+            room = own - 1 if own < other else len(line) - own
+            yield from (self._slide(number, -back) for back in range(1, room + 1))
+
+    def moved(self, move: Slide) -> Self:
+        lines, squares = list(self.lines), list(self.lines[move.line - 1])
+        squares[move.end - 1], squares[move.start - 1] = squares[move.start - 1], "."
+        lines[move.line - 1] = "".join(squares)
+        return self._with(lines=tuple(lines), player=_OTHER[self.player])
+
+    def read_move(self, text: str) -> Slide:
+        number, end = words.in_move(text, (2,), self.move_form())
+        words.require_place(number, len(self.lines))
+        words.require_place(end, len(self.lines[number - 1]))
+        own, other = self._pieces(self.lines[number - 1])
+        if end == own:
+            raise IllegalError(_("Your piece is on that square already."))
+        if (end - other) * (own - other) <= 0:
+            text = _("The other piece is on square {square}, and you can't reach or pass it.")
+            raise IllegalError(text.format(square=other))
+        return Slide(number, own, end, other, self.player, self.in_columns)
+
+    def move_form(self) -> str:
+        if self.in_columns:
+            return _("Type the column, then the square to move your piece to: 2 4.")
+        return _("Type the row, then the square to move your piece to: 2 4.")
+
+    def passed(self) -> Self:
+        return self._with(player=_OTHER[self.player])
+
+    @property
+    def partisan(self) -> bool:
+        return True
+
+    def _gaps(self) -> list[int]:
+        return [abs(line.index("W") - line.index("B")) - 1 for line in self.lines]
+
+    def nim_heaps(self, budget: Budget) -> list[int]:
+        return self._gaps()
+
+    def moves_changing(self, change: int, budget: Budget) -> Iterator[Slide]:
+        for number, gap in enumerate(self._gaps(), 1):
+            if gap ^ change < gap:
+                yield self._slide(number, gap - (gap ^ change))
+
+    def nim_move(self, move: Slide, budget: Budget) -> NimMove:
+        return NimMove(abs(move.start - move.blocker) - 1, abs(move.end - move.blocker) - 1)
+
+    def canonical(self) -> Self:
+        return self._with(lines=tuple(sorted(self.lines)))
+
+    def size(self) -> int:
+        return len(self.lines)
+
+    def words(self) -> list[str]:
+        return [*self.lines, self.player]
+
+    def scenes(self) -> list[Scene]:
+        length = max(map(len, self.lines), default=0)
+        if len(self.lines) > picture.MAX_COLUMNS or length > picture.MAX_COLUMNS:
+            return []
+        pieces: list[Disc | Paint] = []
+        for number, line in enumerate(self.lines):
+            for square, mark in enumerate(line.ljust(length, "#")):
+                row, column = (square, number) if self.in_columns else (number, square)
+                if mark == "#":  # past the end of a short line
+                    pieces.append(Paint(row, column, 1, "#c4c8ce", mark))
+                elif mark != ".":
+                    pieces.append(Disc(row, column, mark, dark=mark == "B"))
+        shape = (length, len(self.lines)) if self.in_columns else (len(self.lines), length)
+        return picture.board(*shape, pieces)
+
+    def mover(self) -> str:
+        return _named(self.player)
+
+    def state(self) -> Iterator[str]:
+        yield _("{player} is to move.").format(player=self.mover())
+
+    def remarks(self, budget: Budget) -> Iterator[str]:
+        yield _("The empty squares between two pieces stand for a Nim heap.")
+        yield _("If the loser retreats, the winner advances as far, and the heap is as it was.")
+
+    def reply_to(self, move: Slide) -> tuple[Slide, str] | None:
+        if move.advance > 0:
+            return None
+        text = ngettext(
+            "That answers the retreat by advancing {n} square too.",
+            "That answers the retreat by advancing {n} squares too.",
+            -move.advance,
+        )
+        return self._slide(move.line, -move.advance), text.format(n=-move.advance)
+
+
+class TioukTiouk(Northcott):
+    """The same game along columns: a string for each column, from the top."""
+
+    name = "tiouk-tiouk"
+    in_columns = True
+
+
+def _is_line(line: str) -> bool:
+    return line.replace(".", "") in ("WB", "BW")
+
+
+def _unspaced(row: str) -> str:
+    """Squares may stand apart, or in a spreadsheet's cells, where an empty one is blank."""
+    cells = [cell.strip(" \r\"'") for cell in re.split(r"[,;\t|]", row.strip(" \r|[]"))]
+    if len(cells) > 1 and max(map(len, cells)) == 1:
+        return "".join(cell or "." for cell in cells)
+    marks = " ".join(cells).split()
+    return "".join(marks) if marks and max(map(len, marks)) == 1 else " ".join(marks)

@@ -1,0 +1,171 @@
+"""Games of taking and breaking heaps. Each heap stands for the Nim heap of its Grundy value."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from loshu.core.errors import IllegalError, UnreadableError
+from loshu.core.messages import _, listed, some
+from loshu.games import words
+from loshu.games.budget import MOVES_BETWEEN_CHECKS, Budget
+from loshu.games.heap_rule import GRUNDY, HeapRule
+from loshu.games.heap_values import HeapValues, values_of
+from loshu.games.move import NimMove
+from loshu.games.rules.heaps import HeapGame, Take, names_heap_last
+
+# A larger heap of a periodic game has too many winning splits to list, all alike.
+_LISTED_IN_FULL = 100_000
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class TakeAndBreak(HeapGame):
+    rule: HeapRule
+
+    def moves(self) -> Iterator[Take]:
+        for heap, size in enumerate(self.sizes, 1):
+            yield from (Take(heap, size, *left) for left in self.rule.remains(size))
+
+    def read_move(self, text: str) -> Take:
+        rule = self.rule
+        if len(re.findall(r"\d+(?:\^\d+(?:[+-]\d+)?)?", text)) == 3:
+            heap, count, apart = words.in_move(text, (3,), self.move_form())
+            heap, count = (count, heap) if names_heap_last(text) else (heap, count)
+            words.require_place(heap, len(self.sizes))
+        elif rule.unequal:
+            (heap, apart), count = self._heap_and_count(text), 0
+        else:
+            (heap, count), apart = self._heap_and_count(text), 0
+        size = self.sizes[heap - 1]
+        if count + apart:
+            self._take(heap, count + apart)
+        apart, after = sorted((apart, size - count - apart))
+        if rule.unequal and apart == after:
+            raise IllegalError(_("The two parts must differ."))
+        takes = rule.leaving_two if apart else rule.leaving_one if after else rule.leaving_none
+        if count not in takes:
+            raise IllegalError(_("The rules don't allow that.") + " " + self._takes())
+        return Take(heap, size, after, apart)
+
+    def _takes(self) -> str:
+        rule = self.rule
+        kinds = (
+            (_("{takes} if that empties the heap"), rule.leaving_none),
+            (_("{takes} if one heap is left"), rule.leaving_one),
+            (_("{takes} if two heaps are left"), rule.leaving_two),
+        )
+        ways = (text.format(takes="/".join(map(str, takes))) for text, takes in kinds if takes)
+        return _("A move takes {ways}.").format(ways=listed(ways))
+
+    def move_form(self) -> str:
+        if self.rule.unequal:
+            return _("Type the heap's number, then the size of one part: 1 3.")
+        splits = _("To split a heap, type its number, how many to take, and one part: 1 2 4.")
+        return super().move_form() + (" " + splits if self.rule.leaving_two else "")
+
+    def _values(self, budget: Budget) -> HeapValues:
+        values = values_of(self.rule)
+        values.reach(max(self.sizes, default=0), budget.deadline)
+        return values
+
+    def nim_heaps(self, budget: Budget) -> list[int]:
+        return list(map(self._values(budget).__getitem__, self.sizes))
+
+    def moves_changing(self, change: int, budget: Budget) -> Iterator[Take]:
+        values = self._values(budget)
+        for heap, size in enumerate(self.sizes, 1):
+            wanted = values[size] ^ change
+            remains = self.rule.remains(size, self._longest_part(size, values))
+            for tried, (after, apart) in enumerate(remains):
+                if not tried % MOVES_BETWEEN_CHECKS:
+                    budget.deadline.check()
+                if values[after] ^ values[apart] == wanted:
+                    yield Take(heap, size, after, apart)
+
+    def _longest_part(self, size: int, values: HeapValues) -> int | None:
+        """Any split with a longer small part is one of these, with whole periods moved across."""
+        if values.period and self.rule.leaving_two and size > _LISTED_IN_FULL:
+            longest = values.period.start + values.period.length
+            return longest if 2 * longest < size else None
+        return None
+
+    def lists_all_moves(self, budget: Budget) -> bool:
+        return self._longest_part(max(self.sizes, default=0), self._values(budget)) is None
+
+    def nim_move(self, move: Take, budget: Budget) -> NimMove:
+        values = values_of(self.rule)
+        values.reach(move.before, budget.deadline)
+        return NimMove(values[move.before], values[move.after] ^ values[move.apart])
+
+    def remarks(self, budget: Budget) -> Iterator[str]:
+        if len(self.sizes) > 1:
+            yield _("Each heap stands for a Nim heap: its Grundy value.")
+        values = self._values(budget)
+        if values.period and max(self.sizes, default=0) > _LISTED_IN_FULL:
+            text = _("The values have the proved period {period}, from heap {start} on.")
+            yield text.format(period=values.period.length, start=values.period.start)
+
+
+class Octal(TakeAndBreak):
+    """`Octal("0.77", 12, 5)`."""
+
+    name = "octal"
+
+    def __init__(self, code: str, *sizes: int | Iterable[int]) -> None:
+        super().__init__(*sizes)
+        vars(self).update(rule=HeapRule.octal(code))
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        code, heaps = [*text.split(None, 1), "", ""][:2]
+        return cls(code.rstrip(":,;"), words.numbers(heaps))
+
+    def words(self) -> list[object]:
+        return [self.rule.code(), *self.sizes]
+
+
+class Subtraction(TakeAndBreak):
+    """`Subtraction({1, 3, 4}, 10, 20)`: take 1, 3 or 4."""
+
+    name = "subtraction"
+
+    def __init__(self, takes: Iterable[int], *sizes: int | Iterable[int]) -> None:
+        super().__init__(*sizes)
+        vars(self).update(rule=HeapRule.subtraction(takes))
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """The takes come first, with commas or in brackets."""
+        if not (found := re.match(r"\s*([({\[].*?[])}]|\d+(?:\s*,\s*\d+)*)[\s:;]*", text)):
+            raise UnreadableError("give the amounts that may be taken first: subtraction 1,3,4 20")
+        takes = words.numbers(found[1].replace(",", " "), "take")
+        return cls(takes, words.numbers(text[found.end() :]))
+
+    def words(self) -> list[object]:
+        return [",".join(map(str, self.rule.leaving_one)), *self.sizes]
+
+    def _takes(self) -> str:
+        return _("The amounts that may be taken are {takes}.").format(
+            takes=some(self.rule.leaving_one)
+        )
+
+
+class Kayles(TakeAndBreak):
+    """Knock down one pin, or two neighbours."""
+
+    name = "kayles"
+    rule = HeapRule.octal("0.77")
+
+
+class Dawson(TakeAndBreak):
+    """Dawson's chess: take a pin together with its neighbours."""
+
+    name = "dawson"
+    rule = HeapRule.octal("0.137")
+
+
+class Grundy(TakeAndBreak):
+    """Split a heap into two of different sizes."""
+
+    name = "grundy"
+    rule = GRUNDY

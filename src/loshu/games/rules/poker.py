@@ -1,0 +1,87 @@
+"""Poker Nim: players keep what they take, and may put some back instead of taking."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from loshu.core.errors import IllegalError
+from loshu.core.messages import _
+from loshu.games import words
+from loshu.games.budget import Budget
+from loshu.games.rules.heaps import Take
+from loshu.games.rules.nim import Beans
+from loshu.games.words import short
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Poker(Beans):
+    """`Poker(3, 4, 5, reserves=(2, 6))`. The mover's reserve comes first."""
+
+    name = "poker"
+
+    reserves: tuple[int, int]
+
+    def __init__(self, *sizes: int | Iterable[int], reserves: Iterable[int] = (0, 0)) -> None:
+        super().__init__(*sizes)
+        both = words.naturals([reserves], "reserve")
+        if len(both) != 2:
+            raise IllegalError("give two reserves: the mover's, then the other player's")
+        vars(self).update(reserves=both)
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        heaps, marked, reserves = text.lower().partition("reserves")
+        both = words.numbers(reserves.lstrip(" :="), "reserve") if marked else (0, 0)
+        return cls(words.numbers(heaps), reserves=both)
+
+    def moves(self) -> Iterator[Take]:
+        yield from super().moves()
+        for heap, size in enumerate(self.sizes, 1):
+            yield from (Take(heap, size, size + added + 1) for added in range(self.reserves[0]))
+
+    def moved(self, move: Take) -> Self:
+        own, other = self.reserves
+        return super().moved(move)._with(reserves=(other, own + move.taken))
+
+    def read_move(self, text: str) -> Take:
+        heap, count = self._heap_and_count(text)
+        if not re.search(r"(?i)\+\s*\d|add|put|junt|acresc", text):
+            return self._take(heap, count)
+        if not count:
+            raise IllegalError(_("A move must add at least one."))
+        if count > self.reserves[0]:
+            raise IllegalError(_("Your reserve has only {n}.").format(n=short(self.reserves[0])))
+        return Take(heap, self.sizes[heap - 1], self.sizes[heap - 1] + count)
+
+    def move_form(self) -> str:
+        return super().move_form() + " " + _("To add from your reserve, put + before the amount.")
+
+    def passed(self) -> Self:
+        return self._with(reserves=self.reserves[::-1])
+
+    @property
+    def partisan(self) -> bool:
+        return True
+
+    def canonical(self) -> Self:
+        return self._with(sizes=tuple(sorted(self.sizes)))  # an empty heap can be refilled
+
+    def words(self) -> list[object]:
+        return [*self.sizes, "reserves", *self.reserves]
+
+    def state(self) -> Iterator[str]:
+        own, other = map(short, self.reserves)
+        text = _("The player to move has {own} in reserve, and the other has {other}.")
+        yield text.format(own=own, other=other)
+
+    def remarks(self, budget: Budget) -> Iterator[str]:
+        yield _(
+            "The reserves don't change who wins. If the loser adds beans to a heap, "
+            "the winner takes the same beans off again."
+        )
+
+    def reply_to(self, move: Take) -> tuple[Take, str] | None:
+        if move.taken > 0:
+            return None
+        return Take(move.heap, move.after, move.before), _("That takes the added beans off again.")

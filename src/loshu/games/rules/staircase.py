@@ -1,0 +1,88 @@
+"""Staircase Nim: move any number of coins one step down. From step 1 they leave the game."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Self
+
+from loshu.core.errors import IllegalError
+from loshu.core.messages import _
+from loshu.games.budget import Budget
+from loshu.games.move import Change, NimMove
+from loshu.games.rules.heaps import HeapGame
+from loshu.games.words import short
+
+
+class Lower(NamedTuple):
+    step: int
+    coins: int
+    before: int  # on that step
+    below: int  # on the next one down
+
+    def __str__(self) -> str:
+        if self.step == 1:
+            return _("Move {n} from step 1 to the ground.").format(n=self.coins)
+        text = _("Move {n} from step {step} to step {lower}.")
+        return text.format(n=self.coins, step=self.step, lower=self.step - 1)
+
+    def changes(self) -> list[Change]:
+        changes = [
+            Change(self.step, str(self.before), str(self.before - self.coins)),
+            Change(self.step - 1, str(self.below), str(self.below + self.coins)),
+        ]
+        return changes[: self.step]
+
+    def typed(self) -> str:
+        return f"{self.step} {self.coins}"
+
+
+class Staircase(HeapGame):
+    """`Staircase(3, 0, 5)`: the coins on each step, from the lowest."""
+
+    name = "staircase"
+
+    def _lower(self, step: int, coins: int) -> Lower:
+        return Lower(step, coins, self.sizes[step - 1], self.sizes[step - 2] if step > 1 else 0)
+
+    def moves(self) -> Iterator[Lower]:
+        for step, size in enumerate(self.sizes, 1):
+            yield from (self._lower(step, coins) for coins in range(1, size + 1))
+
+    def moved(self, move: Lower) -> Self:
+        sizes = [0, *self.sizes]
+        sizes[move.step] -= move.coins
+        sizes[move.step - 1] += move.coins
+        return self._with(sizes=tuple(sizes[1:]))
+
+    def read_move(self, text: str) -> Lower:
+        step, coins = self._heap_and_count(text)
+        if not 1 <= coins <= self.sizes[step - 1]:
+            text = _("Step {step} has {n}, and a move takes at least one of them.")
+            raise IllegalError(text.format(step=step, n=short(self.sizes[step - 1])))
+        return self._lower(step, coins)
+
+    def move_form(self) -> str:
+        return _("Type the step, then how many coins to move down: 2 3.")
+
+    def nim_heaps(self, budget: Budget) -> tuple[int, ...]:
+        return self.sizes[::2]
+
+    def moves_changing(self, change: int, budget: Budget) -> Iterator[Lower]:
+        sizes = (*self.sizes, 0)
+        for step in range(1, len(sizes), 2):
+            gain = (sizes[step - 1] ^ change) - sizes[step - 1]
+            if gain < 0:
+                yield self._lower(step, -gain)
+            elif gain <= sizes[step]:
+                yield self._lower(step + 1, gain)
+
+    def nim_move(self, move: Lower, budget: Budget) -> NimMove:
+        if move.step % 2:
+            return NimMove(move.before, move.before - move.coins)
+        return NimMove(move.below, move.below + move.coins)
+
+    def canonical(self) -> Self:
+        return self
+
+    def remarks(self, budget: Budget) -> Iterator[str]:
+        yield _(
+            "The odd steps are the Nim heaps. Coins that arrive on one can be moved on at once."
+        )

@@ -1,0 +1,219 @@
+"""Games that a user defines, by one function from a position to its options."""
+
+from __future__ import annotations
+
+import inspect
+import re
+import sys
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+from loshu.core.errors import IllegalError, UnreadableError, quoted
+from loshu.core.messages import _, some
+from loshu.games.budget import Budget
+from loshu.games.move import Change, NimMove
+from loshu.games.position import Position
+from loshu.games.retrograde import Graph
+from loshu.games.values import Cycle, Split, nim_sum, parts_of, value_of
+
+_OTHER = {"left": "right", "right": "left", None: None}
+
+
+class Ruleset:
+    """Wraps `options(position)`, or `options(position, player)` where the players' moves differ.
+
+    A position is any hashable value. Call the ruleset with one, or with several for their sum.
+    """
+
+    def __init__(self, options: Callable[..., Iterable[Hashable]]) -> None:
+        required = [
+            parameter
+            for parameter in inspect.signature(options).parameters.values()
+            if parameter.default is parameter.empty
+        ]
+        self.name: str = getattr(options, "__name__", "game").strip("<>")
+        if len(required) not in (1, 2):
+            raise IllegalError(f"{self.name} must take a position, or a position and a player")
+        self.function, self.partisan = options, len(required) == 2
+        self.values: dict[Hashable, int] = {}
+
+    def __call__(self, *states: Hashable, mover: str = "left") -> Custom:
+        """`mover` is "left" or "right", and is what `options` gets as the player."""
+        if mover not in ("left", "right"):
+            raise IllegalError(f"the mover is left or right, not {quoted(mover)}")
+        return Custom(self, tuple(map(frozen, states)), mover if self.partisan else None)
+
+    def options(self, state: Hashable, player: str | None = None) -> Iterator[Hashable]:
+        options = self.function(state, player) if self.partisan else self.function(state)
+        if not isinstance(options, Iterable) or isinstance(options, str):
+            raise IllegalError(
+                f"{self.name} gave {quoted(options)} for {quoted(state)}; "
+                "it must give a list of options, an empty one at the end of the game"
+            )
+        return (option if type(option) is int else frozen(option) for option in options)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ruleset) and self.function == other.function
+
+    def __hash__(self) -> int:
+        return hash(self.function)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As a decorator it takes the function's name, so pickle must find it by that."""
+        module, name = self.function.__module__, getattr(self.function, "__qualname__", "")
+        if getattr(sys.modules.get(module), name, None) is self:
+            return _named, (module, name)
+        return Ruleset, (self.function,)
+
+    def __repr__(self) -> str:
+        return f"<ruleset {self.name}>"
+
+
+def _named(module: str, name: str) -> object:
+    from importlib import import_module
+
+    return getattr(import_module(module), name)
+
+
+def frozen(state: Any) -> Hashable:
+    """Lists and sets become tuples and frozen sets, so that a position can be a key."""
+    try:
+        hash(state)
+    except TypeError:
+        if type(state) is Split:
+            return Split(*map(frozen, state.parts))
+        if not isinstance(state, list | tuple | set):
+            kind = type(state).__name__
+            raise IllegalError(f"a position can't hold a {kind}; use tuples") from None
+        return (frozenset if isinstance(state, set) else tuple)(map(frozen, state))
+    return state  # type: ignore[no-any-return]
+
+
+def shown(option: Hashable) -> str:
+    if isinstance(option, Position):
+        return option.spelt()
+    if isinstance(option, frozenset):
+        return "{" + ", ".join(sorted(map(repr, option), key=lambda text: (len(text), text))) + "}"
+    if type(option) is Split:
+        return " + ".join(map(shown, option.parts)) or "()"
+    return option if isinstance(option, str) and option.strip() else repr(option)
+
+
+class Option(NamedTuple):
+    place: int  # which of the positions in a sum
+    before: Hashable
+    after: Hashable
+
+    def __str__(self) -> str:
+        text = _("Move from {before} to {after}.")
+        return text.format(before=shown(self.before), after=shown(self.after))
+
+    def changes(self) -> list[Change]:
+        return [Change(self.place, shown(self.before), shown(self.after))]
+
+    def typed(self) -> str:
+        return (f"{self.place}: " if self.place > 1 else "") + shown(self.after)
+
+
+@dataclass(frozen=True, repr=False)
+class Custom(Position):
+    """A sum of positions of one ruleset, most often a single one."""
+
+    ruleset: Ruleset
+    states: tuple[Hashable, ...]
+    player: str | None
+    name: str = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        vars(self).update(name=self.ruleset.name, states=Split(*self.states).parts)
+
+    def moves(self) -> Iterator[Option]:
+        for place, state in enumerate(self.states, 1):
+            for option in dict.fromkeys(self.ruleset.options(state, self.player)):
+                yield Option(place, state, option)
+
+    def moved(self, move: Option) -> Self:
+        states = self.states[: move.place - 1] + parts_of(move.after) + self.states[move.place :]
+        return self._with(states=states, player=_OTHER[self.player])
+
+    def read_move(self, text: str) -> Option:
+        moves = list(self.moves())
+        for wanted in (text, re.sub(r"^\s*1\s*:", "", text)):
+            exact = [move for move in moves if move.typed() == wanted.strip()]
+            if found := exact or [m for m in moves if _gist(m.typed()) == _gist(wanted)]:
+                return found[0]
+        raise UnreadableError(_("That is not an option.") + " " + self.move_form())
+
+    def move_form(self) -> str:
+        options = some([move.typed() for move in self.moves()])
+        return _("Type the position to move to. The options are {options}.").format(options=options)
+
+    def passed(self) -> Self:
+        return self._with(player=_OTHER[self.player])
+
+    @property
+    def partisan(self) -> bool:
+        return self.ruleset.partisan
+
+    def nim_heaps(self, budget: Budget) -> list[int] | None:
+        if self.partisan:
+            return None
+        rules = self.ruleset
+        try:
+            return [value_of(state, rules.options, rules.values, budget) for state in self.states]
+        except Cycle:
+            return None
+
+    def moves_changing(self, change: int, budget: Budget) -> Iterator[Option]:
+        for move in self.moves():
+            if nim_sum(self.nim_move(move, budget)) == change:
+                yield move
+
+    def nim_move(self, move: Option, budget: Budget) -> NimMove:
+        value = self.ruleset.values.__getitem__
+        return NimMove(value(move.before), nim_sum(map(value, parts_of(move.after))))
+
+    def graph(self) -> Graph:
+        """Its nodes are plain tuples, which are several times cheaper than positions."""
+        rules = self.ruleset
+
+        def options(node: tuple[Any, ...]) -> Iterator[Hashable]:
+            other = _OTHER[node[0]]
+            for place in range(1, len(node)):
+                rest = node[1:place] + node[place + 1 :]
+                for option in rules.options(node[place], node[0]):
+                    if rest or type(option) is Split:
+                        yield (other, *_ordered(rest + parts_of(option)))
+                    else:
+                        yield other, option
+
+        return Graph((self.player, *_ordered(self.states)), options, lambda node: len(node) - 1)
+
+    def canonical(self) -> Self:
+        return self._with(states=_ordered(self.states))
+
+    def size(self) -> int:
+        return len(self.states)
+
+    def words(self) -> list[str]:
+        return [shown(Split(*self.states))]
+
+    def mover(self) -> str | None:
+        return {"left": _("Left"), "right": _("Right"), None: None}[self.player]
+
+    def state(self) -> Iterator[str]:
+        if self.player:
+            yield _("{player} is to move.").format(player=self.mover())
+
+
+def _ordered(states: tuple[Hashable, ...]) -> tuple[Hashable, ...]:
+    """Positions need have no order of their own, and different ones may share a hash."""
+    ordered = sorted(states, key=hash)
+    if len(set(map(hash, ordered))) < len(set(ordered)):
+        ordered.sort(key=lambda state: (hash(state), repr(state)))
+    return tuple(ordered)
+
+
+def _gist(text: str) -> list[str]:
+    return re.findall(r"[^\s,()\[\]{}'\"+:]+|[+:]", text.lower())

@@ -1,0 +1,125 @@
+"""The values of a game's single heaps, in order."""
+
+from collections.abc import Callable, Iterator
+from collections.abc import Sequence as Values
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from loshu.core.deadline import OutOfTime
+from loshu.core.errors import IllegalError, LimitError, UnsupportedError
+from loshu.core.limits import MAX_FIBONACCI_VALUE_HEAP, MAX_SEQUENCE_HEAPS, MAX_STATES
+from loshu.core.messages import _
+from loshu.core.stored import Record
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure, Plot
+from loshu.games import catalogue, words
+from loshu.games.budget import Budget
+from loshu.games.heap_values import heaps_to_prove, values_of
+from loshu.games.position import Position
+from loshu.games.rules.fibonacci import Fibonacci
+from loshu.games.rules.nim import Nim
+from loshu.games.rules.octal import TakeAndBreak
+from loshu.games.rules.turtles import TurtleRow
+from loshu.games.ruleset import Ruleset
+
+_SHOWN_VALUES = 100
+
+
+@dataclass(frozen=True)
+class Sequence(Drawable):
+    """`period` and `preperiod` are None unless these values prove them."""
+
+    game: str
+    values: Values[int] = field(hash=False, repr=False)
+    period: int | None = None
+    preperiod: int | None = None  # the last exception plus one
+    proof: int | None = None  # how many heaps the proof needs
+    timed_out: bool = False  # so there are fewer values than were asked for
+
+    def to_json(self) -> Record:
+        return {
+            "game": self.game,
+            "values": list(self.values),
+            "period": self.period,
+            "preperiod": self.preperiod,
+            "timed_out": self.timed_out,
+        }
+
+    def figure(self) -> Figure:
+        plot = Plot(self.values)
+        title = _("Grundy values of {game}, by heap").format(game=self.game)
+        return Figure((plot,), title, tuple(self._sentences(plot.top)))
+
+    def _sentences(self, largest: int) -> Iterator[str]:
+        if self.timed_out:
+            yield _("Time ran out after {n} heaps.").format(n=len(self.values))
+        if not self.values:
+            return
+        start = " ".join(map(str, self.values[:_SHOWN_VALUES]))
+        more = " ..." * (len(self.values) > _SHOWN_VALUES)
+        yield _("From heap 0: {values}").format(values=start + more)
+        text = _("The largest value is {value}, first at heap {heap}.")
+        yield text.format(value=largest, heap=self.values.index(largest))
+        if self.period:
+            text = _(
+                "The period is {period}, from heap {start} on. "
+                "By the Guy-Smith bound, the first {n} heaps prove it."
+            )
+            yield text.format(period=self.period, start=self.preperiod, n=self.proof)
+        else:
+            yield _("These {n} heaps prove no period.").format(n=len(self.values))
+
+
+def sequence(
+    game: str | Ruleset, heaps: int, *, timeout: float | None = None, max_states: int = MAX_STATES
+) -> Sequence:
+    """The values of heaps 0 to `heaps` - 1. The game is a code, a name, or a ruleset on numbers."""
+    if words.natural(heaps, "the number of heaps") > MAX_SEQUENCE_HEAPS:
+        raise LimitError(f"the number of heaps is over the limit of {MAX_SEQUENCE_HEAPS:,}")
+    budget = Budget(timeout, max_states)
+    if isinstance(game, Ruleset):
+        return _one_by_one(game.name, lambda heap: _value(game(heap), budget), heaps, budget)
+    if not isinstance(game, str):
+        raise IllegalError("the game is a ruleset, or text such as '0.77' or 'kayles'")
+    empty = catalogue.without_heaps(game)
+    name = empty.spelt().strip()
+    if isinstance(empty, TakeAndBreak):
+        return _taking_and_breaking(name, empty, heaps, budget)
+    if isinstance(empty, TurtleRow):  # heap k is the turtle at place k
+        return _one_by_one(name, lambda heap: heap and empty.place_value(heap), heaps, budget)
+    if isinstance(empty, Nim):
+        return Sequence(name, range(heaps))
+    if not isinstance(empty, Fibonacci):
+        raise UnsupportedError(f"{empty.name} is not a game on single heaps")
+    if heaps > MAX_FIBONACCI_VALUE_HEAP + 1:
+        raise LimitError(f"Fibonacci Nim has values for heaps up to {MAX_FIBONACCI_VALUE_HEAP:,}")
+    return Sequence(name, Fibonacci(range(heaps)).heaps_in_sum(budget))
+
+
+def _taking_and_breaking(name: str, game: TakeAndBreak, heaps: int, budget: Budget) -> Sequence:
+    known = values_of(game.rule)
+    with suppress(OutOfTime):
+        known.reach(heaps - 1, budget.deadline)
+    values, period = known.first(heaps), known.period
+    # An earlier question may have gone further, which must not change this answer.
+    if period and (proof := heaps_to_prove(period, game.rule)) <= heaps:
+        return Sequence(name, values, period.length, period.start, proof)
+    return Sequence(name, values, timed_out=len(values) < heaps)
+
+
+def _one_by_one(name: str, value: Callable[[int], int], heaps: int, budget: Budget) -> Sequence:
+    values: list[int] = []
+    with suppress(OutOfTime):
+        for heap in range(heaps):
+            if not heap % 64:
+                budget.deadline.check()
+            values.append(value(heap))
+    return Sequence(name, values, timed_out=len(values) < heaps)
+
+
+def _value(position: Position, budget: Budget) -> int:
+    if (heaps := position.nim_heaps(budget)) is None:
+        raise UnsupportedError(
+            f"{position.spelt()} has no Grundy value: play can cycle, or the players' moves differ"
+        )
+    return heaps[0]

@@ -1,0 +1,80 @@
+"""Grundy values from the definition, for any game that always ends."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from functools import reduce
+from itertools import chain
+from operator import xor
+from typing import Any
+
+from loshu.games.budget import MOVES_BETWEEN_CHECKS, Budget
+
+
+@dataclass(frozen=True, init=False)
+class Split:
+    """An option that falls apart into a sum of positions of the same game."""
+
+    parts: tuple[Hashable, ...]
+
+    def __init__(self, *parts: Hashable) -> None:
+        object.__setattr__(self, "parts", tuple(chain.from_iterable(map(parts_of, parts))))
+
+
+def parts_of(option: Hashable) -> tuple[Hashable, ...]:
+    return option.parts if type(option) is Split else (option,)
+
+
+class Cycle(Exception):
+    """Play can return to a position, so the definition gives no value."""
+
+
+def nim_sum(values: Iterable[int]) -> int:
+    return reduce(xor, values, 0)
+
+
+def mex(seen: int) -> int:
+    """The least number whose bit is not set."""
+    return (~seen & seen + 1).bit_length() - 1
+
+
+def value_of(
+    start: Hashable,
+    options: Callable[[Any], Iterable[Hashable]],
+    known: dict[Hashable, int],
+    budget: Budget,
+) -> int:
+    """Adds every position that it reaches to `known`, each after all of its options."""
+    if start in known:
+        return known[start]
+    # A frame: the position, its options to come, the one that waits for a value, the values seen.
+    stack: list[tuple[Any, Any, Any, int]] = [(start, iter(options(start)), (), 0)]
+    path = {start}
+    states, moves = 1, 0
+    while stack:
+        position, rest, waiting, seen = stack.pop()
+        for option in chain(waiting, rest):
+            moves += not waiting
+            waiting = ()
+            if not moves % MOVES_BETWEEN_CHECKS:
+                budget.check(states, moves)
+            if type(option) is Split:
+                unknown = [part for part in option.parts if part not in known]
+                value = None if unknown else nim_sum(map(known.__getitem__, option.parts))
+            else:
+                value, unknown = known.get(option), None
+            if value is not None:
+                seen |= 1 << value
+                continue
+            deeper = unknown[0] if unknown else option
+            if deeper in path:
+                raise Cycle
+            path.add(deeper)
+            states += 1
+            if states > budget.max_states:
+                budget.check(states, moves)
+            stack += [(position, rest, (option,), seen), (deeper, iter(options(deeper)), (), 0)]
+            break
+        else:
+            known[position] = mex(seen)
+            path.remove(position)
+    return known[start]

@@ -1,0 +1,101 @@
+"""Numbers in positions and moves, as people type them and as we print them."""
+
+import operator
+import re
+from collections.abc import Iterable, Sequence
+
+from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
+from loshu.core.limits import MAX_HEAP_DIGITS
+from loshu.core.messages import _
+from loshu.core.tables import refuse_rounded
+
+_TOO_LARGE = 10**MAX_HEAP_DIGITS
+_POWER = re.compile(r"(\d{1,9})(?:\^|\*\*)(\d{1,9})([+-]\d{1,99})?")
+_SEPARATORS = str.maketrans(dict.fromkeys(",;[](){}\"'", " "))
+_GROUPED = re.compile(r"(?<![\d,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
+_LONG_NUMBER = re.compile(r"\d{41,}")
+
+
+def split(text: str) -> list[str]:
+    """The words of a list of numbers, with any usual separators and brackets."""
+    if "," in text and (grouped := _GROUPED.search(text)):
+        # 1,234 alone is two heaps, but not beside 5 or as 1,000.
+        is_whole_list = len(text.split()) == 1 and ";" not in text
+        if not is_whole_list or ",0" in grouped[0]:
+            raise UnreadableError(
+                f"{quoted(grouped[0])} could be one number or several; "
+                "leave out the commas, or put a space after each"
+            )
+    return text.translate(_SEPARATORS).split()
+
+
+def numbers(text: str, what: str = "heap") -> list[int]:
+    words = split(text)
+    if "".join(words).isdecimal() and max(map(len, words)) <= MAX_HEAP_DIGITS:
+        return list(map(int, words))  # a million heaps come this way
+    return [number(word, f"{what} {place}") for place, word in enumerate(words, 1)]
+
+
+def number(word: str, what: str) -> int:
+    """Digits, a spreadsheet's 5.0, or a power such as 10^100+1."""
+    if power := _POWER.fullmatch(word):
+        base, exponent = int(power[1]), int(power[2])
+        if (base.bit_length() - 1) * exponent > _TOO_LARGE.bit_length():
+            raise _too_long(what)
+        return natural(base**exponent + int(power[3] or 0), what)
+    if not (plain := re.fullmatch(r"(-?\d+)(?:\.0{1,2})?", word)):
+        refuse_rounded(word)
+        raise UnreadableError(f"{what} is {quoted(word)}, not a whole number")
+    if len(plain[1]) > MAX_HEAP_DIGITS:
+        raise _too_long(what)
+    return natural(int(plain[1]), what)
+
+
+def natural(value: object, what: str) -> int:
+    try:
+        whole = operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        raise IllegalError(f"{what} is {quoted(value)}, not a whole number") from None
+    if abs(whole) >= _TOO_LARGE:
+        raise _too_long(what)
+    if whole < 0:
+        raise IllegalError(f"{what} is {short(whole)}, and can't be negative")
+    return whole
+
+
+def naturals(values: Sequence[object], what: str = "heap") -> tuple[int, ...]:
+    """The arguments of a position: the numbers themselves, or one list or array of them."""
+    if len(values) == 1 and isinstance(values[0], Iterable) and not isinstance(values[0], str):
+        values = values[0].tolist() if hasattr(values[0], "tolist") else list(values[0])
+    ints: tuple[int, ...] = tuple(values)  # type: ignore[arg-type]
+    if set(map(type, ints)) == {int} and min(ints) >= 0 and max(ints) < _TOO_LARGE:
+        return ints
+    return tuple(natural(value, f"{what} {place}") for place, value in enumerate(values, 1))
+
+
+def _too_long(what: str) -> LimitError:
+    return LimitError(f"{what} is over the limit of {MAX_HEAP_DIGITS:,} digits")
+
+
+def in_move(text: str, counts: Sequence[int], form: str) -> list[int]:
+    """The numbers in a typed move, whatever words stand around them."""
+    words = re.findall(r"(?<!\d)-?\d+(?:\.\d+|(?:\^|\*\*)\d+(?:[+-]\d+)?)?", text)
+    if len(words) not in counts or any(word[0] == "-" or "." in word for word in words):
+        raise UnreadableError(form)
+    return [number(word, "the number") for word in words]
+
+
+def require_place(place: int, last: int) -> None:
+    if not 1 <= place <= last:
+        text = _("There is no number {place}: they run from 1 to {last}.")
+        raise IllegalError(text.format(place=short(place), last=last))
+
+
+def short(value: object) -> str:
+    """For the eye: each long number in the text is cut down to its two ends and its length."""
+
+    def cut(digits: re.Match[str]) -> str:
+        text = _("{start}...{end} ({n} digits)")
+        return text.format(start=digits[0][:8], end=digits[0][-8:], n=len(digits[0]))
+
+    return _LONG_NUMBER.sub(cut, str(value))

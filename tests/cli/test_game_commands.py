@@ -1,0 +1,138 @@
+import xml.etree.ElementTree as ET
+
+import pytest
+from support import EXAMPLES, loshu, objects
+
+from loshu import LoshuError, games, language
+from loshu.games.catalogue import GAMES
+
+
+def solved(*arguments, **settings):
+    (record,) = objects(loshu("game", "solve", *arguments, "--json", **settings))
+    return record
+
+
+@pytest.mark.parametrize(
+    ("command", "outcome", "value", "heaps", "moves"),
+    [
+        ("nim 1 5 6 7 9", "win", "12", "1 5 6 7 9", ["5 4"]),
+        ("nim 1 1 1 --misere", "loss", None, "1 1 1", []),
+        ("turtles UDDDUUUDUD", "win", "12", "1 5 6 7 9", ["9 5"]),
+        ("fibonacci 20 --max-take 4", "win", "2", "2", ["1 2"]),
+        ("fibonacci 20 4 --max-take 1,2", "win", "1", "0 1", ["1 1", "2 1"]),
+        ("fibonacci 10946", "loss", None, None, []),
+        ("northcott W..B. .W..B", "loss", "0", "2 2", []),
+        ("tiouk-tiouk W.B. W..B --mover black", "win", "3", "1 2", ["2 3"]),
+        ("poker 3 4 5 --reserves 2 6", "win", "2", "3 4 5", ["1 2"]),
+        ("0.77 4 + nim 1", "loss", "0", "1 1", []),
+    ],
+)
+def test_solve(command, outcome, value, heaps, moves):
+    record = solved(*command.split())
+    assert (record["outcome"], record["value"]) == (outcome, value)
+    assert record["heaps"] == (heaps and heaps.split())
+    assert [move["typed"] for move in record["moves"]] == moves
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_every_listed_game_solves_and_draws_in_both_languages(game):
+    solution = games.solve(games.parse(f"{game.name} {game.example}"))
+    assert solution.moves
+    assert ET.fromstring(solution.to_svg()).findall(".//{*}circle")
+    with language("pt"):
+        assert "ganha" in str(solution)
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("Nim: [1, 5, 6]", "nim 1 5 6"),
+        ("nim;1;5.0;６\r\n", "nim 1 5 6"),
+        ("# mine\nnim\n1\n10³\n2**3+1", "nim 1 1000 9"),
+        ("Turning Turtles h t u, d", "turtles UDUD"),
+        ("Dawson's chess 5", "dawson 5"),
+        ("northcott\nw . . b\n- w - b\nBlack", "northcott W..B .W.B black"),
+        ("northcott W,,,B\n,W,,B", "northcott W..B .W.B white"),
+        ("tiouk WW/../.B/B.", "tiouk-tiouk W..B W.B. white"),
+        ("subtraction {1, 3} 7", "subtraction 1,3 7"),
+        ("silver-dollar .o..o", "silver-dollar 2 5"),
+    ],
+)
+def test_positions_as_people_type_them(text, clean):
+    assert games.parse(text).spelt() == clean
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("nim 1 x", "heap 2 is 'x'"),
+        ("nim 1 -2", "heap 2 is -2"),
+        ("nim 1,000", "one number or several"),
+        ("nim 9.85E+80", "spreadsheet has rounded"),
+        ("nim 9^999999999", "limit of 4,000 digits"),
+        ("nim", "missing"),
+        ("nimm 3", "did you mean nim"),
+        ("turtles UDX", "turtle 3 is 'X'"),
+        ("northcott W.B WW.", "row 2 is 'WW.'"),
+        ("0.78 3", "digit 8"),
+        ("1.7 3", "never ends"),
+        ("wythoff 1 2 3", "two heaps"),
+        ("fibonacci 10001 3", "up to 10,000"),
+        ("fibonacci 10001 + nim 3", "up to 10,000"),
+    ],
+)
+def test_bad_positions(text, cause):
+    with pytest.raises(LoshuError, match=cause):
+        games.solve(games.parse(text))
+
+
+def test_files_and_batches(tmp_path):
+    (tmp_path / "heaps.csv").write_text("1;2\n4\n", encoding="utf-16")
+    assert solved("nim", tmp_path / "heaps.csv")["value"] == "7"
+    done = loshu("game", "solve", "--json", stdin="nim 1 1\nnom 2\nnorthcott\nW.B\nWB.\n")
+    assert [record.get("outcome") or record["line"] for record in objects(done)] == [
+        "loss",
+        2,
+        "win",
+    ]
+    assert done.returncode == 2
+
+
+def test_an_option_of_another_game_is_refused():
+    done = loshu("game", "solve", "nim", 3, "--max-take", 2)
+    assert (done.returncode, done.stderr) == (2, "loshu: --max-take does not apply to nim\n")
+
+
+def test_a_rules_file(tmp_path):
+    record = solved("--rules", EXAMPLES / "turtle_heaps.py", 1, 5, 6, 7, 9)
+    assert (record["value"], record["disguise"]["confirmed"]) == ("12", True)
+    assert solved("--rules", EXAMPLES / "squares.py", 13, "+", "nim", 1)["outcome"] == "loss"
+    rules = tmp_path / "mine.py"
+    rules.write_text("def options(n, player):\n    return [n - 1] if player == 'left' else [n]\n")
+    assert "too large" in solved("--rules", rules, 3, "--max-states", 50)["error"]
+    assert solved("--rules", rules, 3, "--timeout", 0)["outcome"] == "unknown"
+    rules.write_text("def options(n):\n    yield 1 // n - 1\n")
+    assert solved("--rules", rules, 1)["line"] == 2
+
+
+def test_sequence():
+    (record,) = objects(loshu("game", "sequence", "0.137", "--heaps", 300, "--json"))
+    assert (record["values"][:5], record["period"], record["preperiod"]) == (
+        [0, 1, 1, 2, 0],
+        34,
+        52,
+    )
+    done = loshu(
+        "game", "sequence", "--rules", EXAMPLES / "squares.py", "--heaps", 3, "--to", "csv"
+    )
+    assert done.stdout == "heap,value\n0,0\n1,1\n2,0\n"
+    assert "*" in loshu("game", "sequence", "ruler", encoding="ascii").stdout
+
+
+def test_play():
+    typed = "1 9\nhint\n1 1\nundo\ntake 1 from heap 2\n2 2\n"
+    output = loshu("game", "play", "nim", 2, 3, stdin=typed, encoding="cp1252").stdout
+    for words in ("Heap 1 has only 2.", "Type 2 1", "gives away the win", "The computer wins."):
+        assert words in output
+    assert "You win." in loshu("game", "play", "nim", 1, 1, "--second", stdin="2 1\n").stdout
+    assert "unfinished" in loshu("game", "play", "turtles").stdout
