@@ -1,8 +1,10 @@
 """Heap sequences beside tczajka/octal-games, and the closed forms on huge positions."""
 
 import argparse
+import math
 import random
 import subprocess
+import threading
 import time
 from functools import partial
 from pathlib import Path
@@ -13,6 +15,7 @@ import harness
 from loshu import games
 from loshu.games.heap_values import values_of
 
+CAP = 45  # seconds for the peer
 PERIODS = {"0.16": 2**19, "0.56": 2**20, "0.376": 4_600_000, "0.354": 20_200_000}
 
 
@@ -27,9 +30,11 @@ def theirs(peer: Path, code: str, last_line: str) -> float:
     """The peer reports at each power of two, and never stops unless it finds a period."""
     start = time.perf_counter()
     with subprocess.Popen([peer, code], stdout=subprocess.PIPE, text=True) as child:
-        next(line for line in child.stdout if line.startswith(last_line))
+        (cap := threading.Timer(CAP, child.kill)).start()
+        finished = any(line.startswith(last_line) for line in child.stdout)
+        cap.cancel()
         child.kill()
-    return time.perf_counter() - start
+    return time.perf_counter() - start if finished else math.inf
 
 
 def sequences(peer: Path | None, rounds: int) -> None:
@@ -37,14 +42,16 @@ def sequences(peer: Path | None, rounds: int) -> None:
     jobs += [(f"The period of {code}", code, n, "Found") for code, n in PERIODS.items()]
     rows = []
     for name, code, heaps, last_line in jobs:
-        own, other = [], []
+        own = other = math.inf
         for _ in range(1 if code in PERIODS else rounds):
             seconds, sequence = ours(code, heaps)
             assert bool(sequence.period) == (code in PERIODS)
-            own.append(seconds)
-            other += [theirs(peer, code, last_line)] if peer else []
-        beside = [f"{min(other):.2f}", f"{min(other) / min(own):.1f}"] if peer else ["absent", ""]
-        rows.append([name, f"{min(own):.2f}", *beside])
+            own = min(own, seconds)
+            other = min(other, theirs(peer, code, last_line)) if peer else other
+        beside = [f"> {CAP}" if peer else "absent", ""]
+        if other < math.inf:
+            beside = [f"{other:.2f}", f"{other / own:.1f}"]
+        rows.append([name, f"{own:.2f}", *beside])
     harness.table(["Seconds, one thread", "Loshu", "octal-games", "Ratio"], rows)
 
 
@@ -53,6 +60,7 @@ def closed_forms() -> None:
     heaps = [rng.randrange(10**9) for _ in million]
     row = "".join(rng.choices("UD", k=10**6))
     lines = [rng.choice(["W...B", ".W.B.", "WB...", "W..B."]) for _ in million]
+    lines[-1] = "W...B" if games.Northcott(*lines[:-1]).value() != 3 else "WB..."  # a win
     long = [rng.randrange(10**999, 10**1000) for _ in range(3)]
     cases = {
         "Nim, a million heaps": partial(games.Nim, *heaps),
@@ -61,7 +69,7 @@ def closed_forms() -> None:
         "Northcott, a million rows": partial(games.Northcott, *lines),
         "Nim, three heaps of 1,000 digits": partial(games.Nim, *long),
         "Fibonacci Nim, 1,000 digits": partial(games.Fibonacci, long[0]),
-        "Fibonacci Nim, the values up to 10,000": partial(games.Fibonacci, 10_000, 9_000),
+        "Fibonacci Nim, the values up to 10,000": partial(games.Fibonacci, 10_000, 20),
     }
     rows = []
     for name, build in cases.items():
@@ -71,7 +79,7 @@ def closed_forms() -> None:
     with TemporaryDirectory() as folder:
         path = Path(folder, "heaps.txt")
         path.write_text(" ".join(map(str, heaps)))
-        for name, options in (("text", []), ("JSON with every move", ["--json"])):
+        for name, options in (("text", []), ("JSON", ["--json"])):
             usage = harness.loshu("game", "solve", "nim", path, *options)
             rows.append([f"The command on the million heaps, {name}", "", f"{usage.seconds:.3f}"])
     harness.table(["Position", "Winning moves", "Seconds"], rows)

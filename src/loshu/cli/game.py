@@ -30,6 +30,7 @@ app = typer.Typer(
 )
 
 _FALLIBLE_SHARE = 0.35
+_MOVES_IN_JSON = 10_000
 
 
 class Opponent(StrEnum):
@@ -74,7 +75,7 @@ def solve(
             misere=setting.misere,
             retrograde=retrograde,
             disguise=file.heap_map() if file else None,
-            limit=limit or (None if style.name == "json" else SHOWN_MOVES),
+            limit=limit or (_MOVES_IN_JSON if style.name == "json" else SHOWN_MOVES),
             timeout=effort.timeout,
             max_states=setting.max_states,
         )

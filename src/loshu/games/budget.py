@@ -1,5 +1,8 @@
 """What one question about a game may cost."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from loshu.core.deadline import Deadline
@@ -28,6 +31,18 @@ class Budget:
             raise _too_large(f"{MOVES_A_STATE * self.max_states:,} moves")
         self.deadline.poll(states)
         self.deadline.check()
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Pauses the collector, which would take two thirds of the time to list a million moves."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _too_large(amount: str) -> LimitError:

@@ -10,7 +10,7 @@ from loshu.core.errors import IllegalError
 from loshu.core.text import plain
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
-from loshu.games.budget import Budget
+from loshu.games.budget import Budget, in_bulk
 from loshu.games.move import Move, NimMove
 from loshu.games.retrograde import Graph, Outcome, table_for
 from loshu.games.values import nim_sum
@@ -78,7 +78,8 @@ class Position(Drawable):
     def winning_moves(self, *, misere: bool = False) -> list[Move]:
         """Those that make progress. A retreat that merely keeps the win is not one."""
         analysis = self.analyse(misere, Budget())
-        return list(analysis.moves) if analysis.outcome is Outcome.WIN else []
+        with in_bulk():
+            return list(analysis.moves) if analysis.outcome is Outcome.WIN else []
 
     def heaps(self) -> tuple[int, ...] | None:
         """The Nim heaps that it stands for, where it has any."""

@@ -13,7 +13,7 @@ from loshu.core.verdict import require_limit
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
 from loshu.games import picture
-from loshu.games.budget import Budget
+from loshu.games.budget import Budget, in_bulk
 from loshu.games.disguise import Disguise, HeapMap, disguise_of
 from loshu.games.move import Change, Move, NimMove
 from loshu.games.position import Position
@@ -21,7 +21,7 @@ from loshu.games.retrograde import Outcome
 from loshu.games.rules.nim import Beans
 from loshu.games.words import short
 
-SHOWN_MOVES = 20
+SHOWN_MOVES, _MOST_SHOWN = 20, 1000
 
 
 @dataclass(frozen=True)
@@ -99,10 +99,11 @@ class Solution(Drawable):
             yield ngettext("The winning move:", "The winning moves:", len(moves))
         elif moves:
             yield ngettext("The move that draws:", "The moves that draw:", len(moves))
-        yield from ("  " + self.describe(move) for move in moves[:SHOWN_MOVES])
+        shown = moves if len(moves) <= _MOST_SHOWN else moves[:SHOWN_MOVES]
+        yield from ("  " + self.describe(move) for move in shown)
         if self.timed_out and self.outcome is not Outcome.UNKNOWN:
             yield _("Time ran out before the report was complete.")
-        elif moves and (len(moves) > SHOWN_MOVES or not self.all_moves):
+        elif moves and (len(moves) > len(shown) or not self.all_moves):
             yield "  " + _("There are more.")
         if self.disguise is not None:
             yield str(self.disguise)
@@ -160,7 +161,8 @@ def solve(
         solution = replace(
             solution, outcome=found.outcome, heaps=heaps, value=found.value, distance=found.distance
         )
-        moves.extend(islice(found.moves, limit + 1))  # keeps those found before a timeout
+        with in_bulk():
+            moves.extend(islice(found.moves, limit + 1))  # keeps those found before a timeout
         has_classes = bool(moves) and heaps is not None and not position.lists_all_moves(budget)
         solution = replace(solution, all_moves=len(moves) <= limit and not has_classes)
         tested = disguise_of(position, disguise, budget) if disguise else None
