@@ -87,7 +87,7 @@ def test_bad_positions(text, cause):
 
 
 def test_files_and_batches(tmp_path):
-    (tmp_path / "heaps.csv").write_text("1;2\n4\n", encoding="utf-16")
+    (tmp_path / "heaps.csv").write_text("sep=;\n1.0;2\n4\n", encoding="utf-16")
     assert solved("nim", tmp_path / "heaps.csv")["value"] == "7"
     done = loshu("game", "solve", "--json", stdin="nim 1 1\nnom 2\nnorthcott\nW.B\nWB.\n")
     assert [record.get("outcome") or record["line"] for record in objects(done)] == [

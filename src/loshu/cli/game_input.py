@@ -1,6 +1,7 @@
 """Positions from the words and options of `loshu game`."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +15,6 @@ from loshu.cli.options import option
 from loshu.core.errors import IllegalError, LoshuError, UnreadableError
 from loshu.core.formats import attempt
 from loshu.core.limits import MAX_STATES
-from loshu.core.text import is_comment
 from loshu.games import Fibonacci, Northcott, Poker, Position, catalogue, words
 from loshu.games.rulefile import RuleFile
 from loshu.games.ruleset import Custom
@@ -104,11 +104,11 @@ class Setting:
 
     def _from_words(self) -> Position:
         files = self.files()
-        if not self.words:
-            raise UnreadableError("give a game and a position, such as: nim 1 5 6")
-        texts = [source_of(word).text() if word in files else word for word in self.words]
-        if files and catalogue.named(catalogue.cleaned(texts[-1]))[0] and len(texts) == 2:
-            _same_game(*texts)
+        texts = [
+            catalogue.cleaned(source_of(word).text()) if word in files else word
+            for word in self.words or ()
+        ]
+        if files and len(texts) == 2 and _same_game(*texts):
             del texts[0]
         try:
             return self.position(" ".join(texts))
@@ -123,8 +123,8 @@ class Setting:
             return
         source = source_of(given[0])
         start, text = 0, ""
-        for line in source:
-            if is_comment(line) or not line.strip(" \t,;"):
+        for line in map(catalogue.cleaned, source):
+            if not line.strip(" \t,;"):
                 continue
             # A board or a column of heaps goes on over several lines.
             if text and (self.rules or _starts_position(line)):
@@ -164,13 +164,20 @@ def _name(file: str) -> str:
     return "standard input" if file == "-" else file
 
 
-def _same_game(name: str, text: str) -> None:
-    if catalogue.named(name)[0] != (game := catalogue.named(catalogue.cleaned(text))[0]) and game:
+def _same_game(name: str, text: str) -> bool:
+    """Whether the file repeats the game's name."""
+    game = _game_of(text)
+    if game and (asked := catalogue.named(name)[0]) and asked != game:
         raise UnreadableError(f"the file holds a position of {game.name}, not of {name}")
+    return bool(game)
+
+
+def _game_of(text: str) -> catalogue.Game | None:
+    """A spreadsheet's 5.0 is a heap, and no octal code."""
+    return None if re.match(r"\s*\d+\.0+\b", text) else catalogue.named(text)[0]
 
 
 def _starts_position(line: str) -> bool:
-    first = catalogue.cleaned(line).split()[:1] or [""]
-    is_word = first[0].isalpha() and bool(set(first[0].lower()) - set("udhtwbo"))
-    is_setting = first[0].lower() in ("white", "black", "reserves")
-    return bool(catalogue.named(catalogue.cleaned(line))[0]) or (is_word and not is_setting)
+    first = [*line.lower().split(None, 1), ""][0]
+    is_word = first.isalpha() and bool(set(first) - set("udhtwbo"))
+    return bool(_game_of(line)) or (is_word and first not in ("white", "black", "reserves"))

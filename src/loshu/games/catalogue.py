@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
 from loshu.core.messages import _
-from loshu.core.text import is_comment, plain
+from loshu.core.text import plain
 from loshu.games.heap_rule import CODE
 from loshu.games.position import Position
 from loshu.games.rulefile import RuleFile
@@ -126,6 +126,7 @@ _BY_NAME = {name: game for game in GAMES for name in game.names}
 _NAME = re.compile(r"\s*([^\s,;:]+)[\s,;:]*")
 _TWO_WORDS = re.compile(r"(?i)\s*([a-z'’]+[ _][a-z]+)\b[\s,;:]*")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")  # or 10³ would be folded into 103
+_NOT_DATA = re.compile(r"^[ \t\ufeff]*(?:#(?![A-Z/]{3})|//|```|sep=).*", re.MULTILINE)
 _PLUS = re.compile(r"\s\+\s")
 
 
@@ -143,6 +144,8 @@ def named(text: str) -> tuple[Game | None, str]:
 
 def unknown_game(text: str) -> UnsupportedError:
     word = [*text.split(None, 1), ""][0]
+    if not word:
+        return UnsupportedError("give a game and a position, such as: nim 1 5 6")
     close = get_close_matches(word.lower()[:30], _BY_NAME, 1)
     advice = f"did you mean {close[0]}?" if close else "`loshu game list` names them all"
     return UnsupportedError(f"unknown game {quoted(word)}; {advice}")
@@ -182,9 +185,7 @@ def _from_file(text: str, rules: RuleFile, mover: str, is_named: bool) -> Positi
 
 
 def cleaned(text: str) -> str:
-    if "#" in text or "//" in text or "```" in text:
-        lines = text.splitlines()
-        text = "\n".join(line for line in lines if not is_comment(line) and line[:3] != "```")
+    text = _NOT_DATA.sub("", text)
     return plain(_SUPERSCRIPT.sub(r"^\g<0>", text) if not text.isascii() else text)
 
 

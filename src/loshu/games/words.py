@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_HEAP_DIGITS
 from loshu.core.messages import _
-from loshu.core.tables import refuse_rounded
+from loshu.core.tables import cell_value, refuse_rounded
 
 _TOO_LARGE = 10**MAX_HEAP_DIGITS
 _POWER = re.compile(r"(\d{1,9})(?:\^|\*\*)(\d{1,9})([+-]\d{1,99})?")
@@ -43,6 +43,7 @@ def number(word: str, what: str) -> int:
         if (base.bit_length() - 1) * exponent > _TOO_LARGE.bit_length():
             raise _too_long(what)
         return natural(base**exponent + int(power[3] or 0), what)
+    word = cell_value(word) if "e" in word.lower() else word
     if not (plain := re.fullmatch(r"(-?\d+)(?:\.0{1,2})?", word)):
         refuse_rounded(word)
         raise UnreadableError(f"{what} is {quoted(word)}, not a whole number")
