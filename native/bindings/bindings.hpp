@@ -20,6 +20,10 @@ std::span<T> span_of(const Array<T>& array) {
   return {array.data(), array.size()};
 }
 
+inline void require(bool holds) {
+  if (!holds) throw nb::value_error("the arguments are outside what the kernel takes");
+}
+
 // Runs `kernel(watch)` without the GIL, under a loshu.core.deadline.Deadline. Each poll runs
 // Python code, and so also delivers Ctrl-C, on any platform.
 template <class Kernel>
@@ -34,6 +38,7 @@ auto watched(nb::handle deadline, Kernel kernel) {
 
 void bind_games(nb::module_& module);
 void bind_latin(nb::module_& module);
+void bind_magic(nb::module_& module);
 void bind_nonogram(nb::module_& module);
 void bind_sudoku(nb::module_& module);
 

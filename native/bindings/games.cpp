@@ -10,7 +10,7 @@ using Takes = std::vector<std::uint32_t>;
 
 nb::tuple fill_values(Takes leaving_none, Takes leaving_one, Takes leaving_two, bool unequal,
                       Array<games::Value> values, std::size_t known, nb::handle deadline) {
-  if (known > values.size()) throw nb::value_error("more values are known than there are");
+  require(known <= values.size());
   const games::HeapRule rule{leaving_none, leaving_one, leaving_two, unequal};
   const games::Filled filled = watched(deadline, [&](Watch& watch) {
     return games::fill_values(rule, span_of(values), known, watch);

@@ -1,8 +1,12 @@
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
 #include "bindings/bindings.hpp"
+#include "latin/peel.hpp"
 #include "latin/search.hpp"
+#include "latin/shuffle.hpp"
 
 namespace loshu::bindings {
 namespace {
@@ -28,6 +32,23 @@ nb::tuple search(int size, Units units, Masks candidates, std::uint64_t limit,
   return nb::make_tuple(tally.count, tally.finished, nb::bytes(solutions.data(), solutions.size()));
 }
 
+bool shuffle(int size, Array<std::uint16_t> square, std::uint64_t visits, std::uint64_t seed,
+             nb::handle deadline) {
+  require(size > 0 && square.size() == std::size_t(size) * size);
+  for (const auto symbol : span_of(square)) require(symbol < size);
+  return watched(deadline, [&](Watch& watch) {
+    return latin::shuffle(size, span_of(square), visits, seed, watch);
+  });
+}
+
+latin::Layer peel(int size, latin::Layer layer, nb::handle deadline) {
+  require(size > 0 && size <= latin::kMaxCensusSize);
+  for (const auto& [graph, weight] : layer) {
+    for (const auto symbols : graph) require(!(symbols >> size));
+  }
+  return watched(deadline, [&](Watch& watch) { return latin::peel(size, layer, watch); });
+}
+
 }  // namespace
 
 void bind_latin(nb::module_& module) {
@@ -35,6 +56,8 @@ void bind_latin(nb::module_& module) {
   module.def("latin_propagate", propagate, "size"_a, "units"_a, "candidates"_a);
   module.def("latin_search", search, "size"_a, "units"_a, "candidates"_a, "limit"_a, "patience"_a,
              "keep"_a, "deadline"_a);
+  module.def("latin_shuffle", shuffle, "size"_a, "square"_a, "visits"_a, "seed"_a, "deadline"_a);
+  module.def("latin_peel", peel, "size"_a, "layer"_a, "deadline"_a);
 }
 
 }  // namespace loshu::bindings

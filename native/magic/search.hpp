@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "common/watch.hpp"
+
+namespace loshu::magic {
+
+constexpr std::size_t kMaxBlanks = 256;
+
+// Share out some numbers among as many blank cells, so that each line has its total.
+struct Problem {
+  std::vector<std::int64_t> numbers;  // ascending from 0; one may be repeated
+  std::vector<std::vector<int>> lines;
+  std::vector<std::int64_t> totals;
+};
+
+// Counts the solutions up to `limit`. Each is added to `solutions`, unless that is null, as the
+// index of every cell's number.
+Tally search(const Problem& problem, std::uint64_t limit, std::vector<std::uint8_t>* solutions,
+             Watch& watch);
+
+}  // namespace loshu::magic
