@@ -16,8 +16,9 @@ nb::tuple search(std::vector<std::int64_t> numbers, std::vector<std::vector<int>
                  nb::handle deadline) {
   const auto is_cell = [&](int cell) { return cell >= 0 && std::size_t(cell) < numbers.size(); };
   require(numbers.size() <= magic::kMaxBlanks && std::ranges::is_sorted(numbers) && limit &&
-          lines.size() == totals.size() &&
-          std::ranges::all_of(lines, [&](auto& line) { return std::ranges::all_of(line, is_cell); }));
+          lines.size() == totals.size() && std::ranges::all_of(lines, [&](auto& line) {
+            return std::ranges::all_of(line, is_cell);
+          }));
   const magic::Problem problem{numbers, lines, totals};
   std::vector<std::uint8_t> solutions;
   const Tally tally = watched(deadline, [&](Watch& watch) {
@@ -29,9 +30,12 @@ nb::tuple search(std::vector<std::int64_t> numbers, std::vector<std::vector<int>
 nb::object count_crossings(int order, std::vector<magic::Series> series, std::size_t row,
                            std::vector<std::uint8_t> weights, nb::handle deadline) {
   require(order >= 1 && order <= 5 && series.size() <= magic::kMaxSeries && row < series.size() &&
-          weights.size() == series.size() && std::ranges::all_of(series, [&](magic::Series one) {
-            return std::popcount(one) == order && !(one >> order * order);
-          }));
+          weights.size() == series.size() &&
+          std::ranges::all_of(
+              series,
+              [&](magic::Series one) {
+                return std::popcount(one) == order && !(one >> order * order);
+              }));
   const auto found = watched(deadline, [&](Watch& watch) {
     return magic::count_crossings(order, series, row, weights, watch);
   });

@@ -56,7 +56,8 @@ class Relabelling {
       for (int other = 0; other < size_; ++other) {
         rank += colours_[other] * kSide + other < colours_[left] * kSide + left;
       }
-      for (int right = 0; right < kSide; ++right) form[right] |= (graph_[left] >> right & 1) << rank;
+      for (int right = 0; right < kSide; ++right)
+        form[right] |= (graph_[left] >> right & 1) << rank;
     }
     std::sort(form.begin(), form.begin() + size_);
     return form;
@@ -86,7 +87,8 @@ class Relabelling {
     int tied = -1;
     for (int a = 0; a < size_; ++a) {
       bool is_tied = false;
-      for (int b = 0; b < a; ++b) is_tied |= (colours_[a] == colours_[b]) & (graph_[a] != graph_[b]);
+      for (int b = 0; b < a; ++b)
+        is_tied |= (colours_[a] == colours_[b]) & (graph_[a] != graph_[b]);
       if (is_tied && (tied < 0 || colours_[a] < colours_[tied])) tied = a;
     }
     return tied;

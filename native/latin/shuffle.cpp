@@ -17,7 +17,11 @@ struct Point {
 class Chain {
  public:
   Chain(int size, std::span<std::uint16_t> square, std::uint64_t seed)
-      : size_(size), symbols_(square), columns_(square.size()), rows_(square.size()), random_(seed) {
+      : size_(size),
+        symbols_(square),
+        columns_(square.size()),
+        rows_(square.size()),
+        random_(seed) {
     for (int row = 0; row < size; ++row) {
       for (int column = 0; column < size; ++column) set({row, column, symbol(row, column)});
     }

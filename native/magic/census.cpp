@@ -146,9 +146,8 @@ class Rows {
 
 }  // namespace
 
-std::optional<Crossings> count_crossings(int order, std::span<const Series> series,
-                                         std::size_t row, std::span<const std::uint8_t> weights,
-                                         Watch& watch) {
+std::optional<Crossings> count_crossings(int order, std::span<const Series> series, std::size_t row,
+                                         std::span<const std::uint8_t> weights, Watch& watch) {
   return Rows(order, series, weights, watch).count(row);
 }
 

@@ -8,7 +8,7 @@
 namespace loshu::magic {
 namespace {
 
-constexpr int kColumnDraws = 4;  // for one draw of the rows, which costs about as much as these
+constexpr int kColumnDraws = 4;    // for one draw of the rows, which costs about as much as these
 constexpr int kColumnsInFull = 3;  // the last ones have so few options that a draw would miss
 
 // A draw picks one of the options at each step, and is weighted by how many there were.

@@ -73,7 +73,7 @@ class Search {
       bool alive = true;
       Set(state.open).for_each([&](std::size_t cell) {
         const Set left = state.cells[cell] & state.unused;
-        if (!(alive = alive && restrict(state, cell, left))) return;
+        if (!(alive = alive&& restrict(state, cell, left))) return;
         if (left.first() == left.last()) {
           state.open.remove(cell), state.unused = state.unused - left, again = true;
         }
@@ -205,7 +205,8 @@ class Search {
 
 Tally search(const Problem& problem, std::uint64_t limit, std::vector<std::uint8_t>* solutions,
              Watch& watch) {
-  if (problem.numbers.size() <= 64) return Search<BitSet<1>>(problem, limit, solutions, watch).run();
+  if (problem.numbers.size() <= 64)
+    return Search<BitSet<1>>(problem, limit, solutions, watch).run();
   return Search<BitSet<kMaxBlanks / 64>>(problem, limit, solutions, watch).run();
 }
 

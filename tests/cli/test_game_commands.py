@@ -55,6 +55,7 @@ def test_every_listed_game_solves_and_draws_in_both_languages(game):
         ("northcott W,,,B\n,W,,B", "northcott W..B .W.B white"),
         ("tiouk WW/../.B/B.", "tiouk-tiouk W..B W.B. white"),
         ("subtraction {1, 3} 7", "subtraction 1,3 7"),
+        ("subtraction 2: 7 8 + 5", "subtraction 2: 7 8 + subtraction 2: 5"),
         ("silver-dollar .o..o", "silver-dollar 2 5"),
     ],
 )
@@ -74,6 +75,7 @@ def test_positions_as_people_type_them(text, clean):
         ("nimm 3", "did you mean nim"),
         ("turtles UDX", "turtle 3 is 'X'"),
         ("northcott W.B WW.", "row 2 is 'WW.'"),
+        ("subtraction 1 3 4 20", "with commas"),
         ("0.78 3", "digit 8"),
         ("1.7 3", "never ends"),
         ("wythoff 1 2 3", "two heaps"),
@@ -136,3 +138,29 @@ def test_play():
         assert words in output
     assert "You win." in loshu("game", "play", "nim", 1, 1, "--second", stdin="2 1\n").stdout
     assert "unfinished" in loshu("game", "play", "turtles").stdout
+
+
+@pytest.mark.parametrize(
+    ("position", "text", "typed"),
+    [
+        ("nim 5 5", "Take 1 from heap 2.", "2 1"),
+        ("nim 5 5", "2, 1", "2 1"),
+        ("nim 5", "take 2", "1 2"),
+        ("poker 3 4 reserves 2 2", "add 1 to heap 2", "2 +1"),
+        ("wythoff 3 4", "take 2 from both", "both 2"),
+        ("turtles UUU", "turn 1 and 3", "3 1"),
+        ("nim 5 5", "take 1 off heap 2", None),
+        ("nim 5 5", "2 +3", None),
+        ("nim 7", "leave 2", None),
+        ("nim 2000", "1,500", None),
+        ("poker 3 4 reserves 2 2", "return 1 to heap 2", None),
+        ("northcott W...B W...B W...B", "advance 2 in row 3", None),
+        ("kayles 9 9", "heap 1: take 2 from position 3", None),
+    ],
+)
+def test_a_move_in_other_words_is_never_taken_for_another(position, text, typed):
+    if typed:
+        assert games.parse(position).read_move(text).typed() == typed
+    else:
+        with pytest.raises(LoshuError, match="Type"):
+            games.parse(position).read_move(text)

@@ -105,3 +105,20 @@ def test_out_of_time_is_unknown():
 def test_faulty_rules_are_explained(options, cause):
     with pytest.raises(loshu.IllegalError, match=cause):
         games.Ruleset(options)(1).value()
+
+
+def test_a_player_keeps_two_games_apart():
+    two, three = (games.Ruleset(lambda n, most=most: range(max(n - most, 0), n)) for most in (2, 3))
+    player = games.Player(misere=True)
+    assert [player.outcome(position) for position in (two(10), three(5))] == ["loss", "loss"]
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_positions_that_grow_without_end_are_stopped(misere):
+    with pytest.raises(loshu.LimitError, match="MB of positions"):
+        games.Ruleset(lambda text: [text + "a" * 10**6])("").outcome(misere=misere)
+
+
+def test_a_player_argument_with_a_default_is_still_a_player():
+    rules = games.Ruleset(lambda n, player="left": [n - 1] if n and player == "left" else [])
+    assert (rules(2).outcome(), rules(2, mover="right").outcome()) == ("win", "loss")

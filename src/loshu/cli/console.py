@@ -46,8 +46,12 @@ def show(figure: Figure) -> None:
     if wants_colour():
         show_in_colour(figure)
     elif rows := terminal.render(figure):
-        sys.stdout.buffer.write(encoded(terminal.plain_text(rows) + "\n"))
-        sys.stdout.buffer.flush()
+        say(terminal.plain_text(rows))
+
+
+def say(text: str, end: str = "\n") -> None:
+    sys.stdout.buffer.write(encoded(text + end))
+    sys.stdout.buffer.flush()
 
 
 def show_in_colour(figure: Figure) -> None:

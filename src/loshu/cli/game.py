@@ -14,14 +14,14 @@ from loshu.cli.inputs import Inputs
 from loshu.cli.options import Effort, Lang, Output, Seed, Timeout, command, option
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
-from loshu.core.errors import UnreadableError
+from loshu.core.errors import UnreadableError, unknown_name
 from loshu.core.formats import Writer
 from loshu.core.limits import MAX_STATES
 from loshu.core.messages import _
 from loshu.draw.scene import Figure
 from loshu.games import Sequence, Solution, catalogue
+from loshu.games.disguise import own_parts
 from loshu.games.rulefile import RuleFile
-from loshu.games.ruleset import Custom
 from loshu.games.solution import SHOWN_MOVES
 from loshu.games.words import number, short
 
@@ -69,7 +69,7 @@ def solve(
     """Say who wins a position and how, and show the Nim heaps that it stands for."""
 
     def work(position: games.Position) -> Solution:
-        file = setting.rule_file if isinstance(position, Custom) else None
+        file = setting.rule_file if own_parts(position) else None
         return games.solve(
             position,
             misere=setting.misere,
@@ -113,7 +113,8 @@ def play(
     """Play against the computer, with hints and undo. The position may be left out."""
     game, rest = catalogue.named(" ".join(setting.words or ["nim"]))
     is_bare = game and not rest.strip() and not setting.rules
-    start = setting.position(f"{game.name} {game.example}" if game and is_bare else None)
+    example = f"{game.name} {game.example}" if game and is_bare else None
+    start = setting.position(example, is_example=bool(example))
     mistakes = _FALLIBLE_SHARE if opponent is Opponent.FALLIBLE else 0
     player = games.Player(
         misere=setting.misere, mistakes=mistakes, seed=seed, max_states=setting.max_states
@@ -140,7 +141,9 @@ def sequence(
     chosen: str | games.Ruleset = " ".join(game or ())
     if rules:
         file = RuleFile(rules)
-        chosen = file.ruleset(game[0] if game and game[0] in file.names() else None)
+        if game and chosen not in (*file.names(), file.stem):
+            raise unknown_name("function", chosen, file.names()).at(rules)
+        chosen = file.ruleset(game[0] if game and chosen in file.names() else None)
     elif not chosen:
         raise UnreadableError("give an octal code or a game's name, such as 0.77 or kayles")
     count = number(heaps.strip().replace(",", "").replace("_", ""), "--heaps")

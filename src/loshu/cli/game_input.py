@@ -20,6 +20,12 @@ from loshu.games.rulefile import RuleFile
 from loshu.games.ruleset import Custom
 from loshu.games.sums import Sum
 
+_IN_WORDS = {
+    "--max-take": r"(?i)fib[^+]*\d:\d",
+    "--mover": r"(?i)\b(white|black)\b",
+    "--reserves": r"(?i)reserves",
+}
+
 Rules = Annotated[
     str | None,
     option(
@@ -84,7 +90,7 @@ class Setting:
     def files(self) -> list[str]:
         return [word for word in self.words or () if _is_file(word)]
 
-    def position(self, text: str | None = None) -> Position:
+    def position(self, text: str | None = None, *, is_example: bool = False) -> Position:
         """Of the text, or else of the command's own words."""
         if text is None:
             return self._from_words()
@@ -100,6 +106,8 @@ class Setting:
         for name, value in given.items():
             if value and name not in used:
                 raise IllegalError(f"{name} does not apply to {parts[0].name}")
+            if value and not is_example and re.search(_IN_WORDS[name], text):
+                raise IllegalError(f"the position says what {name} would; give one or the other")
         return Sum(*parts) if len(parts) > 1 else parts[0]
 
     def _from_words(self) -> Position:
@@ -136,7 +144,7 @@ class Setting:
     def _adjusted(self, part: Position, mover: str, used: set[str]) -> Position:
         if isinstance(part, Fibonacci) and self.max_take:
             used.add("--max-take")
-            limits = words.numbers(" ".join(self.max_take).replace(",", " "), "limit")
+            limits = words.numbers(" ".join(self.max_take), "limit")
             return Fibonacci(part.sizes, max_take=limits if len(limits) != 1 else limits[0])
         if isinstance(part, Poker) and self.reserves:
             used.add("--reserves")
@@ -174,10 +182,11 @@ def _same_game(name: str, text: str) -> bool:
 
 def _game_of(text: str) -> catalogue.Game | None:
     """A spreadsheet's 5.0 is a heap, and no octal code."""
-    return None if re.match(r"\s*\d+\.0+\b", text) else catalogue.named(text)[0]
+    is_heap = re.match(r"\s*\d+\.0+\b", text) and not re.match(r"\s*[04]\.0+ +\d+(?![\d.])", text)
+    return None if is_heap else catalogue.named(text)[0]
 
 
 def _starts_position(line: str) -> bool:
     first = [*line.lower().split(None, 1), ""][0]
-    is_word = first.isalpha() and bool(set(first) - set("udhtwbo"))
+    is_word = first[:1].isalpha() and any(c.isalpha() and c not in "udhtwbo" for c in first)
     return bool(_game_of(line)) or (is_word and first not in ("white", "black", "reserves"))

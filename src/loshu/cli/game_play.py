@@ -10,6 +10,7 @@ from loshu.core.text import plain
 from loshu.draw.scene import Figure
 from loshu.games import Player, Position, catalogue, solve
 from loshu.games.move import Move
+from loshu.games.ruleset import Custom
 from loshu.games.solution import SHOWN_MOVES
 from loshu.games.words import short
 
@@ -64,6 +65,10 @@ class Match:
         """The next turn, or None once the game is over or given up."""
         while (line := _read_line()) is not None:
             command = next((c for c, names in _COMMANDS.items() if line.lower() in names), None)
+            if isinstance(turn.position, Custom) and line in (
+                m.typed() for m in turn.position.moves()
+            ):
+                command = None  # an option may have a command's name
             if command == "quit":
                 break
             if command == "undo" and self._turns:
@@ -85,7 +90,7 @@ class Match:
 
     def _obey(self, command: str | None, turn: Turn) -> None:
         if command == "hint":
-            _say(self._opponent.hint(*turn))
+            console.say(self._opponent.hint(*turn))  # whole, to be copied
         elif command == "why":
             solution = solve(
                 turn.position, misere=self._misere, limit=SHOWN_MOVES, max_states=self._max_states
@@ -116,8 +121,7 @@ class Match:
 
 
 def _read_line() -> str | None:
-    sys.stdout.buffer.write(console.encoded(_("Your move:") + " "))
-    sys.stdout.buffer.flush()
+    console.say(_("Your move:"), end=" ")
     data = sys.stdin.buffer.readline(1 << 16)
     line = plain(data.decode(sys.stdin.encoding or "utf-8", errors="replace")).strip()
     if not (data and sys.stdin.isatty()):

@@ -41,7 +41,10 @@ class LimitError(LoshuError, ValueError):
 
 def quoted(text: object, width: int = 30) -> str:
     """A user's text, made short and harmless enough for a one-line message."""
-    shown = str(text)
+    try:
+        shown = str(text)
+    except ValueError:  # Python refuses to print it
+        return "a number of thousands of digits"
     return repr(shown if len(shown) <= width else shown[:width] + "...")
 
 

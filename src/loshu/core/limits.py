@@ -15,6 +15,7 @@ MAX_SEQUENCE_HEAPS = 1 << 26
 MAX_LISTED_MOVES = 1_000_000
 MAX_STATES = 2_000_000  # the default; a caller may raise it
 MOVES_A_STATE = 20
+BYTES_A_STATE = 256
 
 MB = 1 << 20
 MAX_LINE_BYTES = 16 * MB  # also one JSON record, or one XML tag

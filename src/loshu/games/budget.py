@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, LimitError
-from loshu.core.limits import MAX_STATES, MOVES_A_STATE
+from loshu.core.limits import BYTES_A_STATE, MAX_STATES, MB, MOVES_A_STATE
 
 if TYPE_CHECKING:
     from loshu.games.retrograde import Table
@@ -24,9 +24,14 @@ class Budget:
         self.deadline, self.max_states = Deadline(timeout), max_states
         self.table: Table | None = None
 
-    def check(self, states: int, moves: int) -> None:
+    def hold(self, states: int, bulk: int) -> None:
+        """`bulk` is in bytes, so that a game whose positions grow without end stops too."""
         if states > self.max_states:
             raise _too_large(f"{self.max_states:,} positions")
+        if bulk > (most := BYTES_A_STATE * max(self.max_states, MAX_STATES)):
+            raise _too_large(f"{most // MB:,} MB of positions")
+
+    def check(self, states: int, moves: int) -> None:
         if moves > MOVES_A_STATE * self.max_states:
             raise _too_large(f"{MOVES_A_STATE * self.max_states:,} moves")
         self.deadline.poll(states)
@@ -48,5 +53,5 @@ def in_bulk() -> Iterator[None]:
 def _too_large(amount: str) -> LimitError:
     return LimitError(
         f"the game is too large: the search passed the limit of {amount}; "
-        "try a smaller position, or raise --max-states"
+        "try a smaller position, or raise --max-states (max_states of `solve`)"
     )

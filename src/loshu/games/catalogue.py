@@ -14,13 +14,14 @@ from loshu.games.rulefile import RuleFile
 from loshu.games.rules.fibonacci import Fibonacci
 from loshu.games.rules.nim import Nim
 from loshu.games.rules.northcott import Northcott, TioukTiouk
-from loshu.games.rules.octal import Dawson, Grundy, Kayles, Octal, Subtraction
+from loshu.games.rules.octal import Dawson, Grundy, Kayles, Octal, Subtraction, TakeAndBreak
 from loshu.games.rules.poker import Poker
 from loshu.games.rules.silver_dollar import SilverDollar
 from loshu.games.rules.staircase import Staircase
 from loshu.games.rules.turtles import MockTurtles, Ruler, Turtles
 from loshu.games.rules.wythoff import Wythoff
 from loshu.games.sums import Sum
+from loshu.games.words import numbers
 
 
 class Game(NamedTuple):
@@ -169,6 +170,9 @@ def read(text: str, rules: RuleFile | None = None, mover: str = "left") -> Posit
             raise unknown_game(part)
         if not rest.strip():
             raise UnreadableError(f"the position is missing; one is `{last.name} {last.example}`")
+        if not game and isinstance(parts[-1], TakeAndBreak):
+            parts.append(parts[-1].with_heaps(numbers(rest)))
+            continue
         parts.append(position := last.read(rest))
         if not position.size():
             raise UnreadableError(f"the heaps are missing; try `{last.name} {last.example}`")

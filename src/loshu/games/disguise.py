@@ -1,7 +1,7 @@
 """Testing a guess that a game is Nim in disguise."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from loshu.core.errors import IllegalError, quoted
@@ -13,6 +13,7 @@ from loshu.games.budget import Budget
 from loshu.games.position import Position
 from loshu.games.retrograde import Outcome, Table
 from loshu.games.ruleset import Custom, Ruleset, shown
+from loshu.games.sums import Sum
 from loshu.games.values import Cycle, Split, nim_sum, parts_of, value_of
 
 HeapMap = Callable[[Any], Iterable[int] | int]
@@ -31,6 +32,7 @@ class Disguise:
     heaps: tuple[int, ...] | None = None  # that the map gives it
     value: int | None = None  # that it really has
     outcome: Outcome | None = None
+    mover: str | None = None  # "left" or "right", where the players' moves differ
 
     @property
     def confirmed(self) -> bool:
@@ -57,7 +59,8 @@ class Disguise:
             "The disguise fails. The smallest counter-example is {position}: "
             "its heaps {heaps} have the XOR {xor}, but {truth}."
         ).format(
-            position=shown(self.counterexample),
+            position=shown(self.counterexample)
+            + (f" (--mover {self.mover})" if self.mover else ""),
             heaps=list(self.heaps),
             xor=nim_sum(self.heaps),
             truth=truth,
@@ -71,6 +74,7 @@ class Disguise:
                 "heaps": list(map(str, self.heaps)),
                 "value": None if self.value is None else str(self.value),
                 "outcome": self.outcome,
+                "mover": self.mover,
             }
         return {"confirmed": self.confirmed, "positions": self.positions, "counterexample": example}
 
@@ -83,7 +87,15 @@ def check_disguise(position: Position, heaps: HeapMap, *, max_states: int = MAX_
     return disguise_of(position, heaps, Budget(max_states=max_states))
 
 
+def own_parts(position: Position) -> list[Custom]:
+    parts = position.parts if isinstance(position, Sum) else (position,)
+    return [part for part in parts if isinstance(part, Custom)]
+
+
 def disguise_of(position: Position, heap_map: HeapMap, budget: Budget) -> Disguise:
+    if own := own_parts(position):
+        states = [state for part in own if part.ruleset == own[0].ruleset for state in part.states]
+        position = replace(own[0], states=tuple(states))
     if not isinstance(position, Custom):
         if position.partisan:
             position = Ruleset(lambda state, player: state.options())(position)
@@ -141,7 +153,8 @@ def _by_outcomes(
             if outcome is not (Outcome.WIN if nim_sum(claimed) else Outcome.LOSS):
                 state = node[1] if len(node) == 2 else Split(*node[1:])
                 rank = (distance is None, distance, *_brevity(state))
-                yield rank, Disguise(len(table.numbers), state, claimed, None, outcome)
+                mover = None if isinstance(state, Position) else node[0]
+                yield rank, Disguise(len(table.numbers), state, claimed, None, outcome, mover)
 
     found = min(failures(), key=lambda failure: failure[0], default=None)
     return found[1] if found else Disguise(len(table.numbers))

@@ -9,6 +9,7 @@ from loshu.games.budget import Budget
 from loshu.games.move import Move
 from loshu.games.position import Position
 from loshu.games.retrograde import Outcome
+from loshu.games.words import short
 
 _MOVES_WEIGHED = 10_000  # a huge heap has too many to choose among them all
 
@@ -64,7 +65,7 @@ class Player:
         if outcome is Outcome.LOSS or move is None:
             return _("No move wins against best play. Play on, and hope for a mistake.")
         text = _("This wins: {move}") if outcome is Outcome.WIN else _("This draws: {move}")
-        return text.format(move=move) + " " + _("Type {typed}").format(typed=move.typed())
+        return short(text.format(move=move)) + " " + _("Type {typed}").format(typed=move.typed())
 
     def remark(self, position: Position, move: Move, last: Move | None = None) -> str | None:
         """What is wrong with a move from this position, if anything is."""
@@ -78,6 +79,6 @@ class Player:
         if after is not Outcome.LOSS:
             text = _("That gives away the win. This kept it: {move}")
             return text.format(move=better)
-        if option.reply_to(move):
+        if not self.misere and option.reply_to(move):
             return _("That keeps the win, but makes no progress: it can be undone at once.")
         return None

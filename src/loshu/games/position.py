@@ -66,6 +66,8 @@ class Position(Drawable):
 
     def after(self, move: Move | str) -> Self:
         """The position after a move, which may be typed. An illegal one raises IllegalError."""
+        if not isinstance(move, str) and not hasattr(move, "typed"):
+            raise IllegalError("a move is one of `moves()`, or text. " + self.move_form())
         legal = self.read_move(plain(move) if isinstance(move, str) else move.typed())
         if not isinstance(move, str) and legal != move:
             raise IllegalError("that move belongs to another position")

@@ -25,6 +25,8 @@ class Graph(NamedTuple):
     start: Hashable
     options: Callable[[Any], Iterable[Hashable]]
     size: Callable[[Any], int] = lambda node: 1  # a move among many heaps costs as much as many
+    bulk: Callable[[Any], int] = lambda node: 0  # in bytes, where positions can grow
+    rules: object = None  # where the nodes don't tell one game from another
 
 
 class Table:
@@ -35,7 +37,7 @@ class Table:
     """
 
     def __init__(self, graph: Graph, misere: bool, budget: Budget) -> None:
-        self.misere, self._budget = misere, budget
+        self.rules, self.misere, self._budget = graph.rules, misere, budget
         self.numbers: dict[Hashable, int] = {graph.start: 0}
         self._sources = [array("I")]
         self._distances = self._work_back(self._explore(graph))
@@ -63,7 +65,7 @@ class Table:
         """Fills in each node's sources, and gives each one's number of moves."""
         numbers, sources, budget = self.numbers, self._sources, self._budget
         nodes, degrees = [graph.start], []
-        spent = next_check = 0
+        spent = bulk = next_check = 0
         for number, node in enumerate(nodes):
             degree, size = 0, graph.size(node)
             for option in graph.options(node):
@@ -71,6 +73,7 @@ class Table:
                 if target == len(nodes):
                     nodes.append(option)
                     sources.append(array("I"))
+                    budget.hold(len(nodes), bulk := bulk + graph.bulk(option))
                 sources[target].append(number)
                 degree += 1
                 spent += size
@@ -78,7 +81,6 @@ class Table:
                     budget.check(len(nodes), spent)
                     next_check = spent + MOVES_BETWEEN_CHECKS
             degrees.append(degree)
-        budget.check(len(nodes), spent)
         return degrees
 
     def _work_back(self, undecided: list[int]) -> list[int]:
@@ -100,6 +102,10 @@ class Table:
 
 def table_for(graph: Graph, misere: bool, budget: Budget) -> Table:
     table = budget.table
-    if not (table and table.misere == misere and graph.start in table.numbers):
+    if not (
+        table
+        and (table.rules, table.misere) == (graph.rules, misere)
+        and graph.start in table.numbers
+    ):
         table = budget.table = Table(graph, misere, budget)
     return table

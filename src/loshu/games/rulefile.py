@@ -31,6 +31,7 @@ class RuleFile:
         module.__file__ = self.path
         sys.modules[module.__name__] = module  # dataclasses look their module up
         vars(module)["Split"] = Split
+        sys.path.append(str(Path(path).resolve().parent))  # last, so it hides no library
         with self._blamed("the file"):
             exec(compile(text, self.path, "exec", dont_inherit=True), vars(module))
         self._functions: dict[str, Callable[..., Any]] = {}
@@ -92,14 +93,14 @@ class RuleFile:
         def drawn(options: Iterator[Hashable], state: Hashable) -> Iterator[Hashable]:
             try:
                 yield from options
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 raise self._fault(error, name, state) from None
 
         @functools.wraps(function)
         def options(state: Hashable, *player: str) -> Any:
             try:
                 given = function(state, *player)
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 raise self._fault(error, name, state) from None
             return drawn(given, state) if isinstance(given, Iterator) else given
 
@@ -117,7 +118,8 @@ class RuleFile:
             return UnreadableError(f"this is not Python: {error.msg}", self.path, error.lineno)
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == self.path]
-        call = f"{name}, given {quoted(arguments[0])}," if arguments else name
+        given = [quoted(a) if isinstance(a, str) else quoted(a).strip("'\"") for a in arguments]
+        call = f"{name}({given[0]})" if given else name
         cause = f"{call} raised {type(error).__name__}: {error}"
         return IllegalError(cause, self.path, lines[-1] if lines else None)
 

@@ -17,6 +17,7 @@ from loshu.games.position import Position
 from loshu.games.retrograde import Graph
 from loshu.games.values import Cycle, Split, nim_sum, parts_of, value_of
 
+_PLAYER = {(1, "player"), (1, "mover"), (1, "side")}  # even with a default, it is no setting
 _OTHER = {"left": "right", "right": "left", None: None}
 
 
@@ -29,8 +30,8 @@ class Ruleset:
     def __init__(self, options: Callable[..., Iterable[Hashable]]) -> None:
         required = [
             parameter
-            for parameter in inspect.signature(options).parameters.values()
-            if parameter.default is parameter.empty
+            for place, parameter in enumerate(inspect.signature(options).parameters.values())
+            if parameter.default is parameter.empty or (place, parameter.name) in _PLAYER
         ]
         self.name: str = getattr(options, "__name__", "game").strip("<>")
         if len(required) not in (1, 2):
@@ -97,7 +98,8 @@ def shown(option: Hashable) -> str:
         return "{" + ", ".join(sorted(map(repr, option), key=lambda text: (len(text), text))) + "}"
     if type(option) is Split:
         return " + ".join(map(shown, option.parts)) or "()"
-    return option if isinstance(option, str) and option.strip() else repr(option)
+    is_word = isinstance(option, str) and option.strip() and not option.isdecimal()
+    return str(option) if is_word else repr(option)
 
 
 class Option(NamedTuple):
@@ -188,7 +190,11 @@ class Custom(Position):
                     else:
                         yield other, option
 
-        return Graph((self.player, *_ordered(self.states)), options, lambda node: len(node) - 1)
+        def bulk(node: tuple[Any, ...]) -> int:
+            return sum(map(sys.getsizeof, node[1:]))
+
+        start = (self.player, *_ordered(self.states))
+        return Graph(start, options, lambda node: len(node) - 1, bulk, rules)
 
     def canonical(self) -> Self:
         return self._with(states=_ordered(self.states))

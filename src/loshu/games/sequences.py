@@ -35,6 +35,7 @@ class Sequence(Drawable):
     preperiod: int | None = None  # the last exception plus one
     proof: int | None = None  # how many heaps the proof needs
     timed_out: bool = False  # so there are fewer values than were asked for
+    is_octal: bool = False
 
     def to_json(self) -> Record:
         return {
@@ -66,8 +67,10 @@ class Sequence(Drawable):
                 "By the Guy-Smith bound, the first {n} heaps prove it."
             )
             yield text.format(period=self.period, start=self.preperiod, n=self.proof)
+        elif self.is_octal:
+            yield _("No period is proved by these {n} heaps.").format(n=len(self.values))
         else:
-            yield _("These {n} heaps prove no period.").format(n=len(self.values))
+            yield _("No period is sought: the Guy-Smith bound holds for octal games only.")
 
 
 def sequence(
@@ -103,8 +106,8 @@ def _taking_and_breaking(name: str, game: TakeAndBreak, heaps: int, budget: Budg
     values, period = known.first(heaps), known.period
     # An earlier question may have gone further, which must not change this answer.
     if period and (proof := heaps_to_prove(period, game.rule)) <= heaps:
-        return Sequence(name, values, period.length, period.start, proof)
-    return Sequence(name, values, timed_out=len(values) < heaps)
+        return Sequence(name, values, period.length, period.start, proof, is_octal=True)
+    return Sequence(name, values, timed_out=len(values) < heaps, is_octal=not game.rule.unequal)
 
 
 def _one_by_one(name: str, value: Callable[[int], int], heaps: int, budget: Budget) -> Sequence:

@@ -99,14 +99,15 @@ class Solution(Drawable):
             yield ngettext("The winning move:", "The winning moves:", len(moves))
         elif moves:
             yield ngettext("The move that draws:", "The moves that draw:", len(moves))
-        shown = moves if len(moves) <= _MOST_SHOWN else moves[:SHOWN_MOVES]
+        shown = moves[:_MOST_SHOWN]
         yield from ("  " + self.describe(move) for move in shown)
         if self.timed_out and self.outcome is not Outcome.UNKNOWN:
             yield _("Time ran out before the report was complete.")
         elif moves and (len(moves) > len(shown) or not self.all_moves):
             yield "  " + _("There are more.")
         if self.disguise is not None:
-            yield str(self.disguise)
+            text = _("In normal play: {sentence}") if self.misere else "{sentence}"
+            yield text.format(sentence=self.disguise)
 
     def verdict(self) -> str:
         player = self.position.mover() or _("The player to move")

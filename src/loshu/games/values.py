@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import chain
 from operator import xor
+from sys import getsizeof
 from typing import Any
 
 from loshu.games.budget import MOVES_BETWEEN_CHECKS, Budget
@@ -49,7 +50,7 @@ def value_of(
     # A frame: the position, its options to come, the one that waits for a value, the values seen.
     stack: list[tuple[Any, Any, Any, int]] = [(start, iter(options(start)), (), 0)]
     path = {start}
-    states, moves = 1, 0
+    states, moves, bulk = 1, 0, 0
     while stack:
         position, rest, waiting, seen = stack.pop()
         for option in chain(waiting, rest):
@@ -69,9 +70,7 @@ def value_of(
             if deeper in path:
                 raise Cycle
             path.add(deeper)
-            states += 1
-            if states > budget.max_states:
-                budget.check(states, moves)
+            budget.hold(states := states + 1, bulk := bulk + getsizeof(deeper))
             stack += [(position, rest, (option,), seen), (deeper, iter(options(deeper)), (), 0)]
             break
         else:

@@ -79,9 +79,10 @@ def _too_long(what: str) -> LimitError:
 
 
 def in_move(text: str, counts: Sequence[int], form: str) -> list[int]:
-    """The numbers in a typed move, whatever words stand around them."""
-    words = re.findall(r"(?<!\d)-?\d+(?:\.\d+|(?:\^|\*\*)\d+(?:[+-]\d+)?)?", text)
-    if len(words) not in counts or any(word[0] == "-" or "." in word for word in words):
+    """A typed move's numbers. Any other word is refused, since it might change their meaning."""
+    words = text.strip(" .").replace(",", " ").split()
+    is_plain = all(word.isdecimal() or _POWER.fullmatch(word) for word in words)
+    if len(words) not in counts or not is_plain or _GROUPED.fullmatch(text.strip()):
         raise UnreadableError(form)
     return [number(word, "the number") for word in words]
 

@@ -13,6 +13,12 @@ from loshu.games.move import Change, Move
 from loshu.games.position import Position
 from loshu.games.words import short
 
+_PHRASE = re.compile(
+    r"(?:(?:take|remove|tire|tirar) )?(?P<count>\S+)"
+    r"(?: (?:from|da|de)(?: heap| pilha)? (?P<heap>\d+))?",
+    re.IGNORECASE,
+)
+
 
 class Take(NamedTuple):
     """A heap, counted from 1, goes from one size to another, and `apart` may split off it."""
@@ -73,9 +79,8 @@ class HeapGame(Position):
 
     def _heap_and_count(self, text: str) -> tuple[int, int]:
         """From "2 3" or "take 3 from 2", or from "3" alone where there is one heap."""
-        numbers = words.in_move(text, (1, 2) if len(self.sizes) == 1 else (2,), self.move_form())
-        if names_heap_last(text):
-            numbers.reverse()
+        counts = (1, 2) if len(self.sizes) == 1 else (2,)
+        numbers = words.in_move(_unphrased(text), counts, self.move_form())
         heap, count = [1, *numbers][-2:]
         words.require_place(heap, len(self.sizes))
         return heap, count
@@ -105,5 +110,7 @@ class HeapGame(Position):
         return _("Heaps: {heaps}.").format(heaps=some(self.sizes, short))
 
 
-def names_heap_last(text: str) -> bool:
-    return bool(re.search(r"(?i)\d.*\b(from|to|on|do|de|da|ao|no)\b.*\d", text))
+def _unphrased(text: str) -> str:
+    if phrase := _PHRASE.fullmatch(text.strip(" .")):
+        return f"{phrase['heap'] or ''} {phrase['count']}"
+    return text

@@ -12,7 +12,7 @@ from loshu.games.budget import MOVES_BETWEEN_CHECKS, Budget
 from loshu.games.heap_rule import GRUNDY, HeapRule
 from loshu.games.heap_values import HeapValues, values_of
 from loshu.games.move import NimMove
-from loshu.games.rules.heaps import HeapGame, Take, names_heap_last
+from loshu.games.rules.heaps import HeapGame, Take
 
 # A larger heap of a periodic game has too many winning splits to list, all alike.
 _LISTED_IN_FULL = 100_000
@@ -22,15 +22,17 @@ _LISTED_IN_FULL = 100_000
 class TakeAndBreak(HeapGame):
     rule: HeapRule
 
+    def with_heaps(self, sizes: Iterable[int]) -> Self:
+        return self._with(sizes=words.naturals([sizes]))
+
     def moves(self) -> Iterator[Take]:
         for heap, size in enumerate(self.sizes, 1):
             yield from (Take(heap, size, *left) for left in self.rule.remains(size))
 
     def read_move(self, text: str) -> Take:
         rule = self.rule
-        if len(re.findall(r"\d+(?:\^\d+(?:[+-]\d+)?)?", text)) == 3:
+        if len(text.replace(",", " ").split()) == 3 and not re.search("[A-Za-z]", text):
             heap, count, apart = words.in_move(text, (3,), self.move_form())
-            heap, count = (count, heap) if names_heap_last(text) else (heap, count)
             words.require_place(heap, len(self.sizes))
         elif rule.unequal:
             (heap, apart), count = self._heap_and_count(text), 0
@@ -44,7 +46,9 @@ class TakeAndBreak(HeapGame):
             raise IllegalError(_("The two parts must differ."))
         takes = rule.leaving_two if apart else rule.leaving_one if after else rule.leaving_none
         if count not in takes:
-            raise IllegalError(_("The rules don't allow that.") + " " + self._takes())
+            if rule.unequal:
+                raise IllegalError(self.move_form())
+            raise IllegalError((_("The rules don't allow that.") + " " + self._takes()).strip())
         return Take(heap, size, after, apart)
 
     def _takes(self) -> str:
@@ -54,14 +58,15 @@ class TakeAndBreak(HeapGame):
             (_("{takes} if one heap is left"), rule.leaving_one),
             (_("{takes} if two heaps are left"), rule.leaving_two),
         )
-        ways = (text.format(takes="/".join(map(str, takes))) for text, takes in kinds if takes)
-        return _("A move takes {ways}.").format(ways=listed(ways))
+        ways = [text.format(takes="/".join(map(str, takes))) for text, takes in kinds if takes]
+        return _("A move takes {ways}.").format(ways=listed(ways)) if ways else ""
 
     def move_form(self) -> str:
         if self.rule.unequal:
             return _("Type the heap's number, then the size of one part: 1 3.")
         splits = _("To split a heap, type its number, how many to take, and one part: 1 2 4.")
-        return super().move_form() + (" " + splits if self.rule.leaving_two else "")
+        forms = [super().move_form(), splits * bool(self.rule.leaving_two), self._takes()]
+        return " ".join(filter(None, forms))
 
     def _values(self, budget: Budget) -> HeapValues:
         values = values_of(self.rule)
@@ -139,10 +144,16 @@ class Subtraction(TakeAndBreak):
         if not (found := re.match(r"\s*([({\[].*?[])}]|\d+(?:\s*,\s*\d+)*)[\s:;]*", text)):
             raise UnreadableError("give the amounts that may be taken first: subtraction 1,3,4 20")
         takes = words.numbers(found[1].replace(",", " "), "take")
-        return cls(takes, words.numbers(text[found.end() :]))
+        heaps = words.numbers(text[found.end() :])
+        if found[0].strip().isdecimal() and len(heaps) > 1:
+            raise UnreadableError(
+                "join the amounts that may be taken with commas: 1,3,4 20, or 3: 20 7"
+            )
+        return cls(takes, heaps)
 
     def words(self) -> list[object]:
-        return [",".join(map(str, self.rule.leaving_one)), *self.sizes]
+        takes = ",".join(map(str, self.rule.leaving_one))
+        return [f"{takes}:" if takes.isdecimal() else takes, *self.sizes]
 
     def _takes(self) -> str:
         return _("The amounts that may be taken are {takes}.").format(

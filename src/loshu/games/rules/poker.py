@@ -45,9 +45,12 @@ class Poker(Beans):
         return super().moved(move)._with(reserves=(other, own + move.taken))
 
     def read_move(self, text: str) -> Take:
-        heap, count = self._heap_and_count(text)
-        if not re.search(r"(?i)\+\s*\d|add|put|junt|acresc", text):
-            return self._take(heap, count)
+        if phrase := re.fullmatch(r"(?i)\s*add (\S+)(?: to(?: heap)? (\d+))?[ .]*", text):
+            text = f"{phrase[2] or ''} +{phrase[1]}"
+        numbers, adds = re.subn(r"(?<!\S)\+ ?(?=\d\S*\s*$)", "", text)
+        if not adds:
+            return self._take(*self._heap_and_count(text))
+        heap, count = self._heap_and_count(numbers)
         if not count:
             raise IllegalError(_("A move must add at least one."))
         if count > self.reserves[0]:

@@ -95,6 +95,7 @@ class TurtleRow(Position):
         return self._with(row="".join(row))
 
     def read_move(self, text: str) -> Turn:
+        text = re.sub(r"(?i)\b(turn|turtles?|and)\b", " ", text)
         given = words.in_move(text, range(1, self.most_turned + 1), self.move_form())
         for place in given:
             words.require_place(place, len(self.row))

@@ -94,8 +94,9 @@ class Wythoff(HeapGame):
         return self._with(sizes=move.after)
 
     def read_move(self, text: str) -> Shrink:
-        if re.search(r"(?i)\b(b|both|each|ambos|ambas)\b", text):
-            heaps, (count,) = [1, 2], words.in_move(text, (1,), self.move_form())
+        rest, both = re.subn(r"(?i)^\s*take\b(?=.*both)|\b(from )?(b|both|ambas)\b", "", text)
+        if both:
+            heaps, (count,) = [1, 2], words.in_move(rest, (1,), self.move_form())
         else:
             heap, count = self._heap_and_count(text)
             heaps = [heap]
