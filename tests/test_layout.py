@@ -5,8 +5,9 @@ from support import ROOT
 # A package imports only from the layers after its own.
 LAYERS = [
     {"cli"},
-    {"sudoku", "nonogram", "games"},
+    {"sudoku", "nonogram", "magic", "games"},
     {"latin"},
+    {"squares"},
     {"draw"},
     {"jobs"},
     {"engines"},

@@ -12,14 +12,14 @@ namespace loshu::bindings {
 namespace {
 
 nb::tuple search(std::vector<std::int64_t> numbers, std::vector<std::vector<int>> lines,
-                 std::vector<std::int64_t> totals, std::uint64_t limit, bool keep,
+                 std::vector<std::int64_t> totals, bool is_dense, std::uint64_t limit, bool keep,
                  nb::handle deadline) {
   const auto is_cell = [&](int cell) { return cell >= 0 && std::size_t(cell) < numbers.size(); };
   require(numbers.size() <= magic::kMaxBlanks && std::ranges::is_sorted(numbers) && limit &&
           lines.size() == totals.size() && std::ranges::all_of(lines, [&](auto& line) {
             return std::ranges::all_of(line, is_cell);
           }));
-  const magic::Problem problem{numbers, lines, totals};
+  const magic::Problem problem{numbers, lines, totals, is_dense};
   std::vector<std::uint8_t> solutions;
   const Tally tally = watched(deadline, [&](Watch& watch) {
     return magic::search(problem, limit, keep ? &solutions : nullptr, watch);
@@ -54,8 +54,8 @@ nb::object sample_crossings(int order, std::uint64_t samples, std::uint64_t seed
 
 void bind_magic(nb::module_& module) {
   using namespace nb::literals;
-  module.def("magic_search", search, "numbers"_a, "lines"_a, "totals"_a, "limit"_a, "keep"_a,
-             "deadline"_a);
+  module.def("magic_search", search, "numbers"_a, "lines"_a, "totals"_a, "is_dense"_a, "limit"_a,
+             "keep"_a, "deadline"_a);
   module.def("magic_count_crossings", count_crossings, "order"_a, "series"_a, "row"_a, "weights"_a,
              "deadline"_a);
   module.def("magic_sample_crossings", sample_crossings, "order"_a, "samples"_a, "seed"_a,

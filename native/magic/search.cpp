@@ -5,6 +5,7 @@
 
 #include "common/bit_set.hpp"
 #include "common/random.hpp"
+#include "magic/elimination.hpp"
 #include "magic/line_sums.hpp"
 
 namespace loshu::magic {
@@ -39,7 +40,12 @@ class Search {
     for (std::size_t index = 0; index < size_; ++index) root.unused.add(index);
     root.open = root.unused;
     root.cells.assign(size_, root.unused);
-    for (std::size_t line = 0; line < problem_.lines.size(); ++line) enqueue(line);
+    root.equations = Elimination(size_);
+    for (std::size_t line = 0; line < problem_.lines.size(); ++line) {
+      enqueue(line);
+      if (!problem_.is_dense) continue;
+      if (!root.equations.add_line(problem_.lines[line], problem_.totals[line])) return {0, true};
+    }
     if (!propagate(root)) return {0, true};
     for (std::uint64_t patience = kFirstPatience;; patience += patience / 2) {
       patience_ = limit_ <= kMostRemembered ? patience : UINT64_MAX;
@@ -52,6 +58,7 @@ class Search {
   struct State {
     std::vector<Set> cells;  // each one's candidates, as indices of numbers
     Set open, unused;
+    Elimination equations;
   };
 
   void enqueue(std::size_t line) {
@@ -76,6 +83,7 @@ class Search {
         if (!(alive = alive&& restrict(state, cell, left))) return;
         if (left.first() == left.last()) {
           state.open.remove(cell), state.unused = state.unused - left, again = true;
+          alive = state.equations.assign(cell, problem_.numbers[left.first()]);
         }
         twice = twice | (once & left), once = once | left;
       });
@@ -107,8 +115,24 @@ class Search {
     return true;
   }
 
+  bool apply_equations(State& state) {
+    const Elimination& equations = state.equations;
+    for (std::size_t row = 0; row < equations.rows(); ++row) {
+      if (!equations.forces_pivot(row)) continue;
+      Set kept;
+      state.cells[equations.pivot(row)].for_each([&](std::size_t index) {
+        if (equations.is_solved_by(row, problem_.numbers[index])) kept.add(index);
+      });
+      if (!restrict(state, equations.pivot(row), kept)) return false;
+    }
+    return true;
+  }
+
   bool propagate(State& state) {
-    bool alive = settle(state);
+    const auto cheap_steps = [&] {
+      return settle(state) && (!problem_.is_dense || (apply_equations(state) && settle(state)));
+    };
+    bool alive = cheap_steps();
     while (alive && !queue_.empty()) {
       batch_.swap(queue_);
       for (const auto line : batch_) {
@@ -116,7 +140,7 @@ class Search {
         is_queued_[line] = false;
       }
       batch_.clear();
-      alive = alive && settle(state);
+      alive = alive && cheap_steps();
     }
     for (const auto line : queue_) is_queued_[line] = false;
     queue_.clear();

@@ -14,6 +14,7 @@ struct Problem {
   std::vector<std::int64_t> numbers;  // ascending from 0; one may be repeated
   std::vector<std::vector<int>> lines;
   std::vector<std::int64_t> totals;
+  bool is_dense = false;  // it has so many lines that solving them together pays
 };
 
 // Counts the solutions up to `limit`. Each is added to `solutions`, unless that is null, as the

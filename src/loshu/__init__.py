@@ -1,4 +1,4 @@
-"""The mathematics of puzzles. Start with `from loshu import games, nonogram, sudoku`."""
+"""The mathematics of puzzles. The families are sudoku, nonogram, magic, latin and games."""
 
 from loshu.core.cell import Cell
 from loshu.core.credits import Credits

@@ -35,6 +35,7 @@ def magic_search(
     numbers: Sequence[int],
     lines: Sequence[Sequence[int]],
     totals: Sequence[int],
+    is_dense: bool,
     limit: int,
     keep: bool,
     deadline: Deadline,

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-FAMILIES = ("sudoku", "nonogram", "game")
+FAMILIES = ("sudoku", "nonogram", "magic", "latin", "game")
 
 
 def _show_version(wanted: bool) -> None:

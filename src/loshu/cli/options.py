@@ -27,6 +27,9 @@ Limit = Annotated[
 Lang = Annotated[
     str, option("--lang", metavar="LANG", help="en, pt, or your own .po catalogue.", panel="Output")
 ]
+Method = Annotated[
+    str, option("--method", metavar="METHOD", help="auto, search, sat, or ip (integer program).")
+]
 Seed = Annotated[
     int | None, option("--seed", metavar="N", min=0, help="Repeats the same random choices.")
 ]

@@ -9,11 +9,11 @@ import typer
 from loshu import sudoku
 from loshu.cli import batch, sudoku_answers, verbs
 from loshu.cli.inputs import Inputs, is_path, source_of
-from loshu.cli.options import Answer, Effort, Input, Limit, Output, command, option
+from loshu.cli.options import Answer, Effort, Input, Limit, Method, Output, command, option
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
 from loshu.core.errors import LoshuError, UnsupportedError
-from loshu.core.formats import Writer, find_format
+from loshu.core.formats import find_format
 from loshu.core.source import Source
 from loshu.latin.solve import finder_for
 from loshu.sudoku import Puzzle, formats, kernel
@@ -88,10 +88,7 @@ def solve(
     rules: Rules,
     output: Output,
     effort: Effort,
-    method: Annotated[
-        str,
-        option("--method", metavar="METHOD", help="auto, search, sat, or ip (integer program)."),
-    ] = "auto",
+    method: Method = "auto",
     steps: Annotated[
         bool, option("--steps", help="Show the integer program's branch and bound, node by node.")
     ] = False,
@@ -146,12 +143,5 @@ def show(source: Input, rules: Rules, output: Output) -> Status:
 @command(app, "sudoku model puzzle.txt -o puzzle.lp")
 def model(source: Input, rules: Rules, output: Output) -> Status:
     """Write the integer program (lp, mps) or the SAT formula (dimacs), for other solvers."""
-    verb: Verb[Puzzle, Puzzle] = Verb(
-        lambda puzzle: puzzle,
-        json=lambda puzzle: {"format": "lp", "model": sudoku.model(puzzle)},
-        writers=[
-            Writer(names, partial(sudoku.model, format=names[0]), many=False)
-            for names in (("lp",), ("mps",), ("dimacs", "cnf"))
-        ],
-    )
+    verb = verbs.modelling(sudoku.model, ("lp",), ("mps",), ("dimacs", "cnf"))
     return _run(verb, source, rules, output)

@@ -89,7 +89,9 @@ def counting(work: Callable[[P], Count]) -> Verb[P, Count]:
         work,
         json=Count.to_json,
         figure=lambda count: Figure((), notes=(str(count),)),
-        line=lambda count: count.digits() + ("" if count.exact else "+"),
+        line=lambda count: (
+            "infinite" if count.infinite else count.digits() + "+" * (not count.exact)
+        ),
         status=lambda count: Status.OUT_OF_TIME if count.timed_out else Status.ANSWERED,
     )
 
@@ -102,6 +104,17 @@ def converting(
         return [f"the {writer.names[0]} format has no room for: {lost}"] if lost else []
 
     return Verb(lambda puzzle: puzzle, lambda p: p.to_json(), writers=writers, remarks=losses)
+
+
+def modelling(model: Callable[[P, str], str], *formats: tuple[str, ...]) -> Verb[P, P]:
+    def writer(names: tuple[str, ...]) -> Writer[P]:
+        return Writer(names, lambda puzzle: model(puzzle, names[0]), many=False)
+
+    return Verb(
+        lambda puzzle: puzzle,
+        json=lambda puzzle: {"format": "lp", "model": model(puzzle, "lp")},
+        writers=list(map(writer, formats)),
+    )
 
 
 def showing() -> Verb[Any, Shown]:

@@ -1,5 +1,6 @@
 """Time limits, cancellation and progress."""
 
+import copy
 import math
 import threading
 import time
@@ -22,7 +23,7 @@ class Cancelled(BaseException):
 
 
 class Deadline:
-    """A time limit that starts now. It also obeys the `watching` blocks around its creation."""
+    """A time limit that starts now. It obeys the `watching` blocks around its creation and use."""
 
     def __init__(self, seconds: float | None = None) -> None:
         if seconds is not None and not seconds >= 0:
@@ -34,9 +35,15 @@ class Deadline:
     def remaining(self) -> float:
         return max(0.0, self._end - time.monotonic())
 
+    def without_progress(self) -> "Deadline":
+        """For a part of the work, whose own progress would mean nothing to the user."""
+        quiet = copy.copy(self)
+        quiet._progress = None
+        return quiet
+
     def poll(self, done: int = 0) -> None:
         """Reports progress, and raises Cancelled if the work is no longer wanted."""
-        if any(cancel.is_set() for cancel in self._cancels):
+        if any(cancel.is_set() for cancel in (*self._cancels, *_cancels.get())):
             raise Cancelled
         if self._progress and done:
             self._progress(done)

@@ -6,6 +6,13 @@ MAX_LATIN_SIZE = 64  # a cell's candidates are one machine word
 MAX_NONOGRAM_SIDE = 500
 MAX_NONOGRAM_COLOURS = 32  # beside the background
 
+MAX_SQUARE_ORDER = 2_000
+MAX_ENTRY_DIGITS = 2_000
+MAX_RANDOM_LATIN_ORDER = 400  # its cost is cubic
+MAX_MAGIC_BLANKS = 256
+MAX_MAGIC_MODEL_ORDER = 16
+MAX_WALK_ORDER = 99
+
 MAX_HEAP_DIGITS = 4_000  # Python refuses to print much longer numbers
 MAX_FIBONACCI_VALUE_HEAP = 10_000
 MAX_WYTHOFF_VALUE_HEAP = 1_000

@@ -62,8 +62,12 @@ def one_line(text: str) -> str:
     return _CONTROLS.sub(" ", text).strip()
 
 
-@lru_cache(maxsize=1024)  # a large picture asks about the same few strings for every cell
 def display_width(text: str) -> int:
+    return len(text) if text.isascii() else _wide_width(text)
+
+
+@lru_cache(maxsize=1024)  # a large picture asks about the same few strings for every cell
+def _wide_width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _, ngettext
+
+S = TypeVar("S")  # a solution
 
 
 class Verdict(StrEnum):
@@ -30,11 +32,9 @@ class Verdict(StrEnum):
         }[self]
 
 
-def judge(
-    solutions: Iterable[bytes], accepts: Callable[[bytes], bool]
-) -> tuple[Verdict, list[bytes]]:
+def judge(solutions: Iterable[S], accepts: Callable[[S], bool]) -> tuple[Verdict, list[S]]:
     """Runs a search for two solutions to its end, and checks each one before believing it."""
-    found: list[bytes] = []
+    found: list[S] = []
     try:
         for grid in solutions:
             if grid in found or not accepts(grid):
@@ -58,6 +58,7 @@ class Count:
     count: int
     exact: bool
     timed_out: bool = False
+    infinite: bool = False
 
     @classmethod
     def up_to(cls, found: int, limit: int | None, finished: bool) -> "Count":
@@ -73,6 +74,8 @@ class Count:
         return f"{Decimal(self.count):f}"
 
     def __str__(self) -> str:
+        if self.infinite:
+            return _("Infinitely many solutions.")
         if self.exact:
             text = ngettext("Exactly {n} solution.", "Exactly {n} solutions.", self.count)
         else:
@@ -81,4 +84,5 @@ class Count:
         return text.format(n=self.digits())
 
     def to_json(self) -> dict[str, Any]:
-        return {"count": self.digits(), "exact": self.exact, "timed_out": self.timed_out}
+        record = {"count": self.digits(), "exact": self.exact, "timed_out": self.timed_out}
+        return record | {"infinite": True} if self.infinite else record

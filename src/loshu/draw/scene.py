@@ -1,6 +1,6 @@
 """What to draw, not how. The unit of length is a cell, and y runs down."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -28,6 +28,14 @@ class Line(NamedTuple):
     x2: float
     y2: float
     weight: Weight
+
+
+def ruled(left: int, top: int, right: int, bottom: int) -> Iterator[Line]:
+    """Thin lines between the cells, in a heavy frame."""
+    for x in range(left, right + 1):
+        yield Line(x, top, x, bottom, Weight.THIN if left < x < right else Weight.HEAVY)
+    for y in range(top, bottom + 1):
+        yield Line(left, y, right, y, Weight.THIN if top < y < bottom else Weight.HEAVY)
 
 
 class Text(NamedTuple):
@@ -97,7 +105,7 @@ class Scene:
 class Table:
     """Columns of text, aligned right. The first few are names, with a rule after them."""
 
-    heading: tuple[str, ...]
+    heading: tuple[str, ...]  # or none
     rows: tuple[tuple[str, ...], ...]
     total: tuple[str, ...] = ()
     names: int = 0

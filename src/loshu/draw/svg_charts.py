@@ -27,12 +27,12 @@ def table(table: Table) -> Drawing:
     widths = (max(map(display_width, column)) for column in zip(*rows, strict=True))
     edges = list(accumulate(characters * _CHARACTER + _PADDING for characters in widths))
     width, height = edges[-1], len(rows) * _ROW
-    rules = [f"M0 {_ROW}H{width}"]
+    rules = [f"M0 {_ROW}H{width}"] if table.heading else []
     rules += [f"M0 {height - _ROW}H{width}"] if table.total else []
     rules += [f"M{edges[table.names - 1]} 0V{height}"] if table.names else []
     elements = [f'<path d="{"".join(rules)}" stroke="{GREY}"/>']
     for number, row in enumerate(rows, 1):
-        style = f'text-anchor="end" fill="{GREY if number == 1 else INK}"'
+        style = f'text-anchor="end" fill="{GREY if number == 1 and table.heading else INK}"'
         style += ' font-weight="bold"' if table.total and number == len(rows) else ""
         elements += [
             _text(text, edge - _PADDING / 2, number * _ROW - 7, style)

@@ -1,6 +1,6 @@
 """Tables and plots as lines of text."""
 
-from loshu.core.text import display_width, one_line
+from loshu.core.text import display_width
 from loshu.draw.scene import Plot, Table
 
 _PLOT_ROWS = 16
@@ -15,12 +15,13 @@ def table(table: Table) -> list[str]:
         return (space + bar + space).join((space * 2).join(group) for group in groups)
 
     def line(row: tuple[str, ...]) -> str:
-        cells = zip(widths, map(one_line, row), strict=True)
+        cells = zip(widths, row, strict=True)
         return joined([" " * (room - display_width(text)) + text for room, text in cells], " ", "│")
 
     rule = joined(["─" * room for room in widths], "─", "┼")
     total = [rule, line(table.total)] if table.total else []
-    return [line(table.heading), rule, *map(line, table.rows), *total]
+    heading = [line(table.heading), rule] if table.heading else []
+    return [*heading, *map(line, table.rows), *total]
 
 
 def plot(plot: Plot, width: int) -> list[str]:

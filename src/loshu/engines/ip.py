@@ -10,7 +10,7 @@ from loshu.engines.program import Program
 
 
 class Solver:
-    """HiGHS on a program or, if `relaxed`, on its relaxation to 0 ≤ x ≤ 1."""
+    """HiGHS on a binary program of "exactly one" equations or, if `relaxed`, on its relaxation."""
 
     def __init__(self, program: Program, deadline: Deadline, *, relaxed: bool = False) -> None:
         import highspy

@@ -1,9 +1,9 @@
 """Boards and binary sums, as scenes and tables."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from loshu.core.messages import _
-from loshu.draw.scene import Disc, Item, Line, Paint, Role, Scene, Table, Text, Weight
+from loshu.draw.scene import Disc, Item, Line, Paint, Role, Scene, Table, Text, Weight, ruled
 from loshu.games.values import nim_sum
 
 MAX_ROWS, MAX_COLUMNS = 24, 32  # of anything drawn
@@ -35,15 +35,8 @@ def board(
     items: list[Item] = [label(0, left + c, 1 + c) for c in range(columns)]
     items += [label(1 + r, 0, 1 + r) for r in range(rows * left)]
     items += [disc._replace(row=disc.row + 1, column=disc.column + left) for disc in discs]
-    items += _grid(left, 1, left + columns, 1 + rows)
+    items += ruled(left, 1, left + columns, 1 + rows)
     return [Scene(left + columns, 1 + rows, tuple(items), left=left, top=1, scale=_SCALE)]
-
-
-def _grid(left: int, top: int, right: int, bottom: int) -> Iterator[Line]:
-    for x in range(left, right + 1):
-        yield Line(x, top, x, bottom, Weight.THIN if left < x < right else Weight.HEAVY)
-    for y in range(top, bottom + 1):
-        yield Line(left, y, right, y, Weight.THIN if top < y < bottom else Weight.HEAVY)
 
 
 def binary_sum(heaps: Sequence[int]) -> list[Table]:

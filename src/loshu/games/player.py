@@ -1,8 +1,8 @@
 """The computer's side of a game: its moves, its hints, and its word on a mistake."""
 
-import random
 from itertools import islice
 
+from loshu.core.chance import Chance
 from loshu.core.limits import MAX_STATES
 from loshu.core.messages import _
 from loshu.games.budget import Budget
@@ -26,7 +26,7 @@ class Player:
         max_states: int = MAX_STATES,
     ) -> None:
         self.misere, self.mistakes = misere, mistakes
-        self._random = random.Random(seed)
+        self._chance = Chance(seed)
         self._budget = Budget(max_states=max_states)
 
     def outcome(self, position: Position) -> Outcome:
@@ -34,11 +34,10 @@ class Player:
 
     def choose(self, position: Position, last: Move | None = None) -> Move | None:
         """A move, or None at the end of the game. `last` is the move that led here."""
-        # Only random() is promised to give the same numbers in every Python.
-        if self._random.random() >= self.mistakes:
+        if self._chance.fraction() >= self.mistakes:
             return self.best(position, last)
         moves = list(islice(position.moves(), _MOVES_WEIGHED))
-        return moves[int(self._random.random() * len(moves))] if moves else None
+        return self._chance.choice(moves) if moves else None
 
     def best(self, position: Position, last: Move | None = None) -> Move | None:
         """A winning move always makes progress, so a won game ends. A lost one is drawn out."""

@@ -1,3 +1,27 @@
-"""Grids whose units each hold every symbol once: the geometry and the solver under Sudoku."""
+"""Latin squares. Sudoku builds on this package's solvers. A verb takes text, lists or an array."""
 
-__all__: list[str] = []
+from loshu.latin.build import Square, build
+from loshu.latin.census import Census, census
+from loshu.latin.formats import parse, read
+from loshu.latin.puzzle import Puzzle
+from loshu.latin.report import Report
+from loshu.latin.solve import Result
+from loshu.latin.transform import transform
+from loshu.latin.verbs import check, count, model, solve
+
+__all__ = [
+    "Census",
+    "Puzzle",
+    "Report",
+    "Result",
+    "Square",
+    "build",
+    "census",
+    "check",
+    "count",
+    "model",
+    "parse",
+    "read",
+    "solve",
+    "transform",
+]

@@ -25,7 +25,7 @@ SYMMETRIES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
 }
 
 
-def check(puzzle: Puzzle, answer: Rows | None, deadline: Deadline, finder: Finder) -> Report:
+def report_on(puzzle: Puzzle, answer: Rows | None, deadline: Deadline, finder: Finder) -> Report:
     answered = None if answer is None else as_grid(answer, "the answer", puzzle.size)
     result = result_of(puzzle, finder(puzzle.board, 2, deadline))
     report = Report(puzzle, result.verdict, result.solutions, symmetry=symmetries(puzzle.givens))

@@ -8,7 +8,7 @@ from loshu.latin.puzzle import Puzzle, numbers
 FORMATS = ("lp", "mps", "dimacs")
 
 
-def model(puzzle: Puzzle, format: str = "lp") -> str:
+def model_of(puzzle: Puzzle, format: str = "lp") -> str:
     """The whole model, with no deduction made, as "lp", "mps" or "dimacs" text."""
     if format not in FORMATS:
         raise unknown_name("model format", format, list(FORMATS))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from loshu.core.cell import Cell, Grid, cell_at
 from loshu.core.messages import _
-from loshu.draw.scene import Figure, Item, Line, Ring, Role, Scene, Shade, Text, Weight
+from loshu.draw.scene import Figure, Item, Line, Ring, Role, Scene, Shade, Text, Weight, ruled
 from loshu.latin.geometry import Geometry
 from loshu.latin.grids import Marks
 from loshu.latin.rules import Allowed, Diagonals
@@ -71,10 +71,7 @@ def _frame(geometry: Geometry) -> Iterator[Item]:
             yield from (Shade(*cell_at(cell, size)) for cell in unit.cells)
             start = 0 if unit.number == 1 else size
             yield Line(start, 0, size - start, size, Weight.GUIDE)
-    for i in range(size + 1):
-        weight = Weight.THIN if 0 < i < size else Weight.HEAVY
-        yield Line(i, 0, i, size, weight)
-        yield Line(0, i, size, i, weight)
+    yield from ruled(0, 0, size, size)
     for cell, group in enumerate(groups):
         r, c = cell_at(cell, size)
         if c and group != groups[cell - 1]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from loshu.core import stored
 from loshu.core.cell import Grid
@@ -88,6 +88,19 @@ class Puzzle(Drawable):
             tuple(entry or given for entry, given in zip(*rows, strict=True))
             for rows in zip(self.entries or self.givens, self.givens, strict=True)
         )
+
+    def position_in(self, symbols: tuple[str, ...]) -> Grid:
+        """An answer that was read on its own may have the same symbols in another order."""
+        if {*self.symbols} != {*symbols}:
+            return self.position()
+        values = [None, *(symbols.index(symbol) + 1 for symbol in self.symbols)]
+        return tuple(tuple(values[value or 0] for value in row) for row in self.position())
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """The values, with 0 for an empty cell."""
+        import numpy as np
+
+        return np.array([[value or 0 for value in row] for row in self.givens], dtype)
 
     def filled(self, grid: Grid) -> Self:
         """The puzzle whose clues are this grid."""

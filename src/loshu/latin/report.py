@@ -105,6 +105,9 @@ class Report(Checked[Puzzle, Marking], Result):
 
     def _unique(self) -> Iterator[str]:
         clues = len(self.puzzle.board.clues())
+        if clues == self.puzzle.size**2:
+            yield _("It is full, and obeys all the rules.")
+            return
         yield ngettext("It has {n} clue.", "It has {n} clues.", clues).format(n=clues)
         if self.redundant:
             yield ngettext(

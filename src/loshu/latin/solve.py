@@ -48,7 +48,7 @@ def result_of(puzzle: Puzzle, solutions: Iterable[bytes]) -> Result:
     return Result(puzzle, verdict, tuple(unpacked(grid, puzzle.size) for grid in found))
 
 
-def count(
+def count_of(
     puzzle: Puzzle, limit: int | None, deadline: Deadline, finder: Finder, tally: Tally
 ) -> Count:
     require_limit(limit)

@@ -3,7 +3,7 @@
 from loshu.core.cell import Grid
 from loshu.core.deadline import Deadline
 from loshu.core.source import Source
-from loshu.latin import check as checking
+from loshu.latin.check import report_on
 from loshu.latin.puzzle import Rows
 from loshu.latin.report import Report
 from loshu.sudoku import formats, kernel
@@ -19,18 +19,10 @@ def check(
     if isinstance(answer, str):
         answer = read_answer(Source.from_text(answer, "the answer"), puzzle)
     elif isinstance(answer, Puzzle):
-        answer = _in_values_of(puzzle, answer)
-    return checking.check(puzzle, answer, Deadline(timeout), kernel.solutions)
+        answer = answer.position_in(puzzle.symbols)
+    return report_on(puzzle, answer, Deadline(timeout), kernel.solutions)
 
 
 def read_answer(source: Source, puzzle: Puzzle) -> Grid:
     """An answer may be a plain grid, or a saved game with the player's entries."""
     return formats.only_puzzle(source, Hints(puzzle.rules, puzzle.symbols, puzzle.size)).position()
-
-
-def _in_values_of(puzzle: Puzzle, answer: Puzzle) -> Rows:
-    """An answer that was read on its own may have the same symbols in another order."""
-    if {*answer.symbols} != {*puzzle.symbols}:
-        return answer.position()
-    values = [None, *(puzzle.symbols.index(symbol) + 1 for symbol in answer.symbols)]
-    return [[values[value or 0] for value in row] for row in answer.position()]

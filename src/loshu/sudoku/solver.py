@@ -3,9 +3,8 @@
 from loshu.core.deadline import Deadline
 from loshu.core.verdict import Count
 from loshu.latin import branching
-from loshu.latin import model as modelling
-from loshu.latin import solve as solving
-from loshu.latin.solve import Result
+from loshu.latin.model import model_of
+from loshu.latin.solve import Result, count_of, finder_for, result_of
 from loshu.sudoku import kernel
 from loshu.sudoku.puzzle import Puzzle, require_puzzle
 
@@ -13,14 +12,14 @@ from loshu.sudoku.puzzle import Puzzle, require_puzzle
 def solve(puzzle: Puzzle, *, method: str = "auto", timeout: float | None = None) -> Result:
     """The verdict, with up to two solutions. `method` is "auto", "search", "sat" or "ip"."""
     require_puzzle(puzzle)
-    finder = solving.finder_for(method, kernel.solutions)
-    return solving.result_of(puzzle, finder(puzzle.board, 2, Deadline(timeout)))
+    finder = finder_for(method, kernel.solutions)
+    return result_of(puzzle, finder(puzzle.board, 2, Deadline(timeout)))
 
 
 def count(puzzle: Puzzle, *, limit: int | None = None, timeout: float | None = None) -> Count:
     """The number of solutions, or a lower bound where the limit or the timeout comes first."""
     require_puzzle(puzzle)
-    return solving.count(puzzle, limit, Deadline(timeout), kernel.solutions, kernel.tally)
+    return count_of(puzzle, limit, Deadline(timeout), kernel.solutions, kernel.tally)
 
 
 def branch_and_bound(puzzle: Puzzle, *, timeout: float | None = None) -> branching.Tree:
@@ -32,4 +31,4 @@ def branch_and_bound(puzzle: Puzzle, *, timeout: float | None = None) -> branchi
 def model(puzzle: Puzzle, format: str = "lp") -> str:
     """The whole model, with no deduction made, as "lp", "mps" or "dimacs" text."""
     require_puzzle(puzzle)
-    return modelling.model(puzzle, format)
+    return model_of(puzzle, format)

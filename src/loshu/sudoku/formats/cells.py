@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from loshu.core.cell import Grid, cell_at, in_rows
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, UnreadableError
+from loshu.latin.alphabet import EMPTY, alphabet_of
 from loshu.latin.rules import Allowed, Rule
-from loshu.sudoku.formats.alphabet import EMPTY, alphabet_of
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle, require_size
 

@@ -9,6 +9,7 @@ from typing import Self
 from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.core.text import plain
+from loshu.latin.alphabet import parse_symbols
 from loshu.latin.puzzle import as_symbols
 from loshu.latin.rules import Boxes, Diagonals, Regions, Rule
 from loshu.sudoku.puzzle import Puzzle, require_size
@@ -44,7 +45,7 @@ class Hints:
             )
             sizes["the regions"] = len(jigsaw.grid)
         if symbols is not None:
-            listed = _symbols(symbols) if isinstance(symbols, str) else list(symbols)
+            listed = parse_symbols(symbols) if isinstance(symbols, str) else list(symbols)
             alphabet = as_symbols(listed, len(listed))
             sizes["the symbols"] = len(alphabet)
         if len(set(sizes.values())) > 1:
@@ -80,22 +81,6 @@ def _box(text: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"\s*(\d{1,3})\s*[xX×*,]\s*(\d{1,3})\s*", plain(text))):
         raise UnreadableError(f"a box is given as ROWSxCOLUMNS, such as 2x3, not {quoted(text)}")
     return int(match[1]), int(match[2])
-
-
-def _symbols(text: str) -> list[str]:
-    """Listed ("10,20,30,40"), run together ("WORD") or as ranges ("1-9A-G", "0-F", "0-15")."""
-    text = plain(text).strip()
-    if re.search(r"[\s,;]", text):
-        return re.findall(r"[^\s,;]+", text)
-    if match := re.fullmatch(r"(\d{1,2})-(\d{2})", text):
-        return [str(number) for number in range(int(match[1]), int(match[2]) + 1)]
-
-    def spelt(span: re.Match[str]) -> str:
-        order = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-        order = order.lower() if span[0].islower() else order
-        return order[order.find(span[1]) : order.find(span[2]) + 1] or span[0]
-
-    return list(re.sub(r"([0-9A-Za-z])-([0-9A-Za-z])", spelt, text))
 
 
 def parse_regions(text: str) -> Regions:

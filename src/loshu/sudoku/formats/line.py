@@ -17,9 +17,9 @@ from loshu.core.limits import MAX_SUDOKU_SIZE
 from loshu.core.source import Source
 from loshu.core.tables import cell_value, commonest, refuse_rounded
 from loshu.core.text import is_comment, plain
+from loshu.latin.alphabet import EMPTY, EMPTY_UNLESS_SYMBOL
 from loshu.sudoku.batch import Pack
 from loshu.sudoku.formats import cells, fpuzzles, pencilmarks
-from loshu.sudoku.formats.alphabet import EMPTY, EMPTY_UNLESS_SYMBOL
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.formats.layout import has_word, is_rule
 from loshu.sudoku.puzzle import Puzzle

@@ -9,9 +9,9 @@ from loshu.core.errors import LimitError, LoshuError, UnreadableError
 from loshu.core.formats import Located, attempt
 from loshu.core.limits import MAX_GRID_FILE_ROWS, MAX_SUDOKU_SIZE
 from loshu.core.tables import Row, cell_value, commonest, refuse_uncomputed
+from loshu.latin.alphabet import EMPTY, EMPTY_UNLESS_SYMBOL
 from loshu.latin.rules import Boxes
 from loshu.sudoku.formats import cells, margins
-from loshu.sudoku.formats.alphabet import EMPTY, EMPTY_UNLESS_SYMBOL
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle, require_size
 

@@ -11,9 +11,9 @@ from loshu.core.formats import Located, attempt
 from loshu.core.limits import MAX_SUDOKU_SIZE, MIN_SUDOKU_SIZE
 from loshu.core.source import Source
 from loshu.core.tables import commonest
+from loshu.latin.alphabet import alphabet_of
 from loshu.latin.grids import rows_of
 from loshu.sudoku.formats import cells, fpuzzles, line
-from loshu.sudoku.formats.alphabet import alphabet_of
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle
 

@@ -1,5 +1,6 @@
 """Which marks of a grid are symbols, in what order, and which mean an empty cell."""
 
+import re
 import string
 from collections import Counter
 from collections.abc import Sequence
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from loshu.core.cell import cell_at
 from loshu.core.errors import UnreadableError, quoted
+from loshu.core.text import plain
 from loshu.latin.puzzle import numbers
 
 EMPTY = frozenset(["", ".", "_", "-", "*", "?", "·", "•", "..", "__", "--"])
@@ -32,6 +34,22 @@ class Alphabet(NamedTuple):
             f"{place} {quoted(mark)}, which is neither empty nor one of the symbols "
             + joint.join(self.symbols)
         )
+
+
+def parse_symbols(text: str) -> list[str]:
+    """Listed ("10,20,30,40"), run together ("WORD") or as ranges ("1-9A-G", "0-F", "0-15")."""
+    text = plain(text).strip()
+    if re.search(r"[\s,;]", text):
+        return re.findall(r"[^\s,;]+", text)
+    if match := re.fullmatch(r"(\d{1,2})-(\d{2})", text):
+        return [str(number) for number in range(int(match[1]), int(match[2]) + 1)]
+
+    def spelt(span: re.Match[str]) -> str:
+        order = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+        order = order.lower() if span[0].islower() else order
+        return order[order.find(span[1]) : order.find(span[2]) + 1] or span[0]
+
+    return list(re.sub(r"([0-9A-Za-z])-([0-9A-Za-z])", spelt, text))
 
 
 def alphabet_of(marks: Sequence[str], size: int, stated: tuple[str, ...] | None) -> Alphabet:
@@ -103,7 +121,7 @@ def _numbers(used: Counter[str], size: int) -> tuple[str, ...]:
         return numbers(size)
     if size > 9 and str(size - 1) in used:
         return tuple(str(number) for number in range(size))
-    raise _ambiguous(f"0 may be a symbol (0-{size - 1}) or an empty cell (1-{size})")
+    raise ambiguous(f"0 may be a symbol (0-{size - 1}) or an empty cell (1-{size})")
 
 
 def _letters(used: Counter[str], size: int, digits: bool) -> tuple[str, ...]:
@@ -119,15 +137,15 @@ def _letters(used: Counter[str], size: int, digits: bool) -> tuple[str, ...]:
     if len(fitting) == 1:
         return tuple(usual[fitting[0]])
     if fitting:
-        raise _ambiguous("they may be " + " or ".join(fitting))
+        raise ambiguous("they may be " + " or ".join(fitting))
     if len(used) == size and not digits:  # a word, or any other marks
         return tuple(sorted(used))
     nearest = min(usual.values(), key=lambda order: sum(used[m] for m in used.keys() - set(order)))
     if digits or len(used.keys() - set(nearest)) <= 1 < len(used) - size + 2:
         return tuple(nearest)  # reading then names the cell with the stray mark
     found = quoted("".join(sorted(used)), 40)
-    raise _ambiguous(f"the grid needs {size} and has {len(used)}, {found}")
+    raise ambiguous(f"the grid needs {size} and has {len(used)}, {found}")
 
 
-def _ambiguous(cause: str) -> UnreadableError:
+def ambiguous(cause: str) -> UnreadableError:
     return UnreadableError(f"can't tell the symbols: {cause}; give them with --symbols")

@@ -1,0 +1,80 @@
+"""What `loshu magic` and `loshu latin` share."""
+
+from collections.abc import Callable
+from typing import Annotated, Protocol, TypeVar
+
+import typer
+
+from loshu.cli import batch
+from loshu.cli.options import Output, option
+from loshu.cli.status import Status
+from loshu.cli.verb import P, Verb, style_of
+from loshu.cli.verbs import Shown
+from loshu.core.cell import Grid
+from loshu.core.chance import Chance
+from loshu.core.errors import UnsupportedError
+from loshu.core.messages import _
+from loshu.core.outcome import Outcome
+from loshu.core.verdict import Verdict
+from loshu.squares import writing
+
+Order = Annotated[int, typer.Argument(metavar="N", help="The order: the number of rows.")]
+Size = Annotated[
+    int | None,
+    option(
+        "--size",
+        metavar="N",
+        min=1,
+        help="The order, where a spreadsheet's empty edges hide it.",
+        panel="Input",
+    ),
+]
+Random = Annotated[
+    bool, option("--random", help="A random one. --seed implies it, and repeats it.")
+]
+
+
+class Counted(Shown, Protocol):
+    @property
+    def timed_out(self) -> bool: ...
+
+
+S = TypeVar("S", bound=Shown)
+
+
+def seed_of(random: bool, seed: int | None) -> int | None:
+    return Chance(None).word() if random and seed is None else seed
+
+
+def making(work: Callable[[P], S], marks: Callable[[S], writing.Marks]) -> Verb[P, S]:
+    """For a verb that gives a square."""
+    return Verb(
+        work,
+        json=lambda square: square.to_json(),
+        figure=lambda square: square.figure(),
+        line=lambda square: writing.in_line(marks(square)),
+        writers=writing.writers(marks),
+    )
+
+
+def solved(result: Outcome[P]) -> Grid:
+    if result.solution is None:
+        raise UnsupportedError(f"the verdict is {result.verdict}, so there is no one solution")
+    return result.solution
+
+
+def line_of(result: Outcome[P], symbol: Callable[[int], str] = str) -> str:
+    grids = () if result.verdict is Verdict.UNKNOWN else result.solutions
+    lines = (writing.in_line(writing.marks_of(grid, symbol)) for grid in grids)
+    return f"{result.verdict} {' | '.join(lines)}".rstrip()
+
+
+def take_census(work: Callable[[int], Counted], order: int, output: Output) -> Status:
+    verb: Verb[int, Counted] = Verb(
+        work,
+        json=lambda census: census.to_json(),
+        figure=lambda census: census.figure(),
+        status=lambda census: Status.OUT_OF_TIME if census.timed_out else Status.ANSWERED,
+        progress=_("{n}% done. Ctrl-C stops; --timeout sets a bound."),
+    )
+    return batch.answer(style_of(verb, output), order)

@@ -1,0 +1,119 @@
+"""Latin squares from files, text and arrays."""
+
+import os
+import string
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from loshu.core.cell import in_rows
+from loshu.core.formats import Located, good, only
+from loshu.core.limits import MAX_LATIN_SIZE
+from loshu.core.source import Source
+from loshu.latin.alphabet import alphabet_of, ambiguous, parse_symbols
+from loshu.latin.puzzle import Puzzle, as_symbols, numbers
+from loshu.squares import reading
+from loshu.squares.marks import BLANKS, Row, number_of
+from loshu.squares.square import require_order, rows_of
+
+Symbols = str | Iterable[object] | None
+
+
+def records(
+    source: Source, symbols: Symbols = None, size: int | None = None, format: str | None = None
+) -> Iterator[Located[Puzzle]]:
+    stated = stated_symbols(symbols)
+    hints = reading.Hints(True, size or (len(stated) if stated else None))
+    return reading.records(source, lambda table: _puzzle(table, stated), hints, format)
+
+
+def stated_symbols(symbols: Symbols) -> tuple[str, ...] | None:
+    if symbols is None:
+        return None
+    listed = parse_symbols(symbols) if isinstance(symbols, str) else list(map(str, symbols))
+    return as_symbols(listed, len(listed))
+
+
+def _puzzle(table: reading.Table, stated: tuple[str, ...] | None) -> Puzzle:
+    size, record = require_order(len(table.rows), MAX_LATIN_SIZE), table.record
+    tidy = cache(lambda mark: mark if stated and mark in stated else _tidy(mark))
+    marks = list(map(tidy, table.marks()))
+    if record.get("symbols") and all(mark.isdecimal() or mark == "." for mark in marks):
+        grid: object = in_rows(marks, size)  # a stored puzzle has values, whatever its symbols
+        symbols = stated or record["symbols"]
+    else:
+        stated = stated or stated_symbols(record.get("symbols"))
+        alphabet = alphabet_of(marks, size, stated or _symbols_of(marks, size))
+        for at, mark in enumerate(marks):
+            if mark not in alphabet.values:
+                raise alphabet.stranger(mark, f"row {at // size + 1} has").at(
+                    line=table.rows[at // size].line
+                )
+        grid, symbols = in_rows(alphabet.read(marks), size), alphabet.symbols
+    rest = {key: value for key, value in record.items() if key != "grid"}
+    return Puzzle.from_json(rest | {"puzzle": grid, "symbols": symbols})
+
+
+def _tidy(mark: str) -> str:
+    if mark in BLANKS:
+        return "."
+    return mark if (number := number_of(mark)) is None else str(number)
+
+
+def _symbols_of(marks: Sequence[str], size: int) -> tuple[str, ...]:
+    """1 to n, 0 to n - 1, the first n letters, or else the n marks that are there."""
+    used = Counter(mark for mark in marks if mark != ".")
+    values = {int(mark) for mark in used if mark.removeprefix("-").isdecimal()}
+    if 2 * sum(used[str(value)] for value in values) >= used.total() - used["x"] - used["X"] and (
+        values or not used
+    ):
+        return _numbers_of(marks, size, values)
+    is_small = 2 * sum(times for mark, times in used.items() if mark.islower()) > used.total()
+    letters = (string.ascii_lowercase if is_small else string.ascii_uppercase)[:size]
+    if len(letters) == size and used.keys() <= {*letters, *letters.swapcase()}:
+        return tuple(letters)
+    if len(used) < size:
+        raise ambiguous(f"a square of order {size} needs {size}, and only {len(used)} are there")
+    # Reading then names the row with the stray mark.
+    return tuple(sorted(mark for mark, _times in used.most_common(size)))
+
+
+def _numbers_of(marks: Sequence[str], size: int, values: set[int]) -> tuple[str, ...]:
+    zeros, has_blanks = marks.count("0"), "." in marks
+    if zeros and values <= set(range(size)):
+        if has_blanks or all(row.count("0") == 1 for row in in_rows(marks, size)):
+            return tuple(map(str, range(size)))
+        if zeros < 2 * size:
+            raise ambiguous(f"0 may be a symbol (0-{size - 1}) or an empty cell (1-{size})")
+    usual = values & set(range(size + 1))
+    if len(values) == size and values != usual and (not has_blanks or 2 * len(usual) < size):
+        return tuple(map(str, sorted(values)))
+    return numbers(size)
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    symbols: Symbols = None,
+    size: int | None = None,
+    format: str | None = None,
+) -> Iterator[Puzzle]:
+    """Streams the squares of a file. Raises at the first bad one."""
+    return good(records(Source.from_path(path), symbols, size, format))
+
+
+def parse(
+    text: str, *, symbols: Symbols = None, size: int | None = None, format: str | None = None
+) -> Puzzle:
+    """The one square in a text, such as "A B . / . . A / . . ."."""
+    return only(records(Source.from_text(text), symbols, size, format))
+
+
+def as_puzzle(square: object, symbols: Symbols = None) -> Puzzle:
+    """A verb takes a Puzzle, a Square, text, lists or an array."""
+    if isinstance(square, Puzzle):
+        return square
+    if isinstance(square, str):
+        return parse(square, symbols=symbols)
+    rows = [Row(0, ["" if cell is None else str(cell) for cell in row]) for row in rows_of(square)]
+    return _puzzle(reading.Table(rows, {}), stated_symbols(symbols))

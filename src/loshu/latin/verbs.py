@@ -1,0 +1,33 @@
+"""The verbs for one Latin square, which may be a Puzzle, text, lists or an array."""
+
+from loshu.core.deadline import Deadline
+from loshu.core.verdict import Count
+from loshu.latin import search
+from loshu.latin.check import report_on
+from loshu.latin.formats import as_puzzle
+from loshu.latin.model import model_of
+from loshu.latin.report import Report
+from loshu.latin.solve import Result, count_of, finder_for, result_of
+
+
+def solve(square: object, *, method: str = "auto", timeout: float | None = None) -> Result:
+    """The verdict, with up to two solutions. `method` is "auto", "search", "sat" or "ip"."""
+    puzzle = as_puzzle(square)
+    return result_of(puzzle, finder_for(method)(puzzle.board, 2, Deadline(timeout)))
+
+
+def count(square: object, *, limit: int | None = None, timeout: float | None = None) -> Count:
+    """The number of solutions, or a lower bound where the limit or the timeout comes first."""
+    return count_of(as_puzzle(square), limit, Deadline(timeout), search.solutions, search.tally)
+
+
+def check(square: object, *, answer: object = None, timeout: float | None = None) -> Report:
+    """The verdict with its reasons, and the marking of any answer."""
+    puzzle = as_puzzle(square)
+    grid = None if answer is None else as_puzzle(answer, puzzle.symbols).position_in(puzzle.symbols)
+    return report_on(puzzle, grid, Deadline(timeout), search.solutions)
+
+
+def model(square: object, format: str = "lp") -> str:
+    """The whole model, with no deduction made, as "lp", "mps" or "dimacs" text."""
+    return model_of(as_puzzle(square), format)

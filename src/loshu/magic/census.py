@@ -1,0 +1,183 @@
+"""How many normal magic squares there are, counted in full."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import combinations, permutations
+
+import numpy as np
+
+from loshu import _native
+from loshu.core.cell import in_rows
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.errors import LimitError
+from loshu.core.messages import _
+from loshu.core.stored import Record
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure, Table
+from loshu.jobs import Shard, run_shards, shards_of
+from loshu.magic import search
+from loshu.magic.lines import obstacle, require_kind
+from loshu.magic.puzzle import Puzzle
+from loshu.magic.square import Square
+from loshu.magic.transform import images
+from loshu.squares.square import require_order
+
+MOST_COUNTED, MOST_LISTED = 5, 4
+
+
+@dataclass(frozen=True)
+class Census(Drawable):
+    """`count` includes rotations and reflections, and `distinct` does not. None is out of time."""
+
+    order: int
+    kind: str
+    count: int | None
+    distinct: int | None
+    by_centre: tuple[tuple[int, int], ...] = ()  # distinct squares, by the number in the middle
+
+    @property
+    def timed_out(self) -> bool:
+        return self.count is None
+
+    def to_json(self) -> Record:
+        figures = {"count": self.count, "distinct": self.distinct}
+        record = {key: None if n is None else str(n) for key, n in figures.items()}
+        centres = (
+            {"by_centre": {str(c): str(n) for c, n in self.by_centre}} if self.by_centre else {}
+        )
+        return {"order": self.order, "kind": self.kind} | record | centres
+
+    def figure(self) -> Figure:
+        if self.count is None:
+            return Figure((), notes=(_("Unknown: time ran out before the count was complete."),))
+        text = _(
+            "Order {order}, {kind}: {distinct} distinct, or {count} with rotations and reflections."
+        )
+        figures = {"distinct": f"{self.distinct:,}", "count": f"{self.count:,}"}
+        notes = [text.format(order=self.order, kind=self.kind, **figures)]
+        notes += filter(None, [obstacle(self.order, self.kind)])
+        top, half = self.order**2 + 1, self.by_centre[: (len(self.by_centre) + 1) // 2]
+        rows = tuple((" / ".join(map(str, sorted({c, top - c}))), f"{n:,}") for c, n in half)
+        table = Table((_("Centre"), _("Distinct, each")), rows, names=1)
+        return Figure((table,) if len(rows) > 1 else (), notes=tuple(notes))
+
+
+def census(
+    order: int, *, kind: str = "magic", jobs: int | None = None, timeout: float | None = None
+) -> Census:
+    """Counts the squares of an order up to 5, on `jobs` threads."""
+    order, kind = require_order(order), require_kind(kind)
+    if obstacle(order, kind):
+        return Census(order, kind, 0, 0)
+    if order > MOST_COUNTED:
+        raise LimitError(
+            f"an exact count stops at order {MOST_COUNTED}: order 6 has about 10^11 times as many "
+            "magic squares; --estimate gives their number up to order 8"
+        )
+    try:
+        count, centres = count_all(order, kind, Deadline(timeout), jobs)
+    except OutOfTime:
+        return Census(order, kind, None, None)
+    images = 8 if order > 1 else 1  # the numbers all differ, so no square is its own image
+    by_centre = tuple((centre, n // images) for centre, n in sorted(centres.items()) if n)
+    return Census(order, kind, count, count // images, by_centre)
+
+
+def squares(order: int, *, kind: str = "magic") -> Iterator[Square]:
+    """The distinct squares of an order up to 4, in Frénicle's standard form and order."""
+    order, kind = require_order(order), require_kind(kind)
+    if order > MOST_LISTED:
+        raise LimitError(f"squares are listed up to order {MOST_LISTED}; order 5 has too many")
+
+    def is_standard(cells: tuple[int, ...]) -> bool:
+        corners = cells[order - 1], cells[-order], cells[-1]
+        return order == 1 or (cells[0] < min(corners) and cells[1] < cells[order])
+
+    found = filter(is_standard, search.solutions(_blank(order, kind), 2**32, Deadline()))
+    return (Square(in_rows(cells, order)) for cells in sorted(found))
+
+
+def _blank(order: int, kind: str) -> Puzzle:
+    return Puzzle([[None] * order] * order, kind=kind)
+
+
+def arrangements(order: int) -> int:
+    """The ways to order the rows and columns so that two given diagonals stay diagonals."""
+    return math.factorial(order // 2) << order // 2
+
+
+def count_all(
+    order: int, kind: str, deadline: Deadline, jobs: int | None
+) -> tuple[int, dict[int, int]]:
+    """With rotations and reflections: in all and, for plain magic squares, by their centres."""
+    if kind not in ("magic", "semi-magic"):
+        return _by_search(order, kind, deadline, jobs), {}
+    grids, centres = _by_series(order, deadline, jobs)
+    if kind == "semi-magic":
+        return grids * math.factorial(order) ** 2, {}
+    ways, top = arrangements(order), order * order + 1
+    # A square and its complement were counted as one, twice.
+    by_centre = {c: (centres[c - 1] + centres[top - c - 1]) * ways // 2 for c in range(1, top)}
+    return centres.total() * ways, by_centre if order % 2 else {}
+
+
+def _by_series(order: int, deadline: Deadline, jobs: int | None) -> tuple[int, Counter[int]]:
+    """A shard has the squares with a given row through the middle number.
+
+    Transposing swaps that row with the column through the same number. At an odd order, the
+    complement keeps the number too. So only a quarter of the pairs are visited.
+    """
+    cells, middle = order * order, order * order // 2
+    sets = combinations(range(cells), order)
+    series = [sum(1 << n for n in s) for s in sets if 2 * sum(s) == order * (cells - 1)]
+
+    def twin(mask: int) -> int:
+        return int(f"{mask:0{cells}b}"[::-1], 2) if order % 2 else mask
+
+    ranks = {mask: min(mask, twin(mask)) for mask in series if mask >> middle & 1}
+
+    def work(shard: Shard[int]) -> tuple[int, list[int], int]:
+        row = shard.payload
+        weights = [(ranks.get(mask, 0) > row) + (ranks.get(mask, 0) >= row) for mask in series]
+        found = _native.magic_count_crossings(order, series, series.index(row), weights, deadline)
+        if found is None:
+            raise OutOfTime
+        return *found, 1 if twin(row) == row else 2
+
+    rows = sorted(set(ranks.values()))
+    grids, centres = 0, Counter[int]()
+    with closing(run_shards(work, shards_of(rows, lambda row: 1), jobs)) as results:
+        for done, (pairs, by_centre, weight) in enumerate(results, 1):
+            grids += weight * pairs
+            centres.update({centre: weight * n for centre, n in enumerate(by_centre)})
+            deadline.poll(100 * done // len(rows))
+    return grids, centres
+
+
+def _by_search(order: int, kind: str, deadline: Deadline, jobs: int | None) -> int:
+    """A shard has the squares with 1 and 2 in given cells, and stands for all symmetric ones."""
+    if order == 1:
+        return search.tally(_blank(order, kind), 2, deadline)[0]
+    cells = np.arange(order * order).reshape(order, order)
+    shifts = np.ndindex(order, order) if kind in ("pandiagonal", "most-perfect") else [(0, 0)]
+    maps = [m.ravel().tolist() for by in shifts for m in images(np.roll(cells, by, (0, 1)))]
+    pairs = permutations(range(order * order), 2)
+    orbits = Counter(min((image[a], image[b]) for image in maps) for a, b in pairs)
+
+    def work(shard: Shard[tuple[int, int]]) -> int:
+        givens = dict(zip(shard.payload, (1, 2), strict=True))
+        puzzle = Puzzle(in_rows(list(map(givens.get, range(cells.size))), order), kind=kind)
+        count, finished = search.tally(puzzle, 2**63, quiet)
+        if not finished:
+            raise OutOfTime
+        return count * orbits[shard.payload]
+
+    quiet, total = deadline.without_progress(), 0
+    with closing(run_shards(work, shards_of(orbits, lambda pair: 1), jobs)) as results:
+        for done, count in enumerate(results, 1):
+            total += count
+            deadline.poll(100 * done // len(orbits))
+    return total

@@ -1,0 +1,214 @@
+"""The report on a square: what a full one is, and why a partly filled one is a puzzle or not."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Unpack
+
+from loshu.core.cell import Cell, cell_at, in_rows, names
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.errors import IllegalError
+from loshu.core.messages import _, some
+from loshu.core.outcome import Checked
+from loshu.core.stored import Record
+from loshu.core.verdict import Verdict
+from loshu.draw.scene import Figure
+from loshu.magic import lattice, search
+from loshu.magic.formats import Rules, as_puzzle
+from loshu.magic.properties import Properties, exact, line_sums, properties_of
+from loshu.magic.puzzle import Puzzle
+from loshu.magic.solve import Result, find, plain_faults, result_of
+from loshu.magic.square import Square
+from loshu.squares import picture
+
+_LARGEST_DIAGNOSED = 16  # past it, a search for each clue takes too long
+
+
+@dataclass(frozen=True)
+class Marking:
+    right: bool
+    changed: tuple[Cell, ...]  # clues that the answer does not keep
+    empty: tuple[Cell, ...]
+    properties: Properties | None  # of a full answer
+
+    def to_json(self) -> Record:
+        cells = {"changed": names(self.changed), "empty": names(self.empty)}
+        return (
+            {"right": self.right} | cells | (self.properties.to_json() if self.properties else {})
+        )
+
+    def sentences(self) -> Iterator[str]:
+        yield _("The answer is right.") if self.right else _("The answer is not right.")
+        if self.changed:
+            yield _("It changes the clues in {cells}.").format(cells=some(self.changed))
+        if self.empty:
+            yield _("Still empty: {cells}.").format(cells=some(self.empty))
+        if self.properties and not self.right:
+            yield from self.properties.faults()
+
+
+@dataclass(frozen=True)
+class Report(Checked[Puzzle, Marking], Result):
+    """A full square has `properties`, and its verdict is `unique` if it is magic."""
+
+    properties: Properties | None = None
+    open: tuple[Cell, ...] | None = None
+    conflict: tuple[Cell, ...] | None = None
+
+    def to_json(self) -> Record:
+        record = super().to_json() | {"complete": self.complete}
+        record |= self.properties.to_json() if self.properties else {}
+        for key in ("open", "conflict"):
+            if (cells := getattr(self, key)) is not None:
+                record[key] = names(cells)
+        return record | ({"answer": self.answer.to_json()} if self.answer else {})
+
+    def sentences(self) -> Iterator[str]:
+        yield from self._full(self.properties) if self.properties else self._partial()
+        yield from self.answer.sentences() if self.answer else ()
+        if not self.complete and self.verdict is not Verdict.UNKNOWN:
+            yield _("Time ran out before the report was complete.")
+
+    def _full(self, found: Properties) -> Iterator[str]:
+        is_valid = self.verdict is Verdict.UNIQUE
+        if "magic" in found and found.off:
+            yield _("It has the magic property, but not with the sum {sum}.").format(sum=found.sum)
+            return
+        yield found.headline()
+        yield from found.distinctions()
+        if not is_valid and not found.off and self.puzzle.kind not in ("magic", *found.names):
+            yield _("It is not of the kind asked for: {kind}.").format(kind=self.puzzle.kind)
+        # Where few of its numbers are those of a normal square, it was never meant to be one.
+        is_meant = self.puzzle.numbers or 2 * len(found.extra) < self.puzzle.size**2
+        yield from (found if is_meant else replace(found, missing=(), extra=())).faults()
+
+    def _partial(self) -> Iterator[str]:
+        yield from super().sentences()
+        if self.open:
+            text = _("Among all the solutions, {n} cells vary: {cells}.")
+            yield text.format(n=len(self.open), cells=some(self.open))
+        if self.conflict:
+            clues = [
+                f"{cell}={self.puzzle.givens[cell.row][cell.column]}" for cell in self.conflict
+            ]
+            yield _("These clues can't all hold, though any fewer can: {clues}.").format(
+                clues=some(clues)
+            )
+        elif self.conflict == () and not any(plain_faults(self.puzzle)):
+            yield _("The rules have no solution even without the clues.")
+
+    def figure(self) -> Figure:
+        puzzle = self.puzzle
+        if self.properties:
+            sums = line_sums(exact(Square(puzzle.givens).array, puzzle.size))  # type: ignore[arg-type]
+            margins = sums[: puzzle.size], sums[puzzle.size : -2]
+            panels = [picture.panel(puzzle.givens, rings=self._suspects(), sums=margins)]
+        elif self.answer:  # don't give the solution away to someone still solving
+            panels = [picture.panel(puzzle.givens)]
+        else:
+            panels = self.panels(self.conflict or ())
+        notes = (*(() if self.properties else puzzle.statement()), *self.sentences())
+        return Figure(tuple(panels), puzzle.credits.heading(), notes)
+
+    def _suspects(self) -> list[Cell]:
+        """Where a wrong row crosses a wrong column, if there are few of them."""
+        lines = [off.line for off in self.properties.off] if self.properties else []
+        rows, columns = ([int(line[1:]) - 1 for line in lines if line[0] == way] for way in "rc")
+        is_few = max(len(rows), len(columns)) <= 2 < self.puzzle.size
+        return [Cell(r, c) for r in rows for c in columns] if is_few else []
+
+
+def check(
+    square: object, *, answer: object = None, timeout: float | None = None, **rules: Unpack[Rules]
+) -> Report:
+    """With no rule stated, a full square is valid if it has the magic property."""
+    puzzle, deadline = as_puzzle(square, rules), Deadline(timeout)
+    marking = None if answer is None else _mark(puzzle, as_puzzle(answer, {}))
+    if puzzle.is_full:
+        return replace(_of_full(puzzle), answer=marking)
+    result = result_of(puzzle, deadline)
+    report = Report(puzzle, result.verdict, result.solutions, answer=marking)
+    if marking:  # which is decided, whatever the verdict
+        return replace(report, complete=True)
+    with suppress(OutOfTime):
+        if result.verdict is Verdict.MULTIPLE:
+            report = replace(report, open=_cells(_open_cells(result, deadline), puzzle))
+        elif result.verdict is Verdict.NONE and puzzle.size <= _LARGEST_DIAGNOSED:
+            report = replace(report, conflict=_cells(_conflict(puzzle, deadline), puzzle))
+        return replace(report, complete=result.verdict is not Verdict.UNKNOWN)
+    return report
+
+
+def _cells(indices: list[int], puzzle: Puzzle) -> tuple[Cell, ...]:
+    return tuple(cell_at(index, puzzle.size) for index in indices)
+
+
+def _properties(square: Puzzle, rules: Puzzle) -> Properties:
+    total = rules.sum if isinstance(rules.sum, int) else None
+    found = properties_of(Square(square.givens).array, rules.numbers, total)  # type: ignore[arg-type]
+    return found if rules.stock() else replace(found, missing=(), repeated=(), extra=())
+
+
+def _of_full(puzzle: Puzzle) -> Report:
+    found = _properties(puzzle, puzzle)
+    lenient = puzzle if puzzle.numbers or puzzle.sum is not None else replace(puzzle, sum="any")
+    if lenient.accepts(puzzle.cells()):  # type: ignore[arg-type]
+        return Report(puzzle, Verdict.UNIQUE, (puzzle.givens,), complete=True, properties=found)
+    return Report(puzzle, Verdict.NONE, (), complete=True, properties=found)
+
+
+def _mark(puzzle: Puzzle, answer: Puzzle) -> Marking:
+    """An answer need not repeat the clues."""
+    if answer.size != puzzle.size:
+        raise IllegalError(f"the answer has order {answer.size}, and the puzzle {puzzle.size}")
+    pairs = list(zip(puzzle.cells(), answer.cells(), strict=True))
+    cells = [given if value is None else value for given, value in pairs]
+    changed = [at for at, (given, _v) in enumerate(pairs) if given not in (None, cells[at])]
+    empty = [at for at, value in enumerate(cells) if value is None]
+    found = None if empty else _properties(Puzzle(in_rows(cells, puzzle.size)), puzzle)
+    right = not empty and puzzle.accepts(cells)  # type: ignore[arg-type]
+    return Marking(right, _cells(changed, puzzle), _cells(empty, puzzle), found)
+
+
+def _with(puzzle: Puzzle, changes: dict[int, int | None]) -> Puzzle:
+    cells = [changes.get(at, value) for at, value in enumerate(puzzle.cells())]
+    return replace(puzzle, givens=in_rows(cells, puzzle.size))
+
+
+def _open_cells(result: Result, deadline: Deadline) -> list[int]:
+    """A cell varies if two solutions differ in it. For the rest, each other number is tried."""
+    puzzle = result.puzzle
+    if puzzle.stock() is None:
+        solutions = lattice.lattice_of(puzzle, deadline)
+        return solutions.open_cells() if solutions else []
+    first = [value for row in result.solutions[0] for value in row]
+    varying = {cell.row * puzzle.size + cell.column for cell in result.differences()}
+    blanks = [at for at, value in enumerate(puzzle.cells()) if value is None]
+    for blank in blanks:
+        for value in sorted({first[at] or 0 for at in blanks} - {first[blank]}):
+            if blank in varying:
+                break
+            deadline.check()
+            for other in search.solutions(_with(puzzle, {blank: value}), 1, deadline):
+                varying.update(at for at in blanks if other[at] != first[at])
+    return sorted(varying)
+
+
+def _conflict(puzzle: Puzzle, deadline: Deadline) -> list[int]:
+    """Clues that can't all hold, though any fewer can. A repeat or a wrong line is tried first."""
+    clues = {at: value for at, value in enumerate(puzzle.cells()) if value is not None}
+    groups = [[at for at in clues if clues[at] == value] for value in sorted({*clues.values()})]
+    groups += [[at for at in line.cells if at in clues] for line in puzzle.lines()]
+    kept = list(clues)
+    if puzzle.stock() is not None:
+        kept = next((g for g in groups if search.problem_of(_keeping(puzzle, g)) is None), kept)
+    for clue in list(kept):
+        deadline.check()
+        fewer = [other for other in kept if other != clue]
+        if not any(find(_keeping(puzzle, fewer), 1, deadline)):
+            kept = fewer
+    return sorted(kept)
+
+
+def _keeping(puzzle: Puzzle, clues: list[int]) -> Puzzle:
+    return _with(puzzle, dict.fromkeys(set(range(puzzle.size**2)) - set(clues)))

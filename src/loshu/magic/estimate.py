@@ -1,0 +1,98 @@
+"""How many normal magic squares there are, estimated from independent random samples."""
+
+import math
+from contextlib import closing
+from dataclasses import dataclass
+
+from loshu import _native
+from loshu.core.chance import Chance
+from loshu.core.deadline import Deadline
+from loshu.core.errors import IllegalError
+from loshu.core.messages import _
+from loshu.core.stored import Record
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure
+from loshu.jobs import Shard, run_shards, shards_of
+from loshu.magic.census import arrangements
+from loshu.squares.square import require_order
+
+MOST_ESTIMATED = 8  # a series is one machine word
+LEAST_SAMPLES = 100
+# By order: the samples in a shard, and the shards in a run unless the caller says otherwise.
+_PLANS = {6: (2000, 200), 7: (100, 300), 8: (4, 250)}
+_SMALL_PLAN = (10_000, 20)
+
+
+@dataclass(frozen=True)
+class Estimate(Drawable):
+    """Of the distinct squares. It is unbiased, and its error comes from the samples' spread."""
+
+    order: int
+    distinct: float | None  # None if time ran out before there were enough samples
+    standard_error: float | None
+    samples: int
+    timed_out: bool = False
+
+    @property
+    def count(self) -> float | None:
+        """With rotations and reflections."""
+        return None if self.distinct is None else 8 * self.distinct
+
+    def to_json(self) -> Record:
+        figures = {key: getattr(self, key) for key in ("count", "distinct", "standard_error")}
+        return (
+            {"order": self.order, "kind": "magic", "estimate": True}
+            | {key: None if n is None else str(round(n)) for key, n in figures.items()}
+            | {"samples": self.samples, "timed_out": self.timed_out}
+        )
+
+    def figure(self) -> Figure:
+        if self.distinct is None or self.standard_error is None:
+            return Figure((), notes=(_("Unknown: time ran out before the count was complete."),))
+        text = _(
+            "Order {order}: about {distinct} distinct magic squares, with a standard error of "
+            "{error} ({share}), from {samples} samples."
+        ).format(
+            order=self.order,
+            distinct=f"{self.distinct:.5g}",
+            error=f"{self.standard_error:.2g}",
+            share=f"{self.standard_error / (self.distinct or 1):.2%}",
+            samples=f"{self.samples:,}",
+        )
+        more = _("With rotations and reflections, about {count}.").format(count=f"{self.count:.5g}")
+        return Figure((), notes=(text, more, *[_("Time ran out.")] * self.timed_out))
+
+
+def estimate(
+    order: int,
+    *,
+    samples: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    timeout: float | None = None,
+) -> Estimate:
+    """A seed gives the same answer with any `jobs`. A timeout keeps the samples drawn so far."""
+    if (order := require_order(order, MOST_ESTIMATED)) < 3:
+        raise IllegalError("an estimate needs an order from 3 up; count the smaller ones")
+    size, shards = _PLANS.get(order, _SMALL_PLAN)
+    wanted = size * shards if samples is None else samples
+    if wanted < LEAST_SAMPLES:
+        raise IllegalError(f"a standard error needs at least {LEAST_SAMPLES} samples")
+    chance, deadline = Chance(seed), Deadline(timeout)
+    plan = ((min(size, wanted - start), chance.word()) for start in range(0, wanted, size))
+
+    def work(shard: Shard[tuple[int, int]]) -> tuple[int, tuple[float, float] | None]:
+        return shard.size, _native.magic_sample_crossings(order, *shard.payload, deadline)
+
+    drawn, total, squares = 0, 0.0, 0.0
+    with closing(run_shards(work, shards_of(plan, lambda part: part[0]), jobs)) as results:
+        for count, moments in results:
+            if moments is None:
+                break
+            drawn, total, squares = drawn + count, total + moments[0], squares + moments[1]
+            deadline.poll(100 * drawn // wanted)
+    if drawn < LEAST_SAMPLES:
+        return Estimate(order, None, None, drawn, timed_out=True)
+    mean, scale = total / drawn, arrangements(order) / 8
+    error = math.sqrt(max(squares / drawn - mean * mean, 0) / (drawn - 1))
+    return Estimate(order, scale * mean, scale * error, drawn, timed_out=drawn < wanted)

@@ -1,0 +1,112 @@
+"""Magic squares from files, text and arrays."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, TypedDict, Unpack
+
+from loshu.core.cell import Grid
+from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
+from loshu.core.formats import Located, good, only
+from loshu.core.limits import MAX_SQUARE_ORDER
+from loshu.core.source import Source
+from loshu.core.text import plain
+from loshu.magic.puzzle import Puzzle, Total
+from loshu.squares import reading
+from loshu.squares.marks import BLANKS, Row, number_of
+
+
+class Rules(TypedDict, total=False):
+    """As on the command line. Each replaces the file's own."""
+
+    numbers: Iterable[int] | None
+    sum: Total | None
+    kind: str | None
+
+
+def records(
+    source: Source, rules: Rules, size: int | None = None, format: str | None = None
+) -> Iterator[Located[Puzzle]]:
+    def build(table: reading.Table) -> Puzzle:
+        grid = tuple(_entries(number, row) for number, row in enumerate(table.rows, 1))
+        puzzle = Puzzle.from_record(grid if table.record else _without_totals(grid), table.record)
+        return under(puzzle, rules)
+
+    return reading.records(source, build, reading.Hints(False, size), format)
+
+
+def _entries(number: int, row: Row) -> tuple[int | None, ...]:
+    try:
+        entries = tuple(map(number_of, row.marks))
+    except LoshuError as error:
+        raise type(error)(f"in row {number}, {error.cause}", line=row.line) from None
+    for mark, entry in zip(row.marks, entries, strict=True):
+        if entry is None and mark not in BLANKS and mark not in ("x", "X"):
+            cause = f"row {number} has {quoted(mark)}, which is neither a whole number nor a blank"
+            raise UnreadableError(cause, line=row.line)
+    return entries
+
+
+def _without_totals(grid: Grid) -> Grid:
+    """A spreadsheet often has each line's sum at its end. The corner is then anything."""
+    inner = tuple(row[:-1] for row in grid[:-1])
+    if len(inner) < 3 or any(None in row for row in inner) or not any(map(any, inner)):
+        return grid
+    lines: Any = (*grid[:-1], *list(zip(*grid, strict=True))[:-1])
+    return inner if all(sum(line[:-1]) == line[-1] for line in lines) else grid
+
+
+def under(puzzle: Puzzle, rules: Rules) -> Puzzle:
+    changes: dict[str, Any] = {key: value for key, value in rules.items() if value is not None}
+    return replace(puzzle, **changes) if changes else puzzle
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    size: int | None = None,
+    format: str | None = None,
+    **rules: Unpack[Rules],
+) -> Iterator[Puzzle]:
+    """Streams the squares of a file. Raises at the first bad one."""
+    return good(records(Source.from_path(path), rules, size, format))
+
+
+def parse(
+    text: str, *, size: int | None = None, format: str | None = None, **rules: Unpack[Rules]
+) -> Puzzle:
+    """The one square in a text, such as "8 1 6 / 3 . 7 / 4 9 2"."""
+    return only(records(Source.from_text(text), rules, size, format))
+
+
+def as_puzzle(square: object, rules: Rules) -> Puzzle:
+    """A verb takes a Puzzle, a Square, text, lists or an array."""
+    if isinstance(square, str):
+        return parse(square, **rules)
+    return under(square if isinstance(square, Puzzle) else Puzzle(square), rules)  # type: ignore[arg-type]
+
+
+def parse_numbers(text: str) -> list[int]:
+    """Listed, or as a range: "2,4,6", "0-8", "-4..4", or "2,4,...,18" for equal steps."""
+    text = re.sub(r"(?<=\d)(?:-|\.{2,3})(?=-?\d)", " to ", plain(text).strip(" []{}()"))
+    words = re.findall(r"\.\.\.|[^\s,;]+?(?=\.\.\.|[\s,;]|$)", text)
+    numbers: list[int] = []
+    for place, word in enumerate(words):
+        if word in ("to", "...") and numbers and place + 1 < len(words):
+            continue
+        if (number := number_of(word)) is None:
+            raise UnreadableError(f"--numbers has {quoted(word)}, which is not a whole number")
+        if place and (link := words[place - 1]) in ("to", "..."):
+            numbers += _run_up_to(number, numbers, stepped=link == "..." and len(numbers) > 1)
+        numbers.append(number)
+    return numbers
+
+
+def _run_up_to(last: int, before: list[int], stepped: bool) -> range:
+    step = before[-1] - before[-2] if stepped else 1
+    if not step or (last - before[-1]) % step or (last - before[-1]) // step < 1:
+        raise UnreadableError(f"in --numbers, steps of {step} from {before[-1]} miss {last}")
+    if (last - before[-1]) // step > MAX_SQUARE_ORDER**2:
+        raise LimitError(f"--numbers has more than a square of order {MAX_SQUARE_ORDER:,} holds")
+    return range(before[-1] + step, last, step)

@@ -1,0 +1,186 @@
+"""What a full square is, or which of its lines and numbers are wrong."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from loshu.core.cell import Cell, cell_at, names
+from loshu.core.messages import _, listed, some
+from loshu.core.stored import Record
+
+_SHOWN_LINES = 20
+
+
+class Off(NamedTuple):
+    """A line, as `r3`, `c5`, `diagonal` or `antidiagonal`, whose sum is over by `by`."""
+
+    line: str
+    sum: int
+    by: int
+
+    def __str__(self) -> str:
+        text = _("{line} adds up to {sum}: {by} too many.")
+        text = text if self.by > 0 else _("{line} adds up to {sum}: {by} too few.")
+        return text.format(line=line_name(self.line), sum=self.sum, by=abs(self.by))
+
+
+def line_name(line: str) -> str:
+    if line[1:].isdecimal():
+        return (_("Row {number}") if line[0] == "r" else _("Column {number}")).format(
+            number=line[1:]
+        )
+    return _("The main diagonal") if line == "diagonal" else _("The antidiagonal")
+
+
+def exact(array: NDArray[Any], factor: int, power: int = 1) -> NDArray[Any]:
+    """The array, in Python's integers if `factor` times a power of an entry could overflow."""
+    largest = max(int(array.max()), -int(array.min()), 1)
+    return array if factor * largest**power < 2**63 else array.astype(object)
+
+
+def line_sums(array: NDArray[Any]) -> list[int]:
+    """Rows, columns, the diagonal and the antidiagonal."""
+    diagonals = [int(array.trace()), int(array[:, ::-1].trace())]
+    return [*array.sum(axis=1).tolist(), *array.sum(axis=0).tolist(), *diagonals]
+
+
+@dataclass(frozen=True)
+class Properties:
+    """`names` has those of: normal, magic, semi-magic (alone), associative, pandiagonal,
+    most-perfect and bimagic. `missing` and `repeated` are against the numbers that it should hold.
+    """
+
+    names: tuple[str, ...]
+    sum: int  # that the lines have, or should have
+    off: tuple[Off, ...]
+    missing: tuple[int, ...]
+    repeated: tuple[tuple[int, tuple[Cell, ...]], ...]
+    extra: tuple[int, ...]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.names
+
+    def to_json(self) -> Record:
+        return {
+            "properties": self.names,
+            "sum": self.sum,
+            "off": [off._asdict() for off in self.off],
+            "missing": self.missing,
+            "repeated": [{"value": value, "cells": names(cells)} for value, cells in self.repeated],
+            "extra": self.extra,
+        }
+
+    def headline(self) -> str:
+        if "normal" in self:
+            text = _("A normal magic square: every line adds up to {sum}.")
+        elif "magic" in self:
+            text = _("It has the magic property, with the sum {sum}, but it is not normal.")
+        elif "semi-magic" in self:
+            text = _("Only semi-magic: the rows and the columns add up to {sum}.")
+        else:
+            text = _("Not magic: the lines should add up to {sum}.")
+        return text.format(sum=self.sum)
+
+    def distinctions(self) -> Iterator[str]:
+        texts = {
+            "associative": _("It is associative: opposite cells all add up alike."),
+            "pandiagonal": _("It is pandiagonal: the broken diagonals have that sum too."),
+            "most-perfect": _(
+                "It is most-perfect: all 2x2 blocks add up alike, and so do all pairs of cells "
+                "half a diagonal apart."
+            ),
+            "bimagic": _("It is bimagic: its entries' squares have the magic property too."),
+        }
+        return (text for name, text in texts.items() if name in self)
+
+    def faults(self) -> Iterator[str]:
+        yield from map(str, self.off[:_SHOWN_LINES])
+        if len(self.off) > _SHOWN_LINES:
+            yield _("In all, {n} lines are off.").format(n=len(self.off))
+        if self.missing:
+            yield _("Missing: {numbers}.").format(numbers=some(self.missing))
+        if self.repeated:
+            places = [
+                f"{value} ({listed(cells)})" if len(cells) < 5 else f"{value} (x{len(cells)})"
+                for value, cells in self.repeated[:100]
+            ]
+            places += [""] * (len(self.repeated) - len(places))  # `some` only counts these
+            yield _("Repeated: {numbers}.").format(numbers=some(places))
+        if self.extra:
+            yield _("Out of place here: {numbers}.").format(numbers=some(self.extra))
+
+
+def properties_of(
+    array: NDArray[Any], numbers: Sequence[int] | None = None, total: int | None = None
+) -> Properties:
+    """`numbers` and `total` are what it should have. By default they are guessed from it."""
+    size = len(array)
+    array = exact(array, max(size, 4) * 4)
+    sums = line_sums(array)
+    ordered = np.sort(array, axis=None)
+    is_normal = np.array_equal(ordered, np.arange(1, size * size + 1))
+    missing, repeated, extra = (
+        ((), (), ()) if is_normal and not numbers else _numbers(array, numbers)
+    )
+    if total is None:
+        total = _likely_sum(sums, size, numbers, near_normal=2 * len(missing) < size * size)
+    lines = [f"{kind}{n + 1}" for kind in "rc" for n in range(size)] + ["diagonal", "antidiagonal"]
+    off = tuple(Off(line, s, s - total) for line, s in zip(lines, sums, strict=True) if s != total)
+    found: list[str] = []
+    if len(set(sums)) == 1:
+        found = ["normal"] * is_normal + ["magic", *_distinctions(array, sums[0])]
+    elif len(set(sums[:-2])) == 1:
+        found = ["semi-magic"]
+    return Properties(tuple(found), total, off, missing, repeated, extra)
+
+
+def _likely_sum(
+    sums: list[int], size: int, numbers: Sequence[int] | None, near_normal: bool
+) -> int:
+    """That of most lines, unless the numbers point to another."""
+    if numbers and sum(numbers) % size == 0:
+        return sum(numbers) // size
+    ((commonest, times),) = Counter(sums).most_common(1)
+    is_agreed = len(set(sums[:-2])) == 1 or 2 * times > len(sums)
+    return commonest if is_agreed or not near_normal else size * (size * size + 1) // 2
+
+
+def _numbers(
+    array: NDArray[Any], numbers: Sequence[int] | None
+) -> tuple[tuple[int, ...], tuple[tuple[int, tuple[Cell, ...]], ...], tuple[int, ...]]:
+    """The missing, the repeated and the extra ones."""
+    flat = array.ravel().tolist()
+    held, wanted = Counter(flat), Counter(numbers or range(1, len(flat) + 1))
+    places: dict[int, list[Cell]] = {
+        value: [] for value, times in sorted(held.items()) if times > max(wanted[value], 1)
+    }
+    for index, value in enumerate(flat if places else ()):
+        if value in places:
+            places[value].append(cell_at(index, len(array)))
+    repeated = tuple((value, tuple(cells)) for value, cells in places.items())
+    return tuple(sorted(wanted - held)), repeated, tuple(sorted(held.keys() - wanted.keys()))
+
+
+def _distinctions(array: NDArray[Any], total: int) -> Iterator[str]:
+    size = len(array)
+    if size == 1:
+        return
+
+    def is_level(sums: NDArray[Any]) -> bool:
+        return bool((sums == sums.flat[0]).all())
+
+    if is_level(array + array[::-1, ::-1]):
+        yield "associative"
+    skews = (sum(np.roll(row, way * r) for r, row in enumerate(array)) for way in (1, -1))
+    if all(np.all(np.equal(sums, total)) for sums in skews):
+        yield "pandiagonal"
+        pairs = array + np.roll(array, 1, axis=0)
+        across = array + np.roll(array, (size // 2, size // 2), axis=(0, 1))
+        if size % 2 == 0 and is_level(pairs + np.roll(pairs, 1, axis=1)) and is_level(across):
+            yield "most-perfect"
+    if len(set(line_sums(exact(array, size, 2) ** 2))) == 1:
+        yield "bimagic"

@@ -1,0 +1,150 @@
+"""A partly filled magic square, with the numbers that it may hold."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from loshu.core import stored
+from loshu.core.cell import Grid
+from loshu.core.credits import Credits
+from loshu.core.errors import IllegalError, UnreadableError, UnsupportedError, quoted
+from loshu.core.messages import _, some
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure
+from loshu.magic.lines import KINDS, Line, lines_of, require_kind
+from loshu.squares import picture
+from loshu.squares.square import as_grid, require_entry
+
+Total = int | Literal["any"]
+
+
+@dataclass(frozen=True, init=False)
+class Puzzle(Drawable):
+    """It holds 1 to n², or `numbers`. With only a `sum`, even "any", it holds any integers."""
+
+    givens: Grid
+    numbers: tuple[int, ...] | None
+    sum: Total | None
+    kind: str
+    credits: Credits
+
+    def __init__(
+        self,
+        givens: Iterable[Iterable[int | None]],
+        *,
+        numbers: Iterable[int] | None = None,
+        sum: Total | None = None,
+        kind: str = "magic",
+        credits: Credits | None = None,
+    ) -> None:
+        grid = as_grid(givens)
+        stock = None if numbers is None else tuple(sorted(_whole(n, "a number") for n in numbers))
+        if stock is not None and len(stock) != len(grid) ** 2:
+            raise IllegalError(
+                f"a square of order {len(grid)} takes {len(grid) ** 2} numbers, not {len(stock)}; "
+                "list those that are filled in too"
+            )
+        total = sum if sum is None or sum == "any" else _whole(sum, "the sum")
+        vars(self).update(
+            givens=grid,
+            numbers=stock,
+            sum=total,
+            kind=require_kind(kind),
+            credits=credits or Credits(),
+        )
+
+    @property
+    def size(self) -> int:
+        return len(self.givens)
+
+    @property
+    def is_full(self) -> bool:
+        return not any(None in row for row in self.givens)
+
+    def cells(self) -> list[int | None]:
+        return [value for row in self.givens for value in row]
+
+    def stock(self) -> Sequence[int] | None:
+        """The numbers to share out, or None if any will do."""
+        return self.numbers or (range(1, self.size**2 + 1) if self.sum is None else None)
+
+    def total(self) -> int | None:
+        """The magic sum, where it is known. Numbers that allow none give it rounded down."""
+        if isinstance(self.sum, int):
+            return self.sum
+        return sum(stock) // self.size if (stock := self.stock()) else None
+
+    def lines(self) -> Iterator[Line]:
+        return lines_of(self.size, self.kind)
+
+    def accepts(self, cells: Sequence[int]) -> bool:
+        """Whether they are a solution. This shares nothing with the solvers."""
+        total, stock = self.total(), self.stock()
+        total = sum(cells[: self.size]) if total is None else total
+        return (
+            all(given in (None, value) for given, value in zip(self.cells(), cells, strict=True))
+            and (stock is None or Counter(cells) == Counter(stock))
+            and all(
+                self.size * sum(cells[cell] for cell in line.cells) == total * len(line.cells)
+                for line in self.lines()
+            )
+        )
+
+    def statement(self) -> Iterator[str]:
+        """The rules, where they are not the usual ones."""
+        if self.numbers:
+            yield _("The numbers are {numbers}.").format(numbers=some(self.numbers))
+        if isinstance(self.sum, int):
+            yield _("Every line adds up to {sum}.").format(sum=self.sum)
+        if self.stock() is None:
+            yield _("Any whole numbers may be used, negative and repeated ones too.")
+        if self.kind != "magic":
+            yield _("The kind of square is: {kind}.").format(kind=self.kind)
+
+    def figure(self) -> Figure:
+        return Figure(
+            (picture.panel(self.givens),), self.credits.heading(), tuple(self.statement())
+        )
+
+    def to_json(self) -> stored.Record:
+        rules: list[stored.Record] = []
+        rules += [{"type": "numbers", "values": self.numbers}] if self.numbers else []
+        rules += [{"type": "sum", "value": self.sum}] if self.sum is not None else []
+        rules += [{"type": self.kind}] if self.kind != "magic" else []
+        return stored.header("magic", self.credits) | {"puzzle": self.givens, "rules": rules}
+
+    @classmethod
+    def from_record(cls, givens: Grid, record: stored.Record) -> Self:
+        """A file written by hand may have `numbers`, `sum` and `kind` outside its `rules`."""
+        credits = stored.read_header(record, "magic")
+        stated = {
+            key: record[key] for key in ("numbers", "sum", "kind") if record.get(key) is not None
+        }
+        if not isinstance(rules := record.get("rules") or [], list):
+            raise UnreadableError("`rules` must be a list")
+        for rule in rules:
+            key, value = _read_rule(rule)
+            if stated.setdefault(key, value) != value:
+                raise IllegalError(f"the record gives two different values of `{key}`")
+        if not isinstance(stated.get("numbers", []), list):
+            raise UnreadableError("the numbers must be a list")
+        return cls(givens, credits=credits, **stated)
+
+
+def _read_rule(rule: Any) -> tuple[str, Any]:
+    if not isinstance(rule, dict) or not isinstance(rule.get("type"), str):
+        raise UnreadableError(f"a rule must be an object with a `type`, not {quoted(rule)}")
+    field = {"numbers": "values", "sum": "value"}.get(rule["type"])
+    if not field and rule["type"] not in KINDS:
+        raise UnsupportedError(f"the rule {quoted(rule['type'])} is not supported")
+    if rule.keys() != {"type", field or "type"}:
+        wanted = f"just the field `{field}`" if field else "no fields"
+        raise UnsupportedError(f"the rule {quoted(rule['type'])} takes {wanted}")
+    return (rule["type"], rule[field]) if field else ("kind", rule["type"])
+
+
+def _whole(value: object, what: str) -> int:
+    if (whole := stored.whole(value)) is None:
+        raise IllegalError(f"{what} must be a whole number, not {quoted(value)}")
+    return require_entry(whole)

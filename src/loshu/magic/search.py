@@ -1,0 +1,109 @@
+"""Completing a square from a stock of numbers, by the native search."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from loshu import _native
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.errors import LimitError
+from loshu.core.limits import MAX_MAGIC_BLANKS
+from loshu.magic.puzzle import Puzzle
+
+_WIDEST_SPREAD = 2**54  # so that the sum of all the blanks fits the kernel's integers
+
+Cells = tuple[int, ...]
+
+
+class Problem(NamedTuple):
+    """The blanks alone. The kernel gets their numbers from 0, without a common factor."""
+
+    cells: list[int | None]
+    blanks: list[int]
+    left: list[int]
+    scaled: list[int]
+    lines: list[list[int]]
+    totals: list[int]
+
+    def run(self, limit: int, keep: bool, deadline: Deadline) -> tuple[int, bool, bytes]:
+        is_dense = len(self.lines) > 2 * math.isqrt(len(self.cells)) + 2
+        return _native.magic_search(
+            self.scaled, self.lines, self.totals, is_dense, limit, keep, deadline
+        )
+
+    def filled(self, indices: bytes) -> Cells:
+        found = dict(zip(self.blanks, (self.left[index] for index in indices), strict=True))
+        return tuple(found[at] if value is None else value for at, value in enumerate(self.cells))
+
+
+def problem_of(puzzle: Puzzle) -> Problem | None:
+    """None where it plainly has no solution."""
+    cells, total = puzzle.cells(), puzzle.total()
+    assert total is not None  # since there is a stock
+    open_lines = []
+    for line in puzzle.lines():
+        share, remainder = divmod(total * len(line.cells), puzzle.size)
+        if remainder:
+            return None
+        blanks = [cell for cell in line.cells if cells[cell] is None]
+        open_lines.append((blanks, share - sum(cells[cell] or 0 for cell in line.cells)))
+    if cells.count(None) > MAX_MAGIC_BLANKS:
+        open_lines = _fill_last_cells(cells, open_lines)
+    stock = Counter(puzzle.stock())
+    stock.subtract(value for value in cells if value is not None)
+    if min(stock.values()) < 0 or sum(puzzle.stock() or ()) != total * puzzle.size:
+        return None
+    return _scaled(cells, sorted(stock.elements()), open_lines)
+
+
+def _fill_last_cells(
+    cells: list[int | None], lines: list[tuple[list[int], int]]
+) -> list[tuple[list[int], int]]:
+    """Lines with one blank give it away, which may bring a large square within the limit."""
+    while forced := {blanks[0]: rest for blanks, rest in lines if len(blanks) == 1}:
+        for cell, value in forced.items():
+            cells[cell] = value
+        lines = [
+            ([c for c in blanks if c not in forced], rest - sum(forced.get(c, 0) for c in blanks))
+            for blanks, rest in lines
+        ]
+    return lines
+
+
+def _scaled(
+    cells: list[int | None], left: list[int], lines: list[tuple[list[int], int]]
+) -> Problem | None:
+    if len(left) > MAX_MAGIC_BLANKS:
+        raise LimitError(f"{len(left):,} blank cells are over the limit of {MAX_MAGIC_BLANKS}")
+    least = left[0] if left else 0
+    unit = math.gcd(*(number - least for number in left)) or 1
+    scaled = [(number - least) // unit for number in left]
+    if scaled and scaled[-1] >= _WIDEST_SPREAD:
+        raise LimitError("the numbers left to place are over the limit of 2^54 steps apart")
+    blanks = [cell for cell, value in enumerate(cells) if value is None]
+    places = {cell: place for place, cell in enumerate(blanks)}
+    problem = Problem(cells, blanks, left, scaled, [], [])
+    for line, rest in lines:
+        steps, remainder = divmod(rest - least * len(line), unit)
+        if remainder or not 0 <= steps <= len(line) * max(scaled, default=0):
+            return None
+        if line:
+            problem.lines.append([places[cell] for cell in line])
+            problem.totals.append(steps)
+    return problem
+
+
+def solutions(puzzle: Puzzle, limit: int, deadline: Deadline) -> Iterator[Cells]:
+    if problem := problem_of(puzzle):
+        count, finished, data = problem.run(limit, True, deadline)
+        width = len(problem.blanks)
+        yield from (problem.filled(data[at * width : (at + 1) * width]) for at in range(count))
+        if not finished:
+            raise OutOfTime
+
+
+def tally(puzzle: Puzzle, limit: int, deadline: Deadline) -> tuple[int, bool]:
+    """The solutions counted up to the limit, and whether that was done in time."""
+    problem = problem_of(puzzle)
+    return problem.run(limit, False, deadline)[:2] if problem else (0, True)

@@ -1,0 +1,140 @@
+"""Verdicts and counts."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Unpack
+
+from loshu.core.cell import Cell, cell_at, in_rows
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.messages import _, some
+from loshu.core.outcome import Outcome
+from loshu.core.verdict import Count, Verdict, judge, require_limit
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure, Panel
+from loshu.magic import lattice, search
+from loshu.magic.build import BUILT, build
+from loshu.magic.census import MOST_COUNTED, count_all
+from loshu.magic.formats import Rules, as_puzzle
+from loshu.magic.lines import lines_of, obstacle
+from loshu.magic.properties import line_name
+from loshu.magic.puzzle import Puzzle
+from loshu.magic.search import Cells
+from loshu.squares import picture
+
+_ENDLESS = 2**64 - 2
+
+
+class Result(Outcome[Puzzle], Drawable):
+    """A verdict with up to two solutions, which draws itself."""
+
+    def panels(self, rings: Iterable[Cell] = ()) -> list[Panel]:
+        givens = self.puzzle.givens
+        if self.verdict is not Verdict.MULTIPLE:
+            return [picture.panel(self.solution or givens, givens, rings=rings)]
+        return [
+            picture.panel(grid, givens, rings=self.differences(), label=label)
+            for grid, label in zip(self.solutions, (_("One solution"), _("Another")), strict=True)
+        ]
+
+    def sentences(self) -> Iterator[str]:
+        yield self.verdict.sentence()
+        if self.verdict is Verdict.NONE:
+            yield from plain_faults(self.puzzle)
+        elif self.verdict is Verdict.MULTIPLE and self.puzzle.stock() is None:
+            yield _("There are infinitely many.")
+
+    def figure(self) -> Figure:
+        notes = (*self.puzzle.statement(), *self.sentences())
+        return Figure(tuple(self.panels()), self.puzzle.credits.heading(), notes)
+
+
+def plain_faults(puzzle: Puzzle) -> Iterator[str]:
+    """The reasons for no solution that need no search."""
+    cells, stock, total = puzzle.cells(), puzzle.stock(), puzzle.total()
+    if stock:
+        if puzzle.numbers is None and (reason := obstacle(puzzle.size, puzzle.kind)):
+            yield reason
+        if sum(stock) != (total or 0) * puzzle.size:
+            text = _("The numbers add up to {all}, which {n} rows of {sum} can't share.")
+            text = (
+                text
+                if isinstance(puzzle.sum, int)
+                else _("The numbers add up to {all}, which {n} rows can't share equally.")
+            )
+            yield text.format(all=sum(stock), n=puzzle.size, sum=total)
+            return
+        spare = Counter(value for value in cells if value is not None) - Counter(stock)
+        if spare:
+            places = [f"{cell_at(at, puzzle.size)}={n}" for at, n in enumerate(cells) if n in spare]
+            yield _("These are repeated, or not among the numbers: {clues}.").format(
+                clues=some(places)
+            )
+            if puzzle.numbers is None:
+                text = _(
+                    "A normal square holds 1 to {n}. For other numbers, use --numbers or --sum."
+                )
+                yield text.format(n=len(cells))
+                return
+    lines = list(lines_of(puzzle.size, "semi-magic" if puzzle.kind == "semi-magic" else "magic"))
+    full = [(line, [cells[cell] for cell in line.cells]) for line in lines]
+    sums = [(line, sum(filter(None, values))) for line, values in full if None not in values]
+    wrong = [
+        (line, found) for line, found in sums if found != (sums[0][1] if total is None else total)
+    ]
+    for line, found in wrong[:5]:
+        yield _("{line} adds up to {found}, not {sum}.").format(
+            line=line_name(line.name), found=found, sum=sums[0][1] if total is None else total
+        )
+
+
+def find(puzzle: Puzzle, limit: int, deadline: Deadline) -> Iterator[Cells]:
+    if puzzle.stock() is None:
+        return lattice.solutions(puzzle, limit, deadline)
+    if puzzle.numbers is None and obstacle(puzzle.size, puzzle.kind):
+        return iter(())
+    if _is_blank(puzzle) and puzzle.kind in BUILT and puzzle.size > 1:
+        array = build(puzzle.size, kind=puzzle.kind).array
+        return (tuple(image.ravel().tolist()) for image in (array, array.T)[:limit])
+    return search.solutions(puzzle, limit, deadline)
+
+
+def _is_blank(puzzle: Puzzle) -> bool:
+    return puzzle.numbers is None and puzzle.sum is None and set(puzzle.cells()) == {None}
+
+
+def result_of(puzzle: Puzzle, deadline: Deadline) -> Result:
+    verdict, found = judge(find(puzzle, 2, deadline), puzzle.accepts)
+    return Result(puzzle, verdict, tuple(in_rows(cells, puzzle.size) for cells in found))
+
+
+def solve(square: object, *, timeout: float | None = None, **rules: Unpack[Rules]) -> Result:
+    """The verdict, with up to two completions. A blank is None, NaN or a masked cell."""
+    return result_of(as_puzzle(square, rules), Deadline(timeout))
+
+
+def count(
+    square: object,
+    *,
+    limit: int | None = None,
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
+) -> Count:
+    """The number of completions, rotations and reflections included."""
+    require_limit(limit)
+    puzzle, deadline = as_puzzle(square, rules), Deadline(timeout)
+    result = result_of(puzzle, deadline)
+    found, finished = len(result.solutions), result.verdict is not Verdict.UNKNOWN
+    if result.verdict is not Verdict.MULTIPLE:
+        return Count.up_to(found, limit, finished)
+    if puzzle.stock() is None:
+        return Count(limit or found, exact=False, infinite=True)
+    if _is_blank(puzzle) and limit is None and puzzle.size <= MOST_COUNTED:
+        try:
+            return Count(
+                count_all(puzzle.size, puzzle.kind, deadline.without_progress(), None)[0],
+                exact=True,
+            )
+        except OutOfTime:
+            return Count.up_to(found, limit, finished=False)
+    counted, finished = search.tally(puzzle, min(limit or _ENDLESS, _ENDLESS) + 1, deadline)
+    return Count.up_to(max(found, counted), limit, finished)

@@ -1,0 +1,1 @@
+"""What magic and Latin squares share: the array of numbers, and its files."""

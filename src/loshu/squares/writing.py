@@ -1,0 +1,44 @@
+"""Squares as plain text and CSV."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from loshu.core.cell import Grid
+from loshu.core.formats import Writer
+from loshu.core.tables import csv_line
+
+P = TypeVar("P")
+
+Marks = Sequence[Sequence[str]]
+
+
+def marks_of(grid: Grid, symbol: Callable[[int], str] = str) -> Marks:
+    """A blank is a dot even in CSV, where an empty edge would be lost."""
+    return [["." if value is None else symbol(value) for value in row] for row in grid]
+
+
+def in_line(marks: Marks) -> str:
+    return " / ".join(map(" ".join, marks))
+
+
+def _in_grid(marks: Marks) -> str:
+    width = max(len(mark) for row in marks for mark in row)
+    return "".join(" ".join(mark.rjust(width) for mark in row) + "\n" for row in marks)
+
+
+def _in_csv(marks: Marks) -> str:
+    def line(row: Sequence[str]) -> str:
+        text = ",".join(row)
+        # A negative number is no formula, and a guard would make text of it.
+        return text + "\n" if re.fullmatch(r"(?:(?:-?\d+|\.),)+", text + ",") else csv_line(row)
+
+    return "".join(map(line, marks))
+
+
+def writers(marks: Callable[[P], Marks]) -> list[Writer[P]]:
+    return [
+        Writer(("grid", "txt"), lambda item: _in_grid(marks(item)), between="\n"),
+        Writer(("line",), lambda item: in_line(marks(item)) + "\n"),
+        Writer(("csv",), lambda item: _in_csv(marks(item)), between=",\n"),
+    ]
