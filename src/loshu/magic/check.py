@@ -79,7 +79,7 @@ class Report(Checked[Puzzle, Marking], Result):
         if not is_valid and not found.off and self.puzzle.kind not in ("magic", *found.names):
             yield _("It is not of the kind asked for: {kind}.").format(kind=self.puzzle.kind)
         # Where few of its numbers are those of a normal square, it was never meant to be one.
-        is_meant = self.puzzle.numbers or 2 * len(found.extra) < self.puzzle.size**2
+        is_meant = self.puzzle.numbers or 2 * len(found.missing) < self.puzzle.size**2
         yield from (found if is_meant else replace(found, missing=(), extra=())).faults()
 
     def _partial(self) -> Iterator[str]:

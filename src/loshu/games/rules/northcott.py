@@ -148,15 +148,19 @@ class Northcott(Position):
         return True
 
     def _gaps(self) -> list[int]:
-        return [abs(line.index("W") - line.index("B")) - 1 for line in self.lines]
+        gaps = {line: abs(line.index("W") - line.index("B")) - 1 for line in set(self.lines)}
+        return list(map(gaps.__getitem__, self.lines))
 
     def nim_heaps(self, budget: Budget) -> list[int]:
         return self._gaps()
 
     def moves_changing(self, change: int, budget: Budget) -> Iterator[Slide]:
-        for number, gap in enumerate(self._gaps(), 1):
+        alike: dict[str, tuple[object, ...]] = {}  # among a million lines, most are
+        for number, (line, gap) in enumerate(zip(self.lines, self._gaps(), strict=True), 1):
             if gap ^ change < gap:
-                yield self._slide(number, gap - (gap ^ change))
+                if line not in alike:
+                    alike[line] = self._slide(number, gap - (gap ^ change))[1:]
+                yield tuple.__new__(Slide, (number, *alike[line]))
 
     def nim_move(self, move: Slide, budget: Budget) -> NimMove:
         return NimMove(abs(move.start - move.blocker) - 1, abs(move.end - move.blocker) - 1)
