@@ -55,6 +55,7 @@ def test_a_full_square_as_people_write_it(text):
         "8../.../.9.",
         "8,,/,,/,9,",
         "8,,\n,,\n,9,",
+        "8,,\n  \n,,\n,9,",
         "8\t\t\n\t\t\n\t9\t",
         "| 8 |  |  |\n|  |  |  |\n|  | 9 |  |",
         json.dumps(PART),

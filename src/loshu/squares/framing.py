@@ -8,7 +8,7 @@ from loshu.core.cell import in_rows
 from loshu.core.errors import UnreadableError
 from loshu.core.tables import commonest
 from loshu.squares.marks import Row, is_numeric
-from loshu.squares.square import require_order
+from loshu.squares.square import cells, require_order
 
 IsData = Callable[[Row], bool]
 
@@ -32,7 +32,7 @@ def checked(rows: Sequence[Row], size: int | None) -> Sequence[Row]:
     require_order(max(width, len(rows)))
     for number, row in enumerate(rows, 1):
         if len(row.marks) != width:
-            cause = f"row {number} has {len(row.marks)} cells, not {width}"
+            cause = f"row {number} has {cells(len(row.marks))}, not {width}"
             raise UnreadableError(cause, line=row.line)
     if len(rows) != width:
         fault = (

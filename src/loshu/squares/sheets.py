@@ -12,6 +12,8 @@ Rows = Sequence[Row]
 
 def squares_in(rows: Rows, words: bool, size: int | None, is_workbook: bool) -> list[Rows]:
     """What is not square is given as it stands, for the caller to name the wrong row."""
+    if not is_workbook:  # a line with no delimiter at all is no row of blanks
+        rows = [row for row in rows if len(row.marks) > 1 or any(row.marks)]
     rows = _without_labels(rows, data_test(rows, words))
     down = _span([any(row.marks) for row in rows])
     if not down:

@@ -36,6 +36,10 @@ def require_entry(value: int) -> int:
     return value
 
 
+def cells(count: int) -> str:
+    return "1 cell" if count == 1 else f"{count} cells"
+
+
 def rows_of(rows: Any) -> list[list[Any]]:
     """Lists, from nested lists, an array or a data frame. A masked cell is None."""
     if hasattr(rows, "__array__") and not hasattr(rows, "tolist"):
@@ -48,7 +52,7 @@ def rows_of(rows: Any) -> list[list[Any]]:
     require_order(len(table))
     for number, row in enumerate(table, 1):
         if len(row) != len(table):
-            raise IllegalError(f"row {number} has {len(row)} cells, not {len(table)}")
+            raise IllegalError(f"row {number} has {cells(len(row))}, not {len(table)}")
     return table
 
 
