@@ -13,7 +13,7 @@ import loshu
 from loshu.core import source, stored, tables
 from loshu.core.deadline import Deadline
 from loshu.core.source import Source
-from loshu.draw import svg, terminal
+from loshu.draw import picture, terminal
 from loshu.draw.scene import Figure, Role, Scene, Text
 from loshu.engines import sat
 from loshu.jobs import run_shards, shards_of
@@ -86,7 +86,7 @@ def test_an_empty_clause_is_false():
 def test_text_in_a_figure_stays_text():
     title = '<script>"&\x1b[2J'
     figure = Figure((Scene(1, 1, (Text(0.5, 0.5, "<", Role.GIVEN),)),), title)
-    texts = ElementTree.fromstring(svg.render(figure)).findall(".//{*}text")
+    texts = ElementTree.fromstring(picture(figure, "svg")).findall(".//{*}text")
     assert [text.text for text in texts] == ['<script>"& [2J', "<"]
     assert "\x1b" not in terminal.plain_text(terminal.render(figure))
 

@@ -9,7 +9,19 @@ import typer
 from loshu import latin
 from loshu.cli import batch, squares, verbs
 from loshu.cli.inputs import Inputs, source_of
-from loshu.cli.options import Answer, Effort, Input, Limit, Method, Output, Seed, command, option
+from loshu.cli.options import (
+    Answer,
+    Art,
+    Effort,
+    Input,
+    Limit,
+    Method,
+    Output,
+    Seed,
+    Timeout,
+    command,
+    option,
+)
 from loshu.cli.squares import Order, Random, Size
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
@@ -210,9 +222,11 @@ def convert(source: Input, alphabet: Alphabet, output: Output) -> Status:
 
 
 @command(app, "latin show square.csv -o square.svg")
-def show(source: Input, alphabet: Alphabet, output: Output) -> Status:
-    """Draw squares, as text or svg."""
-    return _run(verbs.showing(), source, alphabet, output)
+def show(
+    source: Input, alphabet: Alphabet, output: Output, art: Art, timeout: Timeout = None
+) -> Status:
+    """Draw squares, as text, svg, png or pdf."""
+    return _run(verbs.showing(art, partial(latin.solve, timeout=timeout)), source, alphabet, output)
 
 
 @command(app, "latin model square.txt -o square.lp")

@@ -9,7 +9,18 @@ import typer
 from loshu import magic
 from loshu.cli import batch, squares, verbs
 from loshu.cli.inputs import Inputs, source_of
-from loshu.cli.options import Answer, Effort, Input, Limit, Output, Seed, command, option
+from loshu.cli.options import (
+    Answer,
+    Art,
+    Effort,
+    Input,
+    Limit,
+    Output,
+    Seed,
+    Timeout,
+    command,
+    option,
+)
 from loshu.cli.squares import Order, Random, Size
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
@@ -240,9 +251,9 @@ def convert(source: Input, rules: Rules, output: Output) -> Status:
 
 
 @command(app, "magic show square.csv -o square.svg")
-def show(source: Input, rules: Rules, output: Output) -> Status:
-    """Draw squares, as text or svg."""
-    return _run(verbs.showing(), source, rules, output)
+def show(source: Input, rules: Rules, output: Output, art: Art, timeout: Timeout = None) -> Status:
+    """Draw squares, as text, svg, png or pdf."""
+    return _run(verbs.showing(art, partial(magic.solve, timeout=timeout)), source, rules, output)
 
 
 @command(app, "magic model square.txt -o square.lp")

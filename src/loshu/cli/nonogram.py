@@ -9,7 +9,7 @@ import typer
 from loshu import nonogram
 from loshu.cli import batch, verbs
 from loshu.cli.inputs import Inputs, source_of
-from loshu.cli.options import Answer, Effort, Input, Limit, Output, command
+from loshu.cli.options import Answer, Art, Effort, Input, Limit, Output, Timeout, command
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
 from loshu.core.cell import Grid
@@ -84,6 +84,6 @@ def convert(source: Input, output: Output) -> Status:
 
 
 @command(app, "nonogram show puzzle.non -o puzzle.svg")
-def show(source: Input, output: Output) -> Status:
-    """Draw puzzles with their clues, as text or svg."""
-    return _run(verbs.showing(), source, output)
+def show(source: Input, output: Output, art: Art, timeout: Timeout = None) -> Status:
+    """Draw puzzles with their clues, as text, svg, png or pdf."""
+    return _run(verbs.showing(art, partial(nonogram.solve, timeout=timeout)), source, output)

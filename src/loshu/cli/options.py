@@ -4,6 +4,7 @@ import dataclasses
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -12,6 +13,7 @@ from loshu.cli.status import Status
 from loshu.core.deadline import Deadline
 from loshu.core.limits import MAX_JOBS
 from loshu.core.messages import language
+from loshu.draw.look import Look
 
 
 def option(*names: str, help: str, panel: str | None = None, **settings: Any) -> Any:
@@ -95,6 +97,36 @@ class Effort:
 
     def __post_init__(self) -> None:
         Deadline(self.timeout)  # refuses a bad timeout once, not for each puzzle
+
+
+_art = partial(option, panel="Picture")
+
+
+@dataclass(frozen=True)
+class Art:
+    solution: Annotated[bool, _art("--solution", help="Draw it solved.")] = False
+    width: Annotated[
+        float | None, _art("--width", metavar="MM", help="The picture's width, with no margin.")
+    ] = None
+    lines: Annotated[
+        tuple[float, float] | None,
+        _art("--lines", metavar="THIN HEAVY", help="Line weights in points, in solid ink."),
+    ] = None
+    font: Annotated[str | None, _art("--font", metavar="FILE", help="A TrueType font.")] = None
+    bold_font: Annotated[
+        str | None, _art("--bold-font", metavar="FILE", help="Another, for the clues and title.")
+    ] = None
+    dpi: Annotated[float, _art("--dpi", metavar="N", help="A PNG's dots to the inch.")] = 300
+    no_title: Annotated[bool, _art("--no-title", help="Leave out the title and author.")] = False
+
+    def look(self) -> Look:
+        return Look(
+            width=self.width,
+            lines=self.lines,
+            font=self.font,
+            bold_font=self.bold_font,
+            dpi=self.dpi,
+        )
 
 
 def command(app: typer.Typer, example: str) -> Callable[[Callable[..., Status]], None]:

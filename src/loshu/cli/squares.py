@@ -9,10 +9,9 @@ from loshu.cli import batch
 from loshu.cli.options import Output, option
 from loshu.cli.status import Status
 from loshu.cli.verb import P, Verb, style_of
-from loshu.cli.verbs import Shown
+from loshu.cli.verbs import Shown, no_one_solution
 from loshu.core.cell import Grid
 from loshu.core.chance import Chance
-from loshu.core.errors import UnsupportedError
 from loshu.core.messages import _
 from loshu.core.outcome import Outcome
 from loshu.core.verdict import Verdict
@@ -59,7 +58,7 @@ def making(work: Callable[[P], S], marks: Callable[[S], writing.Marks]) -> Verb[
 
 def solved(result: Outcome[P]) -> Grid:
     if result.solution is None:
-        raise UnsupportedError(f"the verdict is {result.verdict}, so there is no one solution")
+        raise no_one_solution(result.verdict)
     return result.solution
 
 

@@ -9,7 +9,18 @@ import typer
 from loshu import sudoku
 from loshu.cli import batch, sudoku_answers, verbs
 from loshu.cli.inputs import Inputs, is_path, source_of
-from loshu.cli.options import Answer, Effort, Input, Limit, Method, Output, command, option
+from loshu.cli.options import (
+    Answer,
+    Art,
+    Effort,
+    Input,
+    Limit,
+    Method,
+    Output,
+    Timeout,
+    command,
+    option,
+)
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
 from loshu.core.errors import LoshuError, UnsupportedError
@@ -134,10 +145,10 @@ def convert(source: Input, rules: Rules, output: Output) -> Status:
     return _run(verbs.converting(formats.WRITERS, formats.left_out), source, rules, output)
 
 
-@command(app, "sudoku show puzzle.sdk -o puzzle.svg")
-def show(source: Input, rules: Rules, output: Output) -> Status:
-    """Draw puzzles, as text or svg."""
-    return _run(verbs.showing(), source, rules, output)
+@command(app, "sudoku show puzzle.sdk --width 80 --lines 0.5 1.5 -o puzzle.pdf")
+def show(source: Input, rules: Rules, output: Output, art: Art, timeout: Timeout = None) -> Status:
+    """Draw puzzles, as text, svg, png or pdf."""
+    return _run(verbs.showing(art, partial(sudoku.solve, timeout=timeout)), source, rules, output)
 
 
 @command(app, "sudoku model puzzle.txt -o puzzle.lp")

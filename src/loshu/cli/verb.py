@@ -14,7 +14,8 @@ from loshu.core.errors import LoshuError, UnsupportedError, quoted, unknown_name
 from loshu.core.formats import Writer
 from loshu.core.messages import _
 from loshu.core.verdict import Verdict
-from loshu.draw import svg, terminal
+from loshu.draw import PICTURES, picture, terminal
+from loshu.draw.look import Look
 from loshu.draw.scene import Figure
 
 P = TypeVar("P")  # a puzzle
@@ -25,7 +26,7 @@ R = TypeVar("R")  # the library's answer for it
 class Verb(Generic[P, R]):
     work: Callable[[P], R]
     json: Callable[[R], stored.Record]
-    figure: Callable[[R], Figure] | None = None  # gives the formats text and svg
+    figure: Callable[[R], Figure] | None = None  # gives the formats text, svg, png and pdf
     line: Callable[[R], str] | None = None  # a batch's text; without it, each gets its figure
     writers: Sequence[Writer[R]] = ()  # further formats
     remarks: Callable[[R, Writer[R]], Sequence[str]] = lambda answer, writer: ()
@@ -33,6 +34,7 @@ class Verb(Generic[P, R]):
     status: Callable[[R], Status] = lambda answer: Status.ANSWERED
     single: str | None = None  # why it refuses a batch, if it does
     progress: str | None = None  # what a long search says, if it counts no solutions
+    look: Look | None = None
 
 
 class Piece(NamedTuple):
@@ -48,7 +50,7 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class Style(Generic[P, R]):
-    """A verb's chosen format: "text", "json", or the name of its `writer`."""
+    """A verb's chosen format: "text", "json", a picture's, or the name of its `writer`."""
 
     verb: Verb[P, R]
     name: str
@@ -71,10 +73,10 @@ class Style(Generic[P, R]):
             raise UnsupportedError(self.verb.single)
         if self.file_a_puzzle:
             return self
-        if self.writer and not self.writer.many:
-            example = f"-o puzzle-{INDEX}.{self.writer.names[-1]}"
+        if self.name in PICTURES or (self.writer and not self.writer.many):
             raise UnsupportedError(
-                f"{self.writer.too_many()}; write a file for each, with {example}"
+                f"a file in the {self.name} format holds only one puzzle; write a file for each, "
+                f"with -o puzzle-{INDEX}.{self.writer.names[-1] if self.writer else self.name}"
             )
         return replace(self, is_batch=True)
 
@@ -99,6 +101,8 @@ class Style(Generic[P, R]):
             return piece._replace(data=self._text(verb.line(answer)))
         assert verb.figure  # or "text" would not have been on offer
         figure = verb.figure(answer)
+        if self.name in PICTURES:
+            return piece._replace(data=picture(figure, self.name, verb.look))
         if not self.output.path and not self.is_batch and console.wants_colour():
             return piece._replace(data=figure)
         return piece._replace(data=self._text(terminal.plain_text(terminal.render(figure))))
@@ -128,9 +132,8 @@ def style_of(verb: Verb[P, R], output: Output) -> Style[P, R]:
     if output.path == "-":
         output = replace(output, path=None)
     writers: dict[str, Writer[Any] | None] = {}
-    if figure := verb.figure:
-        writers |= dict.fromkeys(["text", "txt"])
-        writers["svg"] = Writer(("svg",), lambda answer: svg.render(figure(answer)), many=False)
+    if verb.figure:
+        writers |= dict.fromkeys(["text", "txt", *PICTURES])
     writers |= {name: w for w in verb.writers for name in w.names if name not in writers}
     writers |= dict.fromkeys(["json", "jsonl"])
     choices = list(dict.fromkeys(w.names[0] if w else _BUILT_IN[n] for n, w in writers.items()))
@@ -142,12 +145,15 @@ def style_of(verb: Verb[P, R], output: Output) -> Style[P, R]:
     name = asked or ("json" if output.json else extension) or choices[0]
     if name not in writers:
         raise unknown_name("format" if asked else "extension", name, choices)
+    if name in ("png", "pdf") and not output.path and console.shows_results():
+        raise UnsupportedError(f"a terminal can't show {name}; write a file, with -o puzzle.{name}")
     writer = writers[name]
     in_array = name == "json" == extension and INDEX not in (output.path or "")
     return Style(verb, writer.names[0] if writer else _BUILT_IN[name], output, writer, in_array)
 
 
 _BUILT_IN = {"text": "text", "txt": "text", "json": "json", "jsonl": "json"}
+_BUILT_IN |= {name: name for name in PICTURES}
 
 
 def summary(total: int, verdicts: Mapping[Verdict, int], failures: int) -> str:

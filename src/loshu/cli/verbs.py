@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
+from loshu.cli.options import Art
 from loshu.cli.status import Status
 from loshu.cli.verb import P, Verb
 from loshu.core.errors import UnsupportedError
@@ -53,12 +54,16 @@ def solving(
     )
 
 
+def no_one_solution(verdict: Verdict) -> UnsupportedError:
+    return UnsupportedError(f"the verdict is {verdict}, so there is no one solution")
+
+
 def of_solutions(writer: Writer[P], solved: Callable[[J, Writer[P]], P]) -> Writer[J]:
     """Writes results in a format for puzzles. `solved` puts the solution into a puzzle."""
 
     def puzzle(result: J) -> P:
         if result.verdict is not Verdict.UNIQUE:
-            raise UnsupportedError(f"the verdict is {result.verdict}, so there is no one solution")
+            raise no_one_solution(result.verdict)
         return solved(result, writer)
 
     return Writer(
@@ -117,5 +122,18 @@ def modelling(model: Callable[[P, str], str], *formats: tuple[str, ...]) -> Verb
     )
 
 
-def showing() -> Verb[Any, Shown]:
-    return Verb(lambda puzzle: puzzle, lambda p: p.to_json(), lambda p: p.figure())
+def showing(art: Art, solve: Callable[[Any], Judged]) -> Verb[Any, Shown]:
+    def work(puzzle: Shown) -> Shown:
+        if not art.solution:
+            return puzzle
+        if (result := solve(puzzle)).verdict is not Verdict.UNIQUE:
+            raise no_one_solution(result.verdict)
+        return result
+
+    def figure(shown: Any) -> Figure:
+        drawn: Figure = shown.figure()
+        if art.solution:  # with the puzzle's rules, and no verdict
+            drawn = replace(drawn, notes=shown.puzzle.figure().notes)
+        return replace(drawn, title="") if art.no_title else drawn
+
+    return Verb(work, lambda shown: shown.to_json(), figure, look=art.look())

@@ -29,5 +29,7 @@ MAX_LINE_BYTES = 16 * MB  # also one JSON record, or one XML tag
 MAX_WORKBOOK_BYTES = 256 * MB  # unpacked
 MAX_LINK_CHARACTERS = 2 * MB  # unpacked
 MAX_GRID_FILE_ROWS = 100_000  # of a sheet or a one-puzzle file, which is read whole
+MAX_FONT_BYTES = 64 * MB
+MAX_PICTURE_PIXELS = 64_000_000
 MAX_XML_DEPTH = 64
 MAX_JOBS = 256

@@ -1,9 +1,28 @@
 """One description of a picture, and its renderers."""
 
+import os
 from abc import ABC, abstractmethod
+from importlib import import_module
+from pathlib import Path
+from typing import Any
 
-from loshu.draw import svg, terminal
+from loshu.core.errors import unknown_name
+from loshu.core.files import SafeFile
+from loshu.draw import terminal
+from loshu.draw.look import Look
 from loshu.draw.scene import Figure
+
+PICTURES = ("svg", "png", "pdf")
+
+
+def picture(figure: Figure, format: str, look: Look | None = None) -> bytes:
+    from loshu.draw.layout import page_of
+
+    if format not in PICTURES:
+        raise unknown_name("picture format", format, list(PICTURES))
+    look = look or Look()
+    data: bytes = import_module(f"loshu.draw.{format}").render(page_of(figure, look), look)
+    return data
 
 
 class Drawable(ABC):
@@ -13,7 +32,17 @@ class Drawable(ABC):
     def figure(self) -> Figure: ...
 
     def to_svg(self) -> str:
-        return svg.render(self.figure())
+        return picture(self.figure(), "svg").decode()
+
+    def save(self, path: str | os.PathLike[str], **look: Any) -> None:
+        """As .svg, .png or .pdf. It takes `width`, `lines`, `font`, `bold_font`, `dpi`, `title`."""
+        data = picture(self.figure(), Path(path).suffix.lower().lstrip("."), Look(**look))
+        file = SafeFile(Path(path))
+        try:
+            file.write(data)
+            file.commit()
+        finally:
+            file.discard()
 
     def __str__(self) -> str:
         return terminal.plain_text(terminal.render(self.figure()))

@@ -6,8 +6,6 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-INK, BLUE, GREY, RED = "#1a1a1a", "#1f5fbf", "#5f6368", "#c5221f"
-
 
 class Weight(Enum):
     THIN = auto()  # between cells

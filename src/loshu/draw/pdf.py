@@ -1,0 +1,87 @@
+"""Pages as PDF, in black ink alone, apart from a puzzle's own colours."""
+
+import io
+
+from reportlab.lib.colors import CMYKColor, rgb2cmyk
+from reportlab.pdfgen.canvas import Canvas
+
+from loshu.draw.fonts import Fonts, fonts_of
+from loshu.draw.look import Look
+from loshu.draw.page import BLUE, INK, RED, Box, Circle, Dots, Label, Page, Shape, Strokes
+
+_BUTT, _ROUND, _SQUARE = range(3)
+_ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
+
+
+def render(page: Page, look: Look) -> bytes:
+    fonts, out = fonts_of(look), io.BytesIO()
+    fonts.require(page)
+    canvas = Canvas(
+        out,
+        pagesize=(page.width * page.points, page.height * page.points),
+        invariant=1,  # no date and no random id, so that the bytes repeat
+        # Without it, the file lists a Helvetica that is not embedded. The stubs have it wrong.
+        initialFontName=fonts.regular.name,  # type: ignore[arg-type]
+        pageCompression=1,
+    )
+    canvas.setTitle(page.title)
+    canvas.setCreator("Loshu")
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    draw(canvas, page, fonts)
+    canvas.showPage()
+    canvas.save()
+    return out.getvalue()
+
+
+def draw(canvas: Canvas, page: Page, fonts: Fonts) -> None:
+    """With its bottom left corner at the canvas's origin."""
+    for x, y, shapes in page.parts:
+        canvas.saveState()
+        canvas.scale(page.points, page.points)
+        canvas.translate(x, page.height - y)
+        for shape in shapes:
+            _draw(canvas, shape, fonts)
+        canvas.restoreState()
+
+
+def _ink(colour: str, is_paint: bool = False) -> CMYKColor:
+    """reportlab's own black is RGB, which a press would make from all four inks."""
+    red, green, blue = (byte / 255 for byte in bytes.fromhex(colour[1:]))
+    if is_paint:
+        return CMYKColor(*rgb2cmyk(red, green, blue))
+    tint = 1 if colour in (INK, BLUE, RED) else round(1 - (red + green + blue) / 3, 2)
+    return CMYKColor(0, 0, 0, tint)
+
+
+def _pen(canvas: Canvas, colour: str, width: float, cap: int, dash: float = 0) -> None:
+    canvas.setStrokeColor(_ink(colour))
+    canvas.setLineWidth(width)
+    canvas.setLineCap(cap)
+    canvas.setDash([dash, dash] if dash else [])
+
+
+def _draw(canvas: Canvas, shape: Shape, fonts: Fonts) -> None:
+    """PDF's y runs up."""
+    if isinstance(shape, Box):
+        canvas.setFillColor(_ink(shape.colour, shape.is_paint))
+        canvas.rect(shape.x, -shape.y, shape.width, -shape.height, stroke=0, fill=1)
+    elif isinstance(shape, Strokes):
+        _pen(canvas, shape.colour, shape.width, _SQUARE if shape.has_corners else _BUTT, shape.dash)
+        canvas.lines([(a, -b, c, -d) for a, b, c, d in shape.segments])
+    elif isinstance(shape, Circle):
+        _pen(canvas, shape.outline, shape.width, _BUTT)
+        canvas.setFillColor(_ink(shape.fill or INK))
+        canvas.circle(shape.x, -shape.y, shape.radius, fill=int(bool(shape.fill)))
+    elif isinstance(shape, Dots):
+        _pen(canvas, shape.colour, shape.size, _ROUND)
+        canvas.lines([(x, -y, x, -y) for x, y in shape.points])
+    else:
+        _write(canvas, shape, fonts[shape.bold].name)
+
+
+def _write(canvas: Canvas, label: Label, font: str) -> None:
+    canvas.setFillColor(_ink(label.colour))
+    canvas.setFont(font, label.size)
+    left = label.x - _ANCHORS[label.anchor] * canvas.stringWidth(label.text, font, label.size)
+    canvas.drawString(left, -label.y, label.text)

@@ -1,0 +1,102 @@
+"""Pages as PNG. Pillow's shapes have hard edges, so they are drawn larger and scaled down."""
+
+import io
+import math
+from collections.abc import Iterator
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from loshu.core.errors import LimitError
+from loshu.core.limits import MAX_PICTURE_PIXELS
+from loshu.draw.fonts import Fonts, fonts_of
+from loshu.draw.look import Look
+from loshu.draw.page import PAPER, Box, Circle, Dots, Page, Segment, Shape, Strokes
+
+_ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
+_MOST_OVERSAMPLING = 3
+
+
+def render(page: Page, look: Look) -> bytes:
+    scale = page.points * look.dpi / 72
+    width, height = (max(round(side * scale), 1) for side in (page.width, page.height))
+    if width * height > MAX_PICTURE_PIXELS:
+        raise LimitError(
+            f"a PNG of {width:,} by {height:,} is over the limit of {MAX_PICTURE_PIXELS:,} pixels; "
+            "lower --dpi or --width, or write svg or pdf"
+        )
+    fonts = fonts_of(look)
+    fonts.require(page)
+    factor = min(math.isqrt(MAX_PICTURE_PIXELS // (width * height)), _MOST_OVERSAMPLING)
+    image = Image.new("RGB", (width * factor, height * factor), PAPER)
+    painter = _Painter(ImageDraw.Draw(image), scale * factor, fonts)
+    for x, y, shapes in page.parts:
+        painter.origin = x, y
+        for shape in shapes:
+            painter.paint(shape)
+    out = io.BytesIO()
+    image.reduce(factor).save(out, "PNG", dpi=(look.dpi, look.dpi))
+    return out.getvalue()
+
+
+class _Painter:
+    def __init__(self, canvas: ImageDraw.ImageDraw, scale: float, fonts: Fonts) -> None:
+        self._canvas, self._scale = canvas, scale
+        self._font = cache(
+            lambda bold, size: ImageFont.truetype(io.BytesIO(fonts[bold].data), size)
+        )
+        self.origin: tuple[float, float] = (0, 0)
+
+    def _at(self, x: float, y: float) -> tuple[int, int]:
+        return round((x + self.origin[0]) * self._scale), round((y + self.origin[1]) * self._scale)
+
+    def _box(self, left: float, top: float, right: float, bottom: float) -> tuple[int, ...]:
+        """Pillow includes the last pixel."""
+        (x1, y1), (x2, y2) = self._at(left, top), self._at(right, bottom)
+        return x1, y1, max(x2 - 1, x1), max(y2 - 1, y1)
+
+    def _round(self, x: float, y: float, radius: float) -> tuple[int, ...]:
+        return self._box(x - radius, y - radius, x + radius, y + radius)
+
+    def paint(self, shape: Shape) -> None:
+        canvas = self._canvas
+        if isinstance(shape, Box):
+            corners = shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
+            canvas.rectangle(self._box(*corners), shape.colour)
+        elif isinstance(shape, Strokes):
+            for whole in shape.segments:
+                for segment in _dashes(whole, shape.dash):
+                    self._stroke(segment, shape)
+        elif isinstance(shape, Circle):
+            box = self._round(shape.x, shape.y, shape.radius + shape.width / 2)
+            canvas.ellipse(box, shape.fill, shape.outline, math.ceil(shape.width * self._scale))
+        elif isinstance(shape, Dots):
+            for x, y in shape.points:
+                canvas.ellipse(self._round(x, y, shape.size / 2), shape.colour)
+        else:
+            font = self._font(shape.bold, max(shape.size * self._scale, 1))
+            place = self._at(shape.x, shape.y)
+            canvas.text(place, shape.text, shape.colour, font, _ANCHORS[shape.anchor])
+
+    def _stroke(self, segment: Segment, pen: Strokes) -> None:
+        a, b, c, d = segment
+        if a != c and b != d:
+            width = math.ceil(pen.width * self._scale)
+            self._canvas.line((self._at(a, b), self._at(c, d)), pen.colour, width)
+            return
+        across, down = (
+            pen.width / 2 * (is_flat or pen.has_corners) for is_flat in (a == c, b == d)
+        )
+        corners = min(a, c) - across, min(b, d) - down, max(a, c) + across, max(b, d) + down
+        self._canvas.rectangle(self._box(*corners), pen.colour)
+
+
+def _dashes(segment: Segment, dash: float) -> Iterator[Segment]:
+    a, b, c, d = segment
+    length = math.hypot(c - a, d - b)
+    if not dash or not length:
+        yield segment
+        return
+    for index in range(math.ceil(length / (2 * dash))):
+        start, end = 2 * index * dash / length, min((2 * index + 1) * dash / length, 1)
+        yield a + (c - a) * start, b + (d - b) * start, a + (c - a) * end, b + (d - b) * end
