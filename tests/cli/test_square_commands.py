@@ -69,6 +69,7 @@ def test_census(tmp_path):
     assert answer("latin", "census", 5)["reduced"] == "56"
     assert answer("magic", "census", 5, "--timeout", 0, status=3)["count"] is None
     assert int(answer("magic", "census", 4, "--estimate", "--samples", 500)["standard_error"]) > 0
+    assert loshu("magic", "census", 2, "--list").returncode == 0
     for name in ("all.txt", "all.csv"):
         loshu("magic", "census", 4, "--list", "-o", tmp_path / name)
         reports = objects(loshu("magic", "check", tmp_path / name, "--json"))

@@ -139,3 +139,11 @@ def test_transformations():
     assert len(images) == 8
     (standard,) = {magic.transform(image, standard=True) for image in images}
     assert standard.grid[0] == (1, 12, 8, 13)
+
+
+def test_the_lines_that_are_blamed():
+    found = magic.check("9 2 7 / 4 7 8 / 5 10 3").properties
+    assert [off.line for off in found.off] == ["r2", "c2", "diagonal", "antidiagonal"]
+    assert "r1c2+r2c3+r3c4+r4c1 adds up to 30" in str(magic.check(DURER, kind="pandiagonal"))
+    assert magic.check("1 8 6 / 5 3 7 / 9 4 2", kind="semi-magic").properties.off == ()
+    assert "Missing: 1, 3" in str(magic.check("16 2 12 / 6 10 14 / 8 18 4", numbers=range(1, 10)))

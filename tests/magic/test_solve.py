@@ -149,3 +149,10 @@ def test_a_kind_against_the_list_of_order_4(kind):
     expected = [square for square in magic.squares(4) if holds(square.tolist())]
     assert list(magic.squares(4, kind=kind)) == expected
     assert magic.census(4, kind=kind).distinct == len(expected)
+
+
+def test_what_needs_no_search():
+    assert (
+        magic.solve([[None] * 6] * 6, numbers=range(0, 72, 2), kind="associative").verdict == "none"
+    )
+    assert magic.check([[None] * 20] * 20).verdict == "multiple"

@@ -1,5 +1,7 @@
 import json
+import random
 
+import numpy as np
 import openpyxl
 import pytest
 
@@ -40,6 +42,13 @@ PART = ((8, None, None), (None, None, None), (None, 9, None))
         "a,b,c\n8,1,6\n3,5,7\n4,9,2",
         ",0,1,2\n0,8,1,6\n1,3,5,7\n2,4,9,2",
         "8\t1\t6\t15\n3\t5\t7\t15\n4\t9\t2\t15\n15\t15\t15\t15",
+        "816357492",
+        ",1,2,3\n1,8,1,6\n2,3,5,7\n3,4,9,2",
+        ",A,B,C\n1,8,1,6\n2,3,5,7\n3,4,9,2",
+        "   0  1  2\n0  8  1  6\n1  3  5  7\n2  4  9  2",
+        "     [,1] [,2] [,3]\n[1,]  8  1  6\n[2,]  3  5  7\n[3,]  4  9  2",
+        "| | | |\n|---|---|---|\n| 8 | 1 | 6 |\n| 3 | 5 | 7 |\n| 4 | 9 | 2 |",
+        r"$\begin{pmatrix} 8 & 1 & 6 \\ 3 & 5 & 7 \\ 4 & 9 & 2 \end{pmatrix}$",
         str(magic.build(3)),
     ],
 )
@@ -58,6 +67,9 @@ def test_a_full_square_as_people_write_it(text):
         "8,,\n  \n,,\n,9,",
         "8\t\t\n\t\t\n\t9\t",
         "| 8 |  |  |\n|  |  |  |\n|  | 9 |  |",
+        "\\begin{tabular}{|c|c|c|}\n8 & & \\\\ \\hline\n & & \\\\\n & 9 & \\\\\n\\end{tabular}",
+        "8,,,15\n,,,15\n,9,,15\n15,15,15,",
+        "My puzzle,,\n8,,\n,,\n,9,",
         json.dumps(PART),
         repr([list(row) for row in PART]),
         str(magic.Puzzle(PART)),
@@ -82,6 +94,11 @@ def test_blanks(text):
         ("1,2,3\n2,3,1\n3,1,2.5", "row 3 has '2.5'"),
         ("1,2,3\n2,3,9.85E+80\n3,1,2", "spreadsheet has rounded"),
         (",,,\n,1,,3\n,,3,\n,3,,2", "--size"),
+        ("1 2 3 / 2 3² 1 / 3 1 2", r"row 2 has '3\^2'"),
+        ("1,,3\n,five,\n3,,2", "row 2 has 'five'"),
+        ("1,2,\n2,3,\n,,n", "row 3 has 'n'"),
+        ("1,5;2,5\n2,5;1,5", "'1,5'"),
+        ("[[9007199254740993.0]]", "rounded"),
         ("", "no puzzle"),
     ],
 )
@@ -118,6 +135,11 @@ def test_workbooks(cells, size, expected, tmp_path):
         ("0 . . / . 2 . / . . .", "012", (1, None, None)),
         ("1 0 0 / 0 3 0 / 0 0 0", "123", (1, None, None)),
         ("b . . / . A . / . . a", "abc", (2, None, None)),
+        ("A x x / x B x / x x x", "ABC", (1, None, None)),
+        ("A 0 0 / 0 B 0 / 0 0 0", "ABC", (1, None, None)),
+        ("a A b / A b a / b a A", "Aab", (2, 1, 3)),
+        (",A,B,C\nA,A,B,C\nB,B,C,A\nC,C,A,B", "ABC", (1, 2, 3)),
+        ('{"grid": [[0, 1], [1, 0]], "symbols": [0, 1]}', "01", (1, 2)),
         ("XOZ/OZX/ZXO", "OXZ", (2, 1, 3)),
         ("red blue / blue red", ("blue", "red"), (2, 1)),
         ("10,30,20\n20,,\n,,", ("10", "20", "30"), (1, 3, 2)),
@@ -153,3 +175,61 @@ def test_a_stored_exercise_keeps_its_rules():
 )
 def test_lists_of_numbers(text, numbers):
     assert parse_numbers(text) == numbers
+
+
+@pytest.mark.parametrize("family", [magic, latin])
+@pytest.mark.parametrize("joint", [" ", ","])
+@pytest.mark.parametrize("between", ["", "Bob", "Square 2", "\nSquare 2\n"])
+def test_no_square_of_several_is_lost(family, joint, between, tmp_path):
+    title = "Square 1\n" * bool(between)
+    first, second = (
+        "\n".join(map(joint.join, rows.split())) for rows in ("123 231 312", "132 321 213")
+    )
+    (tmp_path / "two").write_text(f"{title}{first}\n{between}\n{second}\n")
+    assert [puzzle.givens[0] for puzzle in family.read(tmp_path / "two")] == [(1, 2, 3), (1, 3, 2)]
+
+
+@pytest.mark.parametrize("size", [None, 3])
+def test_a_square_under_a_title_is_not_shifted(size, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Puzzle"], [], [8, 1, 6], [3, 5, 7]):
+        book.active.append(row)
+    book.save(tmp_path / "book.xlsx")
+    with pytest.raises(loshu.UnreadableError):
+        list(magic.read(tmp_path / "book.xlsx", size=size))
+
+
+def test_a_worksheets_totals_are_its_sum():
+    assert magic.parse("7,,,30\n,,,30\n,12,,30\n30,30,30,30").sum == 30
+
+
+def test_arrays_of_floats():
+    assert magic.check(np.array(FULL, np.longdouble)).ok
+    assert magic.solve(list(np.array(PART, np.float32))).solution == FULL
+    with pytest.raises(loshu.IllegalError, match="lost the last digits"):
+        magic.check(np.array(FULL, np.float32) + 2**24)
+    puzzle = latin.parse("1 2 . / 2 . 1 / . 1 2")
+    assert latin.solve(np.array(puzzle)).puzzle == puzzle
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_decorated_puzzle_is_read_rightly_or_refused(seed):
+    rng, read = random.Random(seed), 0
+    for _ in range(250):
+        order, delimiter = rng.randint(3, 5), rng.choice(",;\t ")
+        rows = [[n if rng.random() < 0.7 else None for n in row] for row in magic.build(order)]
+        rows[0][0] = rows[-1][-1] = 1  # so that the marks reach every edge
+        blank = "." if delimiter == " " else rng.choice([".", ""])
+        left = [""] * rng.choice([0, 0, 1, 2])
+        table = [left + [blank if n is None else str(n) for n in row] for row in rows]
+        empty = [""] * len(table[0])
+        above = [["A title", *empty[1:]]] * rng.randrange(2) + [empty] * rng.randrange(3)
+        below = [empty, ["See page two", *empty[1:]]] * rng.randrange(2)
+        text = "\n".join(map(delimiter.join, above + table + below))
+        try:
+            givens = magic.parse(text).givens
+        except loshu.UnreadableError:
+            continue
+        assert givens == tuple(map(tuple, rows)), text
+        read += 1
+    assert read > 200

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from loshu.cli import console
 from loshu.core.errors import IllegalError, LimitError, UnreadableError
 from loshu.core.messages import _
-from loshu.core.text import plain
+from loshu.core.text import plain_numbers
 from loshu.draw.scene import Figure
 from loshu.games import Player, Position, catalogue, solve
 from loshu.games.move import Move
@@ -123,7 +123,7 @@ class Match:
 def _read_line() -> str | None:
     console.say(_("Your move:"), end=" ")
     data = sys.stdin.buffer.readline(1 << 16)
-    line = plain(data.decode(sys.stdin.encoding or "utf-8", errors="replace")).strip()
+    line = plain_numbers(data.decode(sys.stdin.encoding or "utf-8", errors="replace")).strip()
     if not (data and sys.stdin.isatty()):
         _say(line)  # a terminal has echoed it already
     return line if data else None

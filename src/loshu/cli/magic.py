@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from loshu import magic
-from loshu.cli import batch, squares, verbs
+from loshu.cli import batch, console, squares, verbs
 from loshu.cli.inputs import Inputs, source_of
 from loshu.cli.options import (
     Answer,
@@ -26,9 +26,10 @@ from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
 from loshu.core.formats import find_format, only
+from loshu.core.messages import _
 from loshu.magic import Puzzle, Square, formats
 from loshu.magic.build import BUILT
-from loshu.magic.lines import KINDS, require_kind
+from loshu.magic.lines import KINDS, obstacle, require_kind
 from loshu.squares import reading, writing
 from loshu.squares.marks import number_of
 
@@ -227,6 +228,9 @@ def census(
     if listed:
         style = style_of(squares.making(lambda square: square, _marks), output)
         found = [(None, 0, square) for square in magic.squares(order, kind=kind)]
+        if not found:
+            console.tell(obstacle(order, require_kind(kind)) or _("There are none."))
+            return Status.ANSWERED
         return batch.run(style, Inputs.of_files(), found, 1)
     work = (
         partial(magic.estimate, samples=samples, seed=seed)

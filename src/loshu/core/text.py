@@ -16,6 +16,7 @@ _MARKS = (
 # Zero-width marks, and the end-of-file mark of DOS editors.
 _INVISIBLE = dict.fromkeys([0x1A, 0x200B, 0x200E, 0x200F, 0x2060, 0xFE0F, 0xFEFF])
 _DASHES = dict.fromkeys([0x2010, 0x2011, 0x2012, 0x2013, 0x2014, 0x2212], "-")
+_SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\ufffe\uffff]+")
 
 
@@ -55,6 +56,11 @@ def plain(text: str) -> str:
     if text.isascii() and "\x1a" not in text:
         return text
     return unicodedata.normalize("NFKC", text).translate(_INVISIBLE | _DASHES)
+
+
+def plain_numbers(text: str) -> str:
+    """As `plain`, but 10³ becomes 10^3, and not 103."""
+    return plain(text if text.isascii() else _SUPERSCRIPT.sub(r"^\g<0>", text))
 
 
 def one_line(text: str) -> str:

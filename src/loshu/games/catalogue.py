@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
 from loshu.core.messages import _
-from loshu.core.text import plain
+from loshu.core.text import plain_numbers
 from loshu.games.heap_rule import CODE
 from loshu.games.position import Position
 from loshu.games.rulefile import RuleFile
@@ -126,7 +126,6 @@ GAMES = (
 _BY_NAME = {name: game for game in GAMES for name in game.names}
 _NAME = re.compile(r"\s*([^\s,;:]+)[\s,;:]*")
 _TWO_WORDS = re.compile(r"(?i)\s*([a-z'’]+[ _][a-z]+)\b[\s,;:]*")
-_SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")  # or 10³ would be folded into 103
 _NOT_DATA = re.compile(r"^[ \t\ufeff]*(?:#(?![A-Z/]{3})|//|```|sep=).*", re.MULTILINE)
 _PLUS = re.compile(r"\s\+\s")
 
@@ -189,8 +188,7 @@ def _from_file(text: str, rules: RuleFile, mover: str, is_named: bool) -> Positi
 
 
 def cleaned(text: str) -> str:
-    text = _NOT_DATA.sub("", text)
-    return plain(_SUPERSCRIPT.sub(r"^\g<0>", text) if not text.isascii() else text)
+    return plain_numbers(_NOT_DATA.sub("", text))
 
 
 def without_heaps(text: str) -> Position:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from loshu.core.errors import IllegalError
-from loshu.core.text import plain
+from loshu.core.text import plain_numbers
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
 from loshu.games.budget import Budget, in_bulk
@@ -68,7 +68,7 @@ class Position(Drawable):
         """The position after a move, which may be typed. An illegal one raises IllegalError."""
         if not isinstance(move, str) and not hasattr(move, "typed"):
             raise IllegalError("a move is one of `moves()`, or text. " + self.move_form())
-        legal = self.read_move(plain(move) if isinstance(move, str) else move.typed())
+        legal = self.read_move(plain_numbers(move) if isinstance(move, str) else move.typed())
         if not isinstance(move, str) and legal != move:
             raise IllegalError("that move belongs to another position")
         return self.moved(legal)

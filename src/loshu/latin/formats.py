@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from loshu.core.cell import in_rows
+from loshu.core.errors import quoted
 from loshu.core.formats import Located, good, only
 from loshu.core.limits import MAX_LATIN_SIZE
 from loshu.core.source import Source
@@ -38,11 +39,17 @@ def _puzzle(table: reading.Table, stated: tuple[str, ...] | None) -> Puzzle:
     size, record = require_order(len(table.rows), MAX_LATIN_SIZE), table.record
     tidy = cache(lambda mark: mark if stated and mark in stated else _tidy(mark))
     marks = list(map(tidy, table.marks()))
-    if record.get("symbols") and all(mark.isdecimal() or mark == "." for mark in marks):
+    marks = marks if stated or record.get("symbols") else _with_blanks(marks, size)
+    has_values = all(mark.isdecimal() or mark == "." for mark in marks)
+    if (
+        (own := stated_symbols(record.get("symbols")))
+        and has_values
+        and not ("0" in marks and "0" in own)
+    ):
         grid: object = in_rows(marks, size)  # a stored puzzle has values, whatever its symbols
-        symbols = stated or record["symbols"]
+        symbols = stated or own
     else:
-        stated = stated or stated_symbols(record.get("symbols"))
+        stated = stated or own
         alphabet = alphabet_of(marks, size, stated or _symbols_of(marks, size))
         for at, mark in enumerate(marks):
             if mark not in alphabet.values:
@@ -60,20 +67,39 @@ def _tidy(mark: str) -> str:
     return mark if (number := number_of(mark)) is None else str(number)
 
 
+def _with_blanks(marks: list[str], size: int) -> list[str]:
+    """x, X and 0 are blanks where they are unlike the symbols, or too many to be one."""
+    used = Counter(mark for mark in marks if mark != ".")
+    others = [mark for mark in used if mark not in ("x", "X", "0")]
+    are_numbers = bool(others) and all(mark.removeprefix("-").isdecimal() for mark in others)
+    is_blank = {
+        "x": are_numbers or used["x"] > size or (bool(others) and "".join(others).isupper()),
+        "X": are_numbers or used["X"] > size,
+        "0": bool(others) and "".join(others).isalpha() and len(used) != size,
+    }
+    is_blank["0"] |= "".join(others).isalpha() and used["0"] > size
+    return ["." if is_blank.get(mark) else mark for mark in marks]
+
+
 def _symbols_of(marks: Sequence[str], size: int) -> tuple[str, ...]:
     """1 to n, 0 to n - 1, the first n letters, or else the n marks that are there."""
     used = Counter(mark for mark in marks if mark != ".")
     values = {int(mark) for mark in used if mark.removeprefix("-").isdecimal()}
-    if 2 * sum(used[str(value)] for value in values) >= used.total() - used["x"] - used["X"] and (
-        values or not used
-    ):
+    if 2 * sum(used[str(value)] for value in values) >= used.total():
         return _numbers_of(marks, size, values)
     is_small = 2 * sum(times for mark, times in used.items() if mark.islower()) > used.total()
     letters = (string.ascii_lowercase if is_small else string.ascii_uppercase)[:size]
-    if len(letters) == size and used.keys() <= {*letters, *letters.swapcase()}:
+    has_both_cases = "." not in marks and len(used) == size > len({mark.lower() for mark in used})
+    if (
+        len(letters) == size
+        and not has_both_cases
+        and used.keys() <= {*letters, *letters.swapcase()}
+    ):
         return tuple(letters)
     if len(used) < size:
-        raise ambiguous(f"a square of order {size} needs {size}, and only {len(used)} are there")
+        raise ambiguous(
+            f"a square of order {size} needs {size}, and {quoted(' '.join(used))} are {len(used)}"
+        )
     # Reading then names the row with the stray mark.
     return tuple(sorted(mark for mark, _times in used.most_common(size)))
 

@@ -97,10 +97,10 @@ class Puzzle(Drawable):
         return tuple(tuple(values[value or 0] for value in row) for row in self.position())
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        """The values, with 0 for an empty cell."""
+        """The values, with NaN for an empty cell."""
         import numpy as np
 
-        return np.array([[value or 0 for value in row] for row in self.givens], dtype)
+        return np.array([[value or np.nan for value in row] for row in self.givens], dtype)
 
     def filled(self, grid: Grid) -> Self:
         """The puzzle whose clues are this grid."""

@@ -29,13 +29,15 @@ Array = NDArray[np.int64]
 _LUX = np.array([[[4, 1], [2, 3]], [[1, 4], [2, 3]], [[1, 4], [3, 2]]], np.int64)
 
 
-def build(order: int, *, kind: str = "magic", seed: int | None = None) -> Square:
-    """The classic square of that order or, with a seed, a random one."""
+def build(
+    order: int, *, kind: str = "magic", random: bool = False, seed: int | None = None
+) -> Square:
+    """The classic square of that order or, with `random` or a seed, a random one."""
     order, kind = require_order(order), require_kind(kind, BUILT)
     with language("en"):
         if reason := obstacle(order, kind):
             raise IllegalError(reason[0].lower() + reason[1:-1])
-    if seed is None:
+    if seed is None and not random:
         return Square(_construct(order, kind, None))
     chance = Chance(seed)
     if order == 4:  # they are few enough to list, and the constructions reach only some

@@ -73,9 +73,9 @@ def census(
     if obstacle(order, kind):
         return Census(order, kind, 0, 0)
     if order > MOST_COUNTED:
+        advice = ": order 6 has about 10^11 times as many squares; --estimate goes up to order 8"
         raise LimitError(
-            f"an exact count stops at order {MOST_COUNTED}: order 6 has about 10^11 times as many "
-            "magic squares; --estimate gives their number up to order 8"
+            f"an exact count stops at order {MOST_COUNTED}" + advice * (kind == "magic")
         )
     try:
         count, centres = count_all(order, kind, Deadline(timeout), jobs)

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Unpack
+from itertools import islice
+from typing import Any, Unpack
 
 from loshu.core.cell import Cell, cell_at, in_rows, names
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import IllegalError
+from loshu.core.limits import MAX_MAGIC_BLANKS
 from loshu.core.messages import _, some
 from loshu.core.outcome import Checked
 from loshu.core.stored import Record
@@ -15,7 +17,7 @@ from loshu.core.verdict import Verdict
 from loshu.draw.scene import Figure
 from loshu.magic import lattice, search
 from loshu.magic.formats import Rules, as_puzzle
-from loshu.magic.properties import Properties, exact, line_sums, properties_of
+from loshu.magic.properties import Off, Properties, exact, line_sums, properties_of
 from loshu.magic.puzzle import Puzzle
 from loshu.magic.solve import Result, find, plain_faults, result_of
 from loshu.magic.square import Square
@@ -70,13 +72,12 @@ class Report(Checked[Puzzle, Marking], Result):
             yield _("Time ran out before the report was complete.")
 
     def _full(self, found: Properties) -> Iterator[str]:
-        is_valid = self.verdict is Verdict.UNIQUE
-        if "magic" in found and found.off:
+        if "magic" in found and any(off.line == "r1" for off in found.off):
             yield _("It has the magic property, but not with the sum {sum}.").format(sum=found.sum)
             return
         yield found.headline()
         yield from found.distinctions()
-        if not is_valid and not found.off and self.puzzle.kind not in ("magic", *found.names):
+        if "magic" in found and found.off:
             yield _("It is not of the kind asked for: {kind}.").format(kind=self.puzzle.kind)
         # Where few of its numbers are those of a normal square, it was never meant to be one.
         is_meant = self.puzzle.numbers or 2 * len(found.missing) < self.puzzle.size**2
@@ -112,7 +113,8 @@ class Report(Checked[Puzzle, Marking], Result):
 
     def _suspects(self) -> list[Cell]:
         """Where a wrong row crosses a wrong column, if there are few of them."""
-        lines = [off.line for off in self.properties.off] if self.properties else []
+        offs = self.properties.off if self.properties else ()
+        lines = [off.line for off in offs if off.line[1:].isdecimal()]
         rows, columns = ([int(line[1:]) - 1 for line in lines if line[0] == way] for way in "rc")
         is_few = max(len(rows), len(columns)) <= 2 < self.puzzle.size
         return [Cell(r, c) for r in rows for c in columns] if is_few else []
@@ -131,7 +133,7 @@ def check(
     if marking:  # which is decided, whatever the verdict
         return replace(report, complete=True)
     with suppress(OutOfTime):
-        if result.verdict is Verdict.MULTIPLE:
+        if result.verdict is Verdict.MULTIPLE and puzzle.cells().count(None) <= MAX_MAGIC_BLANKS:
             report = replace(report, open=_cells(_open_cells(result, deadline), puzzle))
         elif result.verdict is Verdict.NONE and puzzle.size <= _LARGEST_DIAGNOSED:
             report = replace(report, conflict=_cells(_conflict(puzzle, deadline), puzzle))
@@ -146,7 +148,21 @@ def _cells(indices: list[int], puzzle: Puzzle) -> tuple[Cell, ...]:
 def _properties(square: Puzzle, rules: Puzzle) -> Properties:
     total = rules.sum if isinstance(rules.sum, int) else None
     found = properties_of(Square(square.givens).array, rules.numbers, total)  # type: ignore[arg-type]
+    found = replace(found, off=_off_for_kind(found, square.cells(), rules))
     return found if rules.stock() else replace(found, missing=(), repeated=(), extra=())
+
+
+def _off_for_kind(found: Properties, cells: list[Any], rules: Puzzle) -> tuple[Off, ...]:
+    size, off = rules.size, list(found.off)
+    if rules.kind == "semi-magic":
+        return tuple(line for line in off if "diagonal" not in line.line)
+    for line in islice(rules.lines(), 2 * size + 2, None) if not off else ():
+        total, wanted = sum(cells[at] for at in line.cells), found.sum * len(line.cells) // size
+        if total != wanted:
+            off.append(
+                Off("+".join(names(_cells(sorted(line.cells), rules))), total, total - wanted)
+            )
+    return tuple(off)
 
 
 def _of_full(puzzle: Puzzle) -> Report:

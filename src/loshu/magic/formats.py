@@ -30,8 +30,9 @@ def records(
 ) -> Iterator[Located[Puzzle]]:
     def build(table: reading.Table) -> Puzzle:
         grid = tuple(_entries(number, row) for number, row in enumerate(table.rows, 1))
-        puzzle = Puzzle.from_record(grid if table.record else _without_totals(grid), table.record)
-        return under(puzzle, rules)
+        if table.record or size:
+            return under(Puzzle.from_record(grid, table.record), rules)
+        return under(_without_totals(grid), rules)
 
     return reading.records(source, build, reading.Hints(False, size), format)
 
@@ -48,13 +49,20 @@ def _entries(number: int, row: Row) -> tuple[int | None, ...]:
     return entries
 
 
-def _without_totals(grid: Grid) -> Grid:
-    """A spreadsheet often has each line's sum at its end. The corner is then anything."""
+def _without_totals(grid: Grid) -> Puzzle:
+    """Sheets often end each line with the sum that it has, or should have."""
     inner = tuple(row[:-1] for row in grid[:-1])
-    if len(inner) < 3 or any(None in row for row in inner) or not any(map(any, inner)):
-        return grid
+    entries = {entry for row in inner for entry in row}
     lines: Any = (*grid[:-1], *list(zip(*grid, strict=True))[:-1])
-    return inner if all(sum(line[:-1]) == line[-1] for line in lines) else grid
+    totals = {line[-1] for line in lines}
+    if len(inner) < 3 or None in totals or entries == {0}:
+        return Puzzle(grid)
+    if len(totals) == 1 and not totals & entries:
+        (total,) = totals
+        is_usual = None not in entries or total == Puzzle(inner).total()
+        return Puzzle(inner, sum=None if is_usual else total)
+    are_sums = None not in entries and all(sum(line[:-1]) == line[-1] for line in lines)
+    return Puzzle(inner if are_sums else grid)
 
 
 def under(puzzle: Puzzle, rules: Rules) -> Puzzle:

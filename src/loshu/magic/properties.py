@@ -16,7 +16,7 @@ _SHOWN_LINES = 20
 
 
 class Off(NamedTuple):
-    """A line, as `r3`, `c5`, `diagonal` or `antidiagonal`, whose sum is over by `by`."""
+    """A line, as `r3`, `c5`, `diagonal`, `antidiagonal` or `r1c2+r2c1`, and its sum's excess."""
 
     line: str
     sum: int
@@ -29,6 +29,8 @@ class Off(NamedTuple):
 
 
 def line_name(line: str) -> str:
+    if "diagonal" not in line and not line[1:].isdecimal():
+        return line
     if line[1:].isdecimal():
         return (_("Row {number}") if line[0] == "r" else _("Column {number}")).format(
             number=line[1:]
@@ -142,11 +144,14 @@ def _likely_sum(
     sums: list[int], size: int, numbers: Sequence[int] | None, near_normal: bool
 ) -> int:
     """That of most lines, unless the numbers point to another."""
+    if len(set(sums)) == 1:
+        return sums[0]
     if numbers and sum(numbers) % size == 0:
         return sum(numbers) // size
-    ((commonest, times),) = Counter(sums).most_common(1)
-    is_agreed = len(set(sums[:-2])) == 1 or 2 * times > len(sums)
-    return commonest if is_agreed or not near_normal else size * (size * size + 1) // 2
+    times, normal = Counter(sums), size * (size * size + 1) // 2
+    commonest = max(times, key=lambda total: (times[total], sums[:-2].count(total)))
+    is_agreed = len(set(sums[:-2])) == 1 or 2 * times[commonest] >= len(sums) + (normal in times)
+    return commonest if is_agreed or not near_normal else normal
 
 
 def _numbers(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Unpack
 
 from loshu.core.cell import Cell, cell_at, in_rows
@@ -52,7 +53,7 @@ def plain_faults(puzzle: Puzzle) -> Iterator[str]:
     """The reasons for no solution that need no search."""
     cells, stock, total = puzzle.cells(), puzzle.stock(), puzzle.total()
     if stock:
-        if puzzle.numbers is None and (reason := obstacle(puzzle.size, puzzle.kind)):
+        if reason := _obstacle(puzzle):
             yield reason
         if sum(stock) != (total or 0) * puzzle.size:
             text = _("The numbers add up to {all}, which {n} rows of {sum} can't share.")
@@ -75,6 +76,9 @@ def plain_faults(puzzle: Puzzle) -> Iterator[str]:
                 )
                 yield text.format(n=len(cells))
                 return
+    elif puzzle.size == 3 and puzzle.kind != "semi-magic" and (total or 0) % 3:
+        text = _("At order 3 the sum is three times the centre, and 3 does not divide {sum}.")
+        yield text.format(sum=total)
     lines = list(lines_of(puzzle.size, "semi-magic" if puzzle.kind == "semi-magic" else "magic"))
     full = [(line, [cells[cell] for cell in line.cells]) for line in lines]
     sums = [(line, sum(filter(None, values))) for line, values in full if None not in values]
@@ -90,12 +94,18 @@ def plain_faults(puzzle: Puzzle) -> Iterator[str]:
 def find(puzzle: Puzzle, limit: int, deadline: Deadline) -> Iterator[Cells]:
     if puzzle.stock() is None:
         return lattice.solutions(puzzle, limit, deadline)
-    if puzzle.numbers is None and obstacle(puzzle.size, puzzle.kind):
+    if _obstacle(puzzle):
         return iter(())
     if _is_blank(puzzle) and puzzle.kind in BUILT and puzzle.size > 1:
         array = build(puzzle.size, kind=puzzle.kind).array
         return (tuple(image.ravel().tolist()) for image in (array, array.T)[:limit])
     return search.solutions(puzzle, limit, deadline)
+
+
+def _obstacle(puzzle: Puzzle) -> str | None:
+    """Numbers in equal steps are 1 to n² in disguise, so the same squares can't exist."""
+    steps = {b - a for a, b in pairwise(puzzle.numbers or (1, 2))}
+    return obstacle(puzzle.size, puzzle.kind) if len(steps) == 1 and steps != {0} else None
 
 
 def _is_blank(puzzle: Puzzle) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from loshu.core.cell import in_rows
 from loshu.core.errors import UnreadableError
@@ -17,9 +17,13 @@ def data_test(rows: Sequence[Row], words: bool) -> IsData:
     """Tells a square's row from prose. With `words`, a symbol is a letter or a recurring word."""
     times = Counter(mark for row in rows for mark in set(row.marks)) if words else Counter()
 
+    width = commonest(len(row.marks) for row in rows if row.marks)
+
     def is_data(row: Row) -> bool:
         marks = [mark for mark in row.marks if mark][:20]
-        fitting = sum(is_numeric(m) or m in "xX" or times[m] > (len(m) > 1) for m in marks)
+        # A title such as "Square 2" recurs too, but seldom fills a row.
+        recurs = words and (len(marks) == 1 or len(row.marks) == width < 2 * len(marks))
+        fitting = sum(is_numeric(m) or len(m) == 1 or (recurs and times[m] > 1) for m in marks)
         return 2 * fitting > len(marks)
 
     return is_data
@@ -35,12 +39,8 @@ def checked(rows: Sequence[Row], size: int | None) -> Sequence[Row]:
             cause = f"row {number} has {cells(len(row.marks))}, not {width}"
             raise UnreadableError(cause, line=row.line)
     if len(rows) != width:
-        fault = (
-            f"row {width + 1} is one too many"
-            if len(rows) > width
-            else f"row {len(rows) + 1} is missing"
-        )
-        cause = f"a square with {width} columns has {width} rows, so {fault}"
+        number, fault = (width, "one too many") if len(rows) > width else (len(rows), "missing")
+        cause = f"each row has {cells(width)}, so row {number + 1} is {fault}"
         raise UnreadableError(cause, line=rows[min(width, len(rows) - 1)].line)
     return rows
 
@@ -53,18 +53,37 @@ def spread(rows: Sequence[Row], words: bool) -> Sequence[Row]:
     if length >= 3 - words and length <= len(lone) <= length + 1 and not any(others):
         packed = lone[len(lone) > length and len(lone[0].marks[0]) != length :]  # past a title
         return [Row(row.line, list(row.marks[0])) for row in packed]
-    side = math.isqrt(len(rows[0].marks)) if len(rows) == 1 else 0
-    if side >= 3 and side * side == len(rows[0].marks):
-        return [Row(rows[0].line, marks) for marks in in_rows(rows[0].marks, side)]
+    if len(rows) == 1:
+        flat = list(lone[0].marks[0]) if lone else rows[0].marks
+        if (side := math.isqrt(len(flat))) >= 3 and side * side == len(flat):
+            return [Row(rows[0].line, marks) for marks in in_rows(flat, side)]
     return rows
 
 
-def without_prose(rows: Sequence[Row], is_data: IsData) -> Sequence[Row]:
+def without_prose(rows: Sequence[Row], is_data: IsData) -> Iterator[Sequence[Row]]:
     """Prose is dropped only where the square is whole without it, or a typo would vanish."""
-    if (start := next((at for at, row in enumerate(rows) if is_data(row)), None)) is None:
-        return ()
-    width = len(rows[start].marks)
-    while start and len(rows) - start < width and len(rows[start - 1].marks) == width:
-        start -= 1
-    end = start + width
-    return rows[start:end] if end < len(rows) and not is_data(rows[end]) else rows[start:]
+    least = 1  # after the first square, a lone number is the end of a sentence
+    while starts := [at for at, row in enumerate(rows) if len(row.marks) >= least and is_data(row)]:
+        start, least = starts[0], 2
+        width = len(rows[start].marks)
+        while start and len(rows) - start < width and len(rows[start - 1].marks) == width:
+            start -= 1
+        end = start + width
+        if end >= len(rows) or is_data(rows[end]):
+            yield _without_index(rows[start:])
+            return
+        yield rows[start:end]
+        rows = rows[end:]
+
+
+def _without_index(rows: Sequence[Row]) -> Sequence[Row]:
+    """pandas prints 0, 1, 2... above a table and beside it."""
+    head, *body = rows
+    if body and list(head.marks) == counting(0, len(body)) == [row.marks[0] for row in body]:
+        inner = [Row(line, marks[1:]) for line, marks in body]
+        return inner if len(inner[0].marks) == len(inner) else rows
+    return rows
+
+
+def counting(first: int, count: int) -> list[str]:
+    return [str(number) for number in range(first, first + count)]

@@ -1,5 +1,6 @@
 """Squares from text, CSV, xlsx and JSON, as tables of marks."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
@@ -9,16 +10,18 @@ from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
 from loshu.core.formats import Located, Reader, attempt, read_records
 from loshu.core.limits import MAX_GRID_FILE_ROWS, MAX_SQUARE_ORDER
 from loshu.core.source import Source
-from loshu.core.text import is_comment, plain
+from loshu.core.text import is_comment, plain_numbers
 from loshu.squares import framing, sheets
 from loshu.squares.marks import Row, is_numeric
 
 P = TypeVar("P")
 
 _BRACKETS = str.maketrans(dict.fromkeys("[](){}\"'", " "))
-_WALLS = str.maketrans(dict.fromkeys("|│║&\\,;", " "))
-_RULE = re.compile(
-    r"[\s|:]*(?:[-=+]{3}|[─═┌└├╔╚╠])[-=+|:\s\u2500-\u257f]*|\s*\\(?:begin|end|hline).*"
+_WALLS = str.maketrans(dict.fromkeys("|│║\\,;", " "))
+_RULE = re.compile(r"[\s|:]*(?:[-=+]{3}|[─═┌└├╔╚╠])[-=+|:\s\u2500-\u257f]*")
+# LaTeX's commands around a table, and R's names of rows and columns.
+_MARKUP = re.compile(
+    r"\\(?:begin|end)\{\w+\*?\}(?:\{[^}]*\})?|\\hline|\\[][]|\$|\[,\d+\]|^\s*\[\d+,\]"
 )
 _PREFIX = re.compile(r"^\s*(?:\w+\s*=\s*)?(?:[\w.]+\()?(?=[\[({])")  # as in m = np.array([
 _NOT_JSON = re.compile(r"[\d.][ \t]+[-\d]|\]\s*\[|None|nan|[\[,]\s*[._?]|\d\.\D|'")
@@ -52,20 +55,22 @@ def _framed(rows: Sequence[Row], hints: Hints) -> Located[Table]:
 
 
 def _words(text: str) -> list[str]:
-    """Between bars, as in Markdown, nothing at all is a blank."""
+    """Between the bars of Markdown or the &s of LaTeX, nothing at all is a blank."""
     text = _PREFIX.sub("", text).translate(_BRACKETS).strip()
+    if "&" in text and " " not in "".join(cells := [c.strip(" \\") for c in text.split("&")]):
+        return [cell or "." for cell in cells]
     fields = [field.strip() for field in text.removeprefix("|").removesuffix("|").split("|")]
     if len(fields) > 1 and not any(" " in field for field in fields):
         return [field or "." for field in fields]
     if re.search(r",\s*,|^,", text) and not re.search(r"[^\s,]\s+[^\s,]", text):
         return [field.strip() or "." for field in text.split(",")]
-    return text.replace("\\hline", "").translate(_WALLS).split()
+    return text.translate(_WALLS).split()
 
 
 def _in_one_line(text: str, words: bool, is_alone: bool) -> list[list[str]]:
     """The rows, if the line is a whole square."""
     text = _PREFIX.sub("", text).strip()
-    partings = ["/", ";", r"\|"]
+    partings = ["/", r"\\\\", ";", r"\|"]
     partings[:0] = [r"[])}]\s*[,;]?\s*[\[({]"] if re.match(r"[\[({]\s*[\[({]", text) else []
     for parting in partings:
         rows = [marks for piece in re.split(parting, text) if (marks := _words(piece))]
@@ -75,15 +80,24 @@ def _in_one_line(text: str, words: bool, is_alone: bool) -> list[list[str]]:
         if is_alone and (parting == "/" or max(lengths) > 1):
             return rows
         is_data = framing.data_test(numbered := [Row(0, row) for row in rows], words)
-        if set(lengths) == {len(rows)} and (len(rows[0]) == 1 or all(map(is_data, numbered))):
+        is_decimal = parting == ";" and len(rows) == 2  # as in 1,5;2,5
+        if (
+            set(lengths) == {len(rows)}
+            and not is_decimal
+            and (len(rows[0]) == 1 or all(map(is_data, numbered)))
+        ):
             return rows
         if parting == "/" and min(map(len, rows)) > 1 and any(map(is_data, numbered)):
             return rows  # a ragged one
     return []
 
 
+def _tidied(line: str) -> str:
+    return _MARKUP.sub(" ", plain_numbers(line))
+
+
 def _content(lines: Iterable[str]) -> list[str]:
-    return [plain(line) for line in lines if line.strip() and not _is_note(line)]
+    return [_tidied(line) for line in lines if line.strip() and not _is_note(line)]
 
 
 def _is_note(line: str) -> bool:
@@ -94,20 +108,23 @@ def _is_note(line: str) -> bool:
 def _read_text(source: Source, hints: Hints) -> Iterator[Located[Table]]:
     is_alone = len(_content(source.head)) == 1
     pending: list[Row] = []
-    since_blank, found, prose = 0, False, None
+    since_blank, header, found, prose = 0, 0, False, None
 
     def flush() -> Iterator[Located[Table]]:
         nonlocal found, prose
         rows = framing.spread(list(pending), hints.words)
         prose = prose or rows
         pending.clear()
-        if square := framing.without_prose(rows, framing.data_test(rows, hints.words)):
+        for square in framing.without_prose(rows, framing.data_test(rows, hints.words)):
             found = True
+            # A Markdown table must have a header, even an empty one.
+            square = square[square[0].line == header and len(square) == len(square[0].marks) + 1 :]
             yield _framed(square, hints)
 
     for line in source:
-        text = plain(line)
-        if _is_note(text) or _RULE.fullmatch(text):
+        text = _tidied(line)
+        if _is_note(text) or _RULE.fullmatch(text) or (line.strip() and not text.strip()):
+            header = source.line - 1 if re.match(r"\s*\| *:?---", text) else header
             continue
         if whole := _in_one_line(text, hints.words, is_alone):
             yield from flush()
@@ -134,6 +151,8 @@ def _delimiter(source: Source, hints: Hints) -> str | None:
     lines = _content(source.head)
     if not (delimiter := tables.delimiter_of(lines)) or lines[0].startswith("sep="):
         return delimiter
+    if delimiter == "," and all(";" in line.rstrip("; ") for line in lines if "," in line):
+        delimiter = ";"  # and the commas are decimal
     parted = spaced = 0
     for line in lines:
         fields = [field.strip() for field in tables.split_row(line, delimiter)]
@@ -152,12 +171,10 @@ def _from_cells(
     kept, cells = [], 0
     for line, fields in rows:
         if not _is_note(",".join(fields)) and not (fields and fields[0].startswith("sep=")):
-            kept.append(Row(line, [plain(field).strip() for field in fields]))
+            kept.append(Row(line, [plain_numbers(field).strip() for field in fields]))
         cells += len(fields)
         if len(kept) > MAX_GRID_FILE_ROWS or cells > (MAX_SQUARE_ORDER + 10) ** 2:
             raise LimitError(f"the table is over the limit of order {MAX_SQUARE_ORDER:,}")
-    if is_sheet:
-        kept = [row if row.marks else Row(row.line, [""]) for row in kept]
     for square in sheets.squares_in(kept, hints.words, hints.size, is_sheet):
         yield _framed(square, hints)
 
@@ -199,8 +216,14 @@ def _from_json(value: object, line: int, hints: Hints) -> Table:
         if not isinstance(row, list | str):
             raise UnreadableError(f"row {number} is {quoted(row)}, not a list")
         cells = _words(row) if isinstance(row, str) else row
-        rows.append(Row(line, ["" if cell is None else str(cell).strip() for cell in cells]))
+        rows.append(Row(line, list(map(_mark, cells))))
     return Table(framing.checked(framing.spread(rows, hints.words), hints.size), record)
+
+
+def _mark(cell: object) -> str:
+    if isinstance(cell, float) and 2**53 <= abs(cell) < math.inf:
+        return f"{cell:E}"  # which is known to have been rounded
+    return "" if cell is None else str(cell).strip()
 
 
 READERS: tuple[Reader[Table, Hints], ...] = (

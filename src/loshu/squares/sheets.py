@@ -1,117 +1,155 @@
 """Finding the squares in a spreadsheet, where an empty cell may be a blank or a margin."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from loshu.core.errors import UnreadableError
-from loshu.squares.framing import IsData, data_test
+from loshu.squares.framing import counting, data_test
 from loshu.squares.marks import Row, is_numeric
 
 Rows = Sequence[Row]
 
 
 def squares_in(rows: Rows, words: bool, size: int | None, is_workbook: bool) -> list[Rows]:
-    """What is not square is given as it stands, for the caller to name the wrong row."""
-    if not is_workbook:  # a line with no delimiter at all is no row of blanks
-        rows = [row for row in rows if len(row.marks) > 1 or any(row.marks)]
-    rows = _without_labels(rows, data_test(rows, words))
-    down = _span([any(row.marks) for row in rows])
-    if not down:
-        return [rows] if rows else []
-    width = max(len(row.marks) for row in rows)
-    if is_workbook:  # which does not store the empty cells at the ends
-        rows = _window(rows, range(len(rows)), range(width))
-    across = _span([any(any(row.marks[at : at + 1]) for row in rows) for at in range(width)])
-    inside = [Row(row.line, row.marks[across.start : across.stop]) for row in rows]
-    blocks: list[Rows] = [list(run) for has, run in groupby(inside, _has_marks) if has]
-    filled = list(filter(_has_marks, inside))
-    is_full = all(all(row.marks) for row in filled)
-    has_margin = bool(down.start or across.start)
+    """Tries the readings in turn, from the one that assumes least.
 
-    if len(blocks) > 1 and {size or len(across), *map(len, blocks)} == {len(across)} != {1}:
-        return blocks
-    if size:
-        return [_of_size(rows, size, down, across)]
-    if len(rows) == width and not has_margin:
-        return [rows]
-    if is_full and len(filled) == len(across) > 2:
-        return [filled]
-    if len(rows) == width == down.stop == across.stop and len(down) == len(across) > 2:
-        cause = f"the order may be {len(down)} or, with the empty first row and column, {width}"
-        raise UnreadableError(f"{cause}; give it with --size", line=rows[down.start].line)
-    if len(rows) == width:
-        return [rows]
-    if is_workbook and not is_full and len(down) != len(across):
-        return [_of_size(rows, max(down.stop, across.stop), down, across, is_guess=True)]
-    is_boxed = is_workbook or is_full or len(down) == len(across)
-    return [inside[down.start : down.stop] if is_boxed else rows]
+    If none fits, the rows are given as they stand, for the caller to name the wrong one.
+    """
+    is_data = data_test(rows, words)
+    if is_workbook:  # which does not store the empty cells at the ends
+        rows = _padded(rows, len(rows), max((len(row.marks) for row in rows), default=0))
+
+    def is_note(row: Row) -> bool:
+        marks = [mark for mark in row.marks if mark]
+        is_sparse = len(marks) < max(len(row.marks), 2)
+        return is_sparse and not is_data(row) and any(len(mark) > 2 for mark in marks)
+
+    def is_break(row: Row) -> bool:
+        return is_note(row) or (not is_workbook and _is_bare(row))
+
+    def fit(*parts: Rows) -> bool:
+        return bool(parts) and all(_is_square(part) and size in (None, len(part)) for part in parts)
+
+    def runs(ends: Callable[[Row], bool]) -> list[Rows]:
+        found = (list(run) for is_end, run in groupby(rows, ends) if not is_end)
+        return [_without_names(run, words) for run in found if any(map(_has_marks, run))]
+
+    whole = _without_names([row for row in rows if is_workbook or not _is_bare(row)], words)
+    if not any(map(_has_marks, whole)):
+        return [whole] if whole else []
+    has_notes = any(map(is_note, rows))
+    down, across = _spans(whole)
+    if fit(whole) and not (has_notes or down.start or across.start):
+        return [whole]  # the table is the square
+
+    tight = [_boxed(run, words) for run in runs(lambda row: is_break(row) or not _has_marks(row))]
+    if fit(*tight) and len(tight) > 1 and min(map(len, tight)) > 1:
+        return tight  # several, with empty rows or titles between
+    packed = _boxed([row for row in rows if _has_marks(row) and not is_note(row)], words)
+    if fit(packed) and len(packed) > 2 and all(all(row.marks) for row in packed):
+        return [packed]  # a full one, so all that is empty is margin
+    if fit(whole) and not has_notes:
+        return _sure([whole], size)  # one with a blank first row or column
+    if not is_workbook and fit(*(sections := runs(is_break))):
+        return _sure(sections, size)  # the same, under titles
+    body = _boxed([row for row in rows if not is_break(row)], words)
+    if fit(whole) and not is_workbook and not (fit(body) and len(body) > 2):
+        return [whole]  # so what looked like a note is a word in a cell
+    if fit(body) and len(body) > 2:
+        return [body]  # one whose marks reach all four edges
+    if size or (is_workbook and not all(all(row.marks) for row in body)):
+        return [_from_the_corner(whole, size, has_notes)]
+    return [body if is_workbook else [row for row in whole if not is_note(row)] or whole]
+
+
+def _sure(squares: list[Rows], size: int | None) -> list[Rows]:
+    """Empty edges around a smaller square may be blanks or a margin."""
+    for rows in () if size else squares:
+        down, across = _spans(rows)
+        if len(down) == len(across) > 2 and (down.start or across.start):
+            cause = f"the order may be {len(down)} or, with the empty edges, {len(rows)}"
+            raise UnreadableError(f"{cause}; give it with --size", line=rows[down.start].line)
+    return squares
 
 
 def _has_marks(row: Row) -> bool:
     return any(row.marks)
 
 
-def _span(flags: list[bool]) -> range:
-    """From the first that is set to the last."""
-    places = [place for place, flag in enumerate(flags) if flag]
-    return range(places[0], places[-1] + 1) if places else range(0)
+def _is_bare(row: Row) -> bool:
+    """A line with not even a delimiter is no row of blanks."""
+    return len(row.marks) < 2 and not any(row.marks)
 
 
-def _window(rows: Rows, down: range, across: range) -> Rows:
-    padded = [*rows, *[Row(rows[-1].line, [])] * len(down)][down.start : down.stop]
-    blanks = [""] * across.stop
-    return [Row(line, [*marks, *blanks][across.start : across.stop]) for line, marks in padded]
+def _is_square(rows: Rows) -> bool:
+    return bool(rows) and all(len(row.marks) == len(rows) for row in rows)
 
 
-def _of_size(rows: Rows, size: int, down: range, across: range, is_guess: bool = False) -> Rows:
-    """The marks must span the square, or else it starts in the corner."""
-    if max(len(down), len(across)) > size:
-        raise UnreadableError(f"the cells don't fit a square of order {size}", line=rows[0].line)
-    starts = [span.start if len(span) == size else 0 for span in (down, across)]
-    fits = down.stop <= starts[0] + size and across.stop <= starts[1] + size
-    if not fits or (is_guess and down.start and across.start):
+def _spans(rows: Rows) -> tuple[range, range]:
+    """The rows and the columns from the first mark to the last."""
+    down = [r for r, row in enumerate(rows) if any(row.marks)]
+    across = {c for r in down for c, mark in enumerate(rows[r].marks) if mark}
+    return (
+        (range(down[0], down[-1] + 1), range(min(across), max(across) + 1))
+        if down
+        else (range(0),) * 2
+    )
+
+
+def _boxed(rows: Rows, words: bool) -> Rows:
+    """Without the margins. A short row stays short."""
+    down, across = _spans(rows)
+    inside = [Row(line, marks[across.start : across.stop]) for line, marks in rows]
+    return _without_names(inside[down.start : down.stop], words)
+
+
+def _padded(rows: Rows, height: int, width: int) -> Rows:
+    longer = [*rows, *(Row(row.line, []) for row in rows[-1:] for _ in range(height))][:height]
+    return [Row(line, [*marks, *[""] * width][:width]) for line, marks in longer]
+
+
+def _from_the_corner(rows: Rows, size: int | None, has_notes: bool) -> Rows:
+    """The marks leave an edge of the square empty, so it can only be found if it starts at A1."""
+    down, across = _spans(rows)
+    order = size or max(down.stop, across.stop)
+    if max(len(down), len(across)) > order and not has_notes:
+        raise UnreadableError(f"the cells don't fit a square of order {order}", line=rows[0].line)
+    if (
+        has_notes
+        or max(down.stop, across.stop) > order
+        or (not size and down.start and across.start)
+    ):
         cause = "can't tell where the square starts; put a dot in each blank cell"
         raise UnreadableError(cause, line=rows[down.start].line)
-    return _window(rows, *(range(start, start + size) for start in starts))
+    return _padded(rows, order, order)
 
 
-def _without_labels(rows: Rows, is_data: IsData) -> Rows:
-    """Drops titles and notes, a row of column names, and a column of row names."""
-    counts = [sum(map(bool, row.marks)) for row in rows]
-    data = [at for at, row in enumerate(rows) if is_data(row)]
-    if not data:
+def _without_names(rows: Rows, words: bool) -> Rows:
+    """Drops a row of column names, and a column of row names with it."""
+    if len(rows) < 3 or not all(row.marks for row in rows):
         return rows
-    most = max(counts[at] for at in data)
-    rows = [
-        row
-        for at, (row, count) in enumerate(zip(rows, counts, strict=True))
-        # Words that fill a row may be a header or a typo.
-        if row.marks
-        and (not count or is_data(row) or count >= max(most, 2) or _is_inside(row, at, data))
-    ]
-    first = next(at for at, row in enumerate(rows) if any(row.marks))
-    head, body = list(rows[first].marks), rows[first + 1 :]
-    if len(head) == len(body) > 1 and _are_labels(head, body):
+    head, body = list(rows[0].marks), rows[1:]
+    if len(head) == len(body) and _are_names(head, body):
         return body
-    if len(head) != len(body) + 1 or len(body) < 2 or head[0].isdecimal():
+    if len(head) != len(rows) or head[0].isdecimal():
         return rows
-    side, inner = [row.marks[0] for row in body], [Row(line, marks[1:]) for line, marks in body]
-    is_numbered = side == _counting(1, len(side)) and not is_numeric(head[1])
-    has_names = _are_labels(head[1:], inner) and (is_numbered or _are_labels(side, inner))
-    return inner if has_names else rows
+    top, side = head[1:], [row.marks[0] for row in body]
+    inner = [Row(line, marks[1:]) for line, marks in body]
+    if _are_names(top, inner) and (_are_names(side, inner) or side == counting(1, len(side))):
+        return inner
+    if top != side or len(side) < 3 or not all(side):
+        return rows
+    # The same names on both sides: 1 to n beside a magic square, or the border of a Cayley table.
+    is_border = (
+        all(row.marks[0] in row.marks[1:] for row in body)
+        if words
+        else side == counting(1, len(side))
+    )
+    return inner if is_border else rows
 
 
-def _is_inside(row: Row, at: int, data: list[int]) -> bool:
-    """A short word among the square's rows is more likely a slip than a note."""
-    return data[0] < at < data[-1] and all(len(mark) < 4 for mark in row.marks)
-
-
-def _counting(first: int, count: int) -> list[str]:
-    return [str(number) for number in range(first, first + count)]
-
-
-def _are_labels(marks: list[str], body: Rows) -> bool:
+def _are_names(marks: list[str], body: Rows) -> bool:
     """pandas's 0, 1, 2..., or words that the square does not use."""
-    if marks == _counting(0, len(marks)):
+    if marks == counting(0, len(marks)):
         return True
     return not any(map(is_numeric, marks)) and all(set(marks).isdisjoint(r.marks) for r in body)

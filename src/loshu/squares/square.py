@@ -44,6 +44,8 @@ def rows_of(rows: Any) -> list[list[Any]]:
     """Lists, from nested lists, an array or a data frame. A masked cell is None."""
     if hasattr(rows, "__array__") and not hasattr(rows, "tolist"):
         rows = rows.__array__()
+    if getattr(getattr(rows, "dtype", None), "kind", "") == "f":
+        rows = _exact_floats(rows)
     rows = rows.tolist() if hasattr(rows, "tolist") else rows
     try:
         table = [list(row) for row in rows]
@@ -54,6 +56,17 @@ def rows_of(rows: Any) -> list[list[Any]]:
         if len(row) != len(table):
             raise IllegalError(f"row {number} has {cells(len(row))}, not {len(table)}")
     return table
+
+
+def _exact_floats(array: Any) -> Any:
+    import numpy as np
+
+    exact_below = min(2 ** (np.finfo(array.dtype).nmant + 1), _EXACT_FLOAT)
+    if (np.isfinite(array) & (abs(array) >= exact_below)).any():
+        raise IllegalError(
+            f"{array.dtype} has lost the last digits of numbers from {exact_below:,} up"
+        )
+    return array.astype(float)
 
 
 def as_grid(rows: Any) -> Grid:
@@ -67,9 +80,10 @@ def as_grid(rows: Any) -> Grid:
 
 
 def _entry(value: Any, cell: Cell) -> int | None:
-    if value is None or (isinstance(value, float) and value != value):
+    if value is None or value != value:
         return None
-    if isinstance(value, float) and _EXACT_FLOAT < abs(value) < float("inf"):
+    value = value.item() if hasattr(value, "item") else value  # NumPy's own scalars
+    if isinstance(value, float) and _EXACT_FLOAT <= abs(value) < float("inf"):
         raise IllegalError(f"{cell} is the float {value}, which has lost its last digits")
     if isinstance(value, str) or (whole := stored.whole(value)) is None:
         raise IllegalError(f"row {cell.row + 1} has {quoted(value)}, which is not a whole number")
