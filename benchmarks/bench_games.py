@@ -73,15 +73,16 @@ def closed_forms() -> None:
     }
     rows = []
     for name, build in cases.items():
-        start = time.perf_counter()
-        moves = len(build().winning_moves())
-        rows.append([name, f"{moves:,}", f"{time.perf_counter() - start:.3f}"])
+        rounds = 1 if "values" in name else 5  # the table is kept once it is made
+        spent = min(harness.seconds(lambda b=build: b().winning_moves()) for _ in range(rounds))
+        rows.append([name, f"{len(build().winning_moves()):,}", f"{spent:.3f}"])
     with TemporaryDirectory() as folder:
         path = Path(folder, "heaps.txt")
         path.write_text(" ".join(map(str, heaps)))
         for name, options in (("text", []), ("JSON", ["--json"])):
-            usage = harness.loshu("game", "solve", "nim", path, *options)
-            rows.append([f"The command on the million heaps, {name}", "", f"{usage.seconds:.3f}"])
+            runs = (harness.loshu("game", "solve", "nim", path, *options) for _ in range(5))
+            spent = min(usage.seconds for usage in runs)
+            rows.append([f"The command on the million heaps, {name}", "", f"{spent:.3f}"])
     harness.table(["Position", "Winning moves", "Seconds"], rows)
 
 
