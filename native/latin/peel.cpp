@@ -87,8 +87,7 @@ class Relabelling {
     int tied = -1;
     for (int a = 0; a < size_; ++a) {
       bool is_tied = false;
-      for (int b = 0; b < a; ++b)
-        is_tied |= (colours_[a] == colours_[b]) & (graph_[a] != graph_[b]);
+      for (int b = 0; b < a; ++b) is_tied |= colours_[a] == colours_[b] && graph_[a] != graph_[b];
       if (is_tied && (tied < 0 || colours_[a] < colours_[tied])) tied = a;
     }
     return tied;
