@@ -70,12 +70,7 @@ class Destination:
 
     def _write_file(self, path: str, data: bytes | bytearray) -> None:
         with self._faults(path):
-            file = self._open(path)
-            try:
-                file.write(data + self._frame.tail)
-                file.commit()
-            finally:
-                file.discard()
+            self._open(path).write_whole(data + self._frame.tail)
 
     def _send(self, data: bytes | bytearray) -> None:
         if not data:

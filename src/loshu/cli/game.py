@@ -12,7 +12,7 @@ from loshu.cli.game_input import MaxStates, Rules, Setting
 from loshu.cli.game_play import Match
 from loshu.cli.inputs import Inputs
 from loshu.cli.options import Effort, Lang, Output, Seed, Timeout, command, option
-from loshu.cli.status import Status
+from loshu.cli.status import Status, of_timed
 from loshu.cli.verb import Verb, style_of
 from loshu.core.errors import UnreadableError, unknown_name
 from loshu.core.formats import Writer
@@ -88,16 +88,12 @@ def solve(
         Solution.to_json,
         Solution.figure,
         line,
-        status=_status,
+        status=of_timed,
         progress=_("{n} positions so far. Ctrl-C stops; --timeout sets a bound."),
     )
     style = style_of(verb, output)
     inputs = Inputs.of_files(setting.rules, *setting.files())
     return batch.run(style, inputs, setting.records(), effort.jobs)
-
-
-def _status(answer: Solution | Sequence) -> Status:
-    return Status.OUT_OF_TIME if answer.timed_out else Status.ANSWERED
 
 
 @command(app, "game play nim 3 4 5 --opponent fallible")
@@ -156,7 +152,7 @@ def sequence(
         Sequence.to_json,
         Sequence.figure,
         writers=[Writer(("csv",), table)],
-        status=_status,
+        status=of_timed,
         progress=_("{n} heaps so far. Ctrl-C stops; --timeout sets a bound."),
     )
     return batch.answer(style_of(verb, output), chosen, rules)

@@ -18,7 +18,7 @@ from loshu.core.limits import MAX_STATES
 from loshu.games import Fibonacci, Northcott, Poker, Position, catalogue, words
 from loshu.games.rulefile import RuleFile
 from loshu.games.ruleset import Custom
-from loshu.games.sums import Sum
+from loshu.games.sums import Sum, summands
 
 _IN_WORDS = {
     "--max-take": r"(?i)fib[^+]*\d:\d",
@@ -100,8 +100,7 @@ class Setting:
             raise IllegalError("--mover is white or black or, with --rules, left or right")
         whole = catalogue.read(text, self.rule_file, mover)
         used: set[str] = set()
-        parts = whole.parts if isinstance(whole, Sum) else (whole,)
-        parts = tuple(self._adjusted(part, mover, used) for part in parts)
+        parts = tuple(self._adjusted(part, mover, used) for part in summands(whole))
         given = {"--max-take": self.max_take, "--mover": self.mover, "--reserves": self.reserves}
         for name, value in given.items():
             if value and name not in used:

@@ -41,7 +41,7 @@ class Match:
 
     def play(self, start: Position, computer_starts: bool) -> None:
         self._opponent.outcome(start)  # a game that is too large is refused before it begins
-        game = catalogue.named(start.name)[0] if start.name != "sum" else None
+        game = catalogue.named(start.name)[0]
         ending = _("Whoever can't move wins.") if self._misere else _("Whoever can't move loses.")
         _say(game.rules() if game else None, ending, _("Commands: hint, why, undo, help, quit."))
         turn: Turn | None = Turn(start, None)

@@ -30,7 +30,7 @@ from loshu.core.formats import find_format, only
 from loshu.core.stored import Record
 from loshu.draw.scene import Figure
 from loshu.latin import Puzzle, Result, formats, picture
-from loshu.latin.alphabet import parse_symbols
+from loshu.latin.alphabet import parse_symbols, stated_symbols
 from loshu.latin.puzzle import numbers
 from loshu.latin.solve import finder_for
 from loshu.latin.transform import CONJUGATES
@@ -64,7 +64,7 @@ def _run(
     if source.format:
         find_format(reading.READERS, source.format)
     style, inputs = style_of(verb, output), Inputs(source.inputs, [answer])
-    symbols = formats.stated_symbols(alphabet.symbols)
+    symbols = stated_symbols(alphabet.symbols)
     read = partial(formats.records, symbols=symbols, size=alphabet.size, format=source.format)
     return batch.run(style, inputs, inputs.records(read), jobs)
 

@@ -30,6 +30,7 @@ from loshu.core.messages import _
 from loshu.magic import Puzzle, Square, formats
 from loshu.magic.build import BUILT
 from loshu.magic.lines import KINDS, obstacle, require_kind
+from loshu.magic.puzzle import Total
 from loshu.squares import reading, writing
 from loshu.squares.marks import number_of
 
@@ -52,16 +53,16 @@ class Rules:
     size: Size = None
 
     def stated(self) -> formats.Rules:
-        total = (self.sum or "").strip().lower()
         return {
             "numbers": None if self.numbers is None else formats.parse_numbers(self.numbers),
-            "sum": None
-            if self.sum is None
-            else "any"
-            if total in ("any", "?")
-            else _whole(total, "--sum"),
+            "sum": None if self.sum is None else _total(self.sum),
             "kind": self.kind and require_kind(self.kind),
         }
+
+
+def _total(text: str) -> Total:
+    text = text.strip().lower()
+    return "any" if text in ("any", "?") else _whole(text, "--sum")
 
 
 def _whole(text: str, name: str) -> int:

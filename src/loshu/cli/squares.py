@@ -1,15 +1,15 @@
 """What `loshu magic` and `loshu latin` share."""
 
 from collections.abc import Callable
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated, Protocol
 
 import typer
 
 from loshu.cli import batch
 from loshu.cli.options import Output, option
-from loshu.cli.status import Status
+from loshu.cli.status import Status, Timed, of_timed
 from loshu.cli.verb import P, Verb, style_of
-from loshu.cli.verbs import Shown, no_one_solution
+from loshu.cli.verbs import S, Shown, no_one_solution
 from loshu.core.cell import Grid
 from loshu.core.chance import Chance
 from loshu.core.messages import _
@@ -33,12 +33,7 @@ Random = Annotated[
 ]
 
 
-class Counted(Shown, Protocol):
-    @property
-    def timed_out(self) -> bool: ...
-
-
-S = TypeVar("S", bound=Shown)
+class Counted(Shown, Timed, Protocol): ...
 
 
 def seed_of(random: bool, seed: int | None) -> int | None:
@@ -73,7 +68,7 @@ def take_census(work: Callable[[int], Counted], order: int, output: Output) -> S
         work,
         json=lambda census: census.to_json(),
         figure=lambda census: census.figure(),
-        status=lambda census: Status.OUT_OF_TIME if census.timed_out else Status.ANSWERED,
+        status=of_timed,
         progress=_("{n}% done. Ctrl-C stops; --timeout sets a bound."),
     )
     return batch.answer(style_of(verb, output), order)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from typing import Protocol
 
 
 class Status(IntEnum):
@@ -14,6 +15,15 @@ class Status(IntEnum):
 
 
 _RANKS = (Status.ANSWERED, Status.INVALID, Status.OUT_OF_TIME, Status.BAD_INPUT)
+
+
+class Timed(Protocol):
+    @property
+    def timed_out(self) -> bool: ...
+
+
+def of_timed(answer: Timed) -> Status:
+    return Status.OUT_OF_TIME if answer.timed_out else Status.ANSWERED
 
 
 def worst(statuses: Iterable[Status]) -> Status:

@@ -11,7 +11,7 @@ from loshu.cli.options import Output
 from loshu.cli.status import Status
 from loshu.core import stored
 from loshu.core.errors import LoshuError, UnsupportedError, quoted, unknown_name
-from loshu.core.formats import Writer
+from loshu.core.formats import Writer, too_many
 from loshu.core.messages import _
 from loshu.core.verdict import Verdict
 from loshu.draw import PICTURES, picture, terminal
@@ -75,7 +75,7 @@ class Style(Generic[P, R]):
             return self
         if self.name in PICTURES or (self.writer and not self.writer.many):
             raise UnsupportedError(
-                f"a file in the {self.name} format holds only one puzzle; write a file for each, "
+                f"{too_many(self.name)}; write a file for each, "
                 f"with -o puzzle-{INDEX}.{self.writer.names[-1] if self.writer else self.name}"
             )
         return replace(self, is_batch=True)

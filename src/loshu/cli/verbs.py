@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
 from loshu.cli.options import Art
-from loshu.cli.status import Status
+from loshu.cli.status import Status, of_timed
 from loshu.cli.verb import P, Verb
 from loshu.core.errors import UnsupportedError
 from loshu.core.formats import Writer
@@ -97,7 +97,7 @@ def counting(work: Callable[[P], Count]) -> Verb[P, Count]:
         line=lambda count: (
             "infinite" if count.infinite else count.digits() + "+" * (not count.exact)
         ),
-        status=lambda count: Status.OUT_OF_TIME if count.timed_out else Status.ANSWERED,
+        status=of_timed,
     )
 
 

@@ -32,6 +32,13 @@ class SafeFile:
         if self._temporary:
             self._temporary.replace(self._target)
 
+    def write_whole(self, data: bytes | bytearray) -> None:
+        try:
+            self.write(data)
+            self.commit()
+        finally:
+            self.discard()
+
     def discard(self) -> None:
         """Harmless after `commit`."""
         with suppress(OSError):

@@ -33,15 +33,16 @@ class Writer(Generic[P]):
     tail: str = ""
     many: bool = True
 
-    def too_many(self) -> LoshuError:
-        return UnsupportedError(f"a file in the {self.names[0]} format holds only one puzzle")
-
     def document(self, items: Sequence[P]) -> str:
         if len(items) > 1 and not self.many:
-            raise self.too_many()
+            raise too_many(self.names[0])
         if not items:
             return ""
         return self.head(items[0]) + self.between.join(map(self.write, items)) + self.tail
+
+
+def too_many(format: str) -> LoshuError:
+    return UnsupportedError(f"a file in the {format} format holds only one puzzle")
 
 
 Named = TypeVar("Named", bound="Reader | Writer")  # type: ignore[type-arg]

@@ -8,8 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
+from typing import TypeVar
 
 from loshu.core.errors import UnreadableError, quoted, unknown_name
+
+T = TypeVar("T")
 
 CATALOGUES = Path(__file__).parent.parent / "locale"
 
@@ -34,7 +37,7 @@ def listed(items: Iterable[object]) -> str:
     return _("{items} and {last}").format(items=", ".join(words[:-1]), last=words[-1])
 
 
-def some(items: Sequence[object], shown: Callable[[object], str] = str) -> str:
+def some(items: Sequence[T], shown: Callable[[T], str] = str) -> str:
     """Like `listed`, but a very long list is cut short."""
     if len(items) <= _LONG_LIST:
         return listed(map(shown, items))

@@ -37,12 +37,7 @@ class Drawable(ABC):
     def save(self, path: str | os.PathLike[str], **look: Any) -> None:
         """As .svg, .png or .pdf. It takes `width`, `lines`, `font`, `bold_font`, `dpi`, `title`."""
         data = picture(self.figure(), Path(path).suffix.lower().lstrip("."), Look(**look))
-        file = SafeFile(Path(path))
-        try:
-            file.write(data)
-            file.commit()
-        finally:
-            file.discard()
+        SafeFile(Path(path)).write_whole(data)
 
     def __str__(self) -> str:
         return terminal.plain_text(terminal.render(self.figure()))

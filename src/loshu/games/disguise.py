@@ -13,7 +13,7 @@ from loshu.games.budget import Budget
 from loshu.games.position import Position
 from loshu.games.retrograde import Outcome, Table
 from loshu.games.ruleset import Custom, Ruleset, shown
-from loshu.games.sums import Sum
+from loshu.games.sums import summands
 from loshu.games.values import Cycle, Split, nim_sum, parts_of, value_of
 
 HeapMap = Callable[[Any], Iterable[int] | int]
@@ -88,8 +88,7 @@ def check_disguise(position: Position, heaps: HeapMap, *, max_states: int = MAX_
 
 
 def own_parts(position: Position) -> list[Custom]:
-    parts = position.parts if isinstance(position, Sum) else (position,)
-    return [part for part in parts if isinstance(part, Custom)]
+    return [part for part in summands(position) if isinstance(part, Custom)]
 
 
 def disguise_of(position: Position, heap_map: HeapMap, budget: Budget) -> Disguise:

@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from loshu.core.errors import IllegalError
+from loshu.core.errors import IllegalError, LimitError
 from loshu.core.text import plain_numbers
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
@@ -31,6 +31,7 @@ class Position(Drawable):
     """The rules are `moves` and `moved`. All else has a default that works from those alone."""
 
     name: str
+    valued_up_to: tuple[str, int] | None = None  # its title, and the largest heap with a value
 
     # The rules.
 
@@ -105,7 +106,12 @@ class Position(Drawable):
 
     def heaps_in_sum(self, budget: Budget) -> Sequence[int] | None:
         """A game whose heaps are only out of reach refuses here, since no search would do."""
-        return self.nim_heaps(budget)
+        if (heaps := self.nim_heaps(budget)) is None and self.valued_up_to:
+            game, most = self.valued_up_to
+            raise LimitError(
+                f"a sum needs Grundy values, and {game} has them for heaps up to {most:,}"
+            )
+        return heaps
 
     def moves_changing(self, change: int, budget: Budget) -> Iterator[Move]:
         """The moves that make progress and XOR the value with `change`, which is not 0."""

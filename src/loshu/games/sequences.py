@@ -96,7 +96,7 @@ def sequence(
         raise UnsupportedError(f"{empty.name} is not a game on single heaps")
     if heaps > MAX_FIBONACCI_VALUE_HEAP + 1:
         raise LimitError(f"Fibonacci Nim has values for heaps up to {MAX_FIBONACCI_VALUE_HEAP:,}")
-    return Sequence(name, Fibonacci(range(heaps)).heaps_in_sum(budget))
+    return Sequence(name, Fibonacci(range(heaps)).nim_heaps(budget) or [])
 
 
 def _taking_and_breaking(name: str, game: TakeAndBreak, heaps: int, budget: Budget) -> Sequence:

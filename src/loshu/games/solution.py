@@ -42,10 +42,8 @@ class Solution(Drawable):
         return None if self.heaps is None else self.position.nim_move(move, Budget())
 
     def to_json(self) -> Record:
-        budget = Budget()
-
         def record(move: Move) -> Record:
-            nim = None if self.heaps is None else self.position.nim_move(move, budget)
+            nim = self.nim_move(move)
             return {
                 "text": str(move),
                 "typed": move.typed(),

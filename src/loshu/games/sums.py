@@ -43,8 +43,7 @@ class Sum(Position):
         for part in parts:
             if not isinstance(part, Position):
                 raise IllegalError(f"a sum is made of positions, and {quoted(part)} is none")
-        flat = (part.parts if isinstance(part, Sum) else (part,) for part in parts)
-        vars(self).update(parts=tuple(chain.from_iterable(flat)))
+        vars(self).update(parts=tuple(chain.from_iterable(map(summands, parts))))
 
     def moves(self) -> Iterator[InPart]:
         for number, part in enumerate(self.parts, 1):
@@ -127,3 +126,7 @@ class Sum(Position):
     def reply_to(self, move: InPart) -> tuple[Move, str] | None:
         reply = self.parts[move.part - 1].reply_to(move.move)
         return (InPart(move.part, reply[0]), reply[1]) if reply else None
+
+
+def summands(position: Position) -> tuple[Position, ...]:
+    return position.parts if isinstance(position, Sum) else (position,)

@@ -3,13 +3,13 @@
 import re
 import string
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from loshu.core.cell import cell_at
 from loshu.core.errors import UnreadableError, quoted
 from loshu.core.text import plain
-from loshu.latin.puzzle import numbers
+from loshu.latin.puzzle import as_symbols, numbers
 
 EMPTY = frozenset(["", ".", "_", "-", "*", "?", "·", "•", "..", "__", "--"])
 EMPTY_UNLESS_SYMBOL = frozenset("0xX")
@@ -50,6 +50,13 @@ def parse_symbols(text: str) -> list[str]:
         return order[order.find(span[1]) : order.find(span[2]) + 1] or span[0]
 
     return list(re.sub(r"([0-9A-Za-z])-([0-9A-Za-z])", spelt, text))
+
+
+def stated_symbols(symbols: str | Iterable[object] | None) -> tuple[str, ...] | None:
+    if symbols is None:
+        return None
+    listed = parse_symbols(symbols) if isinstance(symbols, str) else list(map(str, symbols))
+    return as_symbols(listed, len(listed))
 
 
 def alphabet_of(marks: Sequence[str], size: int, stated: tuple[str, ...] | None) -> Alphabet:

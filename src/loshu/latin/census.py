@@ -12,6 +12,7 @@ from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
+from loshu.jobs import Shard, run_shards, shards_of
 from loshu.squares.square import require_order
 
 MOST_COUNTED = 9
@@ -61,8 +62,6 @@ class Census(Drawable):
 def census(order: int, *, jobs: int | None = None, timeout: float | None = None) -> Census:
     """Fills the square a row at a time. What is left to fill is a regular bipartite graph, and
     isomorphic ones have equally many completions, so each is followed only once."""
-    from loshu.jobs import Shard, run_shards, shards_of
-
     if (order := require_order(order)) > MOST_COUNTED:
         cost = _COSTS.get(order, "over a million times")
         raise LimitError(

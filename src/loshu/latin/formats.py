@@ -11,10 +11,9 @@ from loshu.core.errors import quoted
 from loshu.core.formats import Located, good, only
 from loshu.core.limits import MAX_LATIN_SIZE
 from loshu.core.source import Source
-from loshu.latin.alphabet import alphabet_of, ambiguous, parse_symbols
-from loshu.latin.puzzle import Puzzle, as_symbols, numbers
-from loshu.squares import reading
-from loshu.squares.marks import BLANKS, Row, number_of
+from loshu.latin.alphabet import alphabet_of, ambiguous, stated_symbols
+from loshu.latin.puzzle import Puzzle, numbers
+from loshu.squares.marks import BLANKS, Row, Table, number_of
 from loshu.squares.square import require_order, rows_of
 
 Symbols = str | Iterable[object] | None
@@ -23,19 +22,14 @@ Symbols = str | Iterable[object] | None
 def records(
     source: Source, symbols: Symbols = None, size: int | None = None, format: str | None = None
 ) -> Iterator[Located[Puzzle]]:
+    from loshu.squares import reading  # or every Sudoku command would load it too
+
     stated = stated_symbols(symbols)
     hints = reading.Hints(True, size or (len(stated) if stated else None))
     return reading.records(source, lambda table: _puzzle(table, stated), hints, format)
 
 
-def stated_symbols(symbols: Symbols) -> tuple[str, ...] | None:
-    if symbols is None:
-        return None
-    listed = parse_symbols(symbols) if isinstance(symbols, str) else list(map(str, symbols))
-    return as_symbols(listed, len(listed))
-
-
-def _puzzle(table: reading.Table, stated: tuple[str, ...] | None) -> Puzzle:
+def _puzzle(table: Table, stated: tuple[str, ...] | None) -> Puzzle:
     size, record = require_order(len(table.rows), MAX_LATIN_SIZE), table.record
     tidy = cache(lambda mark: mark if stated and mark in stated else _tidy(mark))
     marks = list(map(tidy, table.marks()))
@@ -142,4 +136,4 @@ def as_puzzle(square: object, symbols: Symbols = None) -> Puzzle:
     if isinstance(square, str):
         return parse(square, symbols=symbols)
     rows = [Row(0, ["" if cell is None else str(cell) for cell in row]) for row in rows_of(square)]
-    return _puzzle(reading.Table(rows, {}), stated_symbols(symbols))
+    return _puzzle(Table(rows, {}), stated_symbols(symbols))

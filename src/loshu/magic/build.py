@@ -12,12 +12,10 @@ from numpy.typing import NDArray
 
 from loshu.core.cell import in_rows
 from loshu.core.chance import Chance
-from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
 from loshu.core.messages import language
 from loshu.magic import search
 from loshu.magic.lines import obstacle, require_kind
-from loshu.magic.puzzle import Puzzle
 from loshu.magic.square import Square
 from loshu.squares.square import require_order
 
@@ -41,8 +39,7 @@ def build(
         return Square(_construct(order, kind, None))
     chance = Chance(seed)
     if order == 4:  # they are few enough to list, and the constructions reach only some
-        blank = Puzzle([[None] * 4] * 4, kind=kind)
-        return Square(in_rows(chance.choice(sorted(search.solutions(blank, 2**32, Deadline()))), 4))
+        return Square(in_rows(chance.choice(search.every_square(4, kind)), 4))
     array = _construct(order, kind, chance)
     if kind in ("magic", "associative"):
         places = _symmetric(order, chance)  # keeps both diagonals, and opposite cells

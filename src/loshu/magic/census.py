@@ -96,12 +96,8 @@ def squares(order: int, *, kind: str = "magic") -> Iterator[Square]:
         corners = cells[order - 1], cells[-order], cells[-1]
         return order == 1 or (cells[0] < min(corners) and cells[1] < cells[order])
 
-    found = filter(is_standard, search.solutions(_blank(order, kind), 2**32, Deadline()))
-    return (Square(in_rows(cells, order)) for cells in sorted(found))
-
-
-def _blank(order: int, kind: str) -> Puzzle:
-    return Puzzle([[None] * order] * order, kind=kind)
+    found = filter(is_standard, search.every_square(order, kind))
+    return (Square(in_rows(cells, order)) for cells in found)
 
 
 def arrangements(order: int) -> int:
@@ -160,7 +156,7 @@ def _by_series(order: int, deadline: Deadline, jobs: int | None) -> tuple[int, C
 def _by_search(order: int, kind: str, deadline: Deadline, jobs: int | None) -> int:
     """A shard has the squares with 1 and 2 in given cells, and stands for all symmetric ones."""
     if order == 1:
-        return search.tally(_blank(order, kind), 2, deadline)[0]
+        return len(search.every_square(order, kind))
     cells = np.arange(order * order).reshape(order, order)
     shifts = np.ndindex(order, order) if kind in ("pandiagonal", "most-perfect") else [(0, 0)]
     maps = [m.ravel().tolist() for by in shifts for m in images(np.roll(cells, by, (0, 1)))]

@@ -14,7 +14,7 @@ from loshu.core.source import Source
 from loshu.core.text import plain
 from loshu.magic.puzzle import Puzzle, Total
 from loshu.squares import reading
-from loshu.squares.marks import BLANKS, Row, number_of
+from loshu.squares.marks import BLANKS, Row, Table, number_of
 
 
 class Rules(TypedDict, total=False):
@@ -28,7 +28,7 @@ class Rules(TypedDict, total=False):
 def records(
     source: Source, rules: Rules, size: int | None = None, format: str | None = None
 ) -> Iterator[Located[Puzzle]]:
-    def build(table: reading.Table) -> Puzzle:
+    def build(table: Table) -> Puzzle:
         grid = tuple(_entries(number, row) for number, row in enumerate(table.rows, 1))
         if table.record or size:
             return under(Puzzle.from_record(grid, table.record), rules)

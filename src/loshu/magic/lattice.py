@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from loshu.core.deadline import Deadline
-from loshu.core.errors import LimitError
-from loshu.core.limits import MAX_MAGIC_BLANKS
 from loshu.magic.puzzle import Puzzle
-from loshu.magic.search import Cells
+from loshu.magic.search import Cells, require_blanks
 
 Vector = dict[int, int]  # by cell, without its zeros
 _SUM = -1  # stands among the cells, where the sum is unknown too
@@ -26,8 +24,7 @@ class Lattice(NamedTuple):
 def lattice_of(puzzle: Puzzle, deadline: Deadline) -> Lattice | None:
     """Starts from all fillings of the blanks, and keeps those that suit each line in turn."""
     cells, size, total = puzzle.cells(), puzzle.size, puzzle.total()
-    if (blanks := cells.count(None)) > MAX_MAGIC_BLANKS:
-        raise LimitError(f"{blanks:,} blank cells are over the limit of {MAX_MAGIC_BLANKS}")
+    require_blanks(blanks := cells.count(None))
     steps: list[Vector] = [{cell: 1} for cell, value in enumerate(cells) if value is None]
     if total is None:
         steps.append({_SUM: 1})

@@ -106,14 +106,14 @@ class Properties:
         if self.missing:
             yield _("Missing: {numbers}.").format(numbers=some(self.missing))
         if self.repeated:
-            places = [
-                f"{value} ({listed(cells)})" if len(cells) < 5 else f"{value} (x{len(cells)})"
-                for value, cells in self.repeated[:100]
-            ]
-            places += [""] * (len(self.repeated) - len(places))  # `some` only counts these
-            yield _("Repeated: {numbers}.").format(numbers=some(places))
+            yield _("Repeated: {numbers}.").format(numbers=some(self.repeated, _with_places))
         if self.extra:
             yield _("Out of place here: {numbers}.").format(numbers=some(self.extra))
+
+
+def _with_places(repeat: tuple[int, tuple[Cell, ...]]) -> str:
+    value, cells = repeat
+    return f"{value} ({listed(cells)})" if len(cells) < 5 else f"{value} (x{len(cells)})"
 
 
 def properties_of(

@@ -14,7 +14,7 @@ from loshu.draw import Drawable
 from loshu.draw.scene import Figure
 from loshu.magic.lines import KINDS, Line, lines_of, require_kind
 from loshu.squares import picture
-from loshu.squares.square import as_grid, require_entry
+from loshu.squares.square import as_grid, require_whole
 
 Total = int | Literal["any"]
 
@@ -39,13 +39,17 @@ class Puzzle(Drawable):
         credits: Credits | None = None,
     ) -> None:
         grid = as_grid(givens)
-        stock = None if numbers is None else tuple(sorted(_whole(n, "a number") for n in numbers))
+        stock = (
+            None
+            if numbers is None
+            else tuple(sorted(require_whole(n, "a number") for n in numbers))
+        )
         if stock is not None and len(stock) != len(grid) ** 2:
             raise IllegalError(
                 f"a square of order {len(grid)} takes {len(grid) ** 2} numbers, not {len(stock)}; "
                 "list those that are filled in too"
             )
-        total = sum if sum is None or sum == "any" else _whole(sum, "the sum")
+        total = sum if sum is None or sum == "any" else require_whole(sum, "the sum")
         vars(self).update(
             givens=grid,
             numbers=stock,
@@ -142,9 +146,3 @@ def _read_rule(rule: Any) -> tuple[str, Any]:
         wanted = f"just the field `{field}`" if field else "no fields"
         raise UnsupportedError(f"the rule {quoted(rule['type'])} takes {wanted}")
     return (rule["type"], rule[field]) if field else ("kind", rule["type"])
-
-
-def _whole(value: object, what: str) -> int:
-    if (whole := stored.whole(value)) is None:
-        raise IllegalError(f"{what} must be a whole number, not {quoted(value)}")
-    return require_entry(whole)

@@ -37,6 +37,11 @@ class Problem(NamedTuple):
         return tuple(found[at] if value is None else value for at, value in enumerate(self.cells))
 
 
+def require_blanks(blanks: int) -> None:
+    if blanks > MAX_MAGIC_BLANKS:
+        raise LimitError(f"{blanks:,} blank cells are over the limit of {MAX_MAGIC_BLANKS}")
+
+
 def problem_of(puzzle: Puzzle) -> Problem | None:
     """None where it plainly has no solution."""
     cells, total = puzzle.cells(), puzzle.total()
@@ -74,8 +79,7 @@ def _fill_last_cells(
 def _scaled(
     cells: list[int | None], left: list[int], lines: list[tuple[list[int], int]]
 ) -> Problem | None:
-    if len(left) > MAX_MAGIC_BLANKS:
-        raise LimitError(f"{len(left):,} blank cells are over the limit of {MAX_MAGIC_BLANKS}")
+    require_blanks(len(left))
     least = left[0] if left else 0
     unit = math.gcd(*(number - least for number in left)) or 1
     scaled = [(number - least) // unit for number in left]
@@ -101,6 +105,11 @@ def solutions(puzzle: Puzzle, limit: int, deadline: Deadline) -> Iterator[Cells]
         yield from (problem.filled(data[at * width : (at + 1) * width]) for at in range(count))
         if not finished:
             raise OutOfTime
+
+
+def every_square(order: int, kind: str) -> list[Cells]:
+    """In order, which the search's own luck then has no part in."""
+    return sorted(solutions(Puzzle([[None] * order] * order, kind=kind), 2**32, Deadline()))
 
 
 def tally(puzzle: Puzzle, limit: int, deadline: Deadline) -> tuple[int, bool]:

@@ -8,12 +8,11 @@ from numpy.typing import NDArray
 
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, quoted, unknown_name
-from loshu.core.stored import whole
 from loshu.magic.formats import as_puzzle
 from loshu.magic.properties import exact
 from loshu.magic.puzzle import Puzzle
 from loshu.magic.square import Square
-from loshu.squares.square import require_entry, require_order
+from loshu.squares.square import require_order, require_whole
 
 Array = NDArray[Any]
 
@@ -44,7 +43,7 @@ def transform(
     `product` take another square. `standard` is Frénicle's form.
     """
     array = _array(square)
-    if (degrees := _whole(rotate, "the rotation")) % 90:
+    if (degrees := require_whole(rotate, "the rotation")) % 90:
         raise IllegalError(f"a rotation is a multiple of 90 degrees, not {quoted(rotate)}")
     array = np.rot90(array, -(degrees // 90) % 4)
     if reflect is not None:
@@ -55,7 +54,9 @@ def transform(
         array = Chance(seed).choice(images(array))
     if complement:
         array = _linear(array, -1, int(array.min()) + int(array.max()))
-    array = _linear(array, _whole(times, "the factor"), _whole(plus, "the amount to add"))
+    array = _linear(
+        array, require_whole(times, "the factor"), require_whole(plus, "the amount to add")
+    )
     if add is not None:
         if len(other := _array(add)) != len(array):
             raise IllegalError(f"can't add squares of orders {len(array)} and {len(other)}")
@@ -69,12 +70,6 @@ def _array(square: Any) -> Array:
     if isinstance(square, str | Puzzle):
         square = as_puzzle(square, {}).givens
     return Square(square).array
-
-
-def _whole(value: object, what: str) -> int:
-    if (number := whole(value)) is None:
-        raise IllegalError(f"{what} must be a whole number, not {quoted(value)}")
-    return require_entry(number)
 
 
 def _linear(array: Array, times: int, plus: int) -> Array:

@@ -63,8 +63,11 @@ def spread(rows: Sequence[Row], words: bool) -> Sequence[Row]:
 def without_prose(rows: Sequence[Row], is_data: IsData) -> Iterator[Sequence[Row]]:
     """Prose is dropped only where the square is whole without it, or a typo would vanish."""
     least = 1  # after the first square, a lone number is the end of a sentence
-    while starts := [at for at, row in enumerate(rows) if len(row.marks) >= least and is_data(row)]:
-        start, least = starts[0], 2
+    while True:
+        starts = (at for at, row in enumerate(rows) if len(row.marks) >= least and is_data(row))
+        if (start := next(starts, None)) is None:
+            return
+        least = 2
         width = len(rows[start].marks)
         while start and len(rows) - start < width and len(rows[start - 1].marks) == width:
             start -= 1

@@ -12,7 +12,7 @@ from loshu.core.limits import MAX_GRID_FILE_ROWS, MAX_SQUARE_ORDER
 from loshu.core.source import Source
 from loshu.core.text import is_comment, plain_numbers
 from loshu.squares import framing, sheets
-from loshu.squares.marks import Row, is_numeric
+from loshu.squares.marks import Row, Table, is_numeric
 
 P = TypeVar("P")
 
@@ -25,14 +25,6 @@ _MARKUP = re.compile(
 )
 _PREFIX = re.compile(r"^\s*(?:\w+\s*=\s*)?(?:[\w.]+\()?(?=[\[({])")  # as in m = np.array([
 _NOT_JSON = re.compile(r"[\d.][ \t]+[-\d]|\]\s*\[|None|nan|[\[,]\s*[._?]|\d\.\D|'")
-
-
-class Table(NamedTuple):
-    rows: Sequence[Row]
-    record: stored.Record  # the JSON object that it came in, or an empty one
-
-    def marks(self) -> list[str]:
-        return [mark for row in self.rows for mark in row.marks]
 
 
 class Hints(NamedTuple):

@@ -36,6 +36,12 @@ def require_entry(value: int) -> int:
     return value
 
 
+def require_whole(value: object, what: str) -> int:
+    if (whole := stored.whole(value)) is None:
+        raise IllegalError(f"{what} must be a whole number, not {quoted(value)}")
+    return require_entry(whole)
+
+
 def cells(count: int) -> str:
     return "1 cell" if count == 1 else f"{count} cells"
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Self
 
-from loshu.core.errors import IllegalError, LimitError
+from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_FIBONACCI_VALUE_HEAP
 from loshu.core.messages import _, some
 from loshu.games import picture, words
@@ -34,10 +34,6 @@ def zeckendorf(number: int) -> list[int]:
             number -= term
         term, following = following - term, term
     return terms
-
-
-def value(heap: int, limit: int) -> int:
-    return bisect_right(_rises(1 << heap.bit_length())[heap], limit)
 
 
 @lru_cache
@@ -71,6 +67,7 @@ class Fibonacci(HeapGame):
     """`Fibonacci(20, max_take=4)`, or with a limit for each heap. A fresh heap has None."""
 
     name = "fibonacci"
+    valued_up_to = "Fibonacci Nim", MAX_FIBONACCI_VALUE_HEAP
 
     limits: tuple[int, ...]
 
@@ -116,22 +113,18 @@ class Fibonacci(HeapGame):
             raise IllegalError(text.format(n=short(limit), heap=move.heap))
         return move
 
+    def _table(self) -> list[list[int]] | None:
+        largest = max(self.sizes, default=0)
+        return _rises(1 << largest.bit_length()) if largest <= MAX_FIBONACCI_VALUE_HEAP else None
+
     def nim_heaps(self, budget: Budget) -> list[int] | None:
-        if (largest := max(self.sizes, default=0)) > MAX_FIBONACCI_VALUE_HEAP:
+        if (rises := self._table()) is None:
             return None
-        rises = _rises(1 << largest.bit_length())
         return list(map(bisect_right, map(rises.__getitem__, self.sizes), self.limits))
 
-    def heaps_in_sum(self, budget: Budget) -> list[int]:
-        if (heaps := self.nim_heaps(budget)) is None:
-            raise LimitError(
-                "a sum needs Grundy values, and Fibonacci Nim has them for heaps up to "
-                f"{MAX_FIBONACCI_VALUE_HEAP:,}"
-            )
-        return heaps
-
     def moves_changing(self, change: int, budget: Budget) -> Iterator[Take]:
-        rises = _rises(1 << max(self.sizes, default=0).bit_length())
+        rises = self._table()
+        assert rises  # since it has values
         for heap, size, limit in self._heaps():
             budget.deadline.check()
             wanted = bisect_right(rises[size], limit) ^ change
@@ -140,7 +133,7 @@ class Fibonacci(HeapGame):
                     yield Take(heap, size, size - count)
 
     def analyse(self, misere: bool, budget: Budget) -> Analysis:
-        if misere or self.nim_heaps(budget) is not None:
+        if misere or self._table():
             return super().analyse(misere, budget)
         if len(self.sizes) > 1:
             self.heaps_in_sum(budget)
@@ -155,8 +148,9 @@ class Fibonacci(HeapGame):
         return Analysis(Outcome.WIN if moves else Outcome.LOSS, moves)
 
     def nim_move(self, move: Take, budget: Budget) -> NimMove:
-        before = value(move.before, self.limits[move.heap - 1])
-        return NimMove(before, value(move.after, 2 * move.taken))
+        rises = _rises(1 << move.before.bit_length())
+        before = bisect_right(rises[move.before], self.limits[move.heap - 1])
+        return NimMove(before, bisect_right(rises[move.after], 2 * move.taken))
 
     def canonical(self) -> Self:
         live = sorted(pair for pair in zip(self.sizes, self.limits, strict=True) if pair[1])

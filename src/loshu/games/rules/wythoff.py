@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple, Self
 
-from loshu.core.errors import IllegalError, LimitError
+from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_WYTHOFF_VALUE_HEAP
 from loshu.core.messages import _
 from loshu.games import words
@@ -78,6 +78,7 @@ class Wythoff(HeapGame):
     """`Wythoff(3, 5)`."""
 
     name = "wythoff"
+    valued_up_to = "Wythoff's game", MAX_WYTHOFF_VALUE_HEAP
 
     def __init__(self, *sizes: int | Iterable[int]) -> None:
         super().__init__(*sizes)
@@ -115,14 +116,6 @@ class Wythoff(HeapGame):
     def nim_heaps(self, budget: Budget) -> list[int] | None:
         a, b = self.sizes
         return [self._table()[a][b]] if max(a, b) <= MAX_WYTHOFF_VALUE_HEAP else None
-
-    def heaps_in_sum(self, budget: Budget) -> list[int]:
-        if (heaps := self.nim_heaps(budget)) is None:
-            raise LimitError(
-                "a sum needs Grundy values, and Wythoff's game has them for heaps up to "
-                f"{MAX_WYTHOFF_VALUE_HEAP:,}"
-            )
-        return heaps
 
     def moves_changing(self, change: int, budget: Budget) -> Iterator[Shrink]:
         for move in self.moves():

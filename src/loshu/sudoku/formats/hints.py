@@ -9,8 +9,7 @@ from typing import Self
 from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.core.text import plain
-from loshu.latin.alphabet import parse_symbols
-from loshu.latin.puzzle import as_symbols
+from loshu.latin.alphabet import stated_symbols
 from loshu.latin.rules import Boxes, Diagonals, Regions, Rule
 from loshu.sudoku.puzzle import Puzzle, require_size
 
@@ -35,7 +34,6 @@ class Hints:
     ) -> Self:
         rules: list[Rule] = [Diagonals()] if diagonal else []
         sizes: dict[str, int] = {}
-        alphabet = None
         if box is not None:
             rules.append(boxes := Boxes(*(_box(box) if isinstance(box, str) else box)))
             sizes["the boxes"] = boxes.rows * boxes.columns
@@ -44,9 +42,7 @@ class Hints:
                 jigsaw := parse_regions(regions) if isinstance(regions, str) else Regions(regions)
             )
             sizes["the regions"] = len(jigsaw.grid)
-        if symbols is not None:
-            listed = parse_symbols(symbols) if isinstance(symbols, str) else list(symbols)
-            alphabet = as_symbols(listed, len(listed))
+        if (alphabet := stated_symbols(symbols)) is not None:
             sizes["the symbols"] = len(alphabet)
         if len(set(sizes.values())) > 1:
             raise IllegalError(
