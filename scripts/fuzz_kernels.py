@@ -192,7 +192,8 @@ def sudoku_dig(d: Dice) -> Arguments:
 
 def sudoku_scan_lines(d: Dice) -> Arguments:
     pieces = [b"1" * 81, b"." * 80 + b"5", b"0" * 81, b"\n", b"\n", b"\r\n", b",", b" a ", b"\xe2"]
-    return [b"".join(d.choices(pieces, k=d.randrange(12))), d.pick(0, 1, 80, ENDLESS)]
+    table = d.pick("", ","), d.pick(0, 1, ENDLESS), d.pick(0, 2, ENDLESS)
+    return [b"".join(d.choices(pieces, k=d.randrange(12))), d.pick("", " a "), *table]
 
 
 def sudoku_write_lines(d: Dice) -> Arguments:

@@ -19,10 +19,11 @@ import atheris
 
 from loshu import LoshuError, book, games, latin, magic, nonogram, sudoku
 from loshu.book.families import Family, family_named
-from loshu.core import share, stored
-from loshu.core.source import Source
+from loshu.core import stored
 from loshu.core.text import decode
 from loshu.games.catalogue import GAMES
+from loshu.io import share
+from loshu.io.source import Source
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES, FOLDER = ROOT / "examples", ROOT / "build" / "fuzz"

@@ -24,7 +24,7 @@ from support import EXAMPLES, RELEASED, ROOT
 from loshu import book, games, reproduce, sudoku
 from loshu.book.families import FAMILIES
 from loshu.cli import app
-from loshu.core import share
+from loshu.io import share
 from loshu.reproduce.claims import claims
 from loshu.squares import reading
 from loshu.web.api import ROUTES

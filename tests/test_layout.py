@@ -14,6 +14,7 @@ LAYERS = [
     {"squares"},
     {"making"},
     {"teaching"},
+    {"io"},
     {"draw"},
     {"jobs"},
     {"engines"},

@@ -14,7 +14,7 @@ from support import RELEASED, holds, loshu, objects
 
 from loshu import book
 from loshu.book.families import family_named
-from loshu.core import share
+from loshu.io import share
 
 
 def lines_of(path):

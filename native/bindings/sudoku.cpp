@@ -86,14 +86,15 @@ bool dig(const std::string& kernel, Output puzzles, Input floors, Input orders,
   return watched(deadline, [&](Watch& watch) { return kernel_named(kernel).dig(job, watch); });
 }
 
-nb::tuple scan_lines(Input text, std::size_t max_label) {
+nb::tuple scan_lines(Input text, const std::string& words, const std::string& delimiter,
+                     std::size_t place, std::size_t columns) {
   nb::bytearray grids(nullptr, text.size());
   auto* const out = static_cast<std::uint8_t*>(grids.data());
   sudoku::Scan scan;
   {
     nb::gil_scoped_release released;
     const std::string_view view(reinterpret_cast<const char*>(text.data()), text.size());
-    scan = sudoku::scan_lines(view, max_label, out);
+    scan = sudoku::scan_lines(view, words, {delimiter[0], place, columns}, out);
   }
   grids.resize(kCells * scan.puzzles);
   return nb::make_tuple(grids, scan.puzzles, scan.bytes);
@@ -145,7 +146,8 @@ void bind_sudoku(nb::module_& module) {
   module.def("sudoku_count", count, "kernel"_a, "puzzle"_a, "limit"_a, "deadline"_a);
   module.def("sudoku_dig", dig, "kernel"_a, "puzzles"_a.noconvert(), "floors"_a, "orders"_a,
              "orbits"_a, "deadline"_a);
-  module.def("sudoku_scan_lines", scan_lines, "text"_a, "max_label"_a);
+  module.def("sudoku_scan_lines", scan_lines, "text"_a, "words"_a, "delimiter"_a, "place"_a,
+             "columns"_a);
   module.def("sudoku_write_lines", write_lines, "by_verdict"_a, "first_index"_a, "verdicts"_a,
              "firsts"_a, "seconds"_a);
   bind_sudoku_symmetry(module);

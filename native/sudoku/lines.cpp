@@ -9,8 +9,10 @@ namespace loshu::sudoku {
 namespace {
 
 constexpr std::size_t kIndexDigits = 20;
-constexpr std::size_t kShortestGrid = kCells - 2;  // with cells lost in typing
+constexpr std::size_t kLongestLabel = 40, kMostDigits = 60;  // as in line.py and description.py
 
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 bool is_separator(char c) { return c == ' ' || c == '\t' || c == ',' || c == ';'; }
 
 // Without a branch or an overlap, so that compilers vectorise it.
@@ -37,51 +39,96 @@ bool starts_with_solution(std::string_view text) {
   return !others;
 }
 
-// Whether the text after a grid is for Python to judge. It must be true wherever _grids_beside in
-// line.py could find a grid with empty cells: in one long field, or among many non-letters.
-bool may_hold_puzzle(std::string_view rest, const std::uint8_t* grid) {
-  std::size_t field = 0, marks = 0, i = 0;
-  while (i < rest.size()) {
-    if (field == 0 && starts_with_solution(rest.substr(i))) {
-      i += kCells;
-      continue;
+// Ids, ratings and known words. This must accept no more than is_stock in description.py.
+bool is_description(std::string_view text, std::string_view words, std::size_t& digits) {
+  std::size_t field = 0;
+  for (std::size_t i = 0; i < text.size();) {
+    std::size_t end = i, figures = 0;
+    while (end < text.size() && (is_digit(text[end]) || is_letter(text[end]))) {
+      figures += is_digit(text[end++]);
     }
-    const auto c = static_cast<unsigned char>(rest[i]);
-    const int lower = c | 0x20;
-    const std::size_t width = c > 127 ? 3 : 1;  // an ellipsis is three cells
-    field = is_separator(rest[i++]) ? 0 : field + width;
-    if (lower < 'a' || lower > 'z' || lower == 'x') marks += width;
-    if (std::max(field, marks) >= kShortestGrid) return true;
+    const std::string_view word = text.substr(i, end - i);
+    if (word.empty()) {
+      const bool is_joint = std::string_view("./=-").find(text[end++]) != text.npos;
+      if ((!is_joint && !is_separator(text[i])) || text.substr(i, 2) == "..") return false;
+    } else if (figures) {
+      const bool is_plain =
+          std::none_of(word.begin() + 1, word.end(), [](char c) { return c >= 'A' && c <= 'Z'; });
+      if ((word[0] | 0x20) == 'r' || !is_plain) return false;  // it may name a cell, or be words
+    } else {
+      const std::string known =
+          std::string{' ', static_cast<char>(word[0] | 0x20)}.append(word.substr(1)) + ' ';
+      if (words.find(known) == words.npos && word != "ED") return false;
+    }
+    field = is_separator(text[i]) ? 0 : field + end - i;
+    digits += figures;
+    if (field > kLongestLabel || digits > kMostDigits) return false;
+    i = end;
   }
-  return rest.size() >= kShortestGrid && !std::memchr(grid, 0, kCells);  // a solution came first
+  return true;
 }
 
-bool read_line(std::string_view line, std::size_t max_label, std::uint8_t* grid) {
+bool read_line(std::string_view line, std::string_view words, std::uint8_t* grid) {
   if (line.size() == kCells) return read_grid(line.data(), grid);
-  if (line.find('"') != line.npos) return false;
-  for (std::size_t start = 0; start <= max_label && start + kCells <= line.size(); ++start) {
+  for (std::size_t start = 0; start <= kLongestLabel && start + kCells <= line.size(); ++start) {
     const std::size_t end = start + kCells;
-    if ((start == 0 || is_separator(line[start - 1])) &&
-        (end == line.size() || is_separator(line[end])) && read_grid(&line[start], grid)) {
-      const std::string_view rest = line.substr(end);
-      const bool other_columns = max_label == 0 && rest.starts_with(',');
-      return other_columns || !may_hold_puzzle(rest, grid);
+    if ((start && !is_separator(line[start - 1])) ||
+        (end < line.size() && !is_separator(line[end])) || !read_grid(&line[start], grid)) {
+      continue;
     }
-    // A comment, or text that Python must decode before it knows.
-    const auto c = static_cast<unsigned char>(line[start]);
-    if (c == '#' || c == '/' || c == '`' || c > 127) return false;
+    const std::size_t hash = std::min(line.find('#', end), line.size());
+    const std::string_view rest = line.substr(end, hash - end), comment = line.substr(hash);
+    std::size_t solution = 0;  // its place in the rest, or the rest's end
+    while (solution < rest.size() && !(solution && is_separator(rest[solution - 1]) &&
+                                       starts_with_solution(rest.substr(solution)))) {
+      ++solution;
+    }
+    // Python would take tags, arrays and links out of a comment.
+    const auto is_plain = [](char c) {
+      return c >= ' ' && c <= 'z' && !std::strchr("([<\\?:+&", c);
+    };
+    std::size_t before = 0, after = 0;  // the digits of the label, and of the remark
+    return line[0] != '/' && is_description(line.substr(0, start), words, before) &&
+           is_description(rest.substr(0, solution), words, after) &&
+           is_description(rest.substr(std::min(solution + kCells, rest.size())), words, after) &&
+           std::all_of(comment.begin(), comment.end(), is_plain);
   }
   return false;
 }
 
+// The header has shown that the other columns are description, unless one holds a puzzle.
+bool read_row(std::string_view line, const Table& table, std::uint8_t* grid) {
+  const char first = line.empty() ? '#' : line[0];
+  if (!(is_digit(first) || is_letter(first) || first == '.') || line.starts_with("sep="))
+    return false;
+  if (line.find('"') != line.npos) return false;
+  std::size_t column = 0;
+  for (std::size_t start = 0; start <= line.size(); ++column) {
+    const std::size_t end = std::min(line.find(table.delimiter, start), line.size());
+    const std::string_view field = line.substr(start, end - start);
+    if (column >= table.columns && !field.empty()) return false;
+    if (column == table.place) {
+      if (field.size() != kCells || !read_grid(field.data(), grid)) return false;
+    } else if (field.size() > kLongestLabel &&
+               !(field.size() == kCells && starts_with_solution(field)) &&
+               std::none_of(field.begin(), field.end(), is_letter)) {
+      return false;
+    }
+    start = end + 1;
+  }
+  return column > table.place;
+}
+
 }  // namespace
 
-Scan scan_lines(std::string_view text, std::size_t max_label, std::uint8_t* grids) {
+Scan scan_lines(std::string_view text, std::string_view words, const Table& table,
+                std::uint8_t* grids) {
   Scan scan;
   for (std::size_t end; (end = text.find('\n', scan.bytes)) != text.npos; ++scan.puzzles) {
     std::string_view line = text.substr(scan.bytes, end - scan.bytes);
     if (line.ends_with('\r')) line.remove_suffix(1);
-    if (!read_line(line, max_label, grids + kCells * scan.puzzles)) break;
+    std::uint8_t* const grid = grids + kCells * scan.puzzles;
+    if (!(table.columns ? read_row(line, table, grid) : read_line(line, words, grid))) break;
     scan.bytes = end + 1;
   }
   return scan;

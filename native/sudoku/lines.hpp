@@ -14,12 +14,17 @@ struct Scan {
   std::size_t puzzles = 0, bytes = 0;
 };
 
-// Reads lines until one is not plain. A plain line holds 81 digits with either 0 or a dot for
-// empty, after a label of at most `max_label` bytes and before anything without a quotation mark
-// or room for a second puzzle. A `max_label` of 0 is for a table whose header puts the puzzle
-// first, so that the columns after a comma don't matter.
-// `grids` needs room for text.size() bytes.
-Scan scan_lines(std::string_view text, std::size_t max_label, std::uint8_t* grids);
+// The puzzle is in column `place`, from 0. With no columns, the lines are not a table's.
+struct Table {
+  char delimiter;
+  std::size_t place, columns;
+};
+
+// Reads lines until one is not plain. A plain line is 81 digits with either 0 or a dot for empty,
+// beside nothing but its solution and description: figures, a comment, or `words`, which are in
+// lower case with a space on each side. `grids` needs room for text.size() bytes.
+Scan scan_lines(std::string_view text, std::string_view words, const Table& table,
+                std::uint8_t* grids);
 
 // An answer in which \1 stands for the puzzle's index, and each later \2 for the next cell of the
 // first solution and then of the second.

@@ -11,7 +11,8 @@ from loshu.core.errors import (
     UnsupportedError,
 )
 from loshu.core.messages import language
-from loshu.core.verdict import Count, Verdict
+from loshu.core.outcome import Count
+from loshu.core.verdict import Verdict
 from loshu.jobs import running
 
 __all__ = [

@@ -9,7 +9,7 @@ import zlib
 import pytest
 from support import COMMAND
 
-from loshu.core import share
+from loshu.io import share
 
 MB = 1 << 20
 ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))

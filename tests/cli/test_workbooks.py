@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import EXAMPLES, loshu, objects
 
 from loshu import LoshuError, UnreadableError, latin, magic, sudoku
-from loshu.core.workbook import from_csv
+from loshu.io.workbook_writer import from_csv
 
 
 def cells(path):

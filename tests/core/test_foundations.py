@@ -10,14 +10,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import loshu
-from loshu.core import source, stored, tables
 from loshu.core.deadline import Deadline
 from loshu.core.errors import unknown_name
 from loshu.core.files import SafeFile
-from loshu.core.source import Source
 from loshu.draw import picture, terminal
 from loshu.draw.scene import Figure, Role, Scene, Text
 from loshu.engines import sat
+from loshu.io import json_stream, source, tables
+from loshu.io.source import Source
 from loshu.jobs import run_shards, shards_of
 
 
@@ -45,7 +45,7 @@ def test_a_line_without_end_is_refused(monkeypatch):
 
 def test_a_long_json_array_streams_with_its_lines():
     records = [{"n": n, "text": "x" * 50} for n in range(5000)]
-    found = list(stored.values(Source.from_text(json.dumps(records, indent=1))))
+    found = list(json_stream.values(Source.from_text(json.dumps(records, indent=1))))
     assert found == [(2 + 4 * n, record) for n, record in enumerate(records)]
 
 
@@ -103,7 +103,7 @@ def test_line_ends_may_be_mixed(stream):
 def test_an_unclosed_quote_costs_one_row(stream):
     data = b'a,"open\nb,c\nd,"two\nlines"\ne,"open\nf,g\n'
     found = tables.csv_records(Source(stream(data), "f"), ",")
-    assert [row if isinstance(row, tables.Row) else row.line for row in found] == [
+    assert [row[:2] if isinstance(row, tables.Row) else row.line for row in found] == [
         1,
         (2, ["b", "c"]),
         (3, ["d", "two\nlines"]),
@@ -115,7 +115,7 @@ def test_an_unclosed_quote_costs_one_row(stream):
 @pytest.mark.parametrize("broken", ['{"n": 2,}', '{"n": 2', '{"n": "2', '{"n": [2'])
 def test_a_broken_line_of_a_json_array_costs_no_other(broken):
     text = f'[\n{{"n": 1}},\n{broken},\n{{"n": 3}}\n]\n'
-    first, (line, error), last = stored.values(Source.from_text(text))
+    first, (line, error), last = json_stream.values(Source.from_text(text))
     assert (first, line, error.line, last) == ((2, {"n": 1}), 3, 3, (4, {"n": 3}))
 
 

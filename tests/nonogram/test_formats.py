@@ -11,7 +11,7 @@ from nonogram_oracle import HEART
 
 import loshu
 from loshu import nonogram
-from loshu.core.source import Source
+from loshu.io.source import Source
 from loshu.nonogram import formats
 from loshu.nonogram.formats import answers
 

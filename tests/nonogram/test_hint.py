@@ -7,7 +7,7 @@ from support import EXAMPLES
 
 import loshu
 from loshu import nonogram
-from loshu.core.source import Source
+from loshu.io.source import Source
 from loshu.nonogram.formats import answers
 
 (TURTLE,), (TULIP,) = (nonogram.read(EXAMPLES / name) for name in ("turtle.non", "tulip.xml"))

@@ -87,7 +87,7 @@ def test_blanks(text):
         ("1 2 3 1\n2 3 1\n3 1 2", "line 1: row 1 has 4 cells, not 3"),
         ("1,2,3\n2,3,1\n3,1", "line 3: row 3 has 2 cells"),
         ("[[1,2],[2]]", "row 2 has 1 cell"),
-        ("1 2 3\n2 3 1", "row 3 is missing"),
+        ("1 2 3\n2 . 1", "row 3 is missing"),
         ("1,2,3\n2,3,1\n3,1,2\n1,2,3", "line 4: .*row 4 is one too many"),
         ("1 2 3\n2 three 1\n3 1 2", "line 2: row 2 has 'three'"),
         ("1 2 3\none two three\n3 1 2", "row 2 has 'one'"),

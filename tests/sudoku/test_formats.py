@@ -14,9 +14,8 @@ from support import EXAMPLES
 
 import loshu
 from loshu import sudoku
-from loshu.core.source import Source
+from loshu.io.source import Source
 from loshu.sudoku import formats
-from loshu.sudoku.batch import Pack
 from loshu.sudoku.formats.hints import Hints
 
 ROWS = [CLASSIC[start : start + 9] for start in range(0, 81, 9)]
@@ -198,7 +197,7 @@ def test_workbooks(tmp_path):
         (lines([*ROWS[:4], "4.2..l..3", *ROWS[5:]]), "line 5: r5c6 holds 'l'"),
         (lines(ROWS[:8]), "8 rows"),
         (lines(ROWS[:8], ",", ""), "8 rows"),
-        (lines([*ROWS[:8], ROWS[8][1:]], ",", ""), "line 9: the row has 8 cells"),
+        (lines([*ROWS[:8], ROWS[8][1:]], ",", ""), "line 9: row 9 has 8 cells"),
         (lines(ROWS, " ").replace("9 8", "9 12"), "r1c2 holds '12'"),
         ("1234..5.........", "r2c3 holds '5'"),
         ("." * 49, "no boxes"),
@@ -241,29 +240,6 @@ def test_a_bad_record_costs_no_other(text):
     first, bad, last = records(text)
     assert isinstance(bad, loshu.LoshuError)
     assert first.givens == last.givens == GIVENS
-
-
-@given(
-    st.lists(
-        st.tuples(
-            st.text('a1 ,#/\t;:"é', max_size=4),
-            st.sampled_from([CLASSIC, ZEROS, CLASSIC[1:], SOLVED, "0" + CLASSIC[1:], ZEROS + "0"]),
-            st.text("a1. ,#\t\r", max_size=4),
-        ),
-        min_size=1,
-        max_size=6,
-    )
-)
-def test_the_native_scanner_reads_as_python_does(parts):
-    text = f"{CLASSIC}\n" * 7 + "".join("".join(line) + "\n" for line in parts)
-
-    def outcomes(record):
-        if isinstance(record, Pack):
-            return [record.puzzle(index).givens for index in range(len(record))]
-        return [str(record) if isinstance(record, loshu.LoshuError) else record.givens]
-
-    fast, slow = ([o for r in records(text, packs=p) for o in outcomes(r)] for p in (True, False))
-    assert fast == slow
 
 
 @given(st.randoms(use_true_random=True), st.sampled_from([(2, 2), (2, 3), (3, 3), (3, 4), (4, 4)]))

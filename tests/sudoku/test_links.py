@@ -41,7 +41,7 @@ def test_other_rules_are_refused_by_name():
 
 
 def test_unpacking_has_a_limit(monkeypatch):
-    assert lzstring.unpack(ENDLESS) == "a" * 3000
+    assert lzstring.unpack(ENDLESS)[0] == "a" * 3000
     monkeypatch.setattr(lzstring, "MAX_LINK_CHARACTERS", 2999)
     with pytest.raises(loshu.LimitError):
         lzstring.unpack(ENDLESS)

@@ -10,7 +10,7 @@ from support import EXAMPLES
 
 import loshu
 from loshu import sudoku
-from loshu.core.source import Source
+from loshu.io.source import Source
 from loshu.sudoku import formats
 from loshu.sudoku.batch import Pack
 from loshu.sudoku.formats.hints import Hints
@@ -76,9 +76,9 @@ def test_notes_and_titles(sheet):
     assert sheet(CELLS, K1="Level", L1=3) == [CLASSIC]
     assert sheet([["Puzzle", 12], *CELLS]) == [CLASSIC]
     assert read(as_csv([[*CELLS[0], "Easy"], *CELLS[1:]])) == [CLASSIC]
-    assert "cell A1" in sheet([[None, *row] for row in CELLS], A1="Easy")[0]
-    assert "cell E1" in sheet([[1], *CELLS[1:]], E1="Easy")[0]
-    assert "9 rows of 10" in sheet(CELLS, J1=3)[0]
+    assert "row 1 has 'Easy'" in sheet([[None, *row] for row in CELLS], A1="Easy")[0]
+    assert "which empty rows" in sheet([[1], *CELLS[1:]], E1="Easy")[0]
+    assert "10 columns across" in sheet(CELLS, J1=3)[0]
 
 
 @pytest.mark.parametrize("start", [0, 1])
@@ -94,10 +94,13 @@ def test_numbered_rows_and_columns(sheet, start):
         assert read(as_csv(rows)) == sheet(rows) == [CLASSIC]
 
 
-def test_a_first_row_in_order_may_be_the_grids_own(sheet):
+def test_a_first_row_in_order_may_be_the_grids_own(sheet, workbook):
     rows = [list(range(1, 10)), *CELLS[1:]]
     assert read(as_csv(rows)) == sheet(rows) == ["123456789" + CLASSIC[9:]]
-    assert "numbers the columns" in read(as_csv([*rows, [None] * 9]))[0]
+    assert not sudoku.parse(as_csv(rows)).unread
+    for puzzle in (sudoku.parse(as_csv([*rows, [None] * 9])), *sudoku.read(workbook(rows))):
+        assert "numbers the columns" in puzzle.unread[0]
+        assert sudoku.solve(puzzle).verdict == "unknown"
 
 
 def test_a_formula_needs_a_saved_value(sheet, workbook, tmp_path):
@@ -173,8 +176,8 @@ def test_more_beside_a_puzzle():
     "text",
     [
         f"{CLASSIC},7,{SOLVED}",
-        f"{CLASSIC} {'a long remark ' * 9}",
-        f"puzzle,x\n{CLASSIC},{SLASHED}",
+        f"a0f3 {CLASSIC} ED=7.2/1.2/1.2 Hard # from the forum",
+        f"id,puzzle,solution,level\n7,{CLASSIC},{SOLVED},Very gentle",
     ],
 )
 def test_plain_lines_stay_native(text):
@@ -199,14 +202,15 @@ def test_a_spoiled_solution_becomes_a_comment(spoiled):
 @pytest.mark.parametrize(
     "key", ["diagonal", "regions", "cages", "rule", "Rules", "box", "antiKing"]
 )
-def test_a_rule_outside_rules_is_refused(key):
-    assert f"the key '{key}'" in read(json.dumps({"puzzle": CLASSIC, key: [1]}))[0]
+def test_a_key_that_is_not_known_is_unread(key):
+    assert sudoku.parse(json.dumps({"puzzle": CLASSIC, key: [1]})).unread == (f"the key '{key}'",)
 
 
 def test_other_keys_are_harmless():
     keys = dict.fromkeys(["index", "id", "rating", "grade", "verdict", "ranking"], 1)
     record = {"puzzle": CLASSIC, "diagonal": False, "variant": "classic"} | keys
     assert read(json.dumps(record)) == [CLASSIC]
+    assert not sudoku.parse(json.dumps(record)).unread
 
 
 def test_our_drawings_do_not_read_as_classic():

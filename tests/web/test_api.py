@@ -11,7 +11,7 @@ from support import EXAMPLES, ROOT, loshu, objects
 from workbench import CLASSIC, Client
 
 from loshu import games, latin, magic, nonogram, sudoku
-from loshu.core import share
+from loshu.io import share
 from loshu.web.api import ROUTES
 
 PUZZLES = {

@@ -5,7 +5,7 @@ import json
 import pytest
 from support import RELEASED, holds
 
-from loshu.core import share
+from loshu.io import share
 
 SAMPLE = json.loads((RELEASED / "workbench.json").read_bytes())
 

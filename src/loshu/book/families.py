@@ -9,9 +9,10 @@ from typing import Any
 
 from loshu.core import stored
 from loshu.core.errors import LoshuError, UnreadableError, unknown_name
-from loshu.core.formats import Located, attempt
 from loshu.core.messages import _
-from loshu.core.source import Source
+from loshu.io import json_stream
+from loshu.io.formats import Located, attempt
+from loshu.io.source import Source
 
 _SAMPLE = 5  # records, so that a slip in the first does not hide the family
 
@@ -126,7 +127,9 @@ def _fault(path: Path, family: Family) -> LoshuError | None:
 def _names_families(path: Path) -> bool:
     source = Source.from_path(path)
     try:
-        first = next(stored.values(source), (0, None))[1] if stored.is_json(source) else None
+        first = (
+            next(json_stream.values(source), (0, None))[1] if json_stream.is_json(source) else None
+        )
     except LoshuError:  # a workbook, or a fault that the family's reader will name
         return False
     finally:
@@ -150,7 +153,7 @@ def _stored(path: Path, usual: Family | None) -> Iterator[Found]:
             raise type(error)(error.cause) from None  # its line is not the file's
 
     try:
-        for line, record in stored.values(source):
+        for line, record in json_stream.values(source):
             puzzle = attempt(line, build, record)[1]
             yield family, line, puzzle
     except LoshuError as error:

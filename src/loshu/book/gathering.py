@@ -194,6 +194,9 @@ class _FullError(LimitError):
 
 def _solution(family: Family, puzzle: Any, timeout: float) -> Any:
     result, called = family.verbs.solve(puzzle, timeout=timeout), _called(puzzle)
+    if result.verdict_as_read:
+        unread = "; ".join(puzzle.unread)
+        raise IllegalError(f"{called} is not unique without what was not read: {unread}")
     if result.verdict is Verdict.UNKNOWN:
         raise UnfinishedError(f"time ran out before {called} was proved unique")
     if result.verdict is not Verdict.UNIQUE:

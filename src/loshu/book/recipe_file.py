@@ -11,9 +11,9 @@ from typing import Any
 
 from loshu.book.recipe import File, Recipe, Section
 from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError, quoted
-from loshu.core.source import Source
 from loshu.core.stored import whole
 from loshu.core.text import one_line
+from loshu.io.source import Source
 
 VERSION = 1
 

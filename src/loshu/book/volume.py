@@ -35,6 +35,14 @@ class Book:
     puzzles: tuple[stored.Record, ...] = field(repr=False)  # stored, each with its place
     pdf: bytes = field(repr=False)
 
+    @property
+    def unread(self) -> tuple[str, ...]:
+        """What the files held that was not read, and so is not printed, each after its place."""
+        entries = (entry for chapter in self.chapters for entry in chapter.entries)
+        return tuple(
+            f"{e.origin}: {'; '.join(e.puzzle.unread)}" for e in entries if e.puzzle.unread
+        )
+
     def save(self, path: File, puzzles: File | None = None) -> None:
         """The PDF, and the puzzles for the next volume to exclude: by default, beside it."""
         lines = "".join(stored.to_line(record) + "\n" for record in self.puzzles)

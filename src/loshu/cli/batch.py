@@ -11,11 +11,12 @@ from loshu.cli import console, long_batch
 from loshu.cli.destination import Destination
 from loshu.cli.inputs import Inputs, Item
 from loshu.cli.status import Status, worst
-from loshu.cli.verb import P, Piece, R, Style, summary
+from loshu.cli.verb import P, Piece, R, Style, summary, with_unread_remark
 from loshu.core.errors import JobError, LoshuError
-from loshu.core.verdict import Verdict
 from loshu.draw.scene import Figure
 from loshu.jobs import Shard, is_long, run_shards, shards_of, with_helpers
+
+_MOST_REMARKS = 100  # a column that is not read has one for each row
 
 
 class Packing(NamedTuple):
@@ -57,7 +58,10 @@ def run(
                 raise record
             if packing and isinstance(record, Sized):
                 if is_batch:
-                    return place, packing.answer(record, shard.start + 1, style)
+                    piece = packing.answer(record, shard.start + 1, style)
+                    return place, piece if piece.remarks else with_unread_remark(
+                        piece, record, file, line
+                    )
                 record = packing.only(record)
             with nullcontext() if is_batch else console.search_progress(style.verb.progress):
                 answer = (helped if style.verb.is_python(record) else style.verb.work)(record)
@@ -65,7 +69,8 @@ def run(
         except JobError:
             raise
         except LoshuError as error:
-            return place, style.failure(shard.start + 1, error.at(file, line))
+            failure = style.failure(shard.start + 1, error.at(file, line))
+            return place, with_unread_remark(failure, record, file, line)
 
     runner = partial(long_batch.run, lang=style.output.lang) if is_stage else run_shards
     with (
@@ -88,7 +93,7 @@ def _deliver(
     inputs: Inputs,
     is_batch: bool,
 ) -> Status:
-    verdicts: Counter[Verdict] = Counter()
+    verdicts: Counter[str] = Counter()
     statuses: set[Status] = set()
     said: set[str] = set()
     done = failures = 0
@@ -106,8 +111,8 @@ def _deliver(
                 console.complain(piece.error)
                 failures += 1
             for remark in piece.remarks:
-                if remark not in said:
-                    console.complain(remark)
+                if remark not in said and len(said) <= _MOST_REMARKS:
+                    console.complain(remark if len(said) < _MOST_REMARKS else "and so on")
                     said.add(remark)
             verdicts.update(piece.verdicts)
             statuses.add(piece.status)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from loshu.cli import console
-from loshu.cli.options import Effort, Seed, command, option
+from loshu.cli.options import Effort, IgnoreUnread, Seed, command, option
 from loshu.cli.status import Status
 from loshu.core import stored
 from loshu.core.errors import IllegalError
@@ -80,6 +80,7 @@ def book(
         str | None,
         option("--family", metavar="FAMILY", help="sudoku, nonogram, latin or magic, if in doubt."),
     ] = None,
+    ignore_unread: IgnoreUnread = False,
     json: Annotated[bool, option("--json", help="Print the summary as a JSON object.")] = False,
 ) -> Status:
     """Make a print-ready PDF book, from puzzle files or a recipe."""
@@ -101,6 +102,8 @@ def book(
         console.complain(f"{error}; allow more with --timeout")
         return Status.OUT_OF_TIME
     made.save(path, puzzles)
+    for part in () if ignore_unread else made.unread[:_MOST_WARNINGS]:
+        console.complain(f"not read, and so not printed: {part}")
     with language(recipe.lang or "en"):
         _report(made, path, str(volume.puzzles_path(path, puzzles)), json)
     return Status.ANSWERED
@@ -131,7 +134,8 @@ def _report(made: Any, path: str, listing: str, as_json: bool) -> None:
         "pages": made.pages,
     }
     if as_json:
-        console.say(stored.to_line(facts | {"gutter": made.gutter, "warnings": made.warnings}))
+        facts |= {"gutter": made.gutter, "warnings": made.warnings}
+        console.say(stored.to_line(facts | ({"unread": made.unread} if made.unread else {})))
     else:
         text = _("Wrote {file}, of {pages} pages. Its puzzles ({puzzles}) are in {puzzles_file}.")
         console.say(text.format(**facts))

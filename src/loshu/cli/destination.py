@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from loshu.cli import console
 from loshu.cli.status import Status
-from loshu.core import workbook
 from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.files import SafeFile
+from loshu.io import workbook_writer
 
 INDEX = "{index}"
 
@@ -79,10 +79,12 @@ class Destination:
     def _hold(self, data: bytes | bytearray) -> None:
         self._held += data
         self._rows += data.count(b"\n")
-        workbook.require_rows(self._rows)
+        workbook_writer.require_rows(self._rows)
 
     def _ended(self, data: bytes | bytearray) -> bytes | bytearray:
-        return workbook.from_csv(data) if self._frame.is_workbook else data + self._frame.tail
+        return (
+            workbook_writer.from_csv(data) if self._frame.is_workbook else data + self._frame.tail
+        )
 
     def _send(self, data: bytes | bytearray) -> None:
         if not data:

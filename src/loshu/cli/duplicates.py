@@ -57,6 +57,7 @@ def reporting(verb: Verb[Any, Any]) -> Verb[Any, Known[Any]]:
         lambda known: " ".join([line(known.value), *known.sentences()]),
         columns=lambda puzzle, known: columns(puzzle.value, known.value) | known.fields(),
         verdict=lambda known: verb.verdict(known.value),
+        grounded=lambda known: known.value,
         status=lambda known: worst([verb.status(known.value), Status(bool(known.first))]),
         single=verb.single,
     )

@@ -15,7 +15,6 @@ from loshu.cli.options import Effort, Lang, Output, Seed, Timeout, command, opti
 from loshu.cli.status import Status, of_timed
 from loshu.cli.verb import Verb, style_of
 from loshu.core.errors import UnreadableError, unknown_name
-from loshu.core.formats import Writer
 from loshu.core.limits import MAX_STATES
 from loshu.core.messages import _
 from loshu.draw.scene import Figure
@@ -24,6 +23,7 @@ from loshu.games.disguise import own_parts
 from loshu.games.rulefile import RuleFile
 from loshu.games.solution import SHOWN_MOVES
 from loshu.games.words import number, short
+from loshu.io.formats import Writer
 
 app = typer.Typer(
     help="Solve and play Nim, its disguises, and your own games.", no_args_is_help=True

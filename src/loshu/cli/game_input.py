@@ -13,21 +13,25 @@ import typer
 
 from loshu.cli.inputs import Item, is_path, source_of
 from loshu.cli.options import option
-from loshu.core import tables
-from loshu.core.errors import IllegalError, LoshuError, UnreadableError
-from loshu.core.formats import attempt
+from loshu.core.errors import IllegalError, LoshuError, UnreadableError, quoted
 from loshu.core.limits import MAX_STATES
-from loshu.core.source import Source
 from loshu.games import Fibonacci, Northcott, Poker, Position, catalogue, words
 from loshu.games.rulefile import RuleFile
 from loshu.games.ruleset import Custom
 from loshu.games.sums import Sum, summands
+from loshu.io import tables, workbook
+from loshu.io.description import is_description, is_name
+from loshu.io.formats import attempt
+from loshu.io.source import Source
 
 _IN_WORDS = {
     "--max-take": r"(?i)fib[^+]*\d:\d",
     "--mover": r"(?i)\b(white|black)\b",
     "--reserves": r"(?i)reserves",
 }
+
+_BOARDS = ("northcott", "tiouk-tiouk")
+_GOES_ON = re.compile(r"(?i)\s*(\+\s|white|black|reserves)")
 
 Rules = Annotated[
     str | None,
@@ -134,20 +138,33 @@ class Setting:
             yield None, *attempt(0, self.position)
             return
         source = source_of(given[0])
-        start, text = 0, ""
+        start, lines = 0, list[str]()
         for number, line in self._lines(source):
-            # A board or a column of heaps goes on over several lines.
-            if text and (self.rules or _starts_position(line)):
-                yield source.name, *attempt(start, self.position, text)
-                text = ""
-            start, text = start if text else number, f"{text}{line}\n"
-        yield source.name, *attempt(start or 1, self.position, text)
+            if lines and (self.rules or _starts_position(line)):
+                yield source.name, *attempt(start, self._of_lines, lines)
+                lines = []
+            start = start if lines else number
+            lines.append(line)
+        yield source.name, *attempt(start or 1, self._of_lines, lines)
+
+    def _of_lines(self, lines: list[str]) -> Position:
+        """A board, a column of heaps, a list in brackets or a sum may take several lines."""
+        game, first = catalogue.named(lines[0]) if lines else (None, "")
+        rows = [row for row in (first, *lines[1:]) if row.strip() and not _GOES_ON.match(row)]
+        is_column = not first.strip() and all(len(words.split(row)) == 1 for row in rows)
+        is_joined = any(re.search(r"[\[({+]\s*$|[\[({][^])}]*$", row) for row in rows[:-1])
+        if game and rows[1:] and not (is_column or is_joined or game.name in _BOARDS):
+            raise UnreadableError(
+                f"{quoted(rows[1].strip())} could be part of this position or a new one; "
+                "put the game's name before it, or join the lines"
+            )
+        return self.position("".join(line + "\n" for line in lines))
 
     def _lines(self, source: Source) -> Iterator[tuple[int, str]]:
         """Those that hold data, with their numbers. A workbook's row is a line."""
-        if tables.is_workbook(source):
-            rows = (row for sheet in tables.sheets(source) for row in sheet)
-            numbered = ((line, " ".join(fields)) for line, fields in rows)
+        if workbook.is_workbook(source):
+            rows = (row for sheet in workbook.sheets(source) for row in sheet.rows)
+            numbered = ((row.line, " ".join(row.cells)) for row in rows)
         else:
             as_meant = str if self.rules else _cells  # a Python literal keeps its quotes
             numbered = ((source.line, as_meant(text)) for text in source)
@@ -176,8 +193,8 @@ class Setting:
 
 
 def _cells(line: str) -> str:
-    """A CSV row with quoted or leading empty cells reads like a workbook's."""
-    is_row = '"' in line or line.startswith((",", ";"))
+    """A CSV row, which has quoted cells or a delimiter after the name, reads like a workbook's."""
+    is_row = '"' in line or bool(re.match(r"[^\s\d,;]*[,;]", line))
     if is_row and (delimiter := tables.delimiter_of([line])):
         return " ".join(tables.split_row(line, delimiter))
     return line.strip('"') if is_row else line
@@ -212,9 +229,10 @@ def _game_of(text: str) -> catalogue.Game | None:
 
 
 def _is_heading(line: str) -> bool:
-    """A title or the names of columns: words alone, which are no game and no board."""
+    """A title or the names of columns. Other words may be a rule, so they stay and are refused."""
     is_words = bool(re.fullmatch(r"(?:[^\W\d]|[\s,;:'()-])+", line))
     has_board = any(re.fullmatch(r"(?i)[udht]{3,}", word) for word in re.split(r"\W+", line))
+    is_words = is_words and (is_description(line) or is_name(line))
     return is_words and not has_board and _starts_position(line) and not _game_of(line)
 
 

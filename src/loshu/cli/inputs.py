@@ -9,8 +9,9 @@ from typing import Any, Self, TypeVar
 
 from loshu.core import stored
 from loshu.core.errors import LoshuError, UnreadableError
-from loshu.core.formats import Located
-from loshu.core.source import Source
+from loshu.io import json_stream
+from loshu.io.formats import Located, ignoring
+from loshu.io.source import Source
 
 P = TypeVar("P")
 
@@ -61,7 +62,9 @@ class Inputs:
             return None
         return min(1.0, (self._done + source.bytes_read / source.size) / len(self.arguments))
 
-    def records(self, read: Callable[[Source], Iterable[Located[P]]]) -> Iterator["Item[P]"]:
+    def records(
+        self, read: Callable[[Source], Iterable[Located[P]]], ignore_unread: bool = False
+    ) -> Iterator["Item[P]"]:
         for done, argument in enumerate(self.arguments):
             self._done = done
             name = "the argument" if len(self.arguments) == 1 else f"input {done + 1}"
@@ -70,7 +73,7 @@ class Inputs:
             except LoshuError as error:
                 yield None, 0, error
                 continue
-            for line, record in read(source):
+            for line, record in ignoring(read(source), ignore_unread):
                 yield source.name, line, record
 
 
@@ -84,7 +87,7 @@ def sifted(read: Read, is_special: Callable[[stored.Record], bool], *, keep: boo
     """`read`, but special JSON objects come as they are, or not at all."""
 
     def objects(source: Source) -> Iterator[Located[Any]]:
-        for line, value in stored.values(source):
+        for line, value in json_stream.values(source):
             if isinstance(value, LoshuError):
                 yield line, value
             elif isinstance(value, dict) and is_special(value):
@@ -95,7 +98,7 @@ def sifted(read: Read, is_special: Callable[[stored.Record], bool], *, keep: boo
 
     def either(source: Source) -> Iterator[Located[Any]]:
         try:
-            for line, item in (objects if stored.has_objects(source) else read)(source):
+            for line, item in (objects if json_stream.has_objects(source) else read)(source):
                 yield line, item.at(source.name, line) if isinstance(item, LoshuError) else item
         except LoshuError as error:
             yield source.line, error.at(source.name, source.line)

@@ -28,9 +28,9 @@ from loshu.cli.options import (
 from loshu.cli.squares import Order, Random, Size
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
-from loshu.core.formats import only
 from loshu.core.stored import Record
 from loshu.draw.scene import Figure
+from loshu.io.formats import only
 from loshu.latin import Puzzle, Result, formats, picture
 from loshu.latin.alphabet import parse_symbols, stated_symbols
 from loshu.latin.puzzle import numbers

@@ -13,7 +13,6 @@ from loshu.cli.verb import Piece
 from loshu.core.deadline import Deadline
 from loshu.core.errors import LoshuError
 from loshu.core.messages import language
-from loshu.core.verdict import Verdict
 from loshu.draw import terminal
 from loshu.draw.scene import Figure
 from loshu.jobs import Shard, run_stage
@@ -48,6 +47,8 @@ def _groups(shards: Iterable[Shard[Item[Any]]]) -> Iterator[_Group]:
         record = shard.payload[2]
         group.shards.append(shard)
         group.records.append(record.cause if isinstance(record, LoshuError) else record)
+        if unread := getattr(record, "unread", ()):  # which the record's own fields leave out
+            group.records.append(unread)
         if shard.start + shard.size - group.shards[0].start >= _PUZZLES_A_GROUP:
             yield group
             group = _Group()
@@ -88,7 +89,7 @@ def _restored(result: dict[str, Any]) -> Done:
         result["data"],
         result["head"],
         Status(result["status"]),
-        {Verdict(verdict): n for verdict, n in result["verdicts"].items()},
+        result["verdicts"],
         result["remarks"],
         LoshuError(*result["error"]) if result["error"] else None,
     )

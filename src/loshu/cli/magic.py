@@ -28,8 +28,8 @@ from loshu.cli.squares import Order, Random, Size
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
-from loshu.core.formats import only
 from loshu.core.messages import _
+from loshu.io.formats import only
 from loshu.magic import Puzzle, Square, formats
 from loshu.magic.build import BUILT
 from loshu.magic.lines import KINDS, obstacle, require_kind

@@ -11,9 +11,9 @@ from loshu.cli.status import Status, worst
 from loshu.cli.verb import Verb, style_of
 from loshu.core import stored
 from loshu.core.credits import Credits
-from loshu.core.formats import Writer, good
 from loshu.core.messages import _
-from loshu.core.source import Source
+from loshu.io.formats import Writer, good
+from loshu.io.source import Source
 from loshu.making.generated import Generated
 from loshu.making.sequence import Stream
 

@@ -25,8 +25,8 @@ from loshu.cli.options import (
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
 from loshu.core.cell import Grid
-from loshu.core.formats import Writer, find_format
 from loshu.core.verdict import Verdict
+from loshu.io.formats import Writer, find_format
 from loshu.nonogram import Puzzle, Result, formats
 from loshu.nonogram.formats import answers, picture
 from loshu.nonogram.techniques import TECHNIQUES
@@ -63,7 +63,9 @@ def _run(
     verb = duplicates.reporting(verb) if finds_duplicates else verb
     style, inputs = style_of(verb, output), Inputs(source.inputs, [answer])
     read: Read = partial(formats.records, format=source.format)
-    records = inputs.records(teaching.with_saved_steps(read) if saved_steps else read)
+    records = inputs.records(
+        teaching.with_saved_steps(read) if saved_steps else read, source.ignore_unread
+    )
     if finds_duplicates:
         records = duplicates.identified(records, nonogram.puzzle_id)
     return batch.run(style, inputs, records, jobs)

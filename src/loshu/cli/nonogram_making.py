@@ -12,7 +12,7 @@ from loshu.cli.inputs import Inputs, Item, is_path, source_of
 from loshu.cli.options import Effort, Long, Output, command, option
 from loshu.cli.status import Status, of_timed
 from loshu.cli.verb import Verb, style_of
-from loshu.core.formats import Writer
+from loshu.io.formats import Writer
 from loshu.nonogram import Puzzle, formats
 from loshu.nonogram.making.images import contents
 from loshu.nonogram.making.repair import Repaired

@@ -14,8 +14,8 @@ from loshu.cli.options import Long, Output, Seed, command, option
 from loshu.cli.status import Status, of_timed
 from loshu.cli.verb import Verb, style_of
 from loshu.core.errors import UnreadableError, quoted
-from loshu.core.formats import Writer
 from loshu.core.messages import _
+from loshu.io.formats import Writer
 from loshu.nonogram.experiment import COUNT_UP_TO, DENSITIES, SAMPLES, SIZES, Experiment, Size
 
 app = typer.Typer()

@@ -24,6 +24,14 @@ def option(*names: str, help: str, panel: str | None = None, **settings: Any) ->
 Answer = Annotated[
     str | None, option("--answer", metavar="GRID", help="Mark this answer: a file, or text.")
 ]
+IgnoreUnread = Annotated[
+    bool,
+    option(
+        "--ignore-unread",
+        help="Go by the rules that were read, even if some of the input was not.",
+        panel="Input",
+    ),
+]
 Limit = Annotated[
     int | None, option("--limit", metavar="N", min=1, help="Stop after so many solutions.")
 ]
@@ -59,6 +67,7 @@ class Input:
             panel="Input",
         ),
     ] = None
+    ignore_unread: IgnoreUnread = False
 
 
 @dataclass(frozen=True)

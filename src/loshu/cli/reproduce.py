@@ -10,9 +10,9 @@ from loshu.cli.inputs import Inputs, Item
 from loshu.cli.options import Long, Output, command, option
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
-from loshu.core.formats import Writer
 from loshu.core.messages import _
-from loshu.core.tables import csv_line
+from loshu.io.formats import Writer
+from loshu.io.tables import csv_line
 
 app = typer.Typer()
 

@@ -15,10 +15,10 @@ from loshu.cli.verb import P, Verb, style_of
 from loshu.cli.verbs import S, Shown, no_one_solution
 from loshu.core.cell import Grid
 from loshu.core.chance import Chance
-from loshu.core.formats import find_format
 from loshu.core.messages import _
 from loshu.core.outcome import Outcome
 from loshu.core.verdict import Verdict
+from loshu.io.formats import find_format
 from loshu.making.generated import Generated
 from loshu.squares import reading, writing
 
@@ -61,7 +61,7 @@ def run(
         find_format(reading.READERS, source.format)
     verb = duplicates.reporting(verb) if id_of else verb
     style, inputs = style_of(verb, output), Inputs(source.inputs, others)
-    items = inputs.records(read)
+    items = inputs.records(read, source.ignore_unread)
     return batch.run(style, inputs, duplicates.identified(items, id_of) if id_of else items, jobs)
 
 

@@ -1,5 +1,6 @@
 """How `loshu sudoku` presents solutions."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -8,12 +9,12 @@ from typing import Any, cast
 from loshu.cli import verbs
 from loshu.cli.batch import Packing
 from loshu.cli.inputs import Item
-from loshu.cli.status import Status
+from loshu.cli.status import worst
 from loshu.cli.verb import Piece, Style, Verb
 from loshu.core.cell import in_rows
-from loshu.core.formats import Writer
-from loshu.core.tables import csv_line
 from loshu.core.verdict import Verdict
+from loshu.io.formats import Writer
+from loshu.io.tables import csv_line
 from loshu.sudoku import Puzzle, Result, formats
 from loshu.sudoku.batch import SHARD_PUZZLES, Pack
 from loshu.sudoku.formats import line, table
@@ -48,22 +49,23 @@ def solving(work: Callable[[Puzzle], Result]) -> Verb[Puzzle, Result]:
 
 def packing(timeout: float | None) -> Packing:
     """Runs of plain 9×9 lines are solved and written natively."""
-    templates: list[Piece] = []
+    templates: dict[tuple[str, ...], list[Piece]] = {}
 
     def answer(pack: Pack, first_index: int, style: Style[Any, Any]) -> Piece:
-        if not templates:
-            templates[:] = [_template(verdict, style) for verdict in VERDICTS]
+        if not (pieces := templates.get(pack.unread)):
+            pieces = templates[pack.unread] = [_template(v, pack, style) for v in VERDICTS]
         between = style.frame().between
         solved = pack.solve(timeout)
-        texts = [(t.data + between).decode() for t in templates if isinstance(t.data, bytes)]
-        verdicts = solved.tally()
+        texts = [(t.data + between).decode() for t in pieces if isinstance(t.data, bytes)]
         lines = solved.lines(texts, first_index)
         del lines[len(lines) - len(between) :]
+        used = [(p, n) for p, n in zip(pieces, solved.tally().values(), strict=True) if n]
         return Piece(
             lines,
-            templates[0].head,
-            Status.OUT_OF_TIME if verdicts[Verdict.UNKNOWN] else Status.ANSWERED,
-            verdicts,
+            pieces[0].head,
+            worst(piece.status for piece, _n in used),
+            sum((Counter(dict.fromkeys(piece.verdicts, n)) for piece, n in used), Counter[str]()),
+            [remark for piece, _n in used for remark in piece.remarks],
         )
 
     return Packing(answer, lambda pack: pack.puzzle(0), evenly)
@@ -72,24 +74,29 @@ def packing(timeout: float | None) -> Packing:
 def evenly(items: Iterable[Item[Any]], puzzles: int = SHARD_PUZZLES) -> Iterator[Item[Any]]:
     """A pack ends wherever a read did, so a pipe would give a resumed job other shards."""
     size = CELLS * puzzles
-    for are_packs, run in groupby(items, lambda item: isinstance(item[2], Pack)):
-        if not are_packs:
+    for unread, run in groupby(items, lambda i: i[2].unread if isinstance(i[2], Pack) else None):
+        if unread is None:
             yield from run
             continue
         cells = bytearray()
         for _file, _line, pack in run:
             cells += cast(Pack, pack).cells
             while len(cells) >= size:
-                yield None, 0, Pack(cells[:size])
+                yield None, 0, Pack(cells[:size], unread)
                 del cells[:size]
         if cells:
-            yield None, 0, Pack(cells)
+            yield None, 0, Pack(cells, unread)
 
 
-def _template(verdict: Verdict, style: Style[Any, Any]) -> Piece:
-    """The ordinary output for index 1 and grids of 2s, with those digits made placeholders."""
-    twos = in_rows([2] * 81, 9)
-    grids = (twos,) * {Verdict.UNIQUE: 1, Verdict.MULTIPLE: 2}.get(verdict, 0)
-    piece = style.piece(1, Result(Puzzle(twos), verdict, grids))
-    assert isinstance(piece.data, bytes)
-    return piece._replace(data=piece.data.translate(bytes.maketrans(b"12", b"\1\2")))
+def _template(verdict: Verdict, pack: Pack, style: Style[Any, Any]) -> Piece:
+    """The ordinary output, with placeholders where it changes with the index or with the cells."""
+
+    def output(index: int, value: int) -> Piece:
+        grid = in_rows([value] * CELLS, 9)
+        grids = (grid,) * {Verdict.UNIQUE: 1, Verdict.MULTIPLE: 2}.get(verdict, 0)
+        puzzle = Puzzle(grid, unread=pack.unread)
+        return style.piece(index, Result(puzzle, verdict, grids).about(puzzle))
+
+    piece, other = output(1, 2), output(3, 4)
+    pairs = zip(cast(bytes, piece.data), cast(bytes, other.data), strict=True)
+    return piece._replace(data=bytes(a if a == b else a - ord("0") for a, b in pairs))

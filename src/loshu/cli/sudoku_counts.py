@@ -15,9 +15,9 @@ from loshu.cli.sudoku_input import Rules, run
 from loshu.cli.sudoku_symmetry import puzzle_writers
 from loshu.cli.verb import Verb, style_of
 from loshu.core.errors import LoshuError, UnsupportedError
-from loshu.core.formats import Writer
 from loshu.core.limits import MAX_LISTED_PUZZLES
 from loshu.core.messages import _
+from loshu.io.formats import Writer
 from loshu.sudoku import Puzzle, formats
 from loshu.sudoku.formats import line
 from loshu.sudoku.search import Found

@@ -15,8 +15,8 @@ from loshu.cli.options import (
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
 from loshu.core.errors import LoshuError
-from loshu.core.formats import find_format
-from loshu.core.source import Source
+from loshu.io.formats import find_format
+from loshu.io.source import Source
 from loshu.sudoku import Puzzle, formats, kernel
 from loshu.sudoku.formats.hints import Hints, parse_regions
 from loshu.sudoku.formats.table import field_of
@@ -89,7 +89,9 @@ def run(
     packs = bool(packing) and not style.writer and not style.file_a_puzzle
     hints = replace(rules.hints(source.format), packs=packs)
     read: Read = partial(formats.records, hints=hints)
-    items = inputs.records(teaching.with_saved_steps(read) if saved_steps else read)
+    items = inputs.records(
+        teaching.with_saved_steps(read) if saved_steps else read, source.ignore_unread
+    )
     if finds_duplicates:
         items = duplicates.identified(items, sudoku.puzzle_id)
     return batch.run(style, inputs, items, jobs, packing, is_stage=is_stage)

@@ -15,10 +15,10 @@ from loshu.cli.status import Status, of_timed
 from loshu.cli.sudoku_input import Rules, run
 from loshu.cli.sudoku_symmetry import puzzle_writers
 from loshu.cli.verb import Verb
-from loshu.core import stored
 from loshu.core.errors import LoshuError
-from loshu.core.formats import Located
-from loshu.core.source import Source
+from loshu.io import json_stream
+from loshu.io.formats import Located
+from loshu.io.source import Source
 from loshu.latin.checker import SYMMETRIES
 from loshu.sudoku import Puzzle, formats
 from loshu.sudoku.formats import line
@@ -105,7 +105,7 @@ def _pattern(argument: str | None, rules: Rules) -> str | None:
 
 def _puzzles(rules: Rules, source: Source) -> Iterator[Located[Any]]:
     """Text is read with the request's size and symbols, if it fits them."""
-    if stored.is_json(source) or not source.name:
+    if json_stream.is_json(source) or not source.name:
         return formats.records(source, Hints())
     records = list(formats.records(source, rules.hints(None)))
     if any(isinstance(record, LoshuError) for _line, record in records):

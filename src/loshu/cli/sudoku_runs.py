@@ -35,6 +35,8 @@ def rating(tops: Bands, timeout: float | None) -> Packing:
         ratings = rate_pack(pack, tops, timeout)
         growth = _SHARD_SECONDS / max(time.perf_counter() - start, _SHARD_SECONDS / 4)
         puzzles = min(int(growth * len(pack)) or 1, _MOST_RATED)
+        if pack.unread:
+            ratings = [rating.about(pack.puzzle(at)) for at, rating in enumerate(ratings)]
         return style.pieces(first_index, ratings)
 
     def finely(items: Iterable[Item[Any]]) -> Iterator[Item[Any]]:
@@ -43,9 +45,9 @@ def rating(tops: Bands, timeout: float | None) -> Packing:
                 yield file, line, record
                 continue
             end = 0
-            while (start := end) < len(record.cells):
-                end += CELLS * puzzles
-                yield file, line, Pack(record.cells[start:end])
+            while (start := end) < len(record):
+                end += puzzles
+                yield file, line, record.part(start, end)
 
     in_even_runs = partial(evenly, puzzles=_RATED_IN_A_LONG_JOB)
     return Packing(answer, lambda pack: pack.puzzle(0), in_even_runs, finely)

@@ -16,9 +16,9 @@ from loshu.cli.status import Status, of_timed
 from loshu.cli.sudoku_input import Rules, run
 from loshu.cli.verb import Piece, Style, Verb, style_of
 from loshu.core.errors import LoshuError
-from loshu.core.formats import Writer
 from loshu.core.stored import Record
 from loshu.draw.scene import Figure
+from loshu.io.formats import Writer
 from loshu.latin.alphabet import parse_symbols
 from loshu.latin.puzzle import numbers
 from loshu.sudoku import Puzzle, Symmetry, formats, least

@@ -13,16 +13,19 @@ from loshu.cli.options import Output
 from loshu.cli.status import Status, worst
 from loshu.core import stored
 from loshu.core.errors import LoshuError, UnsupportedError, quoted, unknown_name
-from loshu.core.formats import Writer, too_many
+from loshu.core.grounds import Grounded
 from loshu.core.messages import _
-from loshu.core.tables import csv_line
 from loshu.core.verdict import Verdict
 from loshu.draw import DOCUMENTS, PICTURES, document, picture, terminal
 from loshu.draw.look import Look
 from loshu.draw.scene import Figure
+from loshu.io.formats import Writer, too_many
+from loshu.io.tables import csv_line
 
 P = TypeVar("P")  # a puzzle
 R = TypeVar("R")  # the library's answer for it
+
+WITHHELD = "withheld"
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Verb(Generic[P, R]):
     columns: Callable[[P, R], stored.Record] | None = None  # gives csv and xlsx, a row a puzzle
     remarks: Callable[[R, Writer[R]], Sequence[str]] = lambda answer, writer: ()
     verdict: Callable[[R], Verdict | None] = lambda answer: None
+    # The part of an answer that states its grounds, if any does.
+    grounded: Callable[[R], object] = lambda answer: getattr(answer, "result", answer)
     status: Callable[[R], Status] = lambda answer: Status.ANSWERED
     single: str | None = None  # why it refuses a batch, if it does
     progress: str | None = None  # what a long search says, if it counts no solutions
@@ -51,7 +56,7 @@ class Piece(NamedTuple):
     data: bytes | bytearray | Figure
     head: bytes = b""
     status: Status = Status.ANSWERED
-    verdicts: Mapping[Verdict, int] = {}
+    verdicts: Mapping[str, int] = {}  # with WITHHELD for those that unread input made unknown
     remarks: Sequence[str] = ()
     error: LoshuError | None = None
 
@@ -99,6 +104,23 @@ class Style(Generic[P, R]):
         return Frame() if self.in_lines else Frame(b"\n")
 
     def piece(self, index: int, answer: R, item: Item[Any] | None = None) -> Piece:
+        """The answer's output, with a remark on any unread input that the output does not state."""
+        piece, grounded = self._piece(index, answer, item), self.verb.grounded(answer)
+        file, line, record = item or (None, None, None)
+        if not isinstance(grounded, Grounded):
+            return with_unread_remark(piece, record, file, line)
+        if not grounded.verdict_as_read:
+            is_stated = self.name == "json" or not (self.in_lines or self.writer)
+            return piece if is_stated else with_unread_remark(piece, grounded, file, line)
+        cause = (
+            f"no verdict, since this was not read and may be a rule: {'; '.join(grounded.unread)}. "
+            f"The rules that were read give `{grounded.verdict_as_read}`; "
+            "--ignore-unread asks for that verdict"
+        )
+        remarks = [str(LoshuError(cause, file, line))]
+        return piece._replace(status=Status.BAD_INPUT, verdicts={WITHHELD: 1}, remarks=remarks)
+
+    def _piece(self, index: int, answer: R, item: Item[Any] | None) -> Piece:
         verb, writer = self.verb, self.writer
         verdict = verb.verdict(answer)
         piece = Piece(b"", status=verb.status(answer), verdicts={verdict: 1} if verdict else {})
@@ -135,6 +157,7 @@ class Style(Generic[P, R]):
             pieces[0].head,
             worst({piece.status for piece in pieces}),
             Counter(verdict for piece in pieces for verdict in piece.verdicts),
+            list(dict.fromkeys(remark for piece in pieces for remark in piece.remarks)),
         )
 
     def failure(self, index: int, error: LoshuError) -> Piece:
@@ -155,6 +178,15 @@ class Style(Generic[P, R]):
 
     def _text(self, text: str) -> bytes:
         return (text + "\n").encode() if self.output.path else console.encoded(text + "\n")
+
+
+def with_unread_remark(piece: Piece, record: object, file: str | None, line: int | None) -> Piece:
+    """Where the parts name their own lines, the remark is the same for every puzzle of the file."""
+    if not (unread := getattr(record, "unread", ())):
+        return piece
+    line = None if all(part.startswith("line ") for part in unread) else line
+    remark = LoshuError(f"not read: {'; '.join(unread)}", file, line)
+    return piece._replace(remarks=[*piece.remarks, str(remark)])
 
 
 def style_of(verb: Verb[P, R], output: Output) -> Style[P, R]:
@@ -194,12 +226,13 @@ _BUILT_IN = {"text": "text", "txt": "text", "json": "json", "jsonl": "json"}
 _BUILT_IN |= {name: name for name in (*PICTURES, *DOCUMENTS)}
 
 
-def summary(total: int, verdicts: Mapping[Verdict, int], failures: int) -> str:
+def summary(total: int, verdicts: Mapping[str, int], failures: int) -> str:
     wording = {
         Verdict.UNIQUE: _("{n} unique"),
         Verdict.MULTIPLE: _("{n} with several solutions"),
         Verdict.NONE: _("{n} with no solution"),
         Verdict.UNKNOWN: _("{n} out of time"),
+        WITHHELD: _("{n} unknown, with unread input"),
     }
     parts = [text.format(n=verdicts[key]) for key, text in wording.items() if verdicts.get(key)]
     if failures:

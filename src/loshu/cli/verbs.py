@@ -8,10 +8,11 @@ from loshu.cli.options import Art
 from loshu.cli.status import Status, of_timed
 from loshu.cli.verb import P, Verb
 from loshu.core.errors import UnsupportedError
-from loshu.core.formats import Writer
+from loshu.core.outcome import Count
 from loshu.core.stored import Record
-from loshu.core.verdict import Count, Verdict
+from loshu.core.verdict import Verdict
 from loshu.draw.scene import Figure
+from loshu.io.formats import Writer
 
 
 class Shown(Protocol):

@@ -1,25 +1,20 @@
-"""JSON in and out, and the fields that every family's stored puzzle has."""
+"""The fields that every family's stored puzzle has."""
 
 import json
 import operator
-import re
-from collections.abc import Callable, Iterator
 from typing import Any
 
-from loshu.core import share
 from loshu.core.credits import CREDIT_FIELDS, Credits
-from loshu.core.errors import LimitError, LoshuError, UnreadableError, UnsupportedError, quoted
-from loshu.core.limits import MAX_LINE_BYTES, MB
-from loshu.core.source import Source
-from loshu.core.text import is_comment, plain
+from loshu.core.errors import UnreadableError, UnsupportedError, quoted
+from loshu.core.text import plain
 
 VERSION = 1
 
 Record = dict[str, Any]
 
-_DECODER = json.JSONDecoder()
-_BETWEEN = re.compile(r"[\s,]*")
-_TO_NEXT_OBJECT = re.compile(r".*\n\s*(?=\{)")
+
+class Ignored(tuple[str, ...]):
+    """Unread parts that the user has chosen to ignore. They are listed, and withhold nothing."""
 
 
 def to_line(record: object) -> str:
@@ -27,12 +22,23 @@ def to_line(record: object) -> str:
     return json.dumps(record, separators=(",", ":"))
 
 
-def header(family: str, credits: Credits) -> Record:
-    return {"version": VERSION, "family": family, **credits.stated()}
+def header(family: str, credits: Credits, unread: tuple[str, ...] = ()) -> Record:
+    record = {"version": VERSION, "family": family, **credits.stated()}
+    return record | {"unread": unread} if unread and not isinstance(unread, Ignored) else record
 
 
 def family_of(record: Record) -> str:
     return plain(str(record.get("family") or "")).strip().lower()
+
+
+def renamed(record: Record, key: str, *others: str) -> Record:
+    """If the record lacks `key`, the first of the other names that it has stands for it."""
+    other = next((name for name in (key, *others) if record.get(name) is not None), key)
+    return {
+        key if name == other else name: v
+        for name, v in record.items()
+        if name != key or other == key
+    }
 
 
 def whole(value: object) -> int | None:
@@ -61,109 +67,3 @@ def read_header(record: Record, family: str) -> Credits:
         if not isinstance(text, str | int | float):
             raise UnreadableError(f"`{name}` must be text")
     return Credits(**{name: str(text) for name, text in stated.items()})
-
-
-def is_json(source: Source) -> bool:
-    """The workbench's links hold JSON, so they count."""
-    head = _head(source)
-    return bool(re.match(r'\s*(\{|\[\s*[]{["])', "\n".join(head))) or _has_links(head)
-
-
-def has_objects(source: Source) -> bool:
-    head = _head(source)
-    return bool(re.match(r"\s*\[?\s*\{", "\n".join(head))) or _has_links(head)
-
-
-def _has_links(head: list[str]) -> bool:
-    return bool(head) and share.is_link(head[0])
-
-
-def _head(source: Source) -> list[str]:
-    return [line.rstrip() for line in source.head if line.strip() and not is_comment(line)]
-
-
-def values(source: Source) -> Iterator[tuple[int, object]]:
-    """Each record with its line: of JSON Lines, of an array of objects, or a lone value.
-
-    Where records have a line each, a broken one comes as a LoshuError in its place.
-    """
-    head = _head(source)
-    if _has_links(head):
-        return _lines(source, lambda link: parse(share.json_in(link)))
-    if sum(line.startswith("{") and line.endswith("}") for line in head) * 2 >= len(head) > 1 and (
-        head[0].startswith("{") and head[0] != "{"
-    ):
-        return _lines(source, parse)
-    return _stream(source, in_array=bool(re.match(r'\s*\[\s*([]{"]|\[\s*\[)', "\n".join(head))))
-
-
-def parse(text: str) -> object:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise _broken(error) from None
-
-
-def _broken(error: Exception) -> LoshuError:
-    if isinstance(error, json.JSONDecodeError):
-        return UnreadableError(f"broken JSON: {error.msg.removesuffix(' at')}")
-    return LimitError("the JSON nests too deeply, or holds a number that is too long")
-
-
-def _lines(source: Source, decoded: Callable[[str], object]) -> Iterator[tuple[int, object]]:
-    for text in source:
-        if text.strip() and not is_comment(text):
-            try:
-                yield source.line, decoded(text)
-            except LoshuError as error:
-                yield source.line, error
-
-
-def _stream(source: Source, in_array: bool) -> Iterator[tuple[int, object]]:
-    """Holds one record at a time, so that an array of millions can be read."""
-    text, start, line = "", 0, 1
-    opened = not in_array
-
-    def read_more() -> bool:
-        nonlocal text, start
-        if len(text) - start > MAX_LINE_BYTES:
-            raise LimitError(f"a record is over the limit of {MAX_LINE_BYTES // MB} MB", line=line)
-        pieces, wanted = [text[start:]], max(len(text) - start, 1 << 16)
-        while wanted > 0 and (more := next(source, None)) is not None:
-            pieces.append("\n" if is_comment(more) else more + "\n")
-            wanted -= len(more) + 1
-        text, start = "".join(pieces), 0
-        return len(pieces) > 1
-
-    def advance(end: int) -> None:
-        nonlocal start, line
-        line += text.count("\n", start, end)
-        start = end
-
-    while True:
-        advance(gap.end() if (gap := _BETWEEN.match(text, start)) else start)
-        if start == len(text):
-            if read_more():
-                continue
-            if in_array:
-                raise UnreadableError("broken JSON: the array never ends", line=source.line)
-            return
-        if not opened or (in_array and text[start] == "]"):
-            in_array, opened = not opened, True
-            advance(start + 1)
-            continue
-        try:
-            value, end = _DECODER.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            fault = line + text.count("\n", start, error.pos)
-            if error.pos >= len(text) and read_more():
-                continue
-            if in_array and not _TO_NEXT_OBJECT.match(text, start):
-                read_more()
-            if not (in_array and (rest := _TO_NEXT_OBJECT.match(text, start))):
-                raise _broken(error).at(line=min(fault, source.line)) from None
-            value, end = _broken(error).at(line=line), rest.end()
-        except (ValueError, RecursionError) as error:
-            raise _broken(error).at(line=line) from None
-        yield line, value
-        advance(end)

@@ -13,9 +13,8 @@ import reportlab
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError, quoted
-from loshu.core.limits import MAX_FONT_BYTES
-from loshu.core.source import Source
+from loshu.core.errors import LimitError, UnreadableError, UnsupportedError, quoted
+from loshu.core.limits import MAX_FONT_BYTES, MB
 from loshu.draw.look import Look
 from loshu.draw.page import Page
 
@@ -87,17 +86,18 @@ def fonts_of(look: Look) -> Fonts:
 
 @lru_cache(maxsize=8)
 def _load(path: str) -> Font:
-    source = Source.from_path(path)
     try:
-        data = source.raw(MAX_FONT_BYTES)
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_FONT_BYTES + 1)
+    except OSError as error:
+        raise UnreadableError(f"can't read it: {error.strerror}", path) from None
+    if len(data) > MAX_FONT_BYTES:
+        raise LimitError(f"the file is over the limit of {MAX_FONT_BYTES // MB} MB", path)
+    try:
         font = TTFont("loshu-" + hashlib.sha256(data).hexdigest()[:16], io.BytesIO(data))
-    except LoshuError as error:
-        raise error.at(path) from None
     except Exception as error:  # reportlab lets struct's errors through, beside its own
         cause = f"this is no TrueType font that may be embedded ({error})"
         raise UnreadableError(cause, path) from None
-    finally:
-        source.close()
     pdfmetrics.registerFont(font)
     family = font.face.familyName.decode(errors="replace").replace("'", "")
     return Font(font.fontName, family, data, frozenset(font.face.charToGlyph))

@@ -1,6 +1,6 @@
 """Pages as SVG."""
 
-from loshu.core.markup import escaped
+from loshu.core.text import escaped
 from loshu.draw.look import POINTS_A_MILLIMETRE, Look
 from loshu.draw.page import Box, Circle, Dots, Page, Shape, Strokes
 

@@ -4,8 +4,8 @@ import io
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from loshu.core.markup import escaped
 from loshu.core.messages import language_code
+from loshu.core.text import escaped
 from loshu.draw import svg
 from loshu.draw.layout import page_of
 from loshu.draw.look import Look

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from loshu.core.errors import IllegalError, LoshuError, UnreadableError, quoted
-from loshu.core.source import Source
 from loshu.games.disguise import HeapMap
 from loshu.games.ruleset import Ruleset, frozen
 from loshu.games.values import Split
+from loshu.io.source import Source
 
 _HELPERS = ("heaps", "parse")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_HEAP_DIGITS
 from loshu.core.messages import _
-from loshu.core.tables import cell_value, refuse_rounded
+from loshu.io.tables import cell_value, refuse_rounded
 
 _TOO_LARGE = 10**MAX_HEAP_DIGITS
 _POWER = re.compile(r"(\d{1,9})(?:\^|\*\*)(\d{1,9})([+-]\d{1,99})?")
@@ -18,14 +18,12 @@ _LONG_NUMBER = re.compile(r"\d{41,}")
 
 def split(text: str) -> list[str]:
     """The words of a list of numbers, with any usual separators and brackets."""
-    if "," in text and (grouped := _GROUPED.search(text)):
-        # 1,234 alone is two heaps, but not beside 5 or as 1,000.
-        is_whole_list = len(text.split()) == 1 and ";" not in text
-        if not is_whole_list or ",0" in grouped[0]:
-            raise UnreadableError(
-                f"{quoted(grouped[0])} could be one number or several; "
-                "leave out the commas, or put a space after each"
-            )
+    is_list = re.fullmatch(r"\s*[\[({]\S*[])}]\s*", text) and ",0" not in text  # as [12,345]
+    if "," in text and not is_list and (grouped := _GROUPED.search(text)):
+        raise UnreadableError(
+            f"{quoted(grouped[0])} could be one number or several; "
+            "leave out the commas, or put a space after each"
+        )
     return text.translate(_SEPARATORS).split()
 
 

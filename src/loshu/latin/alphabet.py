@@ -9,9 +9,9 @@ from typing import NamedTuple
 from loshu.core.cell import cell_at
 from loshu.core.errors import UnreadableError, quoted
 from loshu.core.text import plain
+from loshu.io.cells import BLANKS
 from loshu.latin.puzzle import as_symbols, numbers
 
-EMPTY = frozenset(["", ".", "_", "-", "*", "?", "·", "•", "..", "__", "--"])
 EMPTY_UNLESS_SYMBOL = frozenset("0xX")
 
 _DIGITS_THEN_LETTERS = string.digits + string.ascii_uppercase
@@ -73,7 +73,7 @@ def alphabet_of(marks: Sequence[str], size: int, stated: tuple[str, ...] | None)
         spellings = [mark] if _small_x_is_empty(mark, counts) else [mark, mark.swapcase(), number]
         if found := [exact[spelling] for spelling in spellings if spelling in exact]:
             values[mark] = found[0]
-        elif mark in EMPTY or number in EMPTY_UNLESS_SYMBOL:
+        elif mark in BLANKS or number in EMPTY_UNLESS_SYMBOL:
             values[mark] = None
     return Alphabet(symbols, values)
 
@@ -81,7 +81,7 @@ def alphabet_of(marks: Sequence[str], size: int, stated: tuple[str, ...] | None)
 def _unusual_empty(counts: Counter[str], size: int, stated: tuple[str, ...]) -> str | None:
     """Such as `o` or `□`: the one mark that stands more often than a symbol can."""
     many = [mark for mark, times in counts.items() if times > size]
-    if len(many) != 1 or EMPTY & counts.keys() or counts.total() != size * size:
+    if len(many) != 1 or BLANKS & counts.keys() or counts.total() != size * size:
         return None
     (mark,) = many
     if mark.isdecimal() or mark in EMPTY_UNLESS_SYMBOL or {mark, mark.swapcase()} & {*stated}:
@@ -92,7 +92,7 @@ def _unusual_empty(counts: Counter[str], size: int, stated: tuple[str, ...]) -> 
 
 def _small_x_is_empty(mark: str, counts: Counter[str]) -> bool:
     """Among capitals, and with nothing else for empty."""
-    if mark != "x" or EMPTY & counts.keys():
+    if mark != "x" or BLANKS & counts.keys():
         return False
     letters = [other for other in counts if other.isalpha() and other != "x"]
     return bool(letters) and all(letter.isupper() for letter in letters)
@@ -101,7 +101,7 @@ def _small_x_is_empty(mark: str, counts: Counter[str]) -> bool:
 def _infer(counts: Counter[str], size: int) -> tuple[str, ...]:
     used: Counter[str] = Counter()
     for mark, times in counts.items():
-        if mark not in EMPTY and not _small_x_is_empty(mark, counts):
+        if mark not in BLANKS and not _small_x_is_empty(mark, counts):
             upper = mark.upper()
             used[str(int(mark)) if mark.isdecimal() and len(mark) < 4 else upper[: len(mark)]] += (
                 times

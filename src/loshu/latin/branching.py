@@ -75,7 +75,7 @@ class Tree(Drawable):
                 puzzle, root.grid, marks=in_rows(marks, puzzle.size), label=label
             )
             scenes.insert(0, relaxed)
-        return picture.figure(puzzle, scenes, [*self._lesson(), self.result.verdict.sentence()])
+        return picture.figure(puzzle, scenes, [*self._lesson(), *self.result.verdict_sentences()])
 
     def to_json(self) -> Record:
         return self.result.to_json() | {"nodes": [self._node_json(node) for node in self.nodes]}

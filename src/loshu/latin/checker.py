@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from loshu.core.cell import Cell, Grid, cell_at
 from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.grounds import is_in_doubt
 from loshu.core.verdict import Verdict
 from loshu.latin.board import Board, Finder
 from loshu.latin.diagnosis import Diagnosis
@@ -34,7 +35,7 @@ def report_on(puzzle: Puzzle, answer: Rows | None, deadline: Deadline, finder: F
         answer=_mark(report, answered) if answered else None,
         stated_solution=_mark(report, puzzle.solution) if puzzle.solution else None,
     )
-    if result.verdict is Verdict.UNKNOWN:
+    if result.verdict is Verdict.UNKNOWN or (is_in_doubt(puzzle) and not result.solution):
         return report
     # Each finding is kept as it comes, so that a timeout costs only the later ones.
     with suppress(OutOfTime):
@@ -60,6 +61,9 @@ def _findings(report: Report, diagnosis: Diagnosis) -> Iterator[Report]:
     def cells(indices: list[int]) -> tuple[Cell, ...]:
         return tuple(cell_at(index, puzzle.size) for index in indices)
 
+    if board.allowed:
+        alone = diagnosis.find(puzzle.filled(puzzle.givens).board, 2)
+        yield (report := replace(report, clues_alone=Verdict.of(len(alone))))
     if puzzle.entries or puzzle.candidates:
         yield (report := replace(report, entries=_mark_play(report, diagnosis)))
     if report.verdict is Verdict.UNIQUE:

@@ -7,15 +7,30 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from loshu.core.cell import in_rows
+from loshu.core.deadline import Deadline
 from loshu.core.errors import UnsupportedError, quoted
-from loshu.core.formats import Located, Writer, converted, find_format, good, only
 from loshu.core.limits import MAX_LATIN_SIZE
-from loshu.core.source import Source
-from loshu.core.tables import Row
+from loshu.core.stored import Record
+from loshu.io import grids
+from loshu.io.cells import BLANKS, NULLS, Shape
+from loshu.io.formats import (
+    Located,
+    Writer,
+    converted,
+    find_format,
+    good,
+    only,
+    read_records,
+    require_read,
+)
+from loshu.io.source import Source
+from loshu.io.tables import Row
+from loshu.latin import search
 from loshu.latin.alphabet import alphabet_of, ambiguous, stated_symbols
 from loshu.latin.puzzle import Puzzle, numbers
-from loshu.squares import writing
-from loshu.squares.marks import BLANKS, Table, number_of
+from loshu.latin.solver import result_of
+from loshu.squares import reading, writing
+from loshu.squares.marks import number_of
 from loshu.squares.square import Square, require_order, rows_of
 
 Symbols = str | Iterable[object] | None
@@ -24,15 +39,16 @@ Symbols = str | Iterable[object] | None
 def records(
     source: Source, symbols: Symbols = None, size: int | None = None, format: str | None = None
 ) -> Iterator[Located[Puzzle]]:
-    from loshu.squares import reading  # or every Sudoku command would load it too
-
     stated = stated_symbols(symbols)
-    hints = reading.Hints(True, size or (len(stated) if stated else None))
-    return reading.records(source, lambda table: _puzzle(table, stated), hints, format)
+    shape = Shape(
+        range(1, MAX_LATIN_SIZE + 1), size or (len(stated) if stated else None), words=True
+    )
+    hints = reading.Hints(shape, lambda table, record: _puzzle(table, record, stated))
+    return read_records(source, reading.READERS, hints, format)
 
 
-def _puzzle(table: Table, stated: tuple[str, ...] | None) -> Puzzle:
-    size, record = require_order(len(table.rows), MAX_LATIN_SIZE), table.record
+def _puzzle(table: grids.Grid, record: Record, stated: tuple[str, ...] | None) -> Puzzle:
+    size = require_order(len(table.rows), MAX_LATIN_SIZE)
     tidy = cache(lambda mark: mark if stated and mark in stated else _tidy(mark))
     marks = list(map(tidy, table.marks()))
     marks = marks if stated or record.get("symbols") else _with_blanks(marks, size)
@@ -53,12 +69,11 @@ def _puzzle(table: Table, stated: tuple[str, ...] | None) -> Puzzle:
                     line=table.rows[at // size].line
                 )
         grid, symbols = in_rows(alphabet.read(marks), size), alphabet.symbols
-    rest = {key: value for key, value in record.items() if key != "grid"}
-    return Puzzle.from_json(rest | {"puzzle": grid, "symbols": symbols})
+    return Puzzle.from_json(record | {"puzzle": grid, "symbols": symbols})
 
 
 def _tidy(mark: str) -> str:
-    if mark in BLANKS:
+    if mark in BLANKS or mark in NULLS:
         return "."
     return mark if (number := number_of(mark)) is None else str(number)
 
@@ -73,6 +88,12 @@ def _with_blanks(marks: list[str], size: int) -> list[str]:
         "X": are_numbers or used["X"] > size,
         "0": bool(others) and "".join(others).isalpha() and len(used) != size,
     }
+    for mark, times in used.items():  # such as o or ×, among numbers or letters
+        rest = "".join(other for other in used if other != mark)
+        is_unlike = (
+            not mark.isdecimal() if rest.isdecimal() else rest.isalpha() and not mark.isalnum()
+        )
+        is_blank[mark] = is_blank.get(mark) or (is_unlike and times > size)
     is_blank["0"] |= "".join(others).isalpha() and used["0"] > size
     return ["." if is_blank.get(mark) else mark for mark in marks]
 
@@ -119,16 +140,22 @@ def read(
     symbols: Symbols = None,
     size: int | None = None,
     format: str | None = None,
+    ignore_unread: bool = False,
 ) -> Iterator[Puzzle]:
     """Streams the squares of a file. Raises at the first bad one."""
-    return good(records(Source.from_path(path), symbols, size, format))
+    return good(records(Source.from_path(path), symbols, size, format), ignore_unread)
 
 
 def parse(
-    text: str, *, symbols: Symbols = None, size: int | None = None, format: str | None = None
+    text: str,
+    *,
+    symbols: Symbols = None,
+    size: int | None = None,
+    format: str | None = None,
+    ignore_unread: bool = False,
 ) -> Puzzle:
     """The one square in a text, such as "A B . / . . A / . . ."."""
-    return only(records(Source.from_text(text), symbols, size, format))
+    return only(records(Source.from_text(text), symbols, size, format), None, ignore_unread)
 
 
 def as_puzzle(square: object, symbols: Symbols = None) -> Puzzle:
@@ -137,8 +164,8 @@ def as_puzzle(square: object, symbols: Symbols = None) -> Puzzle:
         return square
     if isinstance(square, str):
         return parse(square, symbols=symbols)
-    rows = [Row(0, ["" if cell is None else str(cell) for cell in row]) for row in rows_of(square)]
-    return _puzzle(Table(rows, {}), stated_symbols(symbols))
+    rows = [Row(0, list(map(str, row))) for row in rows_of(square)]
+    return _puzzle(grids.Grid(rows), {}, stated_symbols(symbols))
 
 
 def marks_of(puzzle: Puzzle) -> writing.Marks:
@@ -154,6 +181,8 @@ def left_out(puzzle: Puzzle, writer: Writer[Puzzle]) -> list[str]:
         return []
     if puzzle.rules:
         raise UnsupportedError(f"only json holds the rule {puzzle.rules[0].type!r}")
+    solutions = search.solutions(puzzle.board, 2, Deadline(10))
+    require_read(puzzle, writer, lambda: bool(result_of(puzzle, solutions).solution))
     extras = [key for key in ("entries", "candidates", "solution") if getattr(puzzle, key)]
     return [*extras, *puzzle.credits.stated()]
 

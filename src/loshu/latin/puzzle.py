@@ -1,7 +1,7 @@
 """A partly filled square with its rules, and whatever its file said besides."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, reduce
 from typing import Any, ClassVar, Self
 
@@ -11,12 +11,12 @@ from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
+from loshu.io.description import unread_keys
 from loshu.latin import picture
 from loshu.latin.board import Board
 from loshu.latin.geometry import Geometry
 from loshu.latin.grids import Marks, as_grid, as_marks, packed
-from loshu.latin.loose_rules import refuse_loose_rules
-from loshu.latin.rules import RULES, Allowed, Rule, rule_from_json
+from loshu.latin.rules import RULES, Allowed, Boxes, Rule, rule_from_json
 
 Rows = Iterable[Iterable[int | None]]
 
@@ -36,6 +36,7 @@ class Puzzle(Drawable):
     candidates: Marks | None  # a player's; they never bind the solver
     solution: Grid | None  # as the file states it; `check` compares, and `solve` ignores it
     credits: Credits
+    unread: tuple[str, ...] = field(compare=False)  # what its reader could not account for
 
     def __init__(
         self,
@@ -47,6 +48,7 @@ class Puzzle(Drawable):
         candidates: Iterable[Iterable[Iterable[int] | None]] | None = None,
         solution: Rows | None = None,
         credits: Credits | None = None,
+        unread: tuple[str, ...] = (),
     ) -> None:
         grid = as_grid(givens, "the puzzle")
         size = len(grid)
@@ -61,6 +63,7 @@ class Puzzle(Drawable):
             candidates=marks if marks and any(map(any, marks)) else None,
             solution=None if solution is None else as_grid(solution, "the solution", size),
             credits=credits or Credits(),
+            unread=unread,
         )
         geometry_of(size, self.rules)  # refuses a rule that does not fit
 
@@ -78,6 +81,10 @@ class Puzzle(Drawable):
         bans = [rule.masks() for rule in self.rules if isinstance(rule, Allowed)]
         allowed = tuple(reduce(int.__and__, masks) for masks in zip(*bans, strict=True))
         return Board(geometry_of(self.size, self.rules), packed(self.givens), allowed or None)
+
+    def further_rules(self) -> dict[str, str]:
+        usual = Boxes.usual(self.size) if self.family == "sudoku" else None
+        return {} if self.rules == (usual,) else {rule.type: rule.phrase() for rule in self.rules}
 
     def symbol(self, value: int) -> str:
         return self.symbols[value - 1]
@@ -114,7 +121,7 @@ class Puzzle(Drawable):
     def to_json(self) -> stored.Record:
         optional = {name: getattr(self, name) for name in ("entries", "candidates", "solution")}
         return (
-            stored.header(self.family, self.credits)
+            stored.header(self.family, self.credits, self.unread)
             | {"puzzle": self.givens, "symbols": self.symbols}
             | {"rules": [rule.to_json() for rule in self.rules]}
             | {name: grid for name, grid in optional.items() if grid}
@@ -125,12 +132,13 @@ class Puzzle(Drawable):
         credits = stored.read_header(record, cls.family)
         if "puzzle" not in record:
             raise UnreadableError("the record has no `puzzle`")
-        refuse_loose_rules(record)
         rules = record.get("rules") or []
         if not isinstance(rules, list):
             raise UnreadableError("`rules` must be a list")
         others = {key: record.get(key) for key in ("symbols", "entries", "candidates", "solution")}
-        return cls(record["puzzle"], map(rule_from_json, rules), credits=credits, **others)
+        unread = unread_keys(record, "puzzle", "rules", *others)
+        stated = map(rule_from_json, rules)
+        return cls(record["puzzle"], stated, credits=credits, unread=unread, **others)
 
 
 def _table_order(rule: Rule) -> int:

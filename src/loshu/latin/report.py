@@ -58,6 +58,7 @@ class Report(Checked[Puzzle, Marking], Result):
     add: tuple[Clue, ...] | None = None
     conflict: tuple[Cell, ...] | None = None
     repairs: tuple[Repair, ...] | None = None
+    clues_alone: Verdict | None = None  # without the candidates, where those bind
 
     def to_json(self) -> Record:
         record = super().to_json() | {
@@ -65,6 +66,8 @@ class Report(Checked[Puzzle, Marking], Result):
             "symmetry": self.symmetry,
             "timed_out": self.timed_out,
         }
+        if self.clues_alone:
+            record["clues_alone"] = self.clues_alone
         for key in ("redundant", "open", "conflict"):
             if (cells := getattr(self, key)) is not None:
                 record[key] = names(cells)
@@ -87,7 +90,15 @@ class Report(Checked[Puzzle, Marking], Result):
         return picture.figure(self.puzzle, scenes, self.sentences())
 
     def sentences(self) -> Iterator[str]:
-        yield self.verdict.sentence()
+        yield from self.verdict_sentences()
+        if self.clues_alone:
+            yield {
+                Verdict.UNIQUE: _("The clues alone, without the candidates, have one solution."),
+                Verdict.MULTIPLE: _(
+                    "The clues alone, without the candidates, have multiple solutions."
+                ),
+                Verdict.NONE: _("The clues alone, without the candidates, have no solution."),
+            }[self.clues_alone]
         if self.verdict is Verdict.UNIQUE and not self.answer:
             yield from self._unique()
         elif self.verdict is Verdict.MULTIPLE:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, Self
 
 from loshu.core.errors import IllegalError, UnreadableError, UnsupportedError, quoted
+from loshu.core.messages import _
 from loshu.core.stored import Record, whole
 from loshu.latin.geometry import Unit, mask_of
 from loshu.latin.grids import Marks, as_marks, rows_of
@@ -19,6 +20,10 @@ class Rule(ABC):
     def units(self, size: int) -> Iterable[Unit]:
         """The units that it adds. Raises IllegalError where it does not fit the size."""
         return ()
+
+    @abstractmethod
+    def phrase(self) -> str:
+        """Its name in a sentence, after "This rests on"."""
 
     @abstractmethod
     def to_json(self) -> Record: ...
@@ -55,6 +60,9 @@ class Boxes(Rule):
             corner = band * self.rows * size + stack * self.columns
             yield Unit("box", box + 1, tuple(corner + cell for cell in first))
 
+    def phrase(self) -> str:
+        return _("the boxes of {rows}×{columns}").format(rows=self.rows, columns=self.columns)
+
     def to_json(self) -> Record:
         return {"type": self.type, "rows": self.rows, "columns": self.columns}
 
@@ -79,6 +87,9 @@ class Diagonals(Rule):
             yield Unit("diagonal", 1, tuple(i * size + i for i in range(size)))
         if self.only != "main":
             yield Unit("diagonal", 2, tuple(i * size + size - 1 - i for i in range(size)))
+
+    def phrase(self) -> str:
+        return _("the marked diagonal") if self.only else _("both diagonals")
 
     def to_json(self) -> Record:
         return {"type": self.type} | ({"only": self.only} if self.only else {})
@@ -106,6 +117,9 @@ class Regions(Rule):
                 raise IllegalError(f"region {quoted(label)} has {cells} cells, not {len(rows)}")
         numbers = {label: number for number, label in enumerate(sizes, 1)}
         object.__setattr__(self, "grid", tuple(tuple(map(numbers.get, row)) for row in rows))
+
+    def phrase(self) -> str:
+        return _("the jigsaw regions")
 
     def units(self, size: int) -> Iterator[Unit]:
         if len(self.grid) != size:
@@ -138,6 +152,9 @@ class Allowed(Rule):
         if len(self.grid) != size:
             raise IllegalError(f"the allowed values are for size {len(self.grid)}, not {size}")
         return ()
+
+    def phrase(self) -> str:
+        return _("the candidates (each cell must take one of its pencil marks)")
 
     def masks(self) -> list[int]:
         every = (1 << len(self.grid)) - 1

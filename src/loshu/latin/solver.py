@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from loshu.core.cell import Cell
 from loshu.core.deadline import Deadline
 from loshu.core.errors import unknown_name
+from loshu.core.grounds import is_in_doubt
 from loshu.core.messages import _
-from loshu.core.outcome import Outcome
-from loshu.core.verdict import Count, Verdict, judge, require_limit
+from loshu.core.outcome import Count, Outcome
+from loshu.core.verdict import Verdict, judge, require_limit
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
 from loshu.latin import ip, picture, sat, search
@@ -34,7 +35,7 @@ class Result(Outcome[Puzzle], Drawable):
         ]
 
     def figure(self) -> Figure:
-        return picture.figure(self.puzzle, self.scenes(), [self.verdict.sentence()])
+        return picture.figure(self.puzzle, self.scenes(), self.verdict_sentences())
 
 
 def finder_for(method: str, usual: Finder = search.solutions) -> Finder:
@@ -56,7 +57,7 @@ def count_of(
     # Clause learning settles the cases in which plain counting would wander.
     result = result_of(puzzle, finder(puzzle.board, 2, deadline))
     found, finished = len(result.solutions), result.verdict is not Verdict.UNKNOWN
-    if result.verdict is Verdict.MULTIPLE and found <= limit:
+    if result.verdict is Verdict.MULTIPLE and found <= limit and not is_in_doubt(puzzle):
         counted, finished = tally(puzzle.board, limit + 1, deadline)  # one more tells if it's exact
         found = max(found, counted)
     return Count.up_to(found, limit, finished)

@@ -63,7 +63,7 @@ def transform(
     grid: list[list[int | None]] = [[None] * size for _row in range(size)]
     for r, c, symbol in triples:
         grid[r][c] = symbol + 1
-    return Puzzle(grid, symbols=puzzle.symbols, credits=puzzle.credits)
+    return Puzzle(grid, symbols=puzzle.symbols, credits=puzzle.credits, unread=puzzle.unread)
 
 
 def _permutation(

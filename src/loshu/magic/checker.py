@@ -9,6 +9,7 @@ from typing import Any, Unpack
 from loshu.core.cell import Cell, cell_at, in_rows, names
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import IllegalError
+from loshu.core.grounds import grounded, is_in_doubt
 from loshu.core.limits import MAX_MAGIC_BLANKS
 from loshu.core.messages import _, some
 from loshu.core.outcome import Checked
@@ -67,6 +68,7 @@ class Report(Checked[Puzzle, Marking], Result):
 
     def sentences(self) -> Iterator[str]:
         yield from self._full(self.properties) if self.properties else self._partial()
+        yield from self.grounds_sentences() if self.properties else ()
         yield from self.answer.sentences() if self.answer else ()
         if not self.complete and self.verdict is not Verdict.UNKNOWN:
             yield _("Time ran out before the report was complete.")
@@ -120,6 +122,7 @@ class Report(Checked[Puzzle, Marking], Result):
         return [Cell(r, c) for r in rows for c in columns] if is_few else []
 
 
+@grounded
 def check(
     puzzle: object, *, answer: object = None, timeout: float | None = None, **rules: Unpack[Rules]
 ) -> Report:
@@ -130,7 +133,7 @@ def check(
         return replace(_of_full(puzzle), answer=marking)
     result = result_of(puzzle, deadline)
     report = Report(puzzle, result.verdict, result.solutions, answer=marking)
-    if marking:  # which is decided, whatever the verdict
+    if marking or (is_in_doubt(puzzle) and result.verdict is not Verdict.UNKNOWN):  # it is decided
         return replace(report, complete=True)
     with suppress(OutOfTime):
         if result.verdict is Verdict.MULTIPLE and puzzle.cells().count(None) <= MAX_MAGIC_BLANKS:

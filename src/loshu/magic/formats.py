@@ -8,14 +8,17 @@ from typing import Any, TypedDict, Unpack
 
 from loshu.core.cell import Grid
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
-from loshu.core.formats import Located, Writer, converted, find_format, good, only
 from loshu.core.limits import MAX_SQUARE_ORDER
-from loshu.core.source import Source
-from loshu.core.tables import Row
+from loshu.core.stored import Record
 from loshu.core.text import plain
+from loshu.io import grids
+from loshu.io.cells import BLANKS, Shape
+from loshu.io.formats import Located, Writer, converted, find_format, good, only, read_records
+from loshu.io.source import Source
+from loshu.io.tables import Row
 from loshu.magic.puzzle import Puzzle, Total
 from loshu.squares import reading, writing
-from loshu.squares.marks import BLANKS, Table, number_of
+from loshu.squares.marks import number_of
 from loshu.squares.square import Square
 
 
@@ -30,21 +33,22 @@ class Rules(TypedDict, total=False):
 def records(
     source: Source, rules: Rules, size: int | None = None, format: str | None = None
 ) -> Iterator[Located[Puzzle]]:
-    def build(table: Table) -> Puzzle:
-        grid = tuple(_entries(number, row) for number, row in enumerate(table.rows, 1))
-        if table.record or size:
-            return under(Puzzle.from_record(grid, table.record), rules)
-        return under(_without_totals(grid), rules)
+    def build(found: grids.Grid, record: Record) -> Puzzle:
+        grid = tuple(_entries(number, row) for number, row in enumerate(found.rows, 1))
+        return under(
+            Puzzle.from_record(grid, record) if record or size else _without_totals(grid), rules
+        )
 
-    return reading.records(source, build, reading.Hints(False, size), format)
+    hints = reading.Hints(Shape(range(1, MAX_SQUARE_ORDER + 1), size), build)
+    return read_records(source, reading.READERS, hints, format)
 
 
 def _entries(number: int, row: Row) -> tuple[int | None, ...]:
     try:
-        entries = tuple(map(number_of, row.fields))
+        entries = tuple(map(number_of, row.cells))
     except LoshuError as error:
         raise type(error)(f"in row {number}, {error.cause}", line=row.line) from None
-    for mark, entry in zip(row.fields, entries, strict=True):
+    for mark, entry in zip(row.cells, entries, strict=True):
         if entry is None and mark not in BLANKS and mark not in ("x", "X"):
             cause = f"row {number} has {quoted(mark)}, which is neither a whole number nor a blank"
             raise UnreadableError(cause, line=row.line)
@@ -77,17 +81,23 @@ def read(
     *,
     size: int | None = None,
     format: str | None = None,
+    ignore_unread: bool = False,
     **rules: Unpack[Rules],
 ) -> Iterator[Puzzle]:
     """Streams the squares of a file. Raises at the first bad one."""
-    return good(records(Source.from_path(path), rules, size, format))
+    return good(records(Source.from_path(path), rules, size, format), ignore_unread)
 
 
 def parse(
-    text: str, *, size: int | None = None, format: str | None = None, **rules: Unpack[Rules]
+    text: str,
+    *,
+    size: int | None = None,
+    format: str | None = None,
+    ignore_unread: bool = False,
+    **rules: Unpack[Rules],
 ) -> Puzzle:
     """The one square in a text, such as "8 1 6 / 3 . 7 / 4 9 2"."""
-    return only(records(Source.from_text(text), rules, size, format))
+    return only(records(Source.from_text(text), rules, size, format), None, ignore_unread)
 
 
 def as_puzzle(square: object, rules: Rules) -> Puzzle:

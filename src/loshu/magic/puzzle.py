@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 from loshu.core import stored
@@ -12,6 +12,7 @@ from loshu.core.errors import IllegalError, UnreadableError, UnsupportedError, q
 from loshu.core.messages import _, some
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
+from loshu.io.description import unread_keys
 from loshu.magic.lines import KINDS, Line, lines_of, require_kind
 from loshu.squares import picture
 from loshu.squares.square import as_grid, require_whole
@@ -28,6 +29,7 @@ class Puzzle(Drawable):
     sum: Total | None
     kind: str
     credits: Credits
+    unread: tuple[str, ...] = field(compare=False)  # what its reader could not account for
 
     def __init__(
         self,
@@ -37,6 +39,7 @@ class Puzzle(Drawable):
         sum: Total | None = None,
         kind: str = "magic",
         credits: Credits | None = None,
+        unread: tuple[str, ...] = (),
     ) -> None:
         grid = as_grid(givens)
         stock = (
@@ -56,6 +59,7 @@ class Puzzle(Drawable):
             sum=total,
             kind=require_kind(kind),
             credits=credits or Credits(),
+            unread=unread,
         )
 
     @property
@@ -95,6 +99,14 @@ class Puzzle(Drawable):
             )
         )
 
+    def further_rules(self) -> dict[str, str]:
+        stated = {
+            "numbers": self.numbers and _("the stated numbers"),
+            "sum": self.sum is not None and _("the sum ({sum})").format(sum=self.sum),
+            self.kind: self.kind != "magic" and _("the kind ({kind})").format(kind=self.kind),
+        }
+        return {rule: phrase for rule, phrase in stated.items() if phrase}
+
     def statement(self) -> Iterator[str]:
         """The rules, where they are not the usual ones."""
         if self.numbers:
@@ -116,7 +128,10 @@ class Puzzle(Drawable):
         rules += [{"type": "numbers", "values": self.numbers}] if self.numbers else []
         rules += [{"type": "sum", "value": self.sum}] if self.sum is not None else []
         rules += [{"type": self.kind}] if self.kind != "magic" else []
-        return stored.header("magic", self.credits) | {"puzzle": self.givens, "rules": rules}
+        return stored.header("magic", self.credits, self.unread) | {
+            "puzzle": self.givens,
+            "rules": rules,
+        }
 
     @classmethod
     def from_record(cls, givens: Grid, record: stored.Record) -> Self:
@@ -133,7 +148,8 @@ class Puzzle(Drawable):
                 raise IllegalError(f"the record gives two different values of `{key}`")
         if not isinstance(stated.get("numbers", []), list):
             raise UnreadableError("the numbers must be a list")
-        return cls(givens, credits=credits, **stated)
+        unread = unread_keys(record, "puzzle", "rules", *stated)
+        return cls(givens, credits=credits, unread=unread, **stated)
 
 
 def _read_rule(rule: Any) -> tuple[str, Any]:

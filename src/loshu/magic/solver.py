@@ -7,9 +7,10 @@ from typing import Unpack
 
 from loshu.core.cell import Cell, cell_at, in_rows
 from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.grounds import grounded, is_in_doubt
 from loshu.core.messages import _, some
-from loshu.core.outcome import Outcome
-from loshu.core.verdict import Count, Verdict, judge, require_limit
+from loshu.core.outcome import Count, Outcome
+from loshu.core.verdict import Verdict, judge, require_limit
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Panel
 from loshu.magic import lattice, search
@@ -38,7 +39,7 @@ class Result(Outcome[Puzzle], Drawable):
         ]
 
     def sentences(self) -> Iterator[str]:
-        yield self.verdict.sentence()
+        yield from self.verdict_sentences()
         if self.verdict is Verdict.NONE:
             yield from plain_faults(self.puzzle)
         elif self.verdict is Verdict.MULTIPLE and self.puzzle.stock() is None:
@@ -117,6 +118,7 @@ def result_of(puzzle: Puzzle, deadline: Deadline) -> Result:
     return Result(puzzle, verdict, tuple(in_rows(cells, puzzle.size) for cells in found))
 
 
+@grounded
 def solve(puzzle: object, *, timeout: float | None = None, **rules: Unpack[Rules]) -> Result:
     """The verdict, with up to two completions. A blank is None, NaN or a masked cell."""
     return result_of(as_puzzle(puzzle, rules), Deadline(timeout))
@@ -131,10 +133,14 @@ def count(
 ) -> Count:
     """The number of completions, rotations and reflections included."""
     require_limit(limit)
-    puzzle, deadline = as_puzzle(puzzle, rules), Deadline(timeout)
+    puzzle = as_puzzle(puzzle, rules)
+    return _count(puzzle, limit, Deadline(timeout)).about(puzzle)
+
+
+def _count(puzzle: Puzzle, limit: int | None, deadline: Deadline) -> Count:
     result = result_of(puzzle, deadline)
     found, finished = len(result.solutions), result.verdict is not Verdict.UNKNOWN
-    if result.verdict is not Verdict.MULTIPLE:
+    if result.verdict is not Verdict.MULTIPLE or is_in_doubt(puzzle):
         return Count.up_to(found, limit, finished)
     if puzzle.stock() is None:
         return Count(limit or found, exact=False, infinite=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from loshu.core.cell import Cell, Grid, cell_at, in_rows
 from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.grounds import grounded, is_in_doubt
 from loshu.core.verdict import Verdict
 from loshu.nonogram import diagnosis, switching
 from loshu.nonogram.board import open_in
@@ -16,6 +17,7 @@ from loshu.nonogram.report import Marking, Overflow, Report, Total, Typo
 from loshu.nonogram.solver import decide
 
 
+@grounded
 def check(
     puzzle: Puzzle, *, answer: Rows | str | None = None, timeout: float | None = None
 ) -> Report:
@@ -36,7 +38,7 @@ def check(
     )
     if masks := puzzle.board.deduce(deadline):
         report = replace(report, stalled=_cells(puzzle, open_in(masks)))
-    if verdict is Verdict.UNKNOWN:
+    if verdict is Verdict.UNKNOWN or (is_in_doubt(puzzle) and not report.solution):
         return report
     # Each finding is kept as it comes, so that a timeout costs only the later ones.
     with suppress(OutOfTime):

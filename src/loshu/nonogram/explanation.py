@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.grounds import grounded
 from loshu.core.messages import _
 from loshu.core.verdict import Verdict
 from loshu.draw.scene import Scene
@@ -58,6 +59,7 @@ class Explanation(explanation.Explanation[Puzzle, Step]):
         return text
 
 
+@grounded
 def explain(
     puzzle: Puzzle, *, only: Names = None, without: Names = None, timeout: float | None = None
 ) -> Explanation:

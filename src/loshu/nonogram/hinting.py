@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from loshu.core.cell import Cell, cell_at, in_rows
 from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.grounds import grounded
 from loshu.core.messages import _
 from loshu.core.verdict import Verdict
 from loshu.draw.scene import Scene
@@ -69,6 +70,7 @@ class Hint(shared.Hint[Puzzle, Step]):
         return step_picture.marked_grid(self.puzzle, grid, marked)
 
 
+@grounded
 def hint(
     puzzle: Puzzle,
     *,

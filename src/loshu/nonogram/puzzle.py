@@ -1,7 +1,7 @@
 """A nonogram's clues, and whatever its file said besides."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -10,8 +10,10 @@ from loshu.core.cell import Cell, Grid
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_NONOGRAM_COLOURS, MAX_NONOGRAM_SIDE
+from loshu.core.messages import _
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
+from loshu.io.description import unread_keys
 from loshu.nonogram import picture
 from loshu.nonogram.board import Board
 from loshu.nonogram.clues import Clue, Run, clue_of, lines_of
@@ -35,6 +37,7 @@ class Puzzle(Drawable):
     entries: Grid | None  # a player's
     solution: Grid | None  # the goal picture, as the file states it
     credits: Credits
+    unread: tuple[str, ...] = field(compare=False)  # what its reader could not account for
 
     def __init__(
         self,
@@ -47,6 +50,7 @@ class Puzzle(Drawable):
         entries: Rows | None = None,
         solution: Rows | None = None,
         credits: Credits | None = None,
+        unread: tuple[str, ...] = (),
     ) -> None:
         across, down = _as_clues(rows, "row"), _as_clues(columns, "column")
         used = max((run.colour for clue in across + down for run in clue), default=1)
@@ -60,6 +64,7 @@ class Puzzle(Drawable):
             palette=colours,
             symbols=symbols_for(map(str, symbols), len(colours) - 1),
             credits=credits or Credits(),
+            unread=unread,
         )
         grids = {"givens": givens, "entries": entries, "solution": solution}
         for name, rows_given in grids.items():
@@ -94,6 +99,9 @@ class Puzzle(Drawable):
         board = Board(self.width, self.height, self.colours, self.rows + self.columns)
         return board.with_colours(known_cells(self.givens))
 
+    def further_rules(self) -> dict[str, str]:
+        return {"givens": _("the given cells")} if self.givens else {}
+
     def as_grid(self, rows: Rows, what: str) -> Grid:
         return _as_grid(_table(rows, what), what, self.width, self.height, self.colours)
 
@@ -113,7 +121,7 @@ class Puzzle(Drawable):
     def to_json(self) -> stored.Record:
         optional = {"entries": self.entries, "solution": self.solution}
         return (
-            stored.header("nonogram", self.credits)
+            stored.header("nonogram", self.credits, self.unread)
             | {
                 key: [self.clue_to_json(c) for c in getattr(self, key)]
                 for key in ("rows", "columns")
@@ -133,13 +141,17 @@ class Puzzle(Drawable):
         for key in ("palette", "symbols"):
             if not isinstance(record.get(key) or [], list):
                 raise UnreadableError(f"`{key}` must be a list")
+        record = stored.renamed(record, "puzzle", "givens")
+        record = stored.renamed(record, "columns", "cols")
+        used = "rows", "columns", "palette", "symbols", "puzzle", "entries", "solution"
         details: dict[str, Any] = {
             "palette": record.get("palette") or None,
             "symbols": record.get("symbols") or (),
             "givens": record.get("puzzle"),
             "entries": record.get("entries"),
+            "unread": unread_keys(record, *used),
         }
-        rows, columns = record.get("rows"), record.get("columns", record.get("cols"))
+        rows, columns = record.get("rows"), record.get("columns")
         if rows is None and columns is None and record.get("solution"):
             return cls.from_picture(record["solution"], credits=credits, **details)
         if rows is None or columns is None:

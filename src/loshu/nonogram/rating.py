@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.grounds import grounded
 from loshu.core.verdict import Verdict
 from loshu.nonogram.ladder import Ladder
 from loshu.nonogram.position import Position
@@ -19,6 +20,7 @@ FREE_LOOKS = 4  # at each line, on average
 BY_LINES, BY_CONTRADICTIONS = 0.8, 0.4
 
 
+@grounded
 def rate(
     puzzle: Puzzle, *, bands: Iterable[float] | str | None = None, timeout: float | None = None
 ) -> Rating:

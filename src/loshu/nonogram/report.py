@@ -132,7 +132,7 @@ class Report(Checked[Puzzle, Marking], Result):
         return picture.alone(self.puzzle, grid, label=label)
 
     def sentences(self) -> Iterator[str]:
-        yield self.verdict.sentence()
+        yield from self.verdict_sentences()
         yield from self._unique()
         yield from self._multiple()
         yield from self._causes()

@@ -2,9 +2,10 @@
 
 from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline
+from loshu.core.grounds import grounded, is_in_doubt
 from loshu.core.messages import _
-from loshu.core.outcome import Outcome
-from loshu.core.verdict import Count, Verdict, judge, require_limit
+from loshu.core.outcome import Count, Outcome
+from loshu.core.verdict import Verdict, judge, require_limit
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
 from loshu.nonogram import picture, search, switching
@@ -26,7 +27,7 @@ class Result(Outcome[Puzzle], Drawable):
         ]
 
     def figure(self) -> Figure:
-        return picture.figure(self.puzzle, self.scenes(), [self.verdict.sentence()])
+        return picture.figure(self.puzzle, self.scenes(), self.verdict_sentences())
 
 
 def decide(puzzle: Puzzle, deadline: Deadline) -> tuple[Verdict, list[bytes]]:
@@ -39,12 +40,14 @@ def decide(puzzle: Puzzle, deadline: Deadline) -> tuple[Verdict, list[bytes]]:
     return judge(search.solutions(board, 2, deadline, known), board.accepts)
 
 
+@grounded
 def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Result:
     """The verdict, with up to two solutions."""
     verdict, found = decide(puzzle, Deadline(timeout))
     return Result(puzzle, verdict, tuple(in_rows(grid, puzzle.width) for grid in found))
 
 
+@grounded
 def count(puzzle: Puzzle, *, limit: int | None = None, timeout: float | None = None) -> Count:
     """The number of solutions, or a lower bound where the limit or the timeout comes first."""
     require_limit(limit)
@@ -53,7 +56,7 @@ def count(puzzle: Puzzle, *, limit: int | None = None, timeout: float | None = N
     total, finished = len(found), verdict is not Verdict.UNKNOWN
     if verdict is Verdict.MULTIPLE:
         total = max(total, 1 << sum(1 for _switch in switching.switches(puzzle.board, found[0])))
-    if verdict is Verdict.MULTIPLE and total <= (limit or total):
+    if verdict is Verdict.MULTIPLE and total <= (limit or total) and not is_in_doubt(puzzle):
         enough = limit + 1 if limit and limit < search.ENDLESS else 0  # one more tells exactness
         counted, finished = search.tally(puzzle.board, found[0], enough, deadline)
         total = counted if finished else max(total, counted)

@@ -36,7 +36,7 @@ def verify(
         if "verdict" in found or record.get("verdict", Verdict.UNKNOWN) == Verdict.UNKNOWN:
             return found
         # The steps stop short of a verdict, so only the solver can confirm the record's.
-        verdict = solve(replace(puzzle, solution=None), timeout=timeout).verdict
+        verdict = solve(replace(puzzle, solution=None, unread=()), timeout=timeout).verdict
         return found if verdict is Verdict.UNKNOWN else found | {"verdict": verdict}
 
     return replay(record, lambda step: checker.take(step, checker.cells), truths)

@@ -1,34 +1,16 @@
-"""The marks in a square's cells, before a family says what they mean."""
+"""The whole numbers in a square's cells."""
 
+import math
 import re
-from collections.abc import Sequence
 from decimal import Decimal
-from typing import NamedTuple
 
 from loshu.core.errors import LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_ENTRY_DIGITS
-from loshu.core.stored import Record
-from loshu.core.tables import Row, cell_value, refuse_rounded, refuse_uncomputed
-
-BLANKS = frozenset(
-    ["", ".", "..", "...", "_", "__", "___", "-", "--", "*", "?", "??", "·", "•", "□", "☐"]
-) | {"null", "None", "nan", "NaN", "NA"}
+from loshu.io.tables import cell_value, refuse_rounded
+from loshu.io.workbook import refuse_uncomputed
 
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d*)?(?:[eE][+-]?\d{1,3})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[.,]\d{3})+")
-
-
-class Table(NamedTuple):
-    rows: Sequence[Row]
-    record: Record  # the JSON object that it came in, or an empty one
-
-    def marks(self) -> list[str]:
-        return [mark for row in self.rows for mark in row.fields]
-
-
-def is_numeric(mark: str) -> bool:
-    """Or blank."""
-    return mark.isdecimal() or mark in BLANKS or bool(_NUMBER.fullmatch(cell_value(mark)))
 
 
 def number_of(mark: str) -> int | None:
@@ -43,7 +25,8 @@ def number_of(mark: str) -> int | None:
     if not _NUMBER.fullmatch(text := cell_value(mark)):
         return None
     value = Decimal(text.replace(",", "."))
-    if "e" in text.lower() and value.adjusted() > 10:  # where spreadsheets start to round
-        refuse_rounded(text.lstrip("+-"))
+    # Where spreadsheets start to round, and where floats do.
+    if abs(value) >= (10**11 if "e" in text.lower() else 2**53 if "." in text else math.inf):
+        refuse_rounded(f"{abs(value):E}")
         return None
     return int(value) if value == value.to_integral_value() else None

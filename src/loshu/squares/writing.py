@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from loshu.core.cell import Grid
-from loshu.core.formats import Writer
 from loshu.core.stored import to_line
-from loshu.core.tables import csv_line
+from loshu.io.formats import Writer
+from loshu.io.tables import csv_line
 
 P = TypeVar("P")
 

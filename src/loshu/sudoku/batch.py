@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from loshu import _native
-from loshu.core.cell import cell_at
+from loshu.core.cell import Grid, cell_at
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
 from loshu.core.verdict import Verdict
@@ -32,12 +32,21 @@ class Pack:
     """Puzzles end to end, 81 bytes each."""
 
     cells: bytearray | memoryview
+    unread: tuple[str, ...] = field(default=(), compare=False)  # beside each of them
 
     def __len__(self) -> int:
         return len(self.cells) // CELLS
 
     def puzzle(self, index: int) -> Puzzle:
-        return Puzzle(unpacked(bytes(self.cells[CELLS * index : CELLS * (index + 1)]), 9))
+        return Puzzle(unpacked(bytes(self.part(index, index + 1).cells), 9), unread=self.unread)
+
+    @property
+    def givens(self) -> Grid:
+        """Those of the first puzzle."""
+        return self.puzzle(0).givens
+
+    def part(self, start: int, end: int) -> Pack:
+        return Pack(self.cells[CELLS * start : CELLS * end], self.unread)
 
     def solve(self, timeout: float | None) -> SolvedPack:
         solved = SolvedPack(bytearray(len(self)), *(bytearray(len(self.cells)) for _ in range(2)))

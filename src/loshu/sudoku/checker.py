@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from loshu.core.cell import Grid
 from loshu.core.deadline import Deadline
-from loshu.core.source import Source
+from loshu.core.grounds import grounded
+from loshu.io.source import Source
 from loshu.latin.checker import report_on
 from loshu.latin.picture import marks_of
 from loshu.latin.puzzle import Rows
@@ -14,6 +15,7 @@ from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle, require_puzzle
 
 
+@grounded
 def check(
     puzzle: Puzzle, *, answer: Puzzle | str | Rows | None = None, timeout: float | None = None
 ) -> Report:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.grounds import grounded
 from loshu.core.messages import _
 from loshu.core.verdict import Verdict, judge
 from loshu.draw.scene import Ring, Scene, Shade
@@ -73,6 +74,7 @@ def ladder_for(puzzle: Puzzle, verdict: Verdict, rows: tuple[Technique, ...]) ->
     return Ladder(rows, Prospects(puzzle.board)) if verdict is Verdict.MULTIPLE else Ladder(rows)
 
 
+@grounded
 def explain(
     puzzle: Puzzle, *, only: Names = None, without: Names = None, timeout: float | None = None
 ) -> Explanation:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from loshu.core.cell import cell_at
 from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.grounds import grounded
 from loshu.core.messages import _, some
 from loshu.core.verdict import Verdict, judge
 from loshu.draw.scene import Ring, Scene, Shade
@@ -98,6 +99,7 @@ def _mistakes(puzzle: Puzzle, found: list[bytes], deadline: Deadline) -> Iterato
             yield Mistake(at, "entry", entry) if entry else Mistake(at, "marks", solution[cell])
 
 
+@grounded
 def hint(
     puzzle: Puzzle,
     *,

@@ -8,6 +8,7 @@ from functools import cache
 
 from loshu import _native
 from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.grounds import grounded
 from loshu.core.verdict import Verdict, judge
 from loshu.latin.board import Board
 from loshu.latin.geometry import Geometry
@@ -32,6 +33,7 @@ Tally = list[tuple[str, int, int]]
 """Each technique that the steps use, its most tenths above, and how many steps use it."""
 
 
+@grounded
 def rate(
     puzzle: Puzzle, *, bands: Iterable[float] | str | None = None, timeout: float | None = None
 ) -> Rating:

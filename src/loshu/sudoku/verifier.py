@@ -12,6 +12,7 @@ from typing import Any
 
 from loshu.core.cell import cell_at, in_rows, names
 from loshu.core.errors import quoted
+from loshu.core.grounds import with_unread
 from loshu.core.stored import Record, whole
 from loshu.core.verdict import Verdict
 from loshu.sudoku.puzzle import Puzzle
@@ -30,7 +31,7 @@ def verify(
 ) -> Verification:
     """Replays an explanation, or its JSON. It checks the logic, and not the names and sentences."""
     record = record_of(explanation)
-    puzzle = Puzzle.from_json(record)
+    puzzle = with_unread(Puzzle.from_json(record), ())  # the steps follow the rules as read
     rules = _Rules(puzzle, timeout)
     grid = _Grid(rules, set(rules.allowed), {})
     for cell, value in enumerate(puzzle.board.givens):

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from loshu.core.cell import Cell, Grid, names
 from loshu.core.errors import IllegalError
+from loshu.core.grounds import Grounded
 from loshu.core.messages import _, ngettext, some
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
@@ -20,7 +21,7 @@ S = TypeVar("S", bound=Step)
 
 
 @dataclass(frozen=True)
-class Explanation(Drawable, Generic[P, S]):
+class Explanation(Grounded, Drawable, Generic[P, S]):
     """It is a sequence of steps. Saved as .html or .pdf, it has a picture for each."""
 
     puzzle: P  # the clues and the rules, with no entries and no solution
@@ -58,7 +59,9 @@ class Explanation(Drawable, Generic[P, S]):
         return not self.open and not self.clash()
 
     def ending(self) -> Iterator[str]:
-        if clash := self.clash():
+        if self.verdict_as_read:
+            yield from self.verdict_sentences()
+        elif clash := self.clash():
             yield clash
             yield _("So the puzzle has no solution.")
         elif self.solved:
@@ -80,7 +83,7 @@ class Explanation(Drawable, Generic[P, S]):
 
     def figure(self) -> Figure:
         start = self.puzzle.figure()
-        notes = [*start.notes, self.verdict.sentence(), self.key(), ""]
+        notes = [*start.notes, *self.verdict_sentences(), self.key(), ""]
         for number, step in enumerate(self.steps, 1):
             first, *rest = step.sentences()
             notes += [f"{number}. {step.name}. {first}", *(f"  {line}" for line in rest)]
@@ -101,7 +104,7 @@ class Explanation(Drawable, Generic[P, S]):
     def pages(self) -> Iterator[Figure]:
         start = self.puzzle.figure()
         title = start.title or _("A solution, step by step")
-        notes = self.verdict.sentence(), self.key(), self.legend()
+        notes = *self.verdict_sentences(), self.key(), self.legend()
         yield Figure(start.panels, title, (*start.notes, *notes))
         yield from map(self.page, range(1, len(self.steps) + 1))
         yield Figure((self.scene(),), _("End"), tuple(self.ending()))
@@ -124,4 +127,5 @@ class Explanation(Drawable, Generic[P, S]):
             "grid": self.grid,
             "open": names(self.open),
         }
+        record |= self.grounds_json()
         return record | (self.verification.to_json() if self.verification else {})

@@ -7,6 +7,7 @@ from typing import Generic, Literal, NamedTuple
 
 from loshu.core.cell import Cell
 from loshu.core.errors import IllegalError, quoted
+from loshu.core.grounds import Grounded
 from loshu.core.messages import _, ngettext
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
@@ -32,7 +33,7 @@ def require_strength(strength: int) -> None:
 
 
 @dataclass(frozen=True)
-class Hint(Drawable, Generic[P, S]):
+class Hint(Grounded, Drawable, Generic[P, S]):
     """The strength limits the sentences and the picture. The data are always whole."""
 
     puzzle: P  # with the player's work
@@ -52,8 +53,8 @@ class Hint(Drawable, Generic[P, S]):
     def mistake_scene(self) -> Scene: ...
 
     def sentences(self) -> Iterator[str]:
-        if self.verdict is not Verdict.UNIQUE:
-            yield self.verdict.sentence()
+        is_unique = self.verdict is Verdict.UNIQUE
+        yield from self.grounds_sentences() if is_unique else self.verdict_sentences()
         if mistakes := len(self.mistakes):
             text = ngettext("There is {n} mistake.", "There are {n} mistakes.", mistakes)
             yield text.format(n=mistakes)
@@ -99,4 +100,4 @@ class Hint(Drawable, Generic[P, S]):
             "steps": [step.to_json() for step in self.steps],
             "solved": self.solved,
             "timed_out": self.timed_out,
-        }
+        } | self.grounds_json()

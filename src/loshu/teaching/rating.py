@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from loshu.core.errors import IllegalError, quoted, unknown_name
+from loshu.core.grounds import Grounded
 from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
@@ -69,7 +70,7 @@ class Use(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rating(Drawable):
+class Rating(Grounded, Drawable):
     """Only a unique puzzle has a rating and a grade, and only if time did not run out."""
 
     verdict: Verdict
@@ -83,7 +84,8 @@ class Rating(Drawable):
 
     @property
     def timed_out(self) -> bool:
-        return self.rating is None and self.verdict in (Verdict.UNIQUE, Verdict.UNKNOWN)
+        is_settled = self.rating is not None or self.verdict_as_read
+        return not is_settled and self.verdict in (Verdict.UNIQUE, Verdict.UNKNOWN)
 
     def sentence(self) -> str:
         if self.grade:
@@ -91,7 +93,7 @@ class Rating(Drawable):
             return text.format(rating=f"{self.rating:.1f}", grade=self.grade.word())
         if self.verdict is Verdict.UNIQUE:
             return _("The puzzle is unique, but time ran out before it was rated.")
-        return self.verdict.sentence()
+        return next(self.verdict_sentences())
 
     def line(self) -> str:
         if self.grade:
@@ -101,7 +103,7 @@ class Rating(Drawable):
     def figure(self) -> Figure:
         rows = tuple((u.technique.name(), str(u.times), f"{u.rating:.1f}") for u in self.uses)
         table = Table((_("Technique"), _("Steps"), _("Rating")), rows, names=1, in_words=True)
-        return Figure((table,) if rows else (), notes=(self.sentence(),))
+        return Figure((table,) if rows else (), notes=(self.sentence(), *self.grounds_sentences()))
 
     def to_json(self) -> Record:
         return {
@@ -111,4 +113,4 @@ class Rating(Drawable):
             "techniques": self.techniques,
             "uses": {use.technique.id: use.times for use in self.uses},
             "timed_out": self.timed_out,
-        }
+        } | self.grounds_json()

@@ -12,7 +12,7 @@ from loshu.core import stored
 from loshu.core.errors import LimitError, LoshuError, UnreadableError
 from loshu.core.files import needs_mark
 from loshu.core.limits import MAX_WORKBENCH_ENTRY, MAX_WORKBENCH_SIDES
-from loshu.core.source import Source
+from loshu.io.source import Source
 
 Name = Annotated[str, Field(max_length=60)]
 Line = Annotated[str, Field(max_length=300)]

@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable, Iterator
 
-from loshu.core import tables
 from loshu.core.credits import CREDIT_FIELDS
 from loshu.core.errors import UnsupportedError
-from loshu.core.formats import (
+from loshu.io import json_stream, workbook, xml
+from loshu.io.formats import (
     Located,
     Reader,
     Writer,
@@ -15,11 +15,13 @@ from loshu.core.formats import (
     good,
     only,
     read_records,
+    require_read,
 )
-from loshu.core.source import Source
+from loshu.io.source import Source
 from loshu.nonogram.formats import links, non, numbers, olsak, picture, sheet, stored, webpbn
 from loshu.nonogram.palette import BLACK, WHITE
 from loshu.nonogram.puzzle import Puzzle
+from loshu.nonogram.solver import solve
 
 
 def _never(source: Source, hints: None) -> bool:
@@ -28,9 +30,9 @@ def _never(source: Source, hints: None) -> bool:
 
 # The first that detects its format reads the file. The last tells the bare numbers apart.
 READERS: tuple[Reader[Puzzle, None], ...] = (
-    Reader(("xlsx",), lambda source, _: tables.is_workbook(source), sheet.read_workbook),
-    Reader(("json", "jsonl"), stored.detect, stored.read),
-    Reader(("xml", "webpbn", "pbn"), webpbn.detect, webpbn.read),
+    Reader(("xlsx",), workbook.is_workbook, sheet.read_workbook),
+    Reader(("json", "jsonl"), json_stream.is_json, stored.read),
+    Reader(("xml", "webpbn", "pbn"), xml.is_xml, webpbn.read),
     Reader(("puzzlink", "puzz.link", "tatham", "pattern"), links.detect, links.read),
     Reader(("tournament",), numbers.is_tournament, numbers.read_tournament),
     Reader(("g", "olsak"), olsak.detect, olsak.read),
@@ -66,14 +68,16 @@ def records(source: Source, format: str | None = None) -> Iterator[Located[Puzzl
     return read_records(source, READERS, None, format)
 
 
-def read(path: str | os.PathLike[str], *, format: str | None = None) -> Iterator[Puzzle]:
+def read(
+    path: str | os.PathLike[str], *, format: str | None = None, ignore_unread: bool = False
+) -> Iterator[Puzzle]:
     """Streams the puzzles of a file in any format. Raises at the first bad record."""
-    return good(records(Source.from_path(path), format))
+    return good(records(Source.from_path(path), format), ignore_unread)
 
 
-def parse(text: str, *, format: str | None = None) -> Puzzle:
+def parse(text: str, *, format: str | None = None, ignore_unread: bool = False) -> Puzzle:
     """The one puzzle in a text of any format, or in a link."""
-    return only(records(Source.from_text(text), format))
+    return only(records(Source.from_text(text), format), None, ignore_unread)
 
 
 def left_out(puzzle: Puzzle, writer: Writer[Puzzle]) -> list[str]:
@@ -83,6 +87,7 @@ def left_out(puzzle: Puzzle, writer: Writer[Puzzle]) -> list[str]:
         raise UnsupportedError(f"the {name} format can't hold colour; use non, xml or json")
     if puzzle.givens and "givens" not in writer.holds:
         raise UnsupportedError(f"the {name} format can't hold given cells; use json")
+    require_read(puzzle, writer, lambda: bool(solve(puzzle, timeout=10).solution))
     extras = [key for key in ("entries", "solution") if getattr(puzzle, key)]
     if puzzle.palette != (WHITE, BLACK):
         extras.append("palette")

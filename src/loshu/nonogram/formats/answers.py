@@ -1,11 +1,13 @@
 """A player's answer to a puzzle, from a file."""
 
-from loshu.core import stored
+import re
+
 from loshu.core.cell import Grid
 from loshu.core.errors import IllegalError, LoshuError, UnreadableError
-from loshu.core.formats import only
-from loshu.core.source import Source
-from loshu.nonogram.formats import non, picture, records, webpbn
+from loshu.io import json_stream, xml
+from loshu.io.formats import only
+from loshu.io.source import Source
+from loshu.nonogram.formats import non, picture, records
 from loshu.nonogram.puzzle import Puzzle, Rows
 
 
@@ -13,9 +15,9 @@ def read(source: Source, puzzle: Puzzle, *, in_play: bool = False) -> Grid:
     """A picture in text or JSON, or a file of the puzzle with a player's entries or a goal."""
     try:
         rows: Rows
-        if stored.is_json(source):
-            rows = _from_json(next(stored.values(source), (1, None))[1], puzzle)
-        elif webpbn.detect(source, None) or non.detect(source, None):
+        if json_stream.is_json(source) or re.match(r"\[\s*(\[|$)", source.first_text):
+            rows = _from_json(next(json_stream.values(source), (1, None))[1], puzzle)
+        elif xml.is_xml(source) or non.detect(source, None):
             rows = _from_saved(only(records(source)), puzzle)
         else:
             rows = picture.answer_to(puzzle, "\n".join(source), in_play=in_play)

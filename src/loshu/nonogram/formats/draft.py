@@ -7,14 +7,17 @@ from itertools import dropwhile, islice
 from typing import Any
 
 from loshu.core.credits import Credits
+from loshu.core.deadline import Deadline
 from loshu.core.errors import LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_GRID_FILE_ROWS
-from loshu.core.source import Source
 from loshu.core.text import plain
+from loshu.io.account import Text, title_in, unread_in
+from loshu.io.pasted import BREAK, Piece
+from loshu.io.source import Source
 from loshu.nonogram.palette import BLACK, FILLED, WHITE, spare_colour
 from loshu.nonogram.puzzle import Puzzle, require_colours, require_size
 
-Text = tuple[int, str]
+Line = tuple[int, str]
 """A line of a file, after its number."""
 RawClue = list[tuple[int, str]]
 """Runs with their colours' names, where "" is the file's default."""
@@ -36,7 +39,7 @@ def is_blank(text: str) -> bool:
 
 def looks_like_clue(text: str) -> bool:
     stripped = plain(text).strip(_SEPARATORS)
-    return bool(_CLUE_LIKE.match(stripped) and "--" not in stripped) or text.strip() == "[]"
+    return bool(_CLUE_LIKE.match(stripped) and "--" not in stripped)
 
 
 def clue_from(line: int, text: str, *, colours: bool = True) -> RawClue:
@@ -52,7 +55,7 @@ def clue_from(line: int, text: str, *, colours: bool = True) -> RawClue:
     return clue
 
 
-def clues_from(texts: Iterable[Text], *, colours: bool = True) -> list[RawClue]:
+def clues_from(texts: Iterable[Line], *, colours: bool = True) -> list[RawClue]:
     return [clue_from(line, text, colours=colours) for line, text in texts]
 
 
@@ -60,14 +63,24 @@ def total(clues: Iterable[RawClue]) -> int:
     return sum(length for clue in clues for length, _ in clue)
 
 
-def all_lines(source: Source) -> list[Text]:
+def all_lines(source: Source) -> list[Line]:
     texts = [(source.line, text) for text in islice(source, MAX_GRID_FILE_ROWS + 1)]
     if len(texts) > MAX_GRID_FILE_ROWS:
         raise LimitError(f"the file is over the limit of {MAX_GRID_FILE_ROWS} lines")
     return texts
 
 
-def trimmed(texts: Sequence[Text]) -> list[Text]:
+def lines_of(pieces: Iterable[Piece]) -> list[Line]:
+    """Pasted text as plain lines, in which an array's empty row is an empty clue."""
+    lines = []
+    for line, text, depth in pieces:
+        if depth > 2:
+            raise UnreadableError("the lists nest too deeply; write a colour as in 3r", line=line)
+        lines.append((line, "" if text == BREAK else text or "0" * bool(depth)))
+    return lines
+
+
+def trimmed(texts: Sequence[Line]) -> list[Line]:
     """Without the blank lines at the end."""
     kept = list(texts)
     while kept and is_blank(kept[-1][1]):
@@ -75,12 +88,12 @@ def trimmed(texts: Sequence[Text]) -> list[Text]:
     return kept
 
 
-def stripped(texts: Sequence[Text]) -> list[Text]:
+def stripped(texts: Sequence[Line]) -> list[Line]:
     """Without the blank lines at either end."""
     return trimmed(list(dropwhile(lambda text: is_blank(text[1]), texts)))
 
 
-def exactly(texts: Sequence[Text], count: int, what: str) -> list[Text]:
+def exactly(texts: Sequence[Line], count: int, what: str) -> list[Line]:
     """A blank line is either nothing or an empty clue, and the declared count tells which."""
     filled = [text for text in texts if not is_blank(text[1])]
     if len(filled) == count:
@@ -100,6 +113,12 @@ class Draft:
     colours: dict[str, tuple[str | None, str]] = field(default_factory=dict)  # (rgb, letter)
     grids: dict[str, RawGrid] = field(default_factory=dict)  # givens, entries, solution
     credits: dict[str, str] = field(default_factory=dict)
+    around: list[Text] = field(default_factory=list)  # whatever else the input held
+
+    def is_sound(self) -> bool:
+        """Whether the totals agree and line logic meets no contradiction."""
+        is_even = total(self.rows) == total(self.columns)
+        return is_even and bool(self.puzzle().board.deduce(Deadline()))
 
     def puzzle(self) -> Puzzle:
         """Keeps the colours that are used, in the file's order. A goal alone gives the clues."""
@@ -122,7 +141,8 @@ class Draft:
         details: dict[str, Any] = {
             "palette": self._palette(names),
             "symbols": ["", *(self.colours.get(n, (None, n or FILLED))[1] for n in names)],
-            "credits": Credits(**self.credits),
+            "credits": Credits(**{"title": title_in(self.around)} | self.credits),
+            "unread": tuple(unread_in(self.around)),
         }
         if from_goal:
             return Puzzle.from_picture(grids.pop("solution"), **grids, **details)
@@ -139,3 +159,13 @@ class Draft:
             stated.get(name) or default.get(name) or spare_colour(place + 1)
             for place, name in enumerate([BACKGROUND, *names])
         ]
+
+
+def of_lines(rows: Sequence[Line], columns: Sequence[Line], *, colours: bool = True) -> Draft:
+    """A blank line at a block's end is an empty clue, unless the totals show that one was lost."""
+    made = Draft(clues_from(rows, colours=colours), clues_from(columns, colours=colours))
+    blanks = [line for line, text in (*rows[-1:], *columns[-1:]) if is_blank(text)]
+    if blanks and total(made.rows) != total(made.columns):
+        cause = "a clue seems to be missing here; if it is empty, write 0"
+        raise UnreadableError(cause, line=blanks[0])
+    return made

@@ -1,35 +1,37 @@
 """Blocks of clues under the labels `rows` and `columns`, as people type them."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from loshu.core.errors import UnreadableError, quoted
 from loshu.core.text import is_comment, plain
 from loshu.nonogram.formats import draft
-from loshu.nonogram.formats.draft import RawClue, Text
+from loshu.nonogram.formats.draft import Draft, Line
 
 _ROWS = "rows?|linhas?|horizontal|across|left|lines"
 _ANY = _ROWS + "|columns?|cols?|colunas?|vertical|down|top"
 # The plain words may go on, as in "Columns, left to right". The others could start a title.
 _LABEL = re.compile(
-    rf"""(?ix) [\s#*\["]* (?: (?P<plain>rows|columns|linhas|colunas)\b[^\d:=]* | (?P<other>{_ANY}))
-    (?:\s+(?:clues?|hints?))? (?:\s*\([^)]*\))? [\s*\]",;]* (?:$|[:=]\**(?P<rest>.*))"""
+    rf"""(?ix) [\s#*\["']* (?:(?:const|let|var|val|int)\s+)?
+    (?: (?P<plain>rows|columns|linhas|colunas)\b[^\d:=]* | (?P<other>{_ANY}))
+    (?:[\s_]*(?:clues?|hints?))? (?:\s*\([^)]*\))? [\s*\]"',;]* (?:$|[:=]\**(?P<rest>.*))"""
 )
-_NEXT_LABEL = re.compile(rf"(?i)(?<=[\d\])])[\s,;]+(?=(?:{_ANY})\s*[:=])")
+_NEXT_LABEL = re.compile(rf"(?i)(?<=[\w\])])[\s,;]+(?=(?:{_ANY})\s*[:=])")
 # As in `3: 1 2`, `r3) 1 2` and `Row 3: 1 2`.
 _NUMBERED = re.compile(
     rf"(?i)\s*(?P<kind>{_ANY}|r|c)?\s*(?P<n>\d{{1,4}})\s*(?:[:)=]|\.\s)(?P<rest>.*)"
 )
-_BRACKETED = re.compile(r"[\[(]([^][()]*)[\])]")
 _EMPTY = re.compile(r"(?i)\s*(none|empty|blank|nil|vazia|\.|--|\(\))[\s,;]*")
 
 
 @dataclass
 class Block:
-    clues: list[Text] = field(default_factory=list)
-    on_label: Text | None = None  # the rest of the label's own line
+    clues: list[Line] = field(default_factory=list)
+    on_label: Line | None = None  # the rest of the label's own line
     numbered: list[int] = field(default_factory=list)
-    stray: Text | None = None  # not a clue; harmless unless a clue follows
+    stray: Line | None = None  # not a clue; harmless unless a clue follows
 
     def add(self, line: int, text: str) -> None:
         if self.stray and not draft.is_blank(text):
@@ -44,13 +46,12 @@ class Block:
         self.numbered.append(number)
         self.add(line, "0" if _EMPTY.fullmatch(text) or not text.strip() else text)
 
-    def lines(self) -> list[Text]:
-        """A line for each clue. A line that is the whole block may hold them all."""
-        filled = [text for text in self.clues if not draft.is_blank(text[1])]
-        if self.on_label and not filled:
-            return _apart(self.on_label, "/|;,")
-        marks = "/|;" if len(filled) == 1 and "; " in filled[0][1] else "/|"
+    def lines(self) -> list[Line]:
+        """A line for each clue, unless they stand on one line with no bar or slash between them."""
         texts = [self.on_label, *self.clues] if self.on_label else self.clues
+        filled = draft.stripped(texts)
+        is_flat = len(filled) == 1 and (self.on_label or "; " in filled[0][1])
+        marks = ("/", "|", ";", "  ") if is_flat else ("/", "|")
         return [clue for text in texts for clue in _apart(text, marks)]
 
 
@@ -63,25 +64,23 @@ def _kind(word: str) -> str:
     return "rows" if re.fullmatch(f"(?i)r|{_ROWS}", word) else "columns"
 
 
-def _not_a_clue(text: Text) -> UnreadableError:
+def _not_a_clue(text: Line) -> UnreadableError:
     return UnreadableError(f"{quoted(text[1].strip())} is not a clue", line=text[0])
 
 
-def _apart(text: Text, marks: str) -> list[Text]:
-    """Several clues on a line, as in `1 1 / 3`, `[[1, 1], [3]]` or `(1, 1), (3)`."""
+def _apart(text: Line, marks: Iterable[str]) -> list[Line]:
+    """Several clues on a line, as in `1 1 / 3`."""
     line, whole = text
-    bracketed = _BRACKETED.findall(whole)
-    if bracketed and not re.search(r"\d", _BRACKETED.sub("", whole)):
-        return [(line, clue.strip() or "0") for clue in bracketed]
-    if mark := next((mark for mark in marks if mark in whole), None):
-        return [(line, clue.strip() or "0") for clue in whole.strip(" \t,;").split(mark)]
+    if mark := next((mark for mark in marks if mark in whole.strip()), None):
+        clues = re.split(f"{mark}+" if mark.isspace() else re.escape(mark), whole.strip(" \t,;"))
+        return [(line, clue.strip() or "0") for clue in clues]
     return [text]
 
 
-def sort(texts: list[Text]) -> tuple[dict[str, list[Text]], list[Text]]:
-    """The lines of each block of clues, and all the others."""
+def sort(texts: list[Line]) -> tuple[dict[str, Block], list[Line]]:
+    """The blocks of clues, and all the other lines."""
     blocks: dict[str, Block] = {}
-    others: list[Text] = []
+    others: list[Line] = []
     block = None
     for line, raw in texts:
         whole = plain(raw)
@@ -111,18 +110,55 @@ def sort(texts: list[Text]) -> tuple[dict[str, list[Text]], list[Text]]:
                 block.stray = block.stray or (line, text)
             elif re.search(r"\w", text):
                 raise _not_a_clue((line, text))
-    return {kind: block.lines() for kind, block in blocks.items()}, others
+            else:
+                others.append((line, raw))
+    return blocks, others
 
 
-def clues(blocks: dict[str, list[Text]], kind: str, count: int | None) -> list[RawClue]:
-    """Without a declared count, a blank line among the clues is an empty one."""
-    if kind not in blocks:
-        raise UnreadableError(f"there are no clues labelled `{kind}`")
-    if count:
-        return draft.clues_from(draft.exactly(blocks[kind], count, kind))
-    inner = {name: draft.stripped(texts) for name, texts in blocks.items()}
+def clues(blocks: dict[str, Block], height: int | None, width: int | None) -> Draft:
+    """The rows and the columns. Without a declared size, a blank line is an empty clue."""
+    if missing := [kind for kind in ("rows", "columns") if kind not in blocks]:
+        raise UnreadableError(f"there are no clues labelled `{missing[0]}`")
+    sides = [blocks["rows"].lines(), blocks["columns"].lines()]
+    inner = list(map(draft.stripped, sides))
     is_double_spaced = all(
-        len(texts) > 2 and all(draft.is_blank(text) for _, text in texts[1::2])
-        for texts in inner.values()
+        len(texts) > 2 and all(draft.is_blank(text) for _, text in texts[1::2]) for texts in inner
     )
-    return draft.clues_from(inner[kind][:: 2 if is_double_spaced else 1])
+    # One line is one clue, but not on its label, nor if the grid would then be a single cell.
+    are_flat = [
+        len(texts) == 1 and count != 1 and bool(block.on_label or len(inner[0]) == len(inner[1]))
+        for texts, block, count in zip(
+            inner, (blocks["rows"], blocks["columns"]), (height, width), strict=True
+        )
+    ]
+
+    def reading(mark: str) -> Draft:
+        found = []
+        for at, (kind, count) in enumerate((("rows", height), ("columns", width))):
+            texts = sides[at] if count else inner[at][:: 1 + is_double_spaced]
+            if are_flat[at]:
+                texts = _apart(inner[at][0], mark if _may_be_spaced(inner[at][0]) else ",")
+            found.append(draft.exactly(texts, count, kind) if count else texts)
+        return draft.of_lines(*found)
+
+    doubtful = [
+        texts[0]
+        for texts, is_flat in zip(inner, are_flat, strict=True)
+        if is_flat and _may_be_spaced(texts[0])
+    ]
+    if not doubtful:
+        return reading(",")
+    sound: list[Draft] = []
+    for mark in ", ":
+        with suppress(UnreadableError):
+            sound += filter(Draft.is_sound, [reading(mark)])
+    if len(sound) != 1:
+        cause = (
+            "can't tell whether commas or spaces part the clues on this line; put / between them"
+        )
+        raise UnreadableError(cause, line=doubtful[0][0])
+    return sound[0]
+
+
+def _may_be_spaced(text: Line) -> bool:
+    return bool(re.search(r"\w\s+\d", text[1])) and ", " not in text[1].strip()

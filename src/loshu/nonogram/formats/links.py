@@ -4,62 +4,66 @@ import re
 from collections.abc import Iterator
 
 from loshu.core.cell import in_rows
-from loshu.core.errors import UnreadableError, UnsupportedError, quoted
-from loshu.core.formats import Located, attempt
-from loshu.core.source import Source
+from loshu.core.errors import UnreadableError, UnsupportedError
+from loshu.core.grounds import with_unread
 from loshu.core.text import is_comment, plain
+from loshu.io import links, pasted
+from loshu.io.account import Found, Text, accounted, unread_in
+from loshu.io.formats import Located, attempt
+from loshu.io.source import Source
 from loshu.nonogram.formats import draft
 from loshu.nonogram.formats.draft import BACKGROUND, Draft, RawClue
 from loshu.nonogram.puzzle import Puzzle, require_size
 
-_PUZZLINK = re.compile(r"\bp(?:\.html)?\?([a-z_]+)/(?:v:/)?(\d{1,9})/(\d{1,9})/?([\w.+%-]*)")
 _PATTERN = re.compile(
-    r"\b(\d{1,9})x(\d{1,9})(?::|%3[aA])(?=[\d/])([\d./]*)(?:(?:,|%2[cC])([a-zA-Z]+))?"
+    r"(?:\S{0,120}#)?\b(\d{1,9})x(\d{1,9})(?::|%3[aA])(?=[\d/])([\d./]*)(?:(?:,|%2[cC])([a-zA-Z]+))?"
 )
-_SLOT = re.compile(r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}|([g-z])|(.)")
 _MOST_SKIPPED = 20
 
 
 def _is_link(text: str) -> bool:
-    return bool(_PUZZLINK.search(text) or ((id := _PATTERN.search(text)) and "/" in id[3]))
+    return bool(links.PUZZLINK.search(text) or ((id := _PATTERN.search(text)) and "/" in id[3]))
 
 
 def detect(source: Source, hints: None) -> bool:
-    """Another format may name a link as its source, so it must be most of the file."""
-    texts = [plain(text) for text in source.head if text.strip() and not is_comment(text)]
-    return sum(map(_is_link, texts)) * 3 >= len(texts) > 0
+    """Another format may name a link as its source, so the file must have few lines of clues."""
+    texts = [plain(text) for text in source.head if not is_comment(text)]
+    found = sum(map(_is_link, texts))
+    return found > 0 and found * 3 >= sum(bool(re.match(r"\W*[\d#]|width", text)) for text in texts)
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
-    started = False
-    for text in map(plain, source):
-        started |= _is_link(text) and not is_comment(text)
-        if started and not draft.is_blank(text) and not is_comment(text):
-            yield attempt(source.line, _puzzle, text)
+    pieces = pasted.pieces((source.line, text) for text in source if not is_comment(text))
+    parts = (
+        Found(*attempt(line, _puzzle, line, text), lines=1)
+        if _is_link(text) or _PATTERN.match(text)
+        else Text(line, text)
+        for line, text, _depth in pieces
+    )
+    return accounted(parts, is_short=source.is_short)
 
 
-def _puzzle(text: str) -> Puzzle:
-    if link := _PUZZLINK.search(text):
-        if link[1].removesuffix("_edit") != "nonogram":
-            raise UnsupportedError(f"the link is to a puzzle of type {quoted(link[1])}")
-        return _puzzlink(int(link[2]), int(link[3]), link[4])
-    if id := _PATTERN.search(text):
-        return _pattern(int(id[1]), int(id[2]), id[3], id[4] or "")
-    raise UnreadableError(f"{quoted(text.strip())} is not a link")
+def _puzzle(line: int, text: str) -> Puzzle:
+    if link := links.PUZZLINK.search(text):
+        puzzle = _puzzlink(link)
+    else:
+        link = _PATTERN.search(text)
+        assert link
+        puzzle = _pattern(int(link[1]), int(link[2]), link[3], link[4] or "")
+    rest = re.sub(r"\b[01]+(/[01]+)+\b|\b(yes|no)\b", "", text[link.end() :])  # a table's answers
+    beside = [Text(line, text[: link.start()]), Text(line, rest, may_name=False)]
+    return with_unread(puzzle, unread_in(beside))
 
 
 def _slots(length: int) -> int:
     return (length + 1) // 2
 
 
-def _puzzlink(width: int, height: int, body: str) -> Puzzle:
+def _puzzlink(link: re.Match[str]) -> Puzzle:
+    width, height = links.sides(link, "nonogram")
     require_size(width, height)
     sizes = [_slots(height)] * width + [_slots(width)] * height
-    needed, values = sum(sizes), list[int]()
-    for slot in _SLOT.finditer(body):
-        if slot[2] or len(values) >= needed:
-            raise UnreadableError(f"the link is damaged at {quoted(body[slot.start() :], 10)}")
-        values += [0] * (ord(slot[1]) - ord("f")) if slot[1] else [int(slot[0].lstrip("-+"), 16)]
+    values = links.slots(link, needed := sum(sizes))
     clues: list[RawClue] = []
     start = 0
     for size in sizes:

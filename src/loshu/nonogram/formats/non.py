@@ -6,13 +6,16 @@ from collections.abc import Iterator
 
 from loshu.core.cell import in_rows
 from loshu.core.errors import LimitError, UnreadableError, quoted
-from loshu.core.formats import Located, attempt
 from loshu.core.limits import MAX_GRID_FILE_ROWS
-from loshu.core.source import Source
-from loshu.core.text import one_line, plain
+from loshu.core.text import is_comment, one_line, plain
+from loshu.io import pasted
+from loshu.io.account import Text
+from loshu.io.description import is_descriptive
+from loshu.io.formats import Located, attempt
+from loshu.io.source import Source
 from loshu.nonogram.formats import draft, labelled
-from loshu.nonogram.formats.draft import BACKGROUND, Draft, Text
-from loshu.nonogram.palette import BLACK, FILLED, WHITE, rgb_of
+from loshu.nonogram.formats.draft import BACKGROUND, Draft, Line
+from loshu.nonogram.palette import BLACK, FILLED, UNKNOWN, WHITE, rgb_of
 from loshu.nonogram.puzzle import Puzzle, require_size
 
 KEYS = {
@@ -23,17 +26,19 @@ KEYS = {
     "license": "licence",
 }
 _CREDITS = KEYS | {"author": "author"}
+_GRIDS = {"goal": "solution", "saved": "entries"}
+_OTHER_KEYS = ("width", "height", "color", "colour")
 _KEY = re.compile(r"\s*([A-Za-z]+)\b[\s:=,;]*(.*?)[\s,;]*")
 
 
 def detect(source: Source, hints: None) -> bool:
-    texts = map(plain, source.head)
+    texts = (piece.text for piece in pasted.pieces(enumerate(source.head)))
     return any(labelled.is_label(t) or re.match(r"(?i)\s*(width\W+\d|goal\s)", t) for t in texts)
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
     """A line of ==== parts the puzzles of a bundle."""
-    texts: list[Text] = []
+    texts: list[Line] = []
     for text in source:
         if text.strip() == "====" and any(draft.looks_like_clue(t) for _, t in texts):
             yield attempt(texts[0][0], _puzzle, texts)
@@ -46,45 +51,64 @@ def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
         yield attempt(texts[0][0], _puzzle, texts)
 
 
-def _puzzle(texts: list[Text]) -> Puzzle:
-    blocks, others = labelled.sort(texts)
-    made = Draft()
-    sizes: dict[str, int] = {}
-    goal: Text | None = None
-    for line, text in others:
-        if not (match := _KEY.fullmatch(text.replace("\xa0", " "))):
+def _keys(texts: list[Line]) -> tuple[list[tuple[int, str, str]], list[Line]]:
+    """The line, the key and the value of each key of the format, and the other lines."""
+    keys, others, rest = [], [], iter(texts)
+    for line, text in rest:
+        match = _KEY.fullmatch(text.replace("\xa0", " "))
+        if not match or (key := match[1].lower()) not in (*_CREDITS, *_GRIDS, *_OTHER_KEYS):
+            others.append((line, text))
             continue
-        key, value = match[1].lower(), match[2]
+        value = match[2]
+        while key in _GRIDS and value.count('"') == 1 and (more := next(rest, None)):
+            value += more[1]  # a quoted picture may span lines
+        keys.append((line, key, value))
+    return keys, others
+
+
+def _puzzle(texts: list[Line]) -> Puzzle:
+    keys, rest = _keys(texts)
+    blocks, others = labelled.sort(draft.lines_of(pasted.pieces(rest)))
+    sizes: dict[str, int] = {}
+    for line, key, value in keys:
         if key in ("width", "height"):
             if not re.fullmatch(r"\d{1,9}", number := plain(value)):
                 raise UnreadableError(f"the {key} is {quoted(value)}, not a number", line=line)
             sizes[key] = int(number)
-        elif key in ("color", "colour") and len(words := value.split()) == 2:
-            if (rgb := rgb_of(words[1])) is None:
-                raise UnreadableError(f"{quoted(words[1])} is not a colour", line=line)
+    require_size(sizes.get("width", 1), sizes.get("height", 1))
+    made = Draft()
+    if blocks or len(sizes) < 2 or all(key != "goal" for _, key, _ in keys):
+        made = labelled.clues(blocks, sizes.get("height"), sizes.get("width"))
+        sizes = {"width": len(made.columns), "height": len(made.rows)}
+    made.around = [Text(line, text) for line, text in others if not _is_remark(text)]
+    made.credits = {"title": ""}  # only the key gives one
+    for line, key, value in sorted(keys, key=lambda each: each[1] in _GRIDS):
+        if key in ("color", "colour"):
+            if len(words := value.split()) != 2 or (rgb := rgb_of(words[1])) is None:
+                raise UnreadableError(f"{quoted(value)} is not a letter and a colour", line=line)
             name = {"0": BACKGROUND, "1": ""}.get(words[0], words[0])
             made.colours[name] = rgb, name or FILLED
-        elif key == "goal":
-            goal = line, plain(value).strip('"')
+        elif key in _GRIDS:
+            made.grids[_GRIDS[key]] = _grid(line, key, value, made, **sizes)
         elif key in _CREDITS:
             made.credits[_CREDITS[key]] = html.unescape(re.sub('^"(.*)"$', r"\1", value))
-    require_size(sizes.get("width", 1), sizes.get("height", 1))
-    if blocks or not (goal and len(sizes) == 2):
-        made.rows = labelled.clues(blocks, "rows", sizes.get("height"))
-        made.columns = labelled.clues(blocks, "columns", sizes.get("width"))
-        sizes = {"width": len(made.columns), "height": len(made.rows)}
-    if goal:
-        made.grids["solution"] = _goal(goal, made, **sizes)
     return made.puzzle()
 
 
-def _goal(goal: Text, made: Draft, width: int, height: int) -> draft.RawGrid:
-    line, text = goal
+def _is_remark(text: str) -> bool:
+    """Whether it is blank, a comment, or another program's key for description."""
+    key = re.fullmatch(r'\s*([a-z]+) +(".*"|\S+)\s*', text)
+    return draft.is_blank(text) or is_comment(text) or bool(key and is_descriptive(key[1]))
+
+
+def _grid(line: int, key: str, value: str, made: Draft, width: int, height: int) -> draft.RawGrid:
+    text = "".join(plain(value).replace('"', "").split())
     if len(text) != width * height:
-        raise UnreadableError(f"the goal has {len(text)} cells, not {width * height}", line=line)
+        raise UnreadableError(f"the {key} has {len(text)} cells, not {width * height}", line=line)
     used = {name for clue in made.rows + made.columns for _, name in clue} or {"", *made.colours}
     other = next(iter(used)) if len(used) == 1 else ""  # any other mark is a filled cell
-    return in_rows([BACKGROUND if m in "0." else m if m in used else other for m in text], width)
+    names = {"0": BACKGROUND, ".": BACKGROUND, UNKNOWN: None}
+    return in_rows([names.get(mark, mark if mark in used else other) for mark in text], width)
 
 
 def write(puzzle: Puzzle) -> str:

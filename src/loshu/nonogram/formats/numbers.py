@@ -3,19 +3,20 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 
-from loshu.core.deadline import Deadline
 from loshu.core.errors import UnreadableError, quoted
-from loshu.core.formats import Located, attempt
 from loshu.core.limits import MAX_GRID_FILE_ROWS
-from loshu.core.source import Source
 from loshu.core.text import is_comment, plain
-from loshu.nonogram.formats import draft
-from loshu.nonogram.formats.draft import Draft, Text, is_blank, total
+from loshu.io import pasted
+from loshu.io.account import Found, Text, accounted
+from loshu.io.formats import Located, attempt
+from loshu.io.source import Source
+from loshu.nonogram.formats import draft, labelled
+from loshu.nonogram.formats.draft import Draft, Line, is_blank, total
 from loshu.nonogram.puzzle import Puzzle, require_size
 
-Reading = Callable[[list[Text]], Draft]
+Reading = Callable[[list[Line]], Draft]
 
 _TOURNAMENT_SIDE = 25
 
@@ -25,17 +26,15 @@ def _is_divider(text: str) -> bool:
     return text.strip(" \t,;") == "#"
 
 
-def _size(texts: list[Text]) -> list[int]:
+def _size(texts: list[Line]) -> list[int]:
     """The numbers of these lines."""
     return [int(word) for _, text in texts for word in re.findall(r"[0-9]{1,9}", plain(text))]
 
 
-def _draft(rows: list[Text], columns: list[Text]) -> Draft:
-    clues = partial(draft.clues_from, colours=False)
-    return Draft(clues(rows), clues(columns))
+_draft = partial(draft.of_lines, colours=False)
 
 
-def _sized(texts: list[Text], width: int, height: int) -> Draft:
+def _sized(texts: list[Line], width: int, height: int) -> Draft:
     """Rows and then columns, perhaps with a blank line or # between them."""
     require_size(width, height)
     marks = [place for place, (_, text) in enumerate(texts) if _is_divider(text)]
@@ -49,47 +48,44 @@ def _sized(texts: list[Text], width: int, height: int) -> Draft:
     return _draft(clues[:height], clues[height:])
 
 
-def _header(texts: list[Text], lines: int) -> list[int]:
+def _header(texts: list[Line], lines: int) -> list[int]:
     if len(size := _size(texts[:lines])) != 2:
         raise UnreadableError("the file must start with its two sizes", line=texts[0][0])
     return size
 
 
-def nin(texts: list[Text]) -> Draft:
+def nin(texts: list[Line]) -> Draft:
     return _sized(texts[1:], *_header(texts, 1))
 
 
-def mk(texts: list[Text]) -> Draft:
+def mk(texts: list[Line]) -> Draft:
     return _sized(texts[1:], *reversed(_header(texts, 1)))
 
 
-def cwd(texts: list[Text]) -> Draft:
+def cwd(texts: list[Line]) -> Draft:
     return _sized(texts[2:], *reversed(_header(texts, 2)))
 
 
-def _blocks(texts: list[Text]) -> list[list[Text]]:
+def _blocks(texts: list[Line]) -> list[list[Line]]:
     groups = groupby(texts, lambda text: is_blank(text[1]))
     return [list(block) for blank, block in groups if not blank]
 
 
-def typed(texts: list[Text]) -> Draft:
+def typed(texts: list[Line]) -> Draft:
     if len(blocks := _blocks(texts)) != 2:
         raise UnreadableError(
             "can't tell the rows from the columns: label them `rows` and `columns`, or part them "
             "with one blank line and write 0 for an empty clue"
         )
-    return Draft(draft.clues_from(blocks[0]), draft.clues_from(blocks[1]))
+    rows, columns = map(labelled.Block, blocks)
+    return labelled.clues({"rows": rows, "columns": columns}, None, None)
 
 
 def _imbalance(made: Draft) -> int:
     return abs(total(made.rows) - total(made.columns))
 
 
-def _is_sound(made: Draft) -> bool:
-    return not _imbalance(made) and bool(made.puzzle().board.deduce(Deadline()))
-
-
-def _whichever(texts: list[Text], extension: str) -> Draft:
+def _whichever(texts: list[Line], extension: str) -> Draft:
     """The formats differ only in their first lines, which a typed file's clues may resemble."""
     if any(_is_divider(text) for _, text in texts):
         return mk(texts)
@@ -110,13 +106,13 @@ def _whichever(texts: list[Text], extension: str) -> Draft:
         raise
     if len(blocks) == 2:
         parted = [made for made in drafts if len(made.rows) == len(blocks[0]) - header]
-        drafts = parted or [made for made in drafts if _is_sound(made)]
+        drafts = parted or [made for made in drafts if made.is_sound()]
         # Taking clues for sizes, or sizes for clues, upsets the totals more than a slip does.
         if all(_imbalance(typed(texts)) < _imbalance(made) for made in drafts):
             return typed(texts)
     if drafts[0] == drafts[-1]:
         return drafts[0]
-    if len(sound := [made for made in drafts if _is_sound(made)]) == 1:
+    if len(sound := [made for made in drafts if made.is_sound()]) == 1:
         return sound[0]
     raise UnreadableError(
         "can't tell .nin (width first) from .mk (height first); say which with --from"
@@ -126,18 +122,26 @@ def _whichever(texts: list[Text], extension: str) -> Draft:
 def reader(reading: Reading | None) -> Callable[[Source, None], Iterator[Located[Puzzle]]]:
     """In one format, or in whichever fits."""
 
-    def puzzle(texts: list[Text], extension: str) -> Puzzle:
-        starts = (place for place, (_, text) in enumerate(texts) if draft.looks_like_clue(text))
-        if (start := next(starts, None)) is None:
+    def puzzle(texts: list[Line], extension: str) -> Puzzle:
+        clues = [at for at, (_, text) in enumerate(texts) if draft.looks_like_clue(text)]
+        if not clues:
             raise UnreadableError(f"{quoted(texts[0][1].strip())} is not a nonogram")
-        body = [t for t in texts[start:] if not is_comment(t[1]) or _is_divider(t[1])]
+        # Text may follow, but a slip in the last clue is not to pass for some.
+        after = (
+            at for at in range(clues[-1], len(texts)) if re.search(r"[^\W\d]{3}", texts[at][1])
+        )
+        start, end = clues[0], next(after, len(texts))
+        body = [t for t in texts[start:end] if not is_comment(t[1]) or _is_divider(t[1])]
         made = reading(body) if reading else _whichever(body, extension)
-        titles = [text.strip(" \t,;") for _, text in texts[:start] if not is_comment(text)]
-        made.credits = {"title": next(filter(None, titles), "")}
+        made.around = [
+            Text(line, text, may_name=at < start)
+            for at, (line, text) in enumerate(texts)
+            if not (start <= at < end or is_comment(text) or is_blank(text))
+        ]
         return made.puzzle()
 
     def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
-        texts = draft.all_lines(source)
+        texts = draft.lines_of(pasted.pieces(draft.all_lines(source)))
         if filled := [text for text in texts if not is_blank(text[1])]:
             extension = (source.name or "").rpartition(".")[2].lower()
             yield attempt(filled[0][0], puzzle, texts[texts.index(filled[0]) :], extension)
@@ -150,20 +154,23 @@ def is_tournament(source: Source, hints: None) -> bool:
 
 
 def read_tournament(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
-    heading: Text | None = None
-    texts: list[Text] = []
-    for text in source:
-        if plain(text).lstrip().startswith("$"):
-            if heading:
-                yield attempt(heading[0], _tournament, heading[1], texts)
-            heading, texts = (source.line, plain(text).strip()[1:]), []
-        elif len(texts) < MAX_GRID_FILE_ROWS:
-            texts.append((source.line, text))
-    if heading:
-        yield attempt(heading[0], _tournament, heading[1], texts)
+    def parts() -> Iterator[Text | Found[Puzzle]]:
+        heading: Line | None = None
+        texts: list[Line] = []
+        for text in chain(source, ["$"]):
+            if plain(text).lstrip().startswith("$"):
+                if heading:
+                    yield Found(*attempt(heading[0], _tournament, heading[1], texts))
+                heading, texts = (source.line, plain(text).strip()[1:]), []
+            elif not heading and not is_comment(text):
+                yield Text(source.line, text)
+            elif heading and len(texts) < MAX_GRID_FILE_ROWS:
+                texts.append((source.line, text))
+
+    return accounted(parts(), is_short=False, titled=False)
 
 
-def _tournament(number: str, texts: list[Text]) -> Puzzle:
+def _tournament(number: str, texts: list[Line]) -> Puzzle:
     clues = draft.exactly(texts, 2 * _TOURNAMENT_SIDE, "rows and columns")
     made = _draft(rows=clues[_TOURNAMENT_SIDE:], columns=clues[:_TOURNAMENT_SIDE])
     made.credits = {"title": number}

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
-from loshu.core.formats import Located, attempt
-from loshu.core.source import Source
+from loshu.io.formats import Located, attempt
+from loshu.io.source import Source
 from loshu.nonogram.formats import draft
-from loshu.nonogram.formats.draft import BACKGROUND, Draft, Text
+from loshu.nonogram.formats.draft import BACKGROUND, Draft, Line
 from loshu.nonogram.palette import FILLED, rgb_of
 from loshu.nonogram.puzzle import Puzzle
 
@@ -15,14 +15,14 @@ _COLOUR = re.compile(r"\s*(\S):.?\s+(\S+)")
 
 
 def detect(source: Source, hints: None) -> bool:
-    return any(text.startswith(":") for text in source.head)
+    return sum(text.startswith(":") for text in source.head) > (source.bytes_read < 1 << 15)
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
     yield attempt(1, _puzzle, draft.all_lines(source))
 
 
-def _puzzle(texts: list[Text]) -> Puzzle:
+def _puzzle(texts: list[Line]) -> Puzzle:
     marks = [place for place, (_, text) in enumerate(texts) if text.startswith(":")]
     made = Draft()
     is_declaring = False

@@ -1,76 +1,104 @@
-"""A picture in text, such as rows of # and dots. Letters are colours."""
+"""A picture in text, such as rows of # and dots, or of any two marks. Letters are colours."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from loshu.core.cell import Cell, Grid
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
-from loshu.core.formats import Located, attempt
-from loshu.core.source import Source
-from loshu.core.text import plain
+from loshu.io import pasted
+from loshu.io.account import Text, unread_in
+from loshu.io.formats import Located, attempt
+from loshu.io.source import Source
+from loshu.io.tables import commonest
 from loshu.nonogram.formats import draft
-from loshu.nonogram.formats.draft import BACKGROUND, Draft, Text
+from loshu.nonogram.formats.draft import BACKGROUND, Draft, Line
 from loshu.nonogram.palette import UNKNOWN
 from loshu.nonogram.puzzle import Puzzle, require_size
 
-BLANKS = ".·-_0 □⬜░"
+BLANKS = ".·-_0 □⬜░○"
 INKS = "#1*@█■⬛▓●"
 
 _ROW = re.compile(f"[{re.escape(BLANKS + INKS)}A-Za-z?]+")
 _COLOUR = re.compile("[A-WYZa-wyz]")
-_WORD = re.compile(r"[A-Za-z]{2}")
+_FLAGS = {"true": "1", "false": "0"}
 
 
-def _rows(texts: Sequence[Text]) -> tuple[str, list[Text]]:
-    """Any title, and the rows with one character for each cell."""
-    lines = [(line, plain(text).rstrip()) for line, text in texts]
-    lines = draft.stripped(lines)
+def _rows(lines: Sequence[Line]) -> tuple[list[Line], list[Text]]:
+    """The rows, with one character for each cell, and the text above and below them."""
+    lines = draft.stripped([(line, text.rstrip(" \r")) for line, text in lines])
     if len(lines) == 1 and "/" in lines[0][1]:
         lines = [(lines[0][0], row.strip()) for row in lines[0][1].split("/")]
-    title = ""
-    while len(lines) > 1 and _is_title(lines[0][1], [text for _, text in lines[1:]]):
-        title = title or lines[0][1].lstrip("# ")
-        lines = draft.stripped(lines[1:])
+    lines = [(at, re.sub("(?i)true|false", lambda m: _FLAGS[m[0].lower()], t)) for at, t in lines]
+    around: list[Text] = []
+    for end in (0, -1):
+        while len(lines) > 1 and _is_text(lines[end][1], [t for _, t in lines[1:-1] or lines]):
+            line, text = lines.pop(end)
+            around.append(Text(line, text.lstrip("# "), may_name=not end))
+            lines = draft.stripped(lines)
     rows = [re.sub(r"^\s*\|(.*)\|$", r"\1", text) for _, text in lines]
     if all(re.search("[,;\t]", row) for row in rows):  # from a spreadsheet
         rows = ["".join(f.strip(' "') or "." for f in re.split("[,;\t]", row)) for row in rows]
-    elif any(mark in row for row in rows for mark in BLANKS + "?×" if mark != " "):
+    elif len({*"".join(rows).replace(" ", "")}) == 2 or re.search(
+        f"[{re.escape(BLANKS.replace(' ', ''))}?×]", "".join(rows)
+    ):
         rows = [row.replace(" ", "") for row in rows]
     else:  # spaces are the blanks
         rows = [row.ljust(max(map(len, rows))) for row in rows]
-    return title, [(line, row) for (line, _), row in zip(lines, rows, strict=True)]
+    return [(line, row) for (line, _), row in zip(lines, rows, strict=True)], around
 
 
-def _is_title(text: str, rest: list[str]) -> bool:
+def _is_text(text: str, others: list[str]) -> bool:
     """A row of colours has letters too, but is as wide as the others."""
-    if not _COLOUR.search(text):
+    if not _COLOUR.search(text) and not text.endswith("="):
         return False
-    if re.search("[,;\t]", rest[-1]):
-        return bool(_WORD.search(text))
+    others = [other for other in others if other.strip() and other != text] or [text]
+    if re.search("[,;\t]", others[-1]):
+        return bool(re.search(r"[A-Za-z]{2}|=", text))
     cells = text.replace(" ", "")
-    is_word = cells.isalpha() and text[:2].istitle() and not any(map(_COLOUR.search, rest))
-    return is_word or len(cells) != len(rest[-1].replace(" ", ""))
+    is_word = cells.isalpha() and text[:2].istitle() and not any(map(_COLOUR.search, others))
+    return is_word or len(cells) != commonest(len(other.replace(" ", "")) for other in others)
 
 
-def detect(source: Source, hints: None) -> bool:
-    rows = [row for _, row in _rows(list(enumerate(source.head)))[1]]
-    marks = set("".join(rows))
+def is_picture(lines: Sequence[Line]) -> bool:
+    rows = [row for _, row in _rows(lines)[0]]
+    marks, is_even = set("".join(rows)), len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
     if marks & set("23456789"):
         return False
     if marks & set("01"):  # clues of 1s have separators, or come in two blocks
-        is_even = len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
-        return is_even and marks <= set("01.") and all(text.strip() for text in source.head[1:-1])
+        return is_even and marks <= set("01.")
     drawn = [
         row for row in rows if _ROW.fullmatch(row) and not (" " in row and _COLOUR.search(row))
     ]
-    return bool(marks & set(INKS + "xX.")) and len(drawn) * 2 > len(rows)
+    is_drawn = bool(marks & set(INKS + "xX.")) and len(drawn) * 2 > len(rows)
+    return is_drawn or (len(marks) == 2 and len(rows) > 1)
+
+
+def _of_values(pieces: Sequence[pasted.Piece]) -> list[list[int]]:
+    """The rows of one array of colours' numbers, such as [[0, 1], [2, 1]]."""
+    rows = [re.split(r"[\s,]+", piece.text) for piece in pieces if piece.depth == 2]
+    is_one = sum(piece.text == pasted.BREAK for piece in pieces) == 2 * (len(rows) > 1)
+    is_plain = is_one and all(re.fullmatch(r"\d\d?(\.0*)?", cell) for row in rows for cell in row)
+    return [[int(float(cell)) for cell in row] for row in rows] if is_plain else []
+
+
+def detect(source: Source, hints: None) -> bool:
+    pieces = list(pasted.pieces(enumerate(source.head, 1)))
+    is_cut = re.match(r"\s*\[\s*\[", "".join(source.head[:2])) and source.bytes_read > 1 << 15
+    return bool(is_cut or _of_values(pieces) or is_picture(draft.lines_of(pieces)))
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
-    yield attempt(1, _puzzle, draft.all_lines(source))
+    pieces = list(pasted.pieces(draft.all_lines(source)))
+    if values := _of_values(pieces):
+        code = [Text(line, text) for line, text, depth in pieces if depth < 2 and text.strip()]
+        yield attempt(1, lambda: Puzzle.from_picture(values, unread=tuple(unread_in(code))))
+    else:
+        yield attempt(1, from_lines, draft.lines_of(pieces))
 
 
-def _checked(rows: list[Text], known: str) -> list[str]:
+def _checked(rows: list[Line], known: str) -> list[str]:
     require_size(len(rows[0][1]) if rows else 0, len(rows))
     for r, (line, row) in enumerate(rows):
         if len(row) != len(rows[0][1]):
@@ -82,16 +110,34 @@ def _checked(rows: list[Text], known: str) -> list[str]:
     return [row for _, row in rows]
 
 
-def _puzzle(texts: list[Text]) -> Puzzle:
-    title, numbered = _rows(texts)
-    letters = {mark for _, row in numbered for mark in row if mark.isascii() and mark.isalpha()}
-    rows = _checked(numbered, BLANKS + INKS + "".join(letters))
+def from_lines(lines: Sequence[Line]) -> Puzzle:
+    numbered, around = _rows(lines)
+    marks = Counter(mark for _, row in numbered for mark in row)
+    letters = {mark for mark in marks if mark.isascii() and mark.isalpha()}
     names = dict.fromkeys(BLANKS, BACKGROUND) | dict.fromkeys(INKS, "")
     if letters <= {"x", "X"}:  # crosses are the ink, or beside another ink, the blanks
-        has_ink = any(mark in row for row in rows for mark in INKS)
-        names |= dict.fromkeys(letters, BACKGROUND if has_ink else "")
+        names |= dict.fromkeys(letters, BACKGROUND if marks.keys() & {*INKS} else "")
+    are_told = {names.get(mark, "") for mark in marks} == {BACKGROUND, ""} and not marks.keys() - {
+        *names,
+        *letters,
+    }
+    if len(marks) == 2 and not are_told and not letters - {*"xXoOwWbB"}:
+        (blank, weight), (ink, other) = sorted(
+            ((m, _ink(m)) for m, _ in marks.most_common()), key=lambda pair: pair[1]
+        )
+        names |= {blank: BACKGROUND, ink: ""}
+        around += [Text(0, f"which mark is the ink; {quoted(ink)} was taken")] * (weight == other)
+    rows = _checked(numbered, "".join([*names, *letters]))
     goal = [[names.get(mark, mark) for mark in row] for row in rows]
-    return Draft(grids={"solution": goal}, credits={"title": title}).puzzle()
+    return Draft(grids={"solution": goal}, around=around).puzzle()
+
+
+def _ink(mark: str) -> int:
+    """How sure it is that this mark is the ink, from -2 for a blank to 2."""
+    name = unicodedata.name(mark, "")
+    is_light = mark in "oOwW~" or re.search("WHITE|LIGHT|LARGE CIRCLE$|HOLLOW|DOT", name)
+    is_dark = mark in "xXbB" or re.search("BLACK|DARK|FULL|HEAVY", name)
+    return 2 * ((mark in INKS) - (mark in BLANKS)) or bool(is_dark) - bool(is_light)
 
 
 def answer_to(puzzle: Puzzle, text: str, *, in_play: bool = False) -> Grid:
@@ -99,7 +145,7 @@ def answer_to(puzzle: Puzzle, text: str, *, in_play: bool = False) -> Grid:
 
     In play a cross is a blank, and where there is no ?, a dot is a cell that was left alone.
     """
-    _, numbered = _rows(list(enumerate(text.splitlines(), 1)))
+    numbered, _around = _rows(draft.lines_of(pasted.pieces(enumerate(text.splitlines(), 1))))
     if not numbered:
         raise UnreadableError("it holds no picture")
     values: dict[str, int | None] = {UNKNOWN: None, **dict.fromkeys(BLANKS, 0)}

@@ -1,20 +1,26 @@
-"""A spreadsheet with the column clues above the grid, and the row clues to its left."""
+"""A spreadsheet with the column clues above the grid, and the row clues to its left.
+
+A workbook may instead hold the picture itself, in its cells' text or their fills.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, islice
+from itertools import accumulate
 
-from loshu.core import tables
 from loshu.core.cell import Cell
-from loshu.core.errors import UnreadableError, quoted
-from loshu.core.formats import Located, attempt
+from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
 from loshu.core.limits import MAX_NONOGRAM_SIDE
-from loshu.core.source import Source
-from loshu.core.tables import Row, cell_value
-from loshu.nonogram.formats import draft
+from loshu.io import tables, workbook
+from loshu.io.account import Found, Text, accounted
+from loshu.io.formats import Located, attempt
+from loshu.io.source import Source
+from loshu.io.tables import Row, cell_value
+from loshu.io.workbook import Looks, shading
+from loshu.nonogram.formats import draft, picture
 from loshu.nonogram.formats.draft import BACKGROUND, Draft, RawClue
 from loshu.nonogram.formats.picture import BLANKS, INKS
-from loshu.nonogram.puzzle import Puzzle
+from loshu.nonogram.palette import rgb_of
+from loshu.nonogram.puzzle import Puzzle, require_size
 
 _MAX_ROWS = 4 * MAX_NONOGRAM_SIDE  # the grid, clues as tall, and room to spare
 
@@ -31,26 +37,57 @@ def detect(source: Source, hints: None) -> bool:
 
 
 def read_csv(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
-    rows = tables.csv_rows(source, tables.delimiter_of(source.head) or ",")
-    yield attempt(
-        1,
-        _puzzle,
-        [row for row in islice(rows, _MAX_ROWS) if len(row.fields) > 1 or any(row.fields)],
-    )
+    rows = _all(tables.csv_records(source, tables.delimiter_of(source.head) or ","))
+    kept = (row for row in rows if row.cells[1:] or any(row.cells))
+    yield attempt(1, _puzzle, [r for r in kept if not re.match(r"sep=|# \w", r.cells[0])], {})
 
 
 def read_workbook(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
-    for sheet in tables.sheets(source):
-        rows = list(islice(sheet, _MAX_ROWS))
-        if any(draft.looks_like_clue(field) for row in rows for field in row.fields):
-            yield attempt(1, _puzzle, rows)
+    def parts() -> Iterator[Text | Found[Puzzle]]:
+        for sheet in workbook.sheets(source):
+            yield from sheet.asides
+            rows = _all(sheet.rows)
+            width = max((len(row.cells) for row in rows), default=0)
+            lines = [(r.line, "\t".join([*r.cells, *[""] * width][:width])) for r in rows]
+            has_clues = any(draft.looks_like_clue(cell) for row in rows for cell in row.cells)
+            if picture.is_picture(lines) and (not has_clues or all(all(r.cells) for r in rows)):
+                yield Found(*attempt(1, picture.from_lines, lines))
+            elif has_clues:
+                yield Found(*attempt(1, _puzzle, rows, sheet.looks))
+            else:
+                yield from (Text(line, text) for line, text in lines)
+                if any(look.fill for look in sheet.looks.values()):
+                    yield Found(*attempt(1, _painted, sheet.looks))
+
+    return accounted(parts(), is_short=True)
 
 
-def _puzzle(rows: list[Row]) -> Puzzle:
+def _all(records: Iterable[Row | LoshuError]) -> list[Row]:
+    rows: list[Row] = []
+    for record in records:
+        if isinstance(record, LoshuError):
+            raise record
+        if record.line <= _MAX_ROWS:
+            rows.append(record)
+        elif any(record.cells):
+            raise LimitError(f"the sheet is over the limit of {_MAX_ROWS:,} rows")
+    return rows
+
+
+def _painted(looks: Looks) -> Puzzle:
+    """The picture reaches as far as the cells that have a fill, even a white one, or a border."""
+    down, across = (range(min(side), max(side) + 1) for side in zip(*looks, strict=True))
+    require_size(len(across), len(down))
+    goal = [[looks.get((r, c), workbook.PLAIN).fill or BACKGROUND for c in across] for r in down]
+    colours = {look.fill: (rgb_of(look.fill), "") for look in looks.values() if look.fill}
+    return Draft(colours=colours, grids={"solution": goal}).puzzle()
+
+
+def _puzzle(rows: list[Row], looks: Looks) -> Puzzle:
     fields = {
         (r, c): value
         for r, row in enumerate(rows)
-        for c, field in enumerate(row.fields)
+        for c, field in enumerate(row.cells)
         if (value := cell_value(field))
     }
     numbers = {
@@ -62,7 +99,7 @@ def _puzzle(rows: list[Row]) -> Puzzle:
     beside, above = {r for r, c in numbers if c < left}, {c for r, c in numbers if r < top}
     if [] not in numbers.values() and any(max(s) - min(s) >= len(s) for s in (beside, above)):
         # The author leaves an empty clue blank, so blank lines at the edges count too.
-        bottom, right = len(rows), max(len(row.fields) for row in rows)
+        bottom, right = len(rows), max(len(row.cells) for row in rows)
     else:
         top, bottom, left, right = min(beside), max(beside) + 1, min(above), max(above) + 1
     made = Draft(
@@ -72,18 +109,37 @@ def _puzzle(rows: list[Row]) -> Puzzle:
     givens: list[list[str | None]] = [[None] * (right - left) for _ in range(top, bottom)]
     first_clue = min(r for r, _ in numbers)
     for (r, c), text in fields.items():
-        if (r, c) in numbers or r >= bottom or c >= right:
+        if (r, c) in numbers:
             continue
-        if r >= top and c >= left and text in (*INKS, *BLANKS):
+        if r >= bottom or c >= right:
+            made.around.append(Text(rows[r].line, text, may_name=False))
+        elif r >= top and c >= left and text in (*INKS, *BLANKS):
             givens[r - top][c - left] = "" if text in INKS else BACKGROUND
         elif r < first_clue or (r < top and c < left):
-            made.credits.setdefault("title", tables.cell_text(text))
+            made.around.append(Text(rows[r].line, tables.cell_text(text)))
         elif text != "-":
-            tables.refuse_uncomputed(text)
+            workbook.refuse_uncomputed(text)
             place = Cell(r - top, c - left) if r >= top and c >= left else "a clue"
             cause = f"{place} holds {quoted(text)}; write # for a filled cell and . for a blank one"
             raise UnreadableError(cause, line=rows[r].line)
     made.grids["givens"] = givens
+    # One fill for a whole side's clues is decoration. Any other may be a colour or a given cell.
+    fills = {
+        (r, c): looks.get((r + 1, c), workbook.PLAIN).fill
+        for r in range(bottom)
+        for c in range(right)
+        if looks
+    }
+    inside = [at for at in fills if at[0] >= top and at[1] >= left]
+    for places in (
+        inside,
+        *([at for at in numbers if (at[0] < top) is side] for side in (True, False)),
+    ):
+        if len({fills.get(at) for at in places}) > 1:
+            from openpyxl.utils import get_column_letter
+
+            named = [f"{get_column_letter(c + 1)}{r + 1}" for r, c in places if fills[r, c]]
+            made.around.append(Text(0, shading(named)))
     return made.puzzle()
 
 

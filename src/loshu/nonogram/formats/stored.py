@@ -4,17 +4,14 @@ from collections.abc import Iterator
 
 from loshu.core import stored
 from loshu.core.errors import LoshuError, UnreadableError
-from loshu.core.formats import Located, attempt
-from loshu.core.source import Source
+from loshu.io import json_stream
+from loshu.io.formats import Located, attempt
+from loshu.io.source import Source
 from loshu.nonogram.puzzle import Puzzle
 
 
-def detect(source: Source, hints: None) -> bool:
-    return stored.is_json(source)
-
-
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
-    for line, value in stored.values(source):
+    for line, value in json_stream.values(source):
         yield attempt(line, _puzzle, value)
 
 

@@ -3,44 +3,48 @@
 import re
 from collections.abc import Iterator
 
-from loshu.core import markup
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
-from loshu.core.formats import Located, attempt
-from loshu.core.markup import Element, escaped
-from loshu.core.source import Source
+from loshu.core.text import escaped
+from loshu.io import xml
+from loshu.io.account import Text
+from loshu.io.formats import Located, attempt
+from loshu.io.source import Source
+from loshu.io.xml import Element
 from loshu.nonogram.formats import draft
 from loshu.nonogram.formats.draft import BACKGROUND, Draft, RawClue, RawGrid
 from loshu.nonogram.palette import BLACK, UNKNOWN, WHITE, rgb_of
 from loshu.nonogram.puzzle import Puzzle
 
 TAGS = ("source", "title", "author", "copyright", "description")
+_KNOWN = (*TAGS, "puzzleset", "authorid", "color", "clues", "line", "count", "solution", "image")
 _PREDEFINED = {"white": (WHITE, "."), "black": (BLACK, "X")}
 _GRIDS = {"goal": "solution", "solution": "solution", "saved": "entries"}
-
-
-def detect(source: Source, hints: None) -> bool:
-    return source.first_text.startswith("<")
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
     shared: dict[str, str] = {}  # the set's credits, which its puzzles inherit
     parts: list[Element] = []
-    for element in markup.elements(source):
+    unread: list[str] = []
+    for element in xml.elements(source):
         root = element.parents[0] if element.parents else element
         if root.tag not in ("puzzleset", "puzzle"):
             raise UnreadableError(
                 f"this XML is {quoted(root.tag)}, not 'puzzleset'", line=root.line
             )
         if element.tag == "puzzle":
-            yield attempt(element.line, _puzzle, element, parts, shared)
+            yield attempt(element.line, _puzzle, element, parts, shared, unread)
             parts = []
         elif any(parent.tag == "puzzle" for parent in element.parents):
             parts.append(element)
         elif element.tag in TAGS:
             shared[element.tag] = element.text.strip()
+        elif element.tag not in _KNOWN:
+            unread += xml.unread_element(element)
 
 
-def _puzzle(puzzle: Element, parts: list[Element], shared: dict[str, str]) -> Puzzle:
+def _puzzle(
+    puzzle: Element, parts: list[Element], shared: dict[str, str], unread: list[str]
+) -> Puzzle:
     if (kind := puzzle.attributes.get("type", "grid")) != "grid":
         raise UnsupportedError(f"the puzzle type {quoted(kind)} is not supported")
     colours: dict[str, tuple[str | None, str]] = {
@@ -71,6 +75,11 @@ def _puzzle(puzzle: Element, parts: list[Element], shared: dict[str, str]) -> Pu
                 made.grids[_GRIDS[side]] = _image(part, made)
         elif part.tag in TAGS and part.parents[-1] is puzzle:
             made.credits[part.tag] = part.text.strip()
+    unread = unread + xml.unread_parts(puzzle, "type", "defaultcolor", "backgroundcolor")
+    unread += (
+        text for part in parts if part.tag not in _KNOWN for text in xml.unread_element(part)
+    )
+    made.around = [Text(0, text) for text in unread]
     if not (made.rows and made.columns) and "solution" in made.grids:
         made.rows, made.columns = [], []
     return made.puzzle()

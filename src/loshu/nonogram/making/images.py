@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.limits import MAX_IMAGE_BYTES
-from loshu.core.source import Source
 from loshu.core.text import one_line
+from loshu.io.source import Source
 from loshu.nonogram.making.repair import Repaired, repair
 from loshu.nonogram.making.sizes import Size, as_colours, sides_of
 from loshu.nonogram.puzzle import packed

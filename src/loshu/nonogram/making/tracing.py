@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from loshu.core.errors import UnreadableError
-from loshu.core.formats import only
-from loshu.core.source import Source
+from loshu.io.formats import only
+from loshu.io.source import Source
 from loshu.nonogram import formats
 from loshu.nonogram.making import inks, reading, scaling
 from loshu.nonogram.puzzle import Puzzle, packed

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TypedDict, Unpack, cast
+from typing import Any, TypedDict, Unpack, cast
 
-from loshu.core import tables
 from loshu.core.credits import CREDIT_FIELDS
 from loshu.core.errors import UnsupportedError
-from loshu.core.formats import (
+from loshu.io import json_stream, workbook, xml
+from loshu.io.formats import (
     Located,
     Reader,
     Writer,
@@ -17,27 +17,26 @@ from loshu.core.formats import (
     good,
     only,
     read_records,
+    require_read,
 )
-from loshu.core.source import Source
+from loshu.io.source import Source
 from loshu.latin.puzzle import numbers
 from loshu.latin.rules import RULES, Allowed, Boxes
 from loshu.sudoku.batch import Pack
-from loshu.sudoku.formats import grid, line, opensudoku, pencilmarks, sdk, stored, table
+from loshu.sudoku.formats import grid, line, loose, opensudoku, pencilmarks, sdk, stored, table
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle, require_puzzle
 from loshu.sudoku.solver import solve
 
 # The first that detects its format reads the file. One without a name is only ever detected.
 READERS: tuple[Reader[Puzzle | Pack, Hints], ...] = (
-    Reader(("xlsx",), lambda source, _: tables.is_workbook(source), table.read_workbook),
-    Reader(("json", "jsonl"), stored.detect, stored.read),
-    Reader(("opensudoku", "xml"), opensudoku.detect, opensudoku.read),
+    Reader(("xlsx",), workbook.is_workbook, table.read_workbook),
+    Reader(("json", "jsonl"), json_stream.is_json, stored.read),
+    Reader(("opensudoku", "xml"), xml.is_xml, opensudoku.read),
     Reader(("sdk",), sdk.detect, sdk.read),
     Reader(("csv", "tsv", "csv-grid"), table.has_header, table.read_csv),
     Reader((), pencilmarks.detect, pencilmarks.read),
-    Reader(("line", "sdm", "fpuzzles"), line.detect, line.read),
-    Reader((), table.has_grid, table.read_csv),
-    Reader(("grid", "ss", "sdx"), lambda source, _: True, grid.read),
+    Reader(("line", "sdm", "grid", "ss", "sdx", "fpuzzles"), lambda source, _: True, loose.read),
 )
 
 _ANY_SIZE = frozenset({"size", "symbols"})
@@ -82,6 +81,7 @@ class Rules(TypedDict, total=False):
 
 class Options(Rules, total=False):
     format: str | None  # as --from
+    ignore_unread: bool
 
 
 def records(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
@@ -97,13 +97,18 @@ def _unpacked(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
 
 def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Iterator[Puzzle]:
     """Streams the puzzles of a file in any format. Raises at the first bad record."""
-    hints = Hints.of(**options)
-    return good(_unpacked(Source.from_path(path), hints))
+    hints, ignore_unread = _settings(**options)
+    return good(_unpacked(Source.from_path(path), hints), ignore_unread)
 
 
 def parse(text: str, **options: Unpack[Options]) -> Puzzle:
     """The one puzzle in a text of any format, or in a link."""
-    return only_puzzle(Source.from_text(text), Hints.of(**options))
+    hints, ignore_unread = _settings(**options)
+    return only(_unpacked(Source.from_text(text), hints), None, ignore_unread)
+
+
+def _settings(ignore_unread: bool = False, **options: Any) -> tuple[Hints, bool]:
+    return Hints.of(**options), ignore_unread
 
 
 def only_puzzle(source: Source, hints: Hints) -> Puzzle:
@@ -120,6 +125,7 @@ def left_out(puzzle: Puzzle, writer: Writer[Puzzle]) -> list[str]:
             continue
         if not (isinstance(rule, Allowed) and _marks_add_nothing(puzzle)):
             raise UnsupportedError(f"the {name} format can't hold the rule {rule.type!r}; use json")
+    require_read(puzzle, writer, lambda: bool(solve(puzzle, timeout=10).solution))
     extras = [key for key in ("entries", "candidates", "solution") if getattr(puzzle, key)]
     if puzzle.symbols != numbers(puzzle.size):
         extras.append("symbols")

@@ -8,7 +8,9 @@ from contextlib import contextmanager
 from loshu.core.cell import Grid, cell_at, in_rows
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, UnreadableError
-from loshu.latin.alphabet import EMPTY, alphabet_of
+from loshu.io.cells import BLANKS
+from loshu.io.grids import miscounted
+from loshu.latin.alphabet import alphabet_of
 from loshu.latin.rules import Allowed, Rule
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle, require_size
@@ -26,14 +28,10 @@ def placed_on(lines: Sequence[int]) -> Iterator[None]:
         raise error.at(line=lines[int(place[1]) - 1] if place else None) from None
 
 
-def size_of(marks: Sequence[str], hints: Hints, what: str = "the puzzle") -> int:
-    size = hints.size or max(4, round(math.sqrt(len(marks))))
+def size_of(marks: Sequence[str], hints: Hints) -> int:
+    size = hints.size or math.isqrt(len(marks))
     if size * size != len(marks):
-        size = 9 if not hints.size and 68 < len(marks) < 97 else size
-        cause = f"{what} has {len(marks)} cells, and {size}x{size} needs {size * size}"
-        if len(marks) < size * size and "".join(marks).isdigit() and marks[0] != "0":
-            cause += "; a spreadsheet may have dropped its leading zeros"
-        raise UnreadableError(cause)
+        raise miscounted(marks, hints.size)
     require_size(size)
     return size
 
@@ -52,7 +50,7 @@ def build(
     if solution and len(solution) != len(marks):
         raise IllegalError(f"the solution has {len(solution)} cells, not {len(marks)}")
     stated = hints.symbols
-    if solution and not stated and len({*solution} - EMPTY - {"0"}) == size:
+    if solution and not stated and len({*solution} - BLANKS - {"0"}) == size:
         stated = _symbols_of_solution(marks, solution, size)
     alphabet = alphabet_of(marks, size, stated)
     solved = solution and alphabet_of(solution, size, alphabet.symbols).read(solution)
@@ -70,14 +68,14 @@ def _symbols_of_solution(
 ) -> tuple[str, ...] | None:
     """A solution shows the symbol that the clues may lack."""
     symbols = alphabet_of(solution, size, None).symbols
-    return symbols if {*marks} - EMPTY - {"0"} <= {*symbols} else None
+    return symbols if {*marks} - BLANKS - {"0"} <= {*symbols} else None
 
 
 def _has_candidates(marks: Sequence[str], size: int, hints: Hints) -> bool:
     """A grid of candidates has no empty cell, so beside one, `12` in a 9×9 is a slip."""
     if isinstance(marks, str) or not (long := [mark for mark in marks if len(mark) > 1]):
         return False
-    if EMPTY & {*marks} or any(len(symbol) > 1 for symbol in hints.symbols or ()):
+    if BLANKS & {*marks} or any(len(symbol) > 1 for symbol in hints.symbols or ()):
         return False
     if size > 9 and not hints.symbols:
         return any(mark.isalnum() and not mark.isdecimal() for mark in long) and len(long) > 1

@@ -1,49 +1,57 @@
 """f-puzzles links. They are decoded, never fetched."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import Any
 
 from loshu.core import stored
-from loshu.core.cell import in_rows
+from loshu.core.cell import Cell, in_rows
 from loshu.core.credits import Credits
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
+from loshu.io import json_stream
+from loshu.io.description import is_stock, unread_field
+from loshu.io.workbook import shading
 from loshu.latin.grids import rows_of
 from loshu.latin.rules import Allowed, Boxes, Diagonals, Regions, Rule
 from loshu.sudoku.formats import lzstring
-from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle, require_size
 
-# Any other key is a rule, or a drawing that may stand for one.
-_KNOWN = {"size", "grid", "title", "author", "ruleset", "solution", "diagonal+", "diagonal-"}
-_SETTINGS = {"highlightConflicts", "disabledlogic", "truecandidatesoptions"}
-_START = re.compile(r"[?&]load=|[/=]fpuzzles(?=N4Ig)|f-puzzles\.com/?\?id=")
+LINK = re.compile(
+    r"(?<!\S)\S{0,200}?(?:[?&]load=|[/=]fpuz(?:zles)?(?=N4Ig)|(f-puzzles\.com/?\?id=))"
+)
+
+_USED = ("size", "grid", "ruleset", "solution", "diagonal+", "diagonal-")
+_SETTINGS = ("highlightConflicts", "disabledlogic", "truecandidatesoptions")
+_DRAWINGS = ("line", "cage", "circle", "rectangle", "text")  # any other key is a typed rule
+_MARKS = ("centerPencilMarks", "cornerPencilMarks")
+_SHADING = ("c", "cArray", "highlight")
+_OF_A_CELL = ("value", "given", "region", "givenPencilMarks", "candidates", *_MARKS, *_SHADING)
+_NOTE = re.compile(r"(?is)(solution|title|author|rules|msg\w+):\s*(.*)")
 
 
-def is_link(text: str) -> bool:
-    return bool(_START.search(text))
-
-
-def parse(text: str, hints: Hints) -> Puzzle:
+def from_link(link: re.Match[str]) -> tuple[Puzzle, int]:
+    """The puzzle, and where its link ends in the line."""
     from urllib.parse import unquote
 
-    if "f-puzzles.com" in text and "id=" in text and "load=" not in text:
+    if link[1]:
         raise UnsupportedError("a short link holds no puzzle; open it and export the long link")
-    data = unquote(re.split("[&#\t,;\"']", _START.split(text, maxsplit=1)[1])[0])
-    solution = None
-    if match := re.search(r" ([1-9]{81})\s*$", data):
-        data, solution = data[: match.start()], in_rows(list(map(int, match[1])), 9)
-    # A + may have become a space. Whatever follows the data's own end mark is never read.
-    record = stored.parse(lzstring.unpack(data.replace(" ", "+")))
-    if not isinstance(record, dict):
+    rest = link.string[link.end() :]
+    text, used = lzstring.unpack(unquote(rest).replace(" ", "+"))  # a + may have become a space
+    if not isinstance(record := json_stream.parse(text), dict):
         raise UnreadableError("the link holds no puzzle")
-    puzzle = from_record(record, hints)
-    return replace(puzzle, solution=solution) if solution and not puzzle.solution else puzzle
+    data = re.match(rf"""(?:%..|.){{{used}}}[^\s,;"']*""", rest)
+    return from_record(record), link.end() + (data.end() if data else len(rest))
 
 
-def from_record(record: stored.Record, hints: Hints) -> Puzzle:
-    if others := [key for key in record if record[key] and key not in _KNOWN | _SETTINGS]:
-        names = ", ".join(map(quoted, others[:8]))
+def is_record(record: stored.Record) -> bool:
+    return "puzzle" not in record and "{" in str(record.get("grid"))[:3]
+
+
+def from_record(record: stored.Record) -> Puzzle:
+    record = _with_notes(record)
+    others = [key for key in record if key not in (*_USED, *_SETTINGS, *_DRAWINGS)]
+    if typed := [key for key in others if unread_field("key", key, record[key])]:
+        names = ", ".join(map(quoted, typed[:8]))
         raise UnsupportedError(f"the puzzle has a rule that is not supported: {names}")
     rows = rows_of(record.get("grid", ()), "the grid")
     require_size(size := len(rows))
@@ -53,23 +61,54 @@ def from_record(record: stored.Record, hints: Hints) -> Puzzle:
     def values(given: bool) -> list[list[Any]]:
         return [[c.get("value") if bool(c.get("given")) is given else 0 for c in r] for r in rows]
 
-    def marks(key: str) -> list[list[Any]]:
-        return [[cell.get(key) or None for cell in row] for row in rows]
+    def marks(*keys: str) -> list[list[Any]]:
+        return [[next(filter(None, map(cell.get, keys)), None) for cell in row] for row in rows]
 
     rules = [_regions(rows), *_diagonals(record)]
     if any(map(any, allowed := marks("givenPencilMarks"))):
         rules.append(Allowed(allowed))
     solution = record.get("solution")
+    solved: list[Any] = list(solution)[: size * size] if isinstance(solution, list | str) else []
     fields = {"title": "title", "author": "author", "description": "ruleset"}
-    puzzle = Puzzle(
+    return Puzzle(
         values(given=True),
         rules,
         entries=values(given=False),
-        candidates=marks("centerPencilMarks"),
-        solution=in_rows(solution, size) if isinstance(solution, list) and solution else None,
+        candidates=marks(*_MARKS),
+        solution=in_rows(solved, size) if {*map(str, solved)} - {".", "0", ""} else None,
         credits=Credits(**{name: str(record.get(key) or "") for name, key in fields.items()}),
+        unread=tuple(_unread(record, rows)),
     )
-    return hints.apply(puzzle)
+
+
+def _with_notes(record: stored.Record) -> stored.Record:
+    """A cage with no cells may hold the solution or a credit, as in `solution: 1234...`."""
+    notes, cages = {}, []
+    for cage in stated if isinstance(stated := record.get("cage"), list) else [stated]:
+        text = cage.get("value") if isinstance(cage, dict) and not cage.get("cells") else ""
+        if not (note := _NOTE.fullmatch(str(text))):
+            cages += [cage] * bool(cage)
+        elif (key := note[1].lower()) == "rules":
+            notes["ruleset"] = f"{record.get('ruleset') or ''} {note[2]}".strip()
+        elif not key.startswith("msg") and not record.get(key):
+            notes[key] = note[2].strip()
+    return record | notes | {"cage": cages}
+
+
+def _unread(record: stored.Record, rows: list[list[stored.Record]]) -> Iterator[str]:
+    if not is_stock(written := str(record.get("ruleset") or "")):
+        yield f"the written rules, {quoted(' '.join(written.split()), 200)}"
+    cells = {Cell(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
+    colours = {
+        at: str([cell[key] for key in _SHADING if cell.get(key)]) for at, cell in cells.items()
+    }
+    if shaded := [
+        at for at, text in colours.items() if re.search(r"\w", re.sub("(?i)#ffffff", "", text))
+    ]:
+        yield shading(shaded)
+    yield from (f"the drawings under {key!r}" for key in _DRAWINGS if record.get(key))
+    keys = {key for cell in cells.values() for key in cell if cell[key] and key not in _OF_A_CELL}
+    yield from (f"the cells' key {quoted(key)}" for key in sorted(keys))
 
 
 def _diagonals(record: stored.Record) -> list[Rule]:

@@ -8,7 +8,9 @@ from typing import Self
 
 from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError, UnreadableError, quoted
+from loshu.core.limits import MAX_SUDOKU_SIZE, MIN_SUDOKU_SIZE
 from loshu.core.text import plain
+from loshu.io.cells import Shape
 from loshu.latin.alphabet import stated_symbols
 from loshu.latin.rules import Boxes, Diagonals, Regions, Rule
 from loshu.sudoku.puzzle import Puzzle, require_size
@@ -52,6 +54,10 @@ class Hints:
         if size is not None:
             require_size(size)
         return cls(tuple(rules), alphabet, size, format)
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(range(MIN_SUDOKU_SIZE, MAX_SUDOKU_SIZE + 1), self.size, boxes=True)
 
     @property
     def wants_packs(self) -> bool:

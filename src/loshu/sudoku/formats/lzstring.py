@@ -21,12 +21,16 @@ def _bits(text: str) -> Iterator[int]:
             yield _SEXTETS[char] >> place & 1
 
 
-def unpack(text: str) -> str:
-    """LZW over UTF-16 units, in which a unit joins the dictionary when it first appears."""
-    bits = _bits(text)
+def unpack(text: str) -> tuple[str, int]:
+    """The text that is packed at the start of this one, and how many characters it took.
+
+    It is LZW over UTF-16 units, in which a unit joins the dictionary when it first appears.
+    """
+    bits, used = _bits(text), 0
 
     def take(width: int) -> int:
-        taken = list(islice(bits, width))
+        nonlocal used
+        taken, used = list(islice(bits, width)), used + width
         if len(taken) < width:
             raise UnreadableError("the link is cut short")
         return sum(bit << place for place, bit in enumerate(taken))
@@ -48,4 +52,6 @@ def unpack(text: str) -> str:
         output.append(phrase)
         if (length := length + len(phrase)) > MAX_LINK_CHARACTERS:
             raise LimitError(f"the link unpacks past the limit of {MAX_LINK_CHARACTERS} characters")
-    return "".join(output).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return "".join(output).encode("utf-16", "surrogatepass").decode("utf-16", "replace"), -(
+        -used // 6
+    )

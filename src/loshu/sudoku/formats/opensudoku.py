@@ -1,13 +1,17 @@
-"""OpenSudoku's XML: a collection's credits, then `<game data="81 digits"/>` for each puzzle."""
+"""OpenSudoku's XML: a collection's credits, then a `<game>` for each puzzle."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from loshu.core import markup
+from loshu.core.cell import in_rows
 from loshu.core.credits import Credits
 from loshu.core.errors import UnreadableError, quoted
-from loshu.core.formats import Located, attempt
-from loshu.core.source import Source
-from loshu.core.text import plain
+from loshu.core.grounds import with_unread
+from loshu.core.text import escaped, plain
+from loshu.io import xml
+from loshu.io.formats import Located, attempt
+from loshu.io.source import Source
 from loshu.latin.puzzle import numbers
 from loshu.sudoku.formats import cells
 from loshu.sudoku.formats.hints import Hints
@@ -26,33 +30,66 @@ TAGS = {
 _FIELDS = {tag.lower(): name for tag, name in TAGS.items()}
 
 
-def detect(source: Source, hints: Hints) -> bool:
-    return source.first_text.startswith("<")
+# The app's own exports record the play, too.
+_OF_A_GAME = ("data", "state", "time", "last_played", "note", "user_note", "command_stack")
 
 
 def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
     stated: dict[str, str] = {}
-    for element in markup.elements(source):
+    unread: list[str] = []
+    for element in xml.elements(source):
         root = element.parents[0] if element.parents else element
         if root.tag != "opensudoku":
             cause = f"this XML is {quoted(root.tag)}, not 'opensudoku'"
             raise UnreadableError(cause, line=root.line)
         if element.tag == "game":
-            yield attempt(element.line, _game, element, Credits(**stated), hints)
+            yield attempt(element.line, _game, element, stated, unread, hints)
         elif element.tag in _FIELDS:
             stated[_FIELDS[element.tag]] = element.text.strip()
+        elif element.tag not in ("opensudoku", "folder"):
+            unread += xml.unread_element(element)
 
 
-def _game(game: markup.Element, credits: Credits, hints: Hints) -> Puzzle:
+def _game(game: xml.Element, stated: dict[str, str], unread: list[str], hints: Hints) -> Puzzle:
     if "data" not in game.attributes:
         raise UnreadableError("the game has no `data`")
-    return cells.build("".join(plain(game.attributes["data"]).split()), hints, credits)
+    own = {"title": game.parents[-1].attributes.get("name"), "comment": game.attributes.get("note")}
+    credits = Credits(**stated | {name: text for name, text in own.items() if text})
+    data = plain(game.attributes["data"])
+    if saved := re.match(r"\s*version: *\d+\s", data):
+        puzzle = hints.apply(replace(_in_play(data[saved.end() :]), credits=credits))
+    else:
+        puzzle = cells.build("".join(data.split()), hints, credits)
+    around = [part for outer in game.parents for part in xml.unread_parts(outer, "version")]
+    return with_unread(puzzle, unread + around + xml.unread_parts(game, *_OF_A_GAME))
+
+
+def _in_play(data: str) -> Puzzle:
+    """Each cell has its value, its pencil marks, perhaps more, and 1 if it is the player's.
+
+    The marks are listed with commas in version 1, and are the bits of a number after that.
+    """
+    fields = [field for field in data.strip().split("|") if field]
+    each = len(fields) // 81
+    if (
+        each < 3
+        or len(fields) % 81
+        or not all(re.fullmatch(r"\d{1,3}|(\d,)+|-", f) for f in fields)
+    ):
+        raise UnreadableError("the game's `data` does not have the same fields for 81 cells")
+    marks = [
+        [v for v in range(1, 10) if (int(text) >> v - 1 & 1 if text.isdigit() else str(v) in text)]
+        for text in fields[1::each]
+    ]
+    pairs = list(zip(fields[::each], fields[each - 1 :: each], strict=True))
+    clues, entries = (in_rows([v if own == flag else None for v, own in pairs], 9) for flag in "01")
+    return Puzzle(clues, entries=entries, candidates=in_rows([m or None for m in marks], 9))  # type: ignore[arg-type]
 
 
 def head(first: Puzzle) -> str:
     stated = first.credits.stated()
     return '<?xml version="1.0" encoding="UTF-8"?>\n<opensudoku>\n' + "".join(
-        f"  <{tag}>{markup.escaped(stated[name])}</{tag}>\n"
+        f"  <{tag}>{escaped(stated[name])}</{tag}>\n"
         for tag, name in TAGS.items()
         if name in stated
     )

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from loshu.core.credits import Credits
-from loshu.core.formats import Located, attempt
-from loshu.core.source import Source
 from loshu.core.text import is_comment, plain
+from loshu.io.formats import Located, attempt
+from loshu.io.source import Source
 from loshu.sudoku.formats import cells
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle

@@ -6,13 +6,16 @@ from dataclasses import replace
 
 from loshu.core.cell import in_rows
 from loshu.core.credits import Credits
-from loshu.core.errors import IllegalError, LimitError, LoshuError, UnreadableError, quoted
-from loshu.core.formats import Located, attempt
+from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
+from loshu.core.grounds import with_unread
 from loshu.core.limits import MAX_GRID_FILE_ROWS
-from loshu.core.source import Source
 from loshu.core.text import one_line, plain
+from loshu.io import pasted
+from loshu.io.account import accounted
+from loshu.io.formats import Located, attempt, only
+from loshu.io.source import Source
 from loshu.latin.puzzle import numbers
-from loshu.sudoku.formats import cells, grid
+from loshu.sudoku.formats import cells, loose
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle
 
@@ -68,13 +71,7 @@ def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
 
 
 def _grid(lines: Lines, hints: Hints) -> Puzzle:
-    found = list(grid.read_lines(lines, [text for _, text in lines[:100]], hints))
-    for line, record in found:
-        if isinstance(record, LoshuError):
-            raise record.at(line=line)
-    if len(found) != 1 or not isinstance(puzzle := found[0][1], Puzzle):
-        raise UnreadableError(f"the section holds {len(found)} grids, not one", line=lines[0][0])
-    return puzzle
+    return only(accounted(loose.find(pasted.pieces(lines), hints), is_short=True, titled=False))  # type: ignore[return-value]
 
 
 def _puzzle(sections: dict[str, Lines], stated: dict[str, str], hints: Hints) -> Puzzle:
@@ -92,7 +89,8 @@ def _puzzle(sections: dict[str, Lines], stated: dict[str, str], hints: Hints) ->
             puzzle = replace(puzzle, candidates=in_rows(marks, puzzle.size))
         except IllegalError as error:
             raise error.at(line=lines[0][0]) from None
-    return puzzle
+    others = sections.keys() - {"puzzle", "state", "pencilmarks", "colours", "colors"}
+    return with_unread(puzzle, [*puzzle.unread, *(f"the section [{n}]" for n in sorted(others))])
 
 
 def _marks(line: int, text: str, puzzle: Puzzle) -> Iterator[tuple[int, ...] | None]:

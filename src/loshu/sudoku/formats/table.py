@@ -1,19 +1,23 @@
-"""CSV, TSV and xlsx: a puzzle a row under a header, or grids with empty cells."""
+"""CSV, TSV and xlsx with a puzzle a row, under a header. Sheets of grids are loose text."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice, zip_longest
 
-from loshu.core import tables
 from loshu.core.cell import Grid
 from loshu.core.credits import CREDIT_FIELDS, Credits
 from loshu.core.errors import LoshuError, UnreadableError
-from loshu.core.formats import Located, attempt
-from loshu.core.source import Source
-from loshu.core.tables import Row, cell_text, cell_value, csv_line
+from loshu.core.grounds import with_unread
 from loshu.core.text import is_comment
+from loshu.io import tables, workbook
+from loshu.io.account import Found, Text, accounted
+from loshu.io.description import is_descriptive, unread_field
+from loshu.io.formats import Located, attempt
+from loshu.io.source import Source
+from loshu.io.tables import Row, cell_text, cell_value, csv_line
 from loshu.sudoku.batch import Pack
-from loshu.sudoku.formats import cells, flat_rows, line, sheet
+from loshu.sudoku.formats import cells, line, loose
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle
 
@@ -27,144 +31,118 @@ _COLUMNS = {
 }
 
 
-def _columns(fields: Sequence[str]) -> dict[str, int]:
-    """The place of each known column, if this is a header."""
+def _columns(names: Sequence[str]) -> dict[str, int]:
+    """The place of each column that is used, if this is a header."""
     places: dict[str, int] = {}
-    for place, field in enumerate(fields):
-        heading = cell_value(field).lower()
-        if heading in _COLUMNS and (
-            _COLUMNS[heading] not in places or _COLUMNS[heading] == heading
-        ):
-            places[_COLUMNS[heading]] = place
-        elif heading in ("sudoku", "grid") and sum(map(bool, fields)) > 1:  # alone, it is a title
+    for place, name in enumerate(cell_value(name).lower() for name in names):
+        if name in _COLUMNS and (_COLUMNS[name] not in places or _COLUMNS[name] == name):
+            places[_COLUMNS[name]] = place
+        elif name in ("sudoku", "grid") and sum(map(bool, names)) > 1:  # alone, it is a title
             places.setdefault("puzzle", place)
     return places if "puzzle" in places else {}
 
 
-def _header_at(rows: Sequence[Sequence[str]]) -> int | None:
-    """ "Puzzle" may also be a title: above the header, or above a grid."""
-    found = [index for index, fields in enumerate(rows) if _columns(fields)]
-    if not found or not any(len(field) >= 8 for row in rows[found[0] + 1 :] for field in row):
+def _header(rows: Sequence[Row]) -> Row | None:
+    """ "Puzzle" may also be a title: above the header, above a grid, or above a list of lines."""
+    found = [row for row in rows if len(row.cells) > 1 and _columns(row.cells)]
+    below = (cell for row in rows if found and row.line > found[0].line for cell in row.cells)
+    if not any(len(cell) >= 8 and not re.search("[a-z]{2} ", cell) for cell in below):
         return None
-    return max(found, key=lambda index: (len(_columns(rows[index])), index))
+    return max(found, key=lambda row: (len(_columns(row.cells)), row.line))
 
 
-def _head(source: Source) -> tuple[str, list[list[str]]]:
-    texts = source.head[:200]
+def _head(source: Source) -> tuple[str, Row | None]:
+    texts = source.head[:_HEADER_ROWS]
     delimiter = tables.delimiter_of([t for t in texts if not is_comment(t)] or texts) or ","
-    rows = [tables.split_row(text, delimiter) for text in texts]
-    return delimiter, [
-        fields
-        for text, fields in zip(texts, rows, strict=True)
-        if not is_comment(text) or _has_id(fields) or (fields[0] == "#" and _columns(fields))
-    ]
+    rows = [Row(at, tables.split_row(text, delimiter)) for at, text in enumerate(texts)]
+    return delimiter, _header([row for row in rows if not _is_remark(row)])
 
 
 def has_header(source: Source, hints: Hints) -> bool:
-    """A lone column needs no table: it reads as lines under a title."""
-    rows = _head(source)[1][:_HEADER_ROWS]
-    header = _header_at(rows)
-    return header is not None and len(rows[header]) > 1
-
-
-def has_grid(source: Source, hints: Hints) -> bool:
-    rows = [fields for fields in _head(source)[1] if fields]
-    return sum(len(fields) >= 4 for fields in rows) * 2 > len(rows)
-
-
-def read_csv(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
-    delimiter, head = _head(source)
-    if (header := _header_at(head[:_HEADER_ROWS])) is None:
-        grids = (row for row in tables.csv_rows(source, delimiter) if not _is_remark(row))
-        yield from sheet.read(grids, hints, padded=False)
-        return
-    columns = _columns(head[header])
-    rows = tables.csv_records(source, delimiter)
-    for row in rows:
-        if isinstance(row, Row) and not _is_remark(row) and _columns(row.fields) == columns:
-            break
-    while True:
-        if hints.wants_packs and columns["puzzle"] == 0 and (pack := line.next_pack(source, 0)):
-            yield pack
-        elif (record := next(rows, None)) is None:
-            return
-        elif isinstance(record, LoshuError):
-            yield source.line, record
-        elif not _is_remark(record):
-            yield from _records([record], columns, hints)
+    return bool(_head(source)[1])
 
 
 def _is_remark(row: Row) -> bool:
-    """`#12` may be an id, `#` a heading, and `#DIV/0!` a cell's error."""
-    is_marked = row.fields and re.match(r"# |//|sep=|#(?!N/A$|[A-Z/0]+[!?]$)[^\W\d]", row.fields[0])
-    return bool(is_marked) and not _has_id(row.fields)
+    """`#A1` before a puzzle is its id and `#` a heading, while `# ` puts a row out of use."""
+    is_id = re.fullmatch(r"#(\S.{0,39})?", "".join(row.cells[:1]))
+    is_used = is_id and (_columns(row.cells) or any(len(cell) >= 16 for cell in row.cells[1:]))
+    return tables.is_remark(",".join(row.cells)) and not is_used
 
 
-def _has_id(fields: Sequence[str]) -> bool:
-    """`#A1` before a puzzle is its id, while `# ` puts a row out of use."""
-    return bool(re.fullmatch(r"#(\S.{0,39})?", fields[0])) and any(
-        len(line.split(field).marks) >= 16 for field in fields[1:]
-    )
+def read_csv(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
+    delimiter, header = _head(source)
+    if not header:
+        return loose.read(source, hints)
+    names, columns = header.cells, _columns(header.cells)
+    is_plain = all(at in columns.values() or is_descriptive(n) for at, n in enumerate(names))
+    is_fast = hints.wants_packs and is_plain and all(name.strip() for name in names[1:])
+
+    def rows() -> Iterator[Row | Found[Puzzle | Pack]]:
+        records, is_below = tables.csv_records(source, delimiter), False
+        while True:
+            if is_below and (
+                pack := loose.next_pack(source, delimiter, columns["puzzle"], len(names))
+            ):
+                yield pack  # type: ignore[misc]
+            elif (record := next(records, None)) is None:
+                return
+            else:
+                yield Found(source.line, record) if isinstance(record, LoshuError) else record
+                is_below |= is_fast and isinstance(record, Row) and record.cells == names
+
+    return accounted(_under(names, rows(), hints), is_short=source.is_short)
 
 
-def read_workbook(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
-    for rest in tables.sheets(source):
-        head = list(islice(rest, _HEADER_ROWS))
-        rows = chain(head, rest)
-        if (header := _header_at([row.fields for row in head])) is not None:
-            yield from _records(
-                islice(rows, header + 1, None), _columns(head[header].fields), hints
-            )
-        elif start := _headless(head):
-            for number, fields in islice(rows, start[0] - 1, None):
-                if any(field.strip() for field in fields):
-                    yield attempt(number, _headless_record, fields[start[1] :], hints)
-        elif flat_rows.detect(head):
-            yield from flat_rows.read(rows, hints)
-        else:
-            yield from sheet.read(rows, hints, padded=True)
+def read_workbook(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
+    def parts() -> Iterator[loose.Part]:
+        for sheet in workbook.sheets(source):
+            yield from sheet.asides
+            head = list(islice(sheet.rows, _HEADER_ROWS))
+            rows = chain(head, sheet.rows)
+            if header := _header(head):
+                yield from _under(header.cells, rows, hints)
+            else:
+                yield from loose.find(workbook.pieces(rows), hints, sheet.looks)
+
+    return accounted(parts(), is_short=source.is_short)
 
 
-def _headless(head: list[Row]) -> tuple[int, int] | None:
-    """The line and the column of the first field that is a whole puzzle, or was one."""
-    for row in head:
-        for place, field in enumerate(row.fields):
-            if re.fullmatch(r"\S{41,}|[\d.]{16}|[\d.]{36}|\d(\.\d+)?e\+\d+", field.strip()):
-                return row.line, place
-    return None
-
-
-def _headless_record(fields: list[str], hints: Hints) -> Puzzle:
-    """With no header to tell the puzzle from its solution, the row reads as a line."""
-    if not (filled := [value for value in map(cell_value, fields) if value]):
-        raise UnreadableError("the row has no puzzle")
-    tables.refuse_uncomputed(filled[0])
-    puzzle = line.parse(" ".join(filled), hints)
-    if all(map(all, puzzle.givens)):  # perhaps only the solution has survived
-        for field in filled:
-            tables.refuse_uncomputed(field)
-            tables.refuse_rounded(field)
-    return puzzle
-
-
-def _records(
-    rows: Iterator[Row] | list[Row], columns: dict[str, int], hints: Hints
-) -> Iterator[Located[Puzzle]]:
+def _under(
+    names: list[str], rows: Iterable[Row | Found[Puzzle | Pack]], hints: Hints
+) -> Iterator[loose.Part]:
+    """The text above the header, and then the records."""
+    columns, is_below = _columns(names), False
     for row in rows:
-        if any(field.strip() for field in row.fields) and _columns(row.fields) != columns:
-            fields = {name: row.fields[at] for name, at in columns.items() if at < len(row.fields)}
-            yield attempt(row.line, _record, fields, hints)
+        if isinstance(row, Found):
+            yield row
+        elif _is_remark(row) or not "".join(row.cells).strip():
+            continue
+        elif _columns(row.cells) == columns:
+            is_below = True
+        elif is_below:
+            yield Found(*attempt(row.line, _record, row.cells, names, columns, hints), lines=1)
+        else:
+            yield Text(row.line, " ".join(filter(None, row.cells)))
 
 
-def _record(fields: dict[str, str], hints: Hints) -> Puzzle:
+def _record(row: list[str], names: list[str], columns: dict[str, int], hints: Hints) -> Puzzle:
+    fields = {name: row[at] for name, at in columns.items() if at < len(row)}
     text, solved = (cell_value(fields.pop(name, "")) for name in ("puzzle", "solution"))
     if not text:
         raise UnreadableError("the row has no puzzle")
-    tables.refuse_uncomputed(text)
-    tables.refuse_rounded(text)
-    line.refuse_several(parts := line.split(text))
     credits = Credits(**{name: cell_text(field) for name, field in fields.items()})
-    return line.from_marks(text, parts.marks, hints, credits, line.split(solved).marks, solved)
+    solution: Sequence[str] = solved
+    with suppress(LoshuError):
+        solution = solved and line.marks_in(solved, hints)
+    puzzle = line.from_marks(line.marks_in(text, hints), hints, credits, solution)
+    grids = (columns["puzzle"], columns.get("solution"))
+    unread = [
+        part
+        for at, (name, value) in enumerate(zip_longest(names, row, fillvalue=""))
+        if at not in grids
+        for part in unread_field("column", name or "index" * (not at), value.strip())
+    ]
+    return with_unread(puzzle, unread) if unread else puzzle
 
 
 WRITTEN_CREDITS = ("title", "author", "copyright", "level", "source")

@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import pairwise
 
 from loshu.core.errors import IllegalError, LoshuError, UnreadableError, unknown_name
-from loshu.core.source import Source
 from loshu.core.text import plain
+from loshu.io.source import Source
 from loshu.latin.checker import SYMMETRIES
 from loshu.latin.grids import rows_of
 from loshu.latin.rules import Boxes

@@ -6,6 +6,7 @@ from loshu.core.cell import Cell, cell_at, names
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import UnsupportedError
+from loshu.core.grounds import is_in_doubt
 from loshu.core.messages import _, ngettext, some
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
@@ -53,6 +54,7 @@ def minimise(
     deadline, board, orbits = Deadline(timeout), puzzle.board, orbits_of(puzzle.size, symmetry)
     verdict = result_of(puzzle, kernel.solutions(board, 2, deadline)).verdict
     if verdict in (Verdict.NONE, Verdict.MULTIPLE):
+        verdict = Verdict.UNKNOWN if is_in_doubt(puzzle) else verdict
         raise UnsupportedError(
             f"the verdict is {verdict}, and only a unique puzzle can be minimised"
         )

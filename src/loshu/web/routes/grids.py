@@ -34,6 +34,8 @@ def unavoidable(family: Family, body: OnePuzzle) -> Record:
     """As the command `unavoidable`, for the puzzle's one solution, which is `grid`."""
     puzzle = body.of(family)
     result = sudoku.solve(puzzle, timeout=body.timeout)
+    if result.verdict_as_read:
+        raise IllegalError(" ".join(result.verdict_sentences()))
     if result.verdict is Verdict.UNKNOWN:
         raise OutOfTime
     if not result.solution:

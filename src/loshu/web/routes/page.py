@@ -6,11 +6,12 @@ from typing import Any
 from pydantic import Field
 
 from loshu.book.families import FAMILIES
-from loshu.core import messages, share, stored
+from loshu.core import messages, stored
 from loshu.core.errors import UnreadableError
 from loshu.core.limits import MAX_REQUEST_BYTES, MAX_UNAVOIDABLE_GRID, MAX_WORKBENCH_SIDES
 from loshu.core.stored import Record
 from loshu.games.catalogue import GAMES
+from loshu.io import json_stream, share
 from loshu.web.bodies import Body
 from loshu.web.routes import games, puzzles
 
@@ -47,6 +48,6 @@ class Link(Body):
 
 def unlink(body: Link) -> Record:
     """The `record` in a link."""
-    if not isinstance(record := stored.parse(share.json_in(body.link)), dict):
+    if not isinstance(record := json_stream.parse(share.json_in(body.link)), dict):
         raise UnreadableError("the link holds no record")
     return {"record": record}

@@ -10,13 +10,13 @@ from loshu import draw
 from loshu.book.families import NONOGRAM, Family
 from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError, LoshuError, UnsupportedError
-from loshu.core.formats import find_format
 from loshu.core.limits import MAX_WORKBENCH_INDEX
 from loshu.core.messages import _
-from loshu.core.source import Source
 from loshu.core.stored import Record
 from loshu.draw.look import Look
 from loshu.draw.scene import Figure
+from loshu.io.formats import find_format
+from loshu.io.source import Source
 from loshu.web.bodies import (
     Body,
     Name,
@@ -55,7 +55,7 @@ def read(family: Family, body: Input) -> Record:
 def solve(family: Family, body: OnePuzzle) -> Record:
     """As the command `solve`, with the verdict as a sentence in `text`."""
     result = family.verbs.solve(body.of(family), timeout=body.timeout)
-    return dict(result.to_json(), text=[result.verdict.sentence()])
+    return dict(result.to_json(), text=list(result.verdict_sentences()))
 
 
 def check(family: Family, body: OnePuzzle) -> Record:
@@ -105,6 +105,7 @@ def export(family: Family, body: Export) -> Record:
     if "picture" in writer.names and not puzzle.solution:
         puzzle = replace(puzzle, solution=family.verbs.solve(puzzle, timeout=body.timeout).solution)
     left_out = family.formats.left_out(puzzle, writer)
+    left_out += ["unread"] * (bool(puzzle.unread) and "json" not in writer.names)
     extension = _EXTENSIONS.get(writer.names[0], writer.names[0])
     return download(writer.document([puzzle]).encode(), extension) | {"left_out": left_out}
 

@@ -97,11 +97,11 @@ def step(family: Family, body: Number) -> Record:
 def _explanation(family: Family, body: OnePuzzle, afresh: bool) -> Any:
     """`afresh` gives one that ran out of time another try."""
     puzzle = body.of(family)
-    found = _explanations.get(puzzle)
+    found = _explanations.get(key := (puzzle, puzzle.unread))
     if found is None or (afresh and found.timed_out):
         found = family.verbs.explain(puzzle, timeout=body.timeout)
         with _lock:
-            _explanations[puzzle] = found
+            _explanations[key] = found
             if len(_explanations) > _EXPLANATIONS_KEPT:
                 del _explanations[next(iter(_explanations))]
     return found

@@ -19,6 +19,7 @@ export function bench(work, { title, modes, tabs, actions, stage, panel, show })
   ];
   const main = document.querySelector("main");
   const caption = h("p", { class: "caption" });
+  const unread = h("div", { class: "unread", role: "status" });
 
   work.onchange = () => {
     switcher?.choose(work.mode);
@@ -27,6 +28,7 @@ export function bench(work, { title, modes, tabs, actions, stage, panel, show })
     redo.setAttribute("aria-disabled", !work.canRedo);
     const { title: own, author } = stage ? work.record : {};
     caption.textContent = own && author ? t("{title}, by {author}", { title: own, author }) : own;
+    put(unread, unreadNotice(work));
     document.title = `${own || title} · Loshu`;
     const hadFocus = main.contains(document.activeElement);
     show();
@@ -55,6 +57,7 @@ export function bench(work, { title, modes, tabs, actions, stage, panel, show })
     h("h1", { class: "unseen" }, title),
     h("div", { class: "bar" }, switcher ?? tabs, h("div", { class: "tools" }, tools, undo, redo)),
     work.lane.element,
+    unread,
     h(
       "div",
       { class: `bench ${work.view}-bench` },
@@ -63,6 +66,16 @@ export function bench(work, { title, modes, tabs, actions, stage, panel, show })
     ),
   );
   work.onchange();
+}
+
+/** What came with the puzzle and was not read. It withholds a verdict until it is dismissed. */
+function unreadNotice(work) {
+  const parts = work.record.unread;
+  return parts && [
+    h("p", {}, t("This was not read. If it states a rule, the puzzle here lacks that rule:")),
+    h("ul", {}, parts.map((part) => h("li", {}, part))),
+    button(t("It is no rule"), () => work.edit((record) => delete record.unread)),
+  ];
 }
 
 export const puzzleActions = (work, create) => ({

@@ -1,13 +1,14 @@
-"""XML, read as a stream and offline, and text that is safe inside it."""
+"""XML, read as a stream and offline."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from loshu.core.errors import LimitError, UnreadableError
-from loshu.core.limits import MAX_XML_DEPTH
-from loshu.core.source import Source
-from loshu.core.text import one_line
+from loshu.core.limits import MAX_NESTING
+from loshu.io.description import is_descriptive, unread_field
+from loshu.io.pasted import TAG
+from loshu.io.source import Source
 
 _ENTITY = re.compile(r"&(\w+);")
 
@@ -27,10 +28,23 @@ class Element:
         return "".join(self.pieces)
 
 
-def escaped(text: str) -> str:
-    for char, entity in (("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ('"', "&quot;")):
-        text = text.replace(char, entity)
-    return one_line(text)
+def is_xml(source: Source, hints: object = None) -> bool:
+    """A forum's <pre> or <code> around a grid does not count."""
+    return source.first_text.startswith("<") and not TAG.match(source.first_text)
+
+
+def unread_parts(element: Element, *used: str) -> list[str]:
+    """Its attributes that were not used and are no description."""
+    others = (name for name in element.attributes if name not in used and "}" not in name)
+    return [p for name in others for p in unread_field("attribute", name, element.attributes[name])]
+
+
+def unread_element(element: Element) -> list[str]:
+    return unread_field(
+        "element",
+        element.tag,
+        element.text.strip() or [element.tag] * (not is_descriptive(element.tag)),
+    )
 
 
 def _numeric(entity: re.Match[str]) -> str:
@@ -52,8 +66,8 @@ def elements(source: Source) -> Iterator[Element]:
 
     class Target:
         def start(self, tag: str, attributes: dict[str, str]) -> None:
-            if len(path) == MAX_XML_DEPTH:
-                raise LimitError(f"the XML nests past the limit of {MAX_XML_DEPTH} levels")
+            if len(path) == MAX_NESTING:
+                raise LimitError(f"the XML nests past the limit of {MAX_NESTING} levels")
             name = tag.rpartition("}")[2].lower()
             path.append(Element(name, attributes, source.line, tuple(path)))
 

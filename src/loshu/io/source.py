@@ -1,6 +1,8 @@
 """Input as a stream of numbered lines, from a file, standard input or text."""
 
+import codecs
 import io
+import math
 import os
 import re
 import stat
@@ -12,12 +14,14 @@ from typing import BinaryIO, Self, TypeVar
 
 from loshu.core.errors import LimitError, UnreadableError
 from loshu.core.limits import MAX_LINE_BYTES, MB
-from loshu.core.text import decode, narrowed
 
 T = TypeVar("T")
 
 BLOCK_BYTES = 1 << 18
 HEAD_BYTES = 1 << 15
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
+_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:(?:....)*...[\0-\x7f])?")  # in any of those encodings
 _FENCE = b"```"  # of Markdown, which comes along when a puzzle is copied from a chat
 # Old Macs end lines with CR alone. A chunk's last CR may yet be half of a CRLF, and CR CR LF is a
 # CRLF that Windows has translated once more.
@@ -84,7 +88,7 @@ class Source:
             data = self.raw(MAX_LINE_BYTES)
         finally:
             self.close()
-        return decode(b"".join(narrowed(iter([data]))))
+        return b"".join(_as_utf8(iter([data]))).decode()
 
     @cached_property
     def head(self) -> list[str]:
@@ -94,10 +98,21 @@ class Source:
                 break
             self._block += block
         end = self._block.find(b"\n", HEAD_BYTES) + 1 or len(self._block)
-        if self._block.count(0, 0, end) > 8:
+        if len(re.findall(rb"[\0-\x08]", self._block[:end])) > 8:
             raise UnreadableError("this is not a text file")
         lines = self._block[:end].split(b"\n")[:-1]
-        return [decode(line).rstrip("\r") for line in lines if not line.startswith(_FENCE)]
+        return [line.decode().rstrip("\r") for line in lines if not line.startswith(_FENCE)]
+
+    @cached_property
+    def is_short(self) -> bool:
+        """Whether it is worth reading whole before any puzzle is given out. Ask before reading."""
+        if self.size is not None or self.starts_with(b"PK"):
+            return (self.size or 0) <= BLOCK_BYTES
+        return (
+            bool(self.head)
+            and len(self._block) < HEAD_BYTES
+            and not _TWO_RECORDS.search(self._block)
+        )
 
     @property
     def first_text(self) -> str:
@@ -112,7 +127,7 @@ class Source:
             start, self._offset = self._offset, self._block.index(b"\n", self._offset) + 1
             self.line += 1
             if not self._block.startswith(_FENCE, start):
-                return decode(self._block[start : self._offset - 1]).rstrip("\r")
+                return self._block[start : self._offset - 1].decode().rstrip("\r")
         raise StopIteration
 
     def ahead(self) -> Iterator[str]:
@@ -126,7 +141,7 @@ class Source:
                 self._block, self._offset = self._block[self._offset :] + more, 0
             end = self._block.index(b"\n", start)
             if not self._block.startswith(_FENCE, start):
-                yield decode(self._block[start:end]).rstrip("\r")
+                yield self._block[start:end].decode().rstrip("\r")
             start = end + 1
 
     def scan(self, scanner: Callable[[memoryview], tuple[T, int, int]]) -> T | None:
@@ -164,7 +179,7 @@ class Source:
 
     def _whole_lines(self) -> Iterator[bytes]:
         rest = bytearray()
-        for chunk in narrowed(self._chunks()):
+        for chunk in _as_utf8(self._chunks()):
             if rest.endswith(b"\r") and chunk[:1] not in b"\n":
                 chunk = b"\n" + chunk
             if b"\r" in chunk:
@@ -179,3 +194,26 @@ class Source:
                 raise LimitError(cause, line=self.line + self._block.count(b"\n", self._offset) + 1)
         if rest:
             yield bytes(rest) + b"\n"
+
+
+def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Plain ASCII passes as it is, so the encoding is asked for at the first chunk that is not."""
+    for chunk in chunks:
+        if chunk.isascii() and 0 not in chunk:
+            yield chunk
+            continue
+        while len(chunk) < HEAD_BYTES and (more := next(chunks, b"")):
+            chunk += more
+        whole = chunk if len(chunk) < HEAD_BYTES else _WHOLE_CHARACTERS.match(chunk)[0]  # type: ignore[index]
+        texts = codecs.iterdecode(chain([chunk], chunks), _encoding(whole or chunk), "replace")
+        yield from (text.removeprefix("\ufeff").encode() for text in texts)
+
+
+def _encoding(sample: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # A puzzle is no prose, so the library is told not to judge by how much it looks like some.
+    matches = from_bytes(sample, cp_isolation=_WIDE if 0 in sample else _NARROW, threshold=math.inf)
+    if not matches:
+        raise UnreadableError("this is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252")
+    return min(matches, key=lambda match: match.encoding != "utf_8").encoding

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError, unknown_name
-from loshu.core.source import Source
+from loshu.core.grounds import Subject, is_in_doubt, with_unread
+from loshu.io.source import Source
 
 P = TypeVar("P")  # a puzzle
 H = TypeVar("H")  # what the user says about it, beside the file
@@ -61,6 +62,15 @@ def converted(
     return writer.document(puzzles)
 
 
+def require_read(puzzle: Subject, writer: Writer[Any], is_unique: Callable[[], bool]) -> None:
+    """Refuses to drop unread input, unless the puzzle has one solution without it."""
+    if "json" not in writer.names and is_in_doubt(puzzle) and not is_unique():
+        raise UnsupportedError(
+            f"the {writer.names[0]} format would drop what was not read, which may be a rule, "
+            "since the puzzle is not unique without it; use json, or --ignore-unread"
+        )
+
+
 def too_many(format: str) -> LoshuError:
     return UnsupportedError(f"a file in the {format} format holds only one puzzle")
 
@@ -102,16 +112,23 @@ def read_records(
         source.close()
 
 
-def good(records: Iterable[Located[P]]) -> Iterator[P]:
+def ignoring(records: Iterable[Located[P]], ignore_unread: bool) -> Iterator[Located[P]]:
+    """The records, with what was not read marked as no reason to withhold a verdict."""
+    for line, record in records:
+        unread = getattr(record, "unread", ()) if ignore_unread else ()
+        yield line, with_unread(record, unread, ignored=True) if unread else record
+
+
+def good(records: Iterable[Located[P]], ignore_unread: bool = False) -> Iterator[P]:
     """The puzzles, up to the first fault, which it raises."""
-    for _, record in records:
+    for _, record in ignoring(records, ignore_unread):
         if isinstance(record, LoshuError):
             raise record
         yield record
 
 
-def only(records: Iterable[Located[P]], file: str | None = None) -> P:
-    puzzles = good(records)
+def only(records: Iterable[Located[P]], file: str | None = None, ignore_unread: bool = False) -> P:
+    puzzles = good(records, ignore_unread)
     first = next(puzzles)
     if next(puzzles, None):
         raise UnreadableError("there are several puzzles here, and one is wanted", file)

@@ -1,0 +1,137 @@
+"""Sorts the lines of loose text into blocks of rows, and the text between them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import TypeVar
+
+from loshu.io import cells, labels
+from loshu.io.account import Found, Text
+from loshu.io.cells import Shape, is_word
+from loshu.io.pasted import BREAK, Piece
+from loshu.io.tables import Row, commonest, extent, is_remark
+
+P = TypeVar("P")
+Part = list[Row] | Text | Found[P]
+
+_LONG = 4096  # rows that are held before a list of grids is given out
+
+
+def blocks(pieces: Iterable[Piece | Found[P]], shape: Shape) -> Iterator[Part[P]]:
+    """Puzzles that a family has already found on their lines pass through, in order."""
+    return _joined(_paragraphs(pieces, shape), shape)
+
+
+def _paragraphs(pieces: Iterable[Piece | Found[P]], shape: Shape) -> Iterator[Part[P]]:
+    """Runs of rows, with the text between them. An empty `Text` keeps two runs apart."""
+    rows: list[Row] = []
+    for piece in pieces:
+        text = piece.text if isinstance(piece, Piece) else ""
+        if is_remark(text):
+            continue
+        whole = cells.rows_in_line(text, shape)
+        row = cells.row_of(piece.line, text, shape) if text.strip(' "\f') and not whole else None
+        # A long list is cut at a title, or between puzzles that are each a row.
+        if not row or (len(rows) >= _LONG and (cells.is_wordy(row) or len(row.cells) > 80)):
+            yield from _sorted(rows, shape)
+            rows = []
+        if row:
+            rows.append(row)
+        elif isinstance(piece, Found):
+            yield piece
+        elif whole or text == BREAK:
+            grid = [cells.row_of(piece.line, row, shape) for row in whole]
+            dotted = [row._replace(cells=[mark or "." for mark in row.cells]) for row in grid]
+            yield from (Text(piece.line, ""), dotted, Text(piece.line, ""))
+    yield from _sorted(rows, shape)
+
+
+def _sorted(rows: list[Row], shape: Shape) -> Iterator[list[Row] | Text]:
+    """Tells a paragraph's rows from its text."""
+    rows, notes = _without_notes(_without_rules(rows), shape)
+    yield from notes
+    wordy = [False, *map(cells.is_wordy, rows), False]
+    padded = [Row(0, []), *rows, Row(0, [])]
+
+    def is_row(at: int) -> bool:
+        """Words are cells where they fit the rows around them: symbols, or a slip to be named."""
+        row = padded[at]
+        near = [n for n in (at - 1, at + 1) if len(padded[n].cells) == len(row.cells) > 1]
+        if not wordy[at] or not near or ":" in row.text:
+            return not wordy[at]
+        if shape.words and any({*row.cells} & {*padded[n].cells} - {""} for n in near):
+            return True
+        is_packed = all(len(cell) == 1 for cell in row.cells)
+        is_lettered = is_packed and any(c.isalpha() for n in near for c in padded[n].cells)
+        is_inside = len(near) == 2 and not any(wordy[n] for n in near)
+        return (is_lettered or is_inside) and not row.text.strip(' \t,;"')[:2].istitle()
+
+    for are_rows, run in groupby(range(1, len(rows) + 1), is_row):
+        found = [padded[at] for at in run]
+        if are_rows and shape.boxes and found[0].bars:
+            texts = cells.with_dots([row.text for row in found])
+            pairs = zip(found, texts, strict=True)
+            found = [
+                r if r.text == text else cells.row_of(r.line, text, shape) for r, text in pairs
+            ]
+        yield from [found] if are_rows else (Text(row.line, row.text) for row in found)
+
+
+def _without_notes(rows: list[Row], shape: Shape) -> tuple[list[Row], list[Text]]:
+    """Text to the right of every row is a note, and the row that it stands in is no title."""
+
+    def note_in(row: Row) -> int | None:
+        words = (at for at, cell in enumerate(row.cells) if is_word(cell) or cell[:2] == "<-")
+        return next(words, None) if re.search(r"[^\W\d]{2}|<", row.text) else None
+
+    starts = list(map(note_in, rows))
+    edge = max((extent(row.cells[:at]) for row, at in zip(rows, starts, strict=True)), default=0)
+    if edge < 3 or (
+        shape.words and not any(len(c) == 1 and c.isalnum() for r in rows for c in r.cells)
+    ):
+        return rows, []  # the words may be the symbols
+    width, kept, notes = commonest(len(row.cells) for row in rows), [], []
+    for row, start in zip(rows, starts, strict=True):
+        if start is not None and start >= edge:
+            notes.append(Text(row.line, " ".join(filter(None, row.cells[start:])), may_name=False))
+            row = row._replace(cells=(row.cells[:start] + [""] * width)[:width])
+        kept.append(row)
+    return kept, notes
+
+
+def _without_rules(rows: list[Row]) -> list[Row]:
+    """Lines between boxes go. Where dashes are the blanks, one may be a row that is needed."""
+    others = [row for row in rows if not cells.is_rule(row.text)]
+    if len(others) == len(rows):
+        return rows
+    width = commonest(len(row.cells) for row in others) or 1
+    if len(others) % width == 1 and set(others[0].cells) == {"."} and "." not in others[0].text:
+        del others[0]  # a Markdown table must have a header, even an empty one
+    if len(others) % width and any("-" in row.cells for row in others):
+        return [row for row in rows if row in others or row.cells == ["-"] * width]
+    return others
+
+
+def _joined(parts: Iterable[Part[P]], shape: Shape) -> Iterator[Part[P]]:
+    """Joins the bands or the rows of one grid, where blank lines part them."""
+    held: list[Row] = []
+    for part in parts:
+        if held and part and not (isinstance(part, list) and _goes_on(held, part, shape)):
+            yield held
+            held = []
+        if isinstance(part, list):
+            held += part
+        else:
+            yield part
+    if held:
+        yield held
+
+
+def _goes_on(held: list[Row], rows: list[Row], shape: Shape) -> bool:
+    if cells.is_rectangle(held, shape) and cells.is_rectangle(rows, shape):  # two, if they clash
+        columns = zip(*(row.cells for row in held + rows), strict=False)
+        return all(len({*column}) == len(column) for column in columns)
+    width = commonest(len(row.cells) for row in held)
+    has_header = labels.are_labels(held[0].cells) and len(held) < width + (len(rows) == 1)
+    has_room = sum(any(row.cells) for row in held + rows) <= width + has_header
+    return has_room and abs(len(rows[0].cells) - width) <= width // 4

@@ -1,0 +1,129 @@
+"""From a line of text to its cells, whichever way they are parted."""
+
+import re
+from typing import NamedTuple
+
+from loshu.io.tables import Row, cell_value, split_row
+
+BLANKS = frozenset(["", ".", "..", "...", "_", "__", "___", "-", "--", "*", "?", "??", "·", "•"])
+NULLS = frozenset(["null", "NULL", "None", "nil", "nan", "NaN", "NA", "undefined", "□", "☐"])
+_BAR = re.compile("[|!¦│┃║┆┊]")
+_RULE = re.compile(r"(?=.*(?:[-=~─━═┄┈]{2}|- -|\+-|:-:))[\s\-=+*.:'`|!~_#\u2500-\u257f]*")
+_WORD = re.compile(r"(?:^|\s)[(\"'“]?(?=\S*[a-wyzà-ÿ])[^\W\d_][^\W\d_'’-]+[^\s\d.|_]*\.?(?:\s|$)")
+
+
+class Shape(NamedTuple):
+    """What a family's grids are like."""
+
+    orders: range
+    size: int | None = None  # the order, where the user has stated it
+    boxes: bool = False  # bars and spaces may part boxes, whose cells are run together
+    words: bool = False  # a symbol may be a word, and the first rows alone are a puzzle
+
+
+def is_rule(text: str) -> bool:
+    """Whether it is a line such as `------+------`. A row of dashes looks the same."""
+    return bool(_RULE.fullmatch(text))
+
+
+def is_word(cell: str) -> bool:
+    """Whether it is text with small letters, as no number or packed row of capitals is."""
+    return len(cell) > 1 and not cell.isdecimal() and bool(_WORD.search(cell))
+
+
+def is_wordy(row: Row) -> bool:
+    filled = [cell for cell in row.cells if cell][:40]
+    is_packed = len(row.text.split()) < len(filled) and all(len(cell) == 1 for cell in filled)
+    marks = re.split(r"[\s,;]+", row.text.strip(' \t,;"')) if is_packed else filled
+    return 0 < len(marks) <= 2 * sum(map(is_word, marks)) or row.text.endswith("=")
+
+
+def is_rectangle(rows: list[Row], shape: Shape) -> bool:
+    """Whether they are the first rows of a Latin square: each has all the symbols, and no blank."""
+    symbols = {*rows[0].cells} - BLANKS
+    has_all = all(len(row.cells) == len(symbols) and {*row.cells} == symbols for row in rows)
+    return shape.words and 1 < len(rows) < len(symbols) and has_all
+
+
+def row_of(line: int, text: str, shape: Shape) -> Row:
+    """The cells of a line. An empty one, which only a spreadsheet's delimiters give, is ""."""
+    groups = [[_mark(cell)] for cell in _delimited(text)]
+    is_barred = not groups and _BAR.search(text)
+    if is_barred:
+        inner = re.sub(rf"^{_BAR.pattern}|{_BAR.pattern}$", "", text.strip())
+        groups = [_spaced(group) for group in _BAR.split(inner) if group or not shape.boxes]
+    groups = groups or [_spaced(text)]
+    words = [word for group in groups for word in group if word]
+    if shape.boxes and words and _are_packed(words, groups, bool(is_barred)):
+        groups = [list("".join(group)) for group in groups if any(group)]
+    elif len(words) == 1 and len(groups) == 1 and not re.fullmatch(r"-\d+|\d+\.0+", words[0]):
+        groups = [list(words[0])]
+    elif is_barred and all(len(group) <= 1 for group in groups):  # a bar after each cell
+        groups = [[group[0] if group else "." for group in groups]]
+    cells = [_mark(cell) for group in groups for cell in group]
+    return Row(line, cells, text, tuple(map(len, groups)) if is_barred else ())
+
+
+def _mark(cell: str) -> str:
+    return cell if cell.isdecimal() else "." if cell in NULLS else cell_value(cell)
+
+
+def _spaced(text: str) -> list[str]:
+    return re.findall(r"""[^\s,;\[\](){}"]+""", text)
+
+
+def _delimited(text: str) -> list[str]:
+    """The fields, by the first delimiter that leaves one mark or a phrase in each."""
+    for delimiter in (mark for mark in "\t&;," if mark in text):
+        cells = [cell.strip() for cell in split_row(text, delimiter)]
+        if all(is_word(cell) for cell in cells if re.search(r"\s|[,;].*[,;]", cell)):
+            return [cell or "." for cell in cells] if delimiter == "&" else cells
+    return []
+
+
+def _are_packed(words: list[str], groups: list[list[str]], is_barred: bool) -> bool:
+    """Whether a row of a Sudoku runs its cells together, as in `53. .7. ...` or `53.|.7.|...`."""
+    length = len(words[0])
+    if is_barred and all(len(group) <= 1 for group in groups):
+        is_marked = any(len(word) > 1 and "." in word for word in words)
+        return is_marked or len(groups) < 4 or len(groups) <= min(map(len, words))
+    if len(words) == 1:
+        return length > 3 and not (len(groups) > 1 and is_word(words[0]))
+    if len(groups) > 1 and not is_barred:  # with delimiters, each field may be a whole row
+        return len(words) == length > 3 and all(len(word) == length for word in words)
+    return length > 1 and len(words) <= length + 1 and all(len(word) == length for word in words)
+
+
+def rows_in_line(text: str, shape: Shape) -> list[str]:
+    """The rows of a grid that is typed on one line, as in `8 1 6 / 3 5 7 / 4 9 2`."""
+    mark = "/" if "/" in text else ";"
+    rows = [row.strip() for row in text.strip(" ;").split(mark)] if mark in text else []
+    if len(rows) < max(2, shape.orders.start):
+        return []
+    widths = {len(re.split(r"\s*,\s*|\s+", row)) for row in rows}
+    if mark == ";":  # with two rows, the commas may be decimal
+        return rows if widths == {len(rows)} and (len(rows) > 2 or " " in text.strip()) else []
+    is_square = {len(rows)} in (widths, {*map(len, rows)})
+    is_ragged = min(widths) > 1 and not any(map(is_word, rows))  # a rectangle, or a slip to name
+    return rows if is_square or is_ragged else []
+
+
+def with_dots(texts: list[str]) -> list[str]:
+    """Rows with spaces for blanks between their bars, with a dot in each empty cell.
+
+    A cell stands where some row has a symbol. If that leaves cells over, the rows stay as they are.
+    """
+    bars = {tuple(bar.start() for bar in _BAR.finditer(text)) for text in texts}
+    if len(bars) > 1 or not min(bars) or any(re.search(r"[._·*-]", text) for text in texts):
+        return texts
+    walls, rows = min(bars), [text.ljust(max(map(len, texts))) for text in texts]
+    columns = [at for at in range(len(rows[0])) if at not in walls]
+    inside = [at for at in columns if walls[0] < at < walls[-1]]
+    used = [at for at in columns if any(row[at] != " " for row in rows)]
+    places = next((set(found) for found in (used, inside) if len(found) == len(rows)), set())
+    if not places.issuperset(used):
+        return texts
+    return [
+        "".join("." if char == " " and at in places else char for at, char in enumerate(row))
+        for row in rows
+    ]

@@ -1,0 +1,123 @@
+"""What is known to be description: titles, ids, ratings, statistics and the stock rules.
+
+Only what is listed here passes. Any other text may be a rule, so readers report it as unread.
+"""
+
+import re
+
+from loshu.core.credits import CREDIT_FIELDS
+from loshu.core.errors import UnreadableError, quoted
+from loshu.core.stored import Record
+from loshu.core.text import plain
+
+MOST_DIGITS = 60  # more could be a grid; lines.cpp has the same bound
+_TITLE_WORDS = 4
+
+# The words of keys and columns that say something about a puzzle, and nothing of its rules.
+_ABOUT = """
+    name id uid uuid hash index no nr num number count n unnamed file line page section by creator
+    setter publisher license note notes remark remarks comments link created updated published at
+    on year issue difficulty rating ratings grade score rank ranking stars se er ep ed size width
+    height clue clues givens hints empty symmetry seed time milliseconds seconds verdict report
+    techniques duplicate of singles hidden naked pairs pointing triples guesses backtracks puzzle
+    sudoku nonogram solution solutions solved answer format schema length
+"""
+# What Loshu's own results put beside a stored puzzle.
+_OWN_KEYS = """
+    version family unread rests_on verdict_as_read timed_out answer_page steps open verified
+    confirmed flaw removed changed hints symmetry automorphisms conjugates solutions
+"""
+_LABELS = """
+    a an the my our mine this is it has in for from and with new first second third last one two
+    three four five six seven eight nine puzzles sudokus nonograms picross square squares latin
+    magic grid grids board game games position positions heaps set list collection book example
+    sample test draft original start daily today simple beginner easy mild gentle medium moderate
+    intermediate tricky tough hard difficult expert extreme evil fiendish diabolical unknown unique
+    multiple minimal generated monday tuesday wednesday thursday friday saturday sunday january
+    february march april may june july august september october november december http https www
+    com org htm html sudokuwiki sudokuexchange play bd s
+"""
+# With no negation and no other region, these can only state the rules that go without saying.
+_STOCK = """
+    normal standard classic regular usual plain none apply applies fill place put so that each every
+    all contain contains hold holds have must appear appears exactly once to through into
+"""
+_OF_THE_GRID = "rule rules row rows column columns box boxes digit digits numbers cell cells"
+
+KEY_WORDS = frozenset([*_ABOUT.split(), *CREDIT_FIELDS])
+WORDS = KEY_WORDS | {*f"{_LABELS} {_STOCK} {_OF_THE_GRID}".split()}
+
+_FIGURE = re.compile(r"(?!r\d+c\d)[^\W_]*\d[^\W_]*")  # an id or a number, but no cell's name
+_PUNCTUATION = re.compile(r"[^\w\s.,;:!?'’\"“”()\[\]/|=+*#&%×©~`-]|\.\.")
+# A title that speaks of the grid, or says what kind of puzzle it is, is more than a name.
+_ABOUT_THE_GRID = re.compile(
+    rf"doku|diagonal|\b({_OF_THE_GRID.replace(' ', '|')}|regions?|sums?|moves?|mis[eè]re|x)\b"
+)
+_NOTHING = ("", "0", "0.0", "false", "no", "n", "none", "null", "nan", "n/a", "-")
+
+
+def _words(text: str) -> list[str]:
+    """In lower case, with camelCase and snake_case taken apart."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z](?!\w*\d))|_", " ", plain(text)).lower()
+    words = re.findall(r"\w+", text.replace("box/line intersections", ""))  # as qqwing counts
+    return [word for word in words if not _FIGURE.fullmatch(word)]
+
+
+def is_description(text: str) -> bool:
+    """Whether it is stock text, or a credit such as `Author: Ann`."""
+    key, colon, _value = text.partition(":")
+    if colon and key.strip().lower() in (*CREDIT_FIELDS, "by", "name", "difficulty"):
+        return True
+    return is_stock(text)
+
+
+def is_stock(text: str) -> bool:
+    """Whether it has only figures and known words, as "Normal sudoku rules apply" has."""
+    is_short = sum(map(str.isdigit, text)) <= MOST_DIGITS
+    return is_short and not _PUNCTUATION.search(plain(text)) and WORDS.issuperset(_words(text))
+
+
+def is_name(text: str) -> bool:
+    """Whether it only names a puzzle, as a short title or a variable's declaration does."""
+    words = _words(text)
+    if _ABOUT_THE_GRID.search(" ".join(words)) and not re.fullmatch(r"\w\s*=", text):
+        return False
+    is_short = len(words) <= _TITLE_WORDS and any(len(word) > 1 for word in words)
+    is_phrase = re.search(r"[.?!]$|[^\W\d]-[^\W\d]", text) or text[0].islower()
+    return text.endswith("=") or (is_short and not is_phrase and not _PUNCTUATION.search(text))
+
+
+def is_sentence(text: str) -> bool:
+    return text.rstrip().endswith((".", "?", "!", ":")) or len(_words(text)) > _TITLE_WORDS
+
+
+def unread_text(line: int, text: str) -> str:
+    return f"line {line}, {quoted(' '.join(text.split()), 120)}"
+
+
+def is_descriptive(name: str) -> bool:
+    """Whether it is the name of a key, a column or a tag that holds description."""
+    return KEY_WORDS.issuperset(_words(name))
+
+
+def unread_field(kind: str, name: str, value: object) -> list[str]:
+    """A key, a column or a tag that was not used, unless it is known to hold no rule."""
+    text = str(value).strip()
+    if not value or text.lower() in _NOTHING:
+        return []
+    if isinstance(value, list | dict) or re.fullmatch(r"(?=.*[.0])[\d.]{41,}", text):
+        return [f"the {kind} {quoted(name)}"]
+    if is_descriptive(name) if name.strip() else is_description(text):
+        return []
+    is_plain = _words(text) and is_stock(text)  # as in `variant: classic`
+    return [] if is_plain else [f"the {kind} {quoted(name)}, with {quoted(text, 120)}"]
+
+
+def unread_keys(record: Record, *used: str) -> tuple[str, ...]:
+    """What a stored puzzle already lists as unread, and its keys that were not used."""
+    stated = record.get("unread") or []
+    if not isinstance(stated, list | tuple):
+        raise UnreadableError("`unread` must be a list")
+    known = {*used, *_OWN_KEYS.split(), *["grid"] * ("steps" in record)}
+    others = (unread_field("key", key, record[key]) for key in record if key not in known)
+    return (*map(str, stated), *(part for parts in others for part in parts))

@@ -1,0 +1,197 @@
+"""The one finder of square grids, in loose text, CSV and sheets.
+
+It sorts lines into rows and text, gathers the rows into blocks, and cuts each block into grids.
+Nothing is dropped: what is no part of a grid comes out as a `Text`, for `account` to judge.
+"""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from loshu.core.cell import cell_count, in_rows
+from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
+from loshu.io import labels, pasted, sheets, workbook
+from loshu.io.account import Found, Text
+from loshu.io.blocks import blocks
+from loshu.io.cells import BLANKS, NULLS, Shape, is_rectangle
+from loshu.io.formats import attempt
+from loshu.io.pasted import Piece
+from loshu.io.source import Source
+from loshu.io.tables import Row, commonest, extent
+from loshu.io.workbook import Looks
+
+P = TypeVar("P")
+
+
+class Grid(NamedTuple):
+    rows: list[Row]
+    unread: tuple[str, ...] = ()
+
+    def marks(self) -> list[str]:
+        return [mark for row in self.rows for mark in row.cells]
+
+
+def find(
+    pieces: Iterable[Piece | Found[P]],
+    shape: Shape,
+    build: Callable[[Grid], P],
+    looks: Looks | None = None,
+) -> Iterator[Text | Found[P]]:
+    """What `build` makes of each grid, and the text around. `looks` are those of a workbook."""
+    for block in blocks(pieces, shape):
+        if not isinstance(block, list):
+            yield block
+            continue
+        try:
+            parts = list(_cut(block, shape, looks))
+        except LoshuError as error:
+            parts = []
+            yield from _broken(block, error.at(line=block[0].line))
+        for part in parts:
+            if isinstance(part, Text):
+                yield part
+            else:
+                line, record = attempt(part.rows[0].line, lambda g: build(checked(g, shape)), part)
+                yield Found(line, record, lines=line == part.rows[-1].line)
+
+
+def _broken(rows: list[Row], fault: LoshuError) -> Iterator[Text | Found[P]]:
+    """Rows that are no grid are a bad record, unless they are so few that they may be text."""
+    has_marks = any(mark in BLANKS or mark.isdecimal() for row in rows for mark in row.cells)
+    if has_marks and sum(any(row.cells) for row in rows) > 1 + (len(rows[0].cells) > 4):
+        yield Found(rows[0].line, fault, lines=rows[0].line == rows[-1].line)
+    else:
+        yield from (Text(row.line, row.text, fault) for row in rows)
+
+
+def read(source: Source, shape: Shape, build: Callable[[Grid], P]) -> Iterator[Text | Found[P]]:
+    """The grids in a workbook or in text, and the text around them."""
+    if not workbook.is_workbook(source):
+        yield from find(pasted.pieces((source.line, text) for text in source), shape, build)
+        return
+    for sheet in workbook.sheets(source):
+        yield from sheet.asides
+        yield from find(workbook.pieces(sheet.rows), shape, build, sheet.looks)
+
+
+def in_value(value: object, shape: Shape) -> Grid:
+    """The grid in a field of JSON: a list of rows, a list of strings, or text."""
+    if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
+        return checked(Grid([Row(0, list(map(_mark, row))) for row in value]), shape)
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    parts = find(pasted.pieces((0, line) for line in text.splitlines()), shape, lambda grid: grid)
+    found = [part.fault if isinstance(part, Text) else part.record for part in parts if part[1]]
+    if len(found) == 1 and isinstance(found[0], Grid):
+        return found[0]
+    faults = (each for each in found if isinstance(each, LoshuError))
+    raise next(faults, UnreadableError(f"{quoted(value)} is not one grid"))
+
+
+def _mark(cell: object) -> str:
+    if isinstance(cell, float) and 2**53 <= abs(cell) < math.inf:
+        return f"{cell:E}"  # which is known to have been rounded
+    return "" if (text := str(cell).strip()) in NULLS else text
+
+
+def _cut(rows: list[Row], shape: Shape, looks: Looks | None) -> Iterator[Grid | Text]:
+    """A block's grids. Raises if its rows are no whole number of them."""
+    if not (filled := [row for row in rows if any(row.cells)]):
+        return
+    if _are_puzzles(filled, shape):
+        for row in filled:
+            yield from _folded(row, shape, looks is not None)
+        return
+    if looks is not None or any("" in row.cells for row in filled):
+        yield from (Grid(*found) for found in sheets.placed(rows, shape, looks))
+        return
+    rows = labels.without_labels(filled, shape)
+    width = _width(rows, shape)
+    fitting = [at for at, row in enumerate(rows) if len(row.cells) == width] or [0]
+    start, end = fitting[0], fitting[-1] + 1
+    if (end - start) % width and len(rows) > 2 * width:
+        cause = f"the run of {len(rows)} rows is not a whole number of {width}x{width} grids"
+        raise UnreadableError(cause)
+    if (end - start) % width or width < max(2, shape.orders.start):
+        yield checked(Grid(rows), shape)
+        return
+    yield from (Text(row.line, row.text) for row in rows[:start])
+    yield from (Grid(rows[at : at + width]) for at in range(start, end, width))
+    yield from (Text(row.line, row.text) for row in rows[end:])
+
+
+def _width(rows: list[Row], shape: Shape) -> int:
+    lengths = [len(row.cells) for row in rows]
+    return shape.size or (len(rows) if len(rows) in lengths else commonest(lengths))
+
+
+def _are_puzzles(rows: list[Row], shape: Shape) -> bool:
+    """Whether each row is a whole puzzle. One of 16, 25 or 36 cells may be a large grid's row."""
+    width = commonest(len(row.cells) for row in rows)
+    side = math.isqrt(width)
+    if shape.boxes and width > shape.orders.stop + 1:
+        are_abreast = len(rows) >= 9 and not any(any(row.cells[9::10]) for row in rows)
+        return not are_abreast and (len(rows) != width or width == 81)
+    if side * side != width or side < max(shape.orders.start, 3) or shape.size not in (None, side):
+        return False
+    if len(rows) == 1 or not shape.boxes:
+        return len(rows) == 1 or bool(shape.size)
+    marks = [
+        [mark.upper() for mark in row.cells if mark not in (*BLANKS, "0", "x")] for row in rows
+    ]
+    shown = Counter(mark for row in marks for mark in row)
+    if shown and any(shown.keys() <= {*order[:side]} for order in ("123456", "ABCDEF")):
+        return True
+    if len(rows) >= width and all(len(set(row)) == len(row) for row in marks):
+        return bool(shape.size)  # a row repeats no symbol, while puzzles soon do
+    return sum(times for _mark, times in shown.most_common(side)) >= 0.9 * shown.total()
+
+
+def _folded(row: Row, shape: Shape, is_sheet: bool) -> Iterator[Grid | Text]:
+    """A puzzle in one row, perhaps between a label and a remark, or the names of its columns."""
+    marks, asides = list(row.cells), []
+    if is_sheet and 72 < len(marks) < 81:  # a workbook does not record the last empty cells
+        marks += [""] * (81 - len(marks))
+    if labels.are_labels(marks[: extent(marks)]) and len(marks) > shape.orders.stop:
+        return
+    for end in (0, -1):
+        is_odd = math.isqrt(len(marks)) ** 2 != len(marks)
+        if is_odd and (len(marks[end]) > 2 or (end and not marks[end])):
+            asides.append(Text(row.line, marks.pop(end), may_name=not end))
+    side = max(round(math.sqrt(len(marks))), 1)
+    yield from asides
+    whole = [Row(row.line, list(part)) for part in in_rows(marks, side)]
+    yield Grid(whole if side * side == len(marks) else [Row(row.line, marks)])
+
+
+def checked(grid: Grid, shape: Shape) -> Grid:
+    """The grid, which must be square. A Latin rectangle gets the empty rows that it lacks."""
+    rows, width = grid.rows, _width(grid.rows, shape)
+    if len(rows) == 1 and shape.boxes and len(rows[0].cells) > 15:
+        raise miscounted(rows[0].cells, shape.size)
+    if (order := max(width, len(rows))) >= shape.orders.stop:
+        most = f"{shape.orders.start} to {shape.orders[-1]:,}"
+        raise LimitError(f"order {order:,} is over the limit: it is from {most}", line=rows[0].line)
+    for number, row in enumerate(rows, 1):
+        if len(row.cells) != width:
+            cause = f"row {number} has {cell_count(len(row.cells))}, not {width}"
+            raise UnreadableError(cause, line=row.line)
+    if is_rectangle(rows, shape):
+        rows = rows + [Row(rows[-1].line, ["."] * width)] * (width - len(rows))
+    if len(rows) != width:
+        number, fault = (width, "one too many") if len(rows) > width else (len(rows), "missing")
+        cause = f"there are {len(rows)} rows of {cell_count(width)}, so row {number + 1} is {fault}"
+        raise UnreadableError(cause, line=rows[min(width, len(rows) - 1)].line)
+    if width < shape.orders.start:
+        raise UnreadableError(f"a grid needs at least {shape.orders.start} rows, not {width}")
+    return grid._replace(rows=rows)
+
+
+def miscounted(marks: Sequence[str], size: int | None) -> UnreadableError:
+    """The error for a puzzle on one line whose cells are no square number."""
+    size = size or (9 if 68 < len(marks) < 97 else max(4, round(math.sqrt(len(marks)))))
+    cause = f"the puzzle has {len(marks)} cells, and {size}x{size} needs {size * size}"
+    if len(marks) < size * size and "".join(marks).isdigit() and marks[0] != "0":
+        cause += "; a spreadsheet may have dropped its leading zeros"
+    return UnreadableError(cause)

@@ -1,0 +1,27 @@
+"""The addresses of puzz.link, which several families share. They are decoded, never fetched."""
+
+import re
+
+from loshu.core.errors import UnreadableError, UnsupportedError, quoted
+
+PUZZLINK = re.compile(
+    r"(?:[\w.:/-]{0,60}/)?\bp(?:\.html)?\?([a-z_]+)/(?:v:/)?(\d{1,9})/(\d{1,9})/?([\w.+%-]*)"
+)
+_SLOT = re.compile(r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}|([g-z])|(.)")
+
+
+def sides(link: re.Match[str], kind: str) -> tuple[int, int]:
+    """The width and the height, in a link to a puzzle of that kind."""
+    if link[1].removesuffix("_edit") != kind:
+        raise UnsupportedError(f"the link is to a puzzle of type {quoted(link[1])}")
+    return int(link[2]), int(link[3])
+
+
+def slots(link: re.Match[str], count: int) -> list[int]:
+    """Up to `count` numbers, with 0 for each slot that is skipped."""
+    values: list[int] = []
+    for slot in _SLOT.finditer(link[4]):
+        if slot[2] or len(values) >= count:
+            raise UnreadableError(f"the link is damaged at {quoted(link[4][slot.start() :], 10)}")
+        values += [0] * (ord(slot[1]) - ord("f")) if slot[1] else [int(slot[0].lstrip("-+"), 16)]
+    return values

@@ -1,0 +1,176 @@
+"""Where the grids lie among a sheet's empty cells, which may be blanks or margins."""
+
+from collections.abc import Iterator
+from itertools import groupby, product
+
+from loshu.core.cell import Cell, cell_count
+from loshu.core.errors import UnreadableError, quoted
+from loshu.io import labels
+from loshu.io.cells import BLANKS, Shape, is_word
+from loshu.io.tables import Row, commonest, extent
+from loshu.io.workbook import PLAIN, Looks, refuse_uncomputed, shading
+
+
+def placed(
+    rows: list[Row], shape: Shape, looks: Looks | None
+) -> Iterator[tuple[list[Row], tuple[str, ...]]]:
+    """Each grid, with what was not read of it.
+
+    CSV records the empty cells up to its edges. A workbook, which has `looks`, is open-ended.
+    """
+    is_open = looks is not None
+    rows = _even(rows, is_open)
+    filled = [at for at, row in enumerate(rows) if any(row.cells)]
+    used = [at for at in range(len(rows[0].cells)) if any(rows[r].cells[at] for r in filled)]
+    down, across = range(filled[0], filled[-1] + 1), range(used[0], used[-1] + 1)
+    labelled = labels.labels_of(_window(rows, down, across), shape)
+    down, across = down[labelled.top :], across[labelled.left :]
+    inside = _window(rows, down, across)
+    _refuse_words(inside, shape)
+    size = labelled.size or shape.size or _order(rows, inside, down, across, shape, is_open)
+    if len(across) > size:
+        raise UnreadableError(f"the grid is {len(across)} columns across, not {size}")
+    if labelled.size:
+        top, left = down.start, across.start
+    elif is_open and rows[0].line == 1 and max(down.stop, across.stop) <= size:
+        top = left = 0  # it fits at A1
+    else:
+        left = _start(across, len(rows[0].cells) + size * is_open, size, "column")
+        if is_open and len(down) < size and (down.start or len(rows) != size):
+            raise _unplaced("rows")
+        top = _start(down, len(rows), size, "row")
+    columns = range(left, left + size)
+    grids = _window(rows, range(top, max(top + size, down.stop)), columns)
+    if len(grids := _without_spacers(grids, size)) % size:
+        raise UnreadableError(
+            f"there are {len(grids)} rows of {size} cells, and a grid needs {size}"
+        )
+    has_room = is_open or top + size < len(rows), is_open or columns.stop < len(rows[0].cells)
+    for grid in (grids[at : at + size] for at in range(0, len(grids), size)):
+        doubts = [] if labelled.size else labels.doubts_about(grid, *has_room)
+        yield grid, (*doubts, *(_marked(grid, left, looks) if looks else ()))
+
+
+def _even(rows: list[Row], is_open: bool) -> list[Row]:
+    """A lost delimiter would shift clues, unless the writer always leaves out empty row ends."""
+    filled = [row for row in rows if any(row.cells)]
+    lengths = [len(row.cells) for row in filled]
+    width, short = commonest(lengths), len(lengths) - lengths.count(max(lengths))
+    if not (is_open or (short > 1 and all(row.cells[-1] for row in filled))):
+        for number, row in enumerate(rows[rows.index(filled[0]) : rows.index(filled[-1]) + 1], 1):
+            if len(row.cells) != width:
+                cause = f"row {number} has {cell_count(len(row.cells))}, not {width}"
+                raise UnreadableError(cause, line=row.line)
+    width = max(extent(row.cells) for row in filled) if is_open else max(lengths)
+    return _window(rows, range(len(rows)), range(width))
+
+
+def _window(rows: list[Row], down: range, across: range) -> list[Row]:
+    """That part of the sheet, with empty cells where it ends too soon."""
+    more = (Row(rows[-1].line + at, []) for at in range(1, down.stop - len(rows) + 1))
+    return [
+        Row(row.line, [*row.cells[across.start : across.stop], *[""] * len(across)][: len(across)])
+        for row in [*rows[down.start : down.stop], *more]
+    ]
+
+
+def _refuse_words(rows: list[Row], shape: Shape) -> None:
+    for number, row in enumerate(rows, 1):
+        for cell in (cell for cell in row.cells if len(cell) > 2 and not cell.isdecimal()):
+            refuse_uncomputed(cell, row.line)
+            if is_word(cell) and not shape.words:
+                cause = f"row {number} has {quoted(cell)}; move it above the grid, or to its right"
+                raise UnreadableError(cause, line=row.line)
+
+
+def _order(
+    rows: list[Row], inside: list[Row], down: range, across: range, shape: Shape, is_open: bool
+) -> int:
+    height, width, recorded = len(down), len(across), len(rows[0].cells)
+    marks = [cell for row in inside for cell in row.cells]
+    if shape.boxes:  # a proper Sudoku shows all its symbols, or all but one
+        shown = {mark.upper() for mark in marks} - BLANKS - {"0", "X"}
+        symbols = len({*"".join(shown)} if any(len(mark) > 2 for mark in shown) else shown)
+        is_other = width == symbols == 8 or width == height == 10 or width > 10
+        if (7 <= symbols <= 9 and not is_other) or (recorded == 9 == len(rows) and not is_open):
+            return 9
+        if abs(symbols - width) <= 1 and height >= width - 1:
+            return max(width, symbols, height if height == width + 1 else 0)
+    has_margins = (is_open and down.start and across.start) or (all(marks) and "." in marks)
+    is_table = recorded == len(rows) and not has_margins
+    if is_table and not (height == width > 2 and (down.start or across.start)):
+        return recorded
+    if recorded == len(rows) and height == width and not all(marks):
+        cause = f"the order may be {width} or, with the empty edges, {recorded}"
+        raise UnreadableError(f"{cause}; give it with --size", line=inside[0].line)
+    if height > width and (all(marks) or (width > 2 and _runs(inside) in ({1}, {width}))):
+        return width  # several grids, or one with empty rows between its own
+    if height != width and not is_open and min(recorded, len(rows)) > max(height, width):
+        raise _unplaced("rows and columns")
+    return max(width, height) if height <= recorded or is_open else recorded
+
+
+def _runs(rows: list[Row]) -> set[int]:
+    """The heights of the runs of filled rows."""
+    return {len([*run]) for is_filled, run in groupby(rows, lambda r: any(r.cells)) if is_filled}
+
+
+def _start(span: range, room: int, size: int, what: str) -> int:
+    """Where the grid starts, if only one place keeps the filled cells inside it."""
+    if room < size:
+        raise UnreadableError(f"there are {room} {what}s, not {size}: {what} {room + 1} is missing")
+    starts = range(max(0, span.stop - size), min(span.start, room - size) + 1)
+    if len(starts) > 1:
+        raise _unplaced(f"{what}s")
+    return starts[0] if starts else span.start
+
+
+def _unplaced(lines: str) -> UnreadableError:
+    return UnreadableError(
+        f"can't tell which empty {lines} belong to the grid; put a dot in its corner cells if empty"
+    )
+
+
+def _without_spacers(rows: list[Row], size: int) -> list[Row]:
+    """Empty rows part grids or bands if they come at even steps, or if no other cell is empty."""
+    filled = [row for row in rows if any(row.cells)]
+    run, *others = _runs(rows)
+    is_even = not others and 0 in (size % run, run % size)
+    if len(rows) > size and (is_even or all(all(row.cells) for row in filled)):
+        return filled
+    if (len(rows) + 1) % (size + 1) == 0 and not _runs(rows[size :: size + 1]):
+        del rows[size :: size + 1]
+    return rows
+
+
+def _marked(grid: list[Row], left: int, looks: Looks) -> Iterator[str]:
+    """Shading and heavy borders, unless they only set off the boxes or the clues."""
+    size = len(grid)
+    cells = {
+        Cell(r, c): looks.get((grid[r].line, left + c), PLAIN)
+        for r, c in product(range(size), repeat=2)
+    }
+
+    def sets_off(height: int, width: int) -> bool:
+        kinds = {
+            (r // height, c // width, grid[r].cells[c] in (*BLANKS, "0"), look.fill)
+            for (r, c), look in cells.items()
+        }
+        return len(kinds) == len({kind[:3] for kind in kinds})
+
+    boxes = [(rows, size // rows) for rows in range(2, size) if size % rows == 0]
+    if not any(sets_off(*box) for box in [*boxes, (size, size)]):
+        yield shading([cell for cell, look in cells.items() if look.fill])
+    # The border of a box runs right across the grid, and that of a jigsaw's region does not.
+    edges = {
+        (side, c + (side == "right"), r)
+        if side in ("left", "right")
+        else (side, r + (side == "bottom"), c)
+        for (r, c), look in cells.items()
+        for side in look.heavy
+    }
+    inner = {(side in ("left", "right"), line, at) for side, line, at in edges if 0 < line < size}
+    if any("diagonal" in edge for edge in edges) or len(inner) != size * len(
+        {edge[:2] for edge in inner}
+    ):
+        yield "the heavy or diagonal borders, which follow no boxes"

@@ -1,0 +1,121 @@
+"""CSV with any delimiter, and what a spreadsheet does to a cell."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from loshu.core.errors import LoshuError, UnreadableError
+from loshu.core.text import is_comment, plain
+from loshu.io.source import Source
+
+DELIMITERS = ",;\t"
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    text: str = ""  # as it was written
+    bars: tuple[int, ...] = ()  # how many cells stand between its bars, if it has any
+
+
+def delimiter_of(lines: list[str]) -> str | None:
+    """The delimiter that most lines hold; among equals, the one that they hold most often."""
+    if lines and (declared := re.fullmatch(r"sep=(.)\s*", lines[0])):
+        return declared[1]
+    unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
+    scores = {
+        mark: (sum(mark in line for line in unquoted), sum(line.count(mark) for line in unquoted))
+        for mark in DELIMITERS
+    }
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best][0] else None
+
+
+def is_remark(line: str) -> bool:
+    """Whether it is a comment or Excel's `sep=`. A spreadsheet's #DIV/0! is a cell."""
+    is_cell = re.match(r"\s*#(N/A|NO_VALUE_IN_\w+|[A-Z/0]{3,}[!?])([,;\t]|$)", line)
+    return line.startswith("sep=") or (is_comment(line) and not is_cell)
+
+
+def split_row(line: str, delimiter: str) -> list[str]:
+    """One line's fields, leniently."""
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        return [line]
+
+
+def csv_records(source: Source, delimiter: str) -> Iterator[Row | LoshuError]:
+    """Takes lines only as it needs them, so a caller may read others between two rows."""
+    for text in source:
+        line = source.line
+        try:
+            yield Row(line, _fields(text, source, delimiter))
+        except csv.Error as error:
+            yield UnreadableError(f"broken CSV: {error}", line=line)
+
+
+def _fields(text: str, source: Source, delimiter: str) -> list[str]:
+    """A quoted field takes further lines only if it closes properly, or it would swallow rows."""
+    parse = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    fields = next(parse([text + "\n"]))
+    if fields and fields[-1].endswith("\n"):
+        reader = parse((line + "\n" for line in chain([text], source.ahead())), strict=True)
+        try:
+            fields = next(reader)
+        except csv.Error:
+            raise csv.Error("a quotation mark is not closed") from None
+        for _ in range(reader.line_num - 1):
+            next(source)
+    return fields
+
+
+def cell_value(field: str) -> str:
+    """A field as it was meant: `5.0`, `'5` and `="5"` are all 5."""
+    text = plain(field).strip()
+    if len(text) < 2:
+        return text
+    if wrapped := re.fullmatch(r'="(.*)"|\'(.*?)\'?|(\d{1,4})(?:\.|[.,]0{1,6})', text):
+        return wrapped[wrapped.lastindex or 0]
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+0?[0-3]", text) and float(text).is_integer():
+        return str(int(float(text)))
+    return text
+
+
+def cell_text(field: str) -> str:
+    """Free text, less the guard that `csv_line` puts before a would-be formula."""
+    text = field.strip()
+    return text[1:] if text.startswith("'") and text[1:].startswith(_FORMULA_STARTS) else text
+
+
+def refuse_rounded(field: str) -> None:
+    if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", field):
+        raise UnreadableError(
+            f"a spreadsheet has rounded the digits to the number {field}, and they are lost; "
+            "format the column as text and paste them again"
+        )
+
+
+def csv_line(fields: Iterable[str]) -> str:
+    """A row in which no field can become a formula."""
+    out = io.StringIO()
+    guarded = ["'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text for text in fields]
+    csv.writer(out).writerow(guarded)
+    return out.getvalue().removesuffix("\r\n") + "\n"
+
+
+def extent(cells: Sequence[str]) -> int:
+    """How many cells there are up to the last filled one."""
+    return next((at for at in range(len(cells), 0, -1) if cells[at - 1]), 0)
+
+
+def commonest(values: Iterable[int]) -> int:
+    """The most frequent value, the largest among equals, or 0 where there is none."""
+    counts = Counter(values)
+    return max(counts, key=lambda value: (counts[value], value), default=0)

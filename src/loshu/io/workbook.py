@@ -1,0 +1,153 @@
+"""Reading xlsx workbooks: each sheet's values, and how its cells are filled and bordered."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from itertools import repeat
+from typing import Any, NamedTuple
+
+from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
+from loshu.core.limits import MAX_GRID_FILE_ROWS, MAX_SQUARE_ORDER, MAX_WORKBOOK_BYTES, MB
+from loshu.io.account import Text
+from loshu.io.pasted import Piece
+from loshu.io.source import Source
+from loshu.io.tables import Row
+
+_NO_VALUE = "#NO_VALUE_IN_"
+# The end of a formula, and then an empty value or none.
+_BARE_FORMULA = re.compile(rb"<(?:/(?:\w+:)?f|(?:\w+:)?f\b[^<>]*/)>\s*<(?:/|(?:\w+:)?v\s*(?:/|><))")
+# Parts that may state a rule: a path, what shows that it is not empty, and its name.
+_ASIDES = (("drawings/drawing", b"Anchor", "drawings"), ("comments", b"commentList", "comments"))
+
+
+class Look(NamedTuple):
+    fill: str = ""  # as #rrggbb where the file says so, and "" for white or none
+    heavy: tuple[str, ...] = ()  # the sides whose border is more than thin, and "diagonal"
+
+
+PLAIN = Look()
+Looks = dict[tuple[int, int], Look]
+"""Of each cell with a fill or a border, by its line and its column from 0."""
+
+
+class Sheet(NamedTuple):
+    rows: Iterator[Row]
+    looks: Looks  # which grows as the rows are read
+    asides: list[Text]  # what the workbook holds beside its visible cells
+
+
+def is_workbook(source: Source, hints: object = None) -> bool:
+    return source.starts_with(b"PK\x03\x04")
+
+
+def sheets(source: Source) -> Iterator[Sheet]:
+    """The visible sheets, with the values that the formulas last had.
+
+    A formula that never had one gives a cell that `refuse_uncomputed` knows.
+    """
+    import zipfile
+
+    data = source.raw(MAX_WORKBOOK_BYTES)
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if sum(part.file_size for part in archive.infolist()) > MAX_WORKBOOK_BYTES:
+            raise LimitError(
+                f"the workbook unpacks past the limit of {MAX_WORKBOOK_BYTES // MB} MB"
+            )
+
+        def parts(path: str) -> Iterator[bytes]:
+            return (archive.read(name) for name in archive.namelist() if path in name)
+
+        values = _loaded(data, data_only=True)
+        # openpyxl gives values or formulas, so only a workbook that may need both is read twice.
+        needs_both = any(map(_BARE_FORMULA.search, parts("worksheets/")))
+        formulas = _loaded(data, data_only=False) if needs_both else [None] * len(values)
+        asides = [
+            f"the workbook's {name}"
+            for path, sign, name in _ASIDES
+            if any(sign in part for part in parts(path))
+        ] + [f"the hidden sheet {quoted(s.title)}" for s in values if s.sheet_state != "visible"]
+    except LoshuError:
+        raise
+    except Exception as error:  # openpyxl lets its parsers' errors through, of many types
+        raise UnreadableError(f"this is not a readable xlsx workbook ({error})") from None
+    for sheet, written in zip(values, formulas, strict=True):
+        if sheet.sheet_state == "visible":
+            looks: Looks = {}
+            yield Sheet(_rows(sheet, written, looks), looks, [Text(0, text) for text in asides])
+            asides = []
+
+
+def _loaded(data: bytes, data_only: bool) -> list[Any]:
+    import openpyxl
+
+    with warnings.catch_warnings(action="ignore"):  # about extensions that it drops
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=data_only)
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # they may be wrong, or huge
+    return book.worksheets
+
+
+def _rows(sheet: Any, formulas: Any, looks: Looks) -> Iterator[Row]:
+    known: dict[object, Look | None] = {}
+    try:
+        pairs = zip(
+            sheet.iter_rows(), formulas.iter_rows() if formulas else repeat(()), strict=False
+        )
+        for line, (row, written) in enumerate(pairs, 1):
+            cells = ["" if c.value is None else str(c.value) for c in row[: MAX_SQUARE_ORDER + 48]]
+            for at, cell in enumerate(row[: len(cells)]):
+                # The type "str" is that of a formula that came to "".
+                if written and written[at].data_type == "f" and not cells[at]:
+                    cells[at] = "" if cell.data_type == "str" else _NO_VALUE + cell.coordinate
+                if line <= MAX_GRID_FILE_ROWS and getattr(cell, "has_style", False):
+                    if (style := cell.style_array) not in known:
+                        known[style] = _look(cell)
+                    if look := known[style]:
+                        looks[line, at] = look
+            yield Row(line, cells)
+    except Exception as error:
+        raise UnreadableError(f"the sheet is damaged ({error})") from None
+
+
+def _look(cell: Any) -> Look | None:
+    sides = ("top", "bottom", "left", "right", "diagonal")
+    styles = {
+        name: side.style for name in sides if (side := getattr(cell.border, name)) and side.style
+    }
+    heavy = [n for n, style in styles.items() if n == "diagonal" or style not in ("thin", "hair")]
+    if not (pattern := getattr(cell.fill, "fill_type", None)):
+        return Look("", tuple(heavy)) if styles else None
+    colour = getattr(cell.fill, "fgColor", None)
+    fill = f"{pattern} {colour and (colour.type, colour.value, colour.tint)}"
+    if pattern == "solid" and colour and not colour.tint:
+        named = {("theme", 0): "FFFFFF", ("theme", 1): "000000"}.get((colour.type, colour.value))
+        from openpyxl.styles.colors import COLOR_INDEX
+
+        listed = (
+            colour.type == "indexed" and [*COLOR_INDEX[:64], "000000", "FFFFFF"][colour.value % 66]
+        )
+        if rgb := colour.value if colour.type == "rgb" else named or listed:
+            fill = f"#{rgb[-6:].lower()}"
+    return Look("" if fill == "#ffffff" else fill, tuple(heavy))
+
+
+def pieces(rows: Iterator[Row]) -> Iterator[Piece]:
+    """The rows as lines with a tab after each cell, which the finder of grids reads."""
+    for row in rows:
+        yield Piece(row.line, "".join(re.sub(r'[\s"]+', " ", c) + "\t" for c in row.cells or [""]))
+
+
+def refuse_uncomputed(cell: str, line: int | None = None) -> None:
+    if _NO_VALUE in cell:
+        raise UnreadableError(
+            f"cell {cell.partition(_NO_VALUE)[2].split()[0]} has a formula with no saved value; "
+            "open the workbook in a spreadsheet and save it",
+            line=line,
+        )
+
+
+def shading(cells: Sequence[object]) -> str:
+    """How shaded cells are listed as unread."""
+    return f"the shading of {', '.join(map(str, cells[:6]))}" + ", ..." * (len(cells) > 6)
