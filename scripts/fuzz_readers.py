@@ -20,7 +20,6 @@ import atheris
 from loshu import LoshuError, book, games, latin, magic, nonogram, sudoku
 from loshu.book.families import Family, family_named
 from loshu.core import stored
-from loshu.core.text import decode
 from loshu.games.catalogue import GAMES
 from loshu.io import share
 from loshu.io.source import Source
@@ -53,7 +52,7 @@ def samples(name: str) -> Iterator[str]:
 def read(name: str, data: bytes) -> None:
     with suppress(LoshuError):
         if name == "game":
-            position = games.parse(decode(data))
+            position = games.parse(Source(io.BytesIO(data), None).text())
             assert games.parse(position.spelt()) == position
         elif name == "recipe":
             (FOLDER / "recipe.toml").write_bytes(data)

@@ -69,6 +69,8 @@ def test_positions_as_people_type_them(text, clean):
         ("nim 1 x", "heap 2 is 'x'"),
         ("nim 1 -2", "heap 2 is -2"),
         ("nim 1,000", "one number or several"),
+        ("grundy 12,345", "one number or several"),
+        ("nim 3,100,200", "one number or several"),
         ("nim 9.85E+80", "spreadsheet has rounded"),
         ("nim 9^999999999", "limit of 4,000 digits"),
         ("nim", "missing"),
@@ -86,6 +88,26 @@ def test_positions_as_people_type_them(text, clean):
 def test_bad_positions(text, cause):
     with pytest.raises(LoshuError, match=cause):
         games.solve(games.parse(text))
+
+
+@pytest.mark.parametrize(
+    ("lines", "position"),
+    [
+        ("nim 3 4\n5 6", None),
+        ("nim\n3 4\n5 6", None),
+        ("nim 3\n4", None),
+        ("turtles UDU\nDDU", None),
+        ("Misere play\nnim 1 1", None),
+        ("nim\n3\n4", "nim 3 4"),
+        ("nim [3, 4,\n5]", "nim 3 4 5"),
+        ("nim 3 4\n+ kayles 5", "nim 3 4 + kayles 5"),
+        ("nim,12,345", "nim 12 345"),
+        ("nim [12,345]", "nim 12 345"),
+    ],
+)
+def test_a_batchs_lines_join_only_where_that_is_plain(lines, position):
+    done = loshu("game", "solve", "--json", stdin=lines + "\n")
+    assert (objects(done)[0].get("position"), done.returncode) == (position, 0 if position else 2)
 
 
 def test_files_and_batches(tmp_path):

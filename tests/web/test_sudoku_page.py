@@ -153,3 +153,15 @@ def test_opening_one_puzzle_of_a_file(user):
     user.confirm("Open")
     second = list(sudoku.read(EXAMPLES / "collection.sdm"))[1]
     assert sudoku.parse(user.export("line").decode()).givens == second.givens
+
+
+def test_pasted_text_that_is_not_read_withholds_the_verdict(user):
+    user.visit("sudoku")
+    user.transfer("paste", "The diagonals count too.\n> " + "." * 80 + "1")
+    notice = user.page.locator(".unread")
+    expect(notice).to_contain_text("The diagonals count too.")
+    user.click("Set")
+    expect(user.card("Verdict")).to_contain_text("Unknown: part of the input was not read")
+    user.click("It is no rule")
+    expect(user.card("Verdict")).to_contain_text("Multiple")
+    expect(notice).to_be_hidden()

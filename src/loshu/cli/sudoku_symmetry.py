@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from loshu import sudoku
-from loshu.cli import batch, squares
+from loshu.cli import batch, console, squares
 from loshu.cli.inputs import source_of
 from loshu.cli.options import Effort, Input, Output, Seed, Timeout, command, option
 from loshu.cli.squares import Random
@@ -192,6 +192,8 @@ def equivalent(
             boxes_of(puzzle := formats.only_puzzle(source, rules.hints(None)))
         except LoshuError as error:
             raise error.at(source.name) from None
+        if puzzle.unread:
+            console.complain(LoshuError(f"not read: {'; '.join(puzzle.unread)}", source.name))
         return puzzle
 
     verb: Verb[None, Equivalence] = Verb(

@@ -113,9 +113,8 @@ class Style(Generic[P, R]):
             is_stated = self.name == "json" or not (self.in_lines or self.writer)
             return piece if is_stated else with_unread_remark(piece, grounded, file, line)
         cause = (
-            f"no verdict, since this was not read and may be a rule: {'; '.join(grounded.unread)}. "
-            f"The rules that were read give `{grounded.verdict_as_read}`; "
-            "--ignore-unread asks for that verdict"
+            f"no verdict. The rules that were read give `{grounded.verdict_as_read}`, which "
+            f"--ignore-unread asks for, but this was not read: {'; '.join(grounded.unread)}"
         )
         remarks = [str(LoshuError(cause, file, line))]
         return piece._replace(status=Status.BAD_INPUT, verdicts={WITHHELD: 1}, remarks=remarks)

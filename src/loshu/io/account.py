@@ -85,7 +85,7 @@ def accounted(
     told: list[str] = []
     for line, record, _lines in _without_repeats(list(records)) if is_short else records:
         if unread and not isinstance(record, LoshuError):
-            record = with_unread(record, [*record.unread, *unread])  # type: ignore[attr-defined]
+            record = with_unread(record, [*record.unread, *unread])  # type: ignore[union-attr]
         told = unread.copy()
         yield line, record
     if left := unread[len(told) :]:
@@ -98,6 +98,7 @@ def _records(
     """Adds to `unread` as it goes. In a list of a puzzle a line, a stray line is a bad record."""
     texts: list[Text] = []
     listed: int | None = None  # how many lines of puzzles have just passed; None at the start
+    below = 0  # the line after the last record
     for part in chain(parts, [None]):
         if isinstance(part, Text):
             texts += [part] if part.text.strip() else []
@@ -113,21 +114,23 @@ def _records(
         odd = {*_odd(texts)}
         for text in texts:
             is_cut_short = text.fault and is_beside_line and re.search(r"[\d.]{8}|/", text.text)
-            is_stray = text.line and (text.fault or (text in odd and not is_sentence(text.text)))
-            if (is_in_list and is_stray) or (is_cut_short and text in odd):
+            is_junk = text.line == below and text in odd and not is_sentence(text.text)
+            if (is_in_list and (text.fault or is_junk)) or (is_cut_short and text in odd):
                 yield Found(text.line, text.fault or _no_puzzle(text), 1)
+                below = text.line + 1
             elif text in odd:
                 unread[:] = _shortened([*unread, _named(text)])
         if part:
             yield _titled(part, title_in(texts)) if titled and not part.lines else part
             listed, texts = (listed or 0) + part.lines if part.lines else 0, []
+            below = part.line + part.lines
 
 
 def _titled(found: Found[Any], title: str) -> Found[Any]:
     puzzle = found.record
-    if not title or isinstance(puzzle, LoshuError) or puzzle.credits.title:
-        return found
-    return found._replace(record=replace(puzzle, credits=replace(puzzle.credits, title=title)))
+    if title and not isinstance(puzzle, LoshuError) and not puzzle.credits.title:
+        vars(puzzle)["credits"] = replace(puzzle.credits, title=title)  # it is not given out yet
+    return found
 
 
 def _without_repeats(records: list[Found[Any]]) -> list[Found[Any]]:

@@ -1,10 +1,10 @@
 """Sorts the lines of loose text into blocks of rows, and the text between them."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TypeVar
 
+from loshu.core.errors import LimitError
 from loshu.io import cells, labels
 from loshu.io.account import Found, Text
 from loshu.io.cells import Shape, is_word
@@ -28,6 +28,12 @@ def _paragraphs(pieces: Iterable[Piece | Found[P]], shape: Shape) -> Iterator[Pa
     for piece in pieces:
         text = piece.text if isinstance(piece, Piece) else ""
         if is_remark(text):
+            continue
+        if len(text) > shape.longest_line:
+            cause = f"the line is over the limit of {shape.longest_line:,} characters"
+            yield from _sorted(rows, shape)
+            yield Found(piece.line, LimitError(cause), lines=1)
+            rows = []
             continue
         whole = cells.rows_in_line(text, shape)
         row = cells.row_of(piece.line, text, shape) if text.strip(' "\f') and not whole else None
@@ -68,12 +74,6 @@ def _sorted(rows: list[Row], shape: Shape) -> Iterator[list[Row] | Text]:
 
     for are_rows, run in groupby(range(1, len(rows) + 1), is_row):
         found = [padded[at] for at in run]
-        if are_rows and shape.boxes and found[0].bars:
-            texts = cells.with_dots([row.text for row in found])
-            pairs = zip(found, texts, strict=True)
-            found = [
-                r if r.text == text else cells.row_of(r.line, text, shape) for r, text in pairs
-            ]
         yield from [found] if are_rows else (Text(row.line, row.text) for row in found)
 
 
@@ -82,9 +82,11 @@ def _without_notes(rows: list[Row], shape: Shape) -> tuple[list[Row], list[Text]
 
     def note_in(row: Row) -> int | None:
         words = (at for at, cell in enumerate(row.cells) if is_word(cell) or cell[:2] == "<-")
-        return next(words, None) if re.search(r"[^\W\d]{2}|<", row.text) else None
+        return next(words, None) if row.text != row.text.upper() else None
 
     starts = list(map(note_in, rows))
+    if {*starts} <= {None, 0}:
+        return rows, []
     edge = max((extent(row.cells[:at]) for row, at in zip(rows, starts, strict=True)), default=0)
     if edge < 3 or (
         shape.words and not any(len(c) == 1 and c.isalnum() for r in rows for c in r.cells)
@@ -105,10 +107,11 @@ def _without_rules(rows: list[Row]) -> list[Row]:
     if len(others) == len(rows):
         return rows
     width = commonest(len(row.cells) for row in others) or 1
-    if len(others) % width == 1 and set(others[0].cells) == {"."} and "." not in others[0].text:
-        del others[0]  # a Markdown table must have a header, even an empty one
-    if len(others) % width and any("-" in row.cells for row in others):
-        return [row for row in rows if row in others or row.cells == ["-"] * width]
+    fitting = [row for row in others if len(row.cells) == width]
+    if len(fitting) % width == 1 and set(fitting[0].cells) == {"."} and "." not in fitting[0].text:
+        others.remove(fitting.pop(0))  # a Markdown table must have a header, even an empty one
+    if len(fitting) % width and any("-" in row.cells for row in fitting):
+        return [row for row in rows if not cells.is_rule(row.text) or row.cells == ["-"] * width]
     return others
 
 
@@ -132,6 +135,12 @@ def _goes_on(held: list[Row], rows: list[Row], shape: Shape) -> bool:
         columns = zip(*(row.cells for row in held + rows), strict=False)
         return all(len({*column}) == len(column) for column in columns)
     width = commonest(len(row.cells) for row in held)
+    if (
+        shape.boxes
+        and len({len(r.cells) for r in held + rows}) > 1
+        and cells.have_gaps(held + rows)
+    ):
+        return len(held) < len(held[0].bars) ** 2
     has_header = labels.are_labels(held[0].cells) and len(held) < width + (len(rows) == 1)
     has_room = sum(any(row.cells) for row in held + rows) <= width + has_header
     return has_room and abs(len(rows[0].cells) - width) <= width // 4

@@ -20,6 +20,11 @@ class Shape(NamedTuple):
     boxes: bool = False  # bars and spaces may part boxes, whose cells are run together
     words: bool = False  # a symbol may be a word, and the first rows alone are a puzzle
 
+    @property
+    def longest_line(self) -> int:
+        """Ample for the largest grid on one line, with separators and a solution."""
+        return 16 * self.orders.stop**2
+
 
 def is_rule(text: str) -> bool:
     """Whether it is a line such as `------+------`. A row of dashes looks the same."""
@@ -32,6 +37,8 @@ def is_word(cell: str) -> bool:
 
 
 def is_wordy(row: Row) -> bool:
+    if row.text == row.text.upper():
+        return row.text.endswith("=")
     filled = [cell for cell in row.cells if cell][:40]
     is_packed = len(row.text.split()) < len(filled) and all(len(cell) == 1 for cell in filled)
     marks = re.split(r"[\s,;]+", row.text.strip(' \t,;"')) if is_packed else filled
@@ -47,7 +54,12 @@ def is_rectangle(rows: list[Row], shape: Shape) -> bool:
 
 def row_of(line: int, text: str, shape: Shape) -> Row:
     """The cells of a line. An empty one, which only a spreadsheet's delimiters give, is ""."""
-    groups = [[_mark(cell)] for cell in _delimited(text)]
+    if shape.boxes and text.replace(".", "0").isdecimal():  # the commonest form, at once
+        return Row(line, list(text), text)
+    fields = _marks(_delimited(text))
+    if fields and not shape.boxes:
+        return Row(line, fields, text)
+    groups = [[field] for field in fields]
     is_barred = not groups and _BAR.search(text)
     if is_barred:
         inner = re.sub(rf"^{_BAR.pattern}|{_BAR.pattern}$", "", text.strip())
@@ -60,12 +72,17 @@ def row_of(line: int, text: str, shape: Shape) -> Row:
         groups = [list(words[0])]
     elif is_barred and all(len(group) <= 1 for group in groups):  # a bar after each cell
         groups = [[group[0] if group else "." for group in groups]]
-    cells = [_mark(cell) for group in groups for cell in group]
+    cells = _marks([cell for group in groups for cell in group])
     return Row(line, cells, text, tuple(map(len, groups)) if is_barred else ())
 
 
-def _mark(cell: str) -> str:
-    return cell if cell.isdecimal() else "." if cell in NULLS else cell_value(cell)
+def _marks(cells: list[str]) -> list[str]:
+    """The cells as they were meant: `5.0` is 5, and `None` a blank."""
+    if (joined := "".join(cells)).isdecimal() or (
+        joined.isascii() and max(map(len, cells), default=0) < 2
+    ):
+        return cells
+    return ["." if cell in NULLS else cell_value(cell) if cell[1:] else cell for cell in cells]
 
 
 def _spaced(text: str) -> list[str]:
@@ -76,7 +93,12 @@ def _delimited(text: str) -> list[str]:
     """The fields, by the first delimiter that leaves one mark or a phrase in each."""
     for delimiter in (mark for mark in "\t&;," if mark in text):
         cells = [cell.strip() for cell in split_row(text, delimiter)]
-        if all(is_word(cell) for cell in cells if re.search(r"\s|[,;].*[,;]", cell)):
+        is_indent = delimiter == "\t" and len(cells) == 2 and not all(cells) and len(text) > 3
+        if not is_indent and all(
+            is_word(cell)
+            for cell in cells
+            if not cell.isalnum() and re.search(r"\s|[,;].*[,;]", cell)
+        ):
             return [cell or "." for cell in cells] if delimiter == "&" else cells
     return []
 
@@ -108,22 +130,30 @@ def rows_in_line(text: str, shape: Shape) -> list[str]:
     return rows if is_square or is_ragged else []
 
 
-def with_dots(texts: list[str]) -> list[str]:
-    """Rows with spaces for blanks between their bars, with a dot in each empty cell.
+def have_gaps(rows: list[Row]) -> bool:
+    """Whether their bars are aligned, and only spaces can be the blanks between them."""
+    walls = {tuple(bar.start() for bar in _BAR.finditer(row.text)) for row in rows}
+    return len(walls) == 1 and all(row.bars and not re.search("[0._·*-]", row.text) for row in rows)
 
-    A cell stands where some row has a symbol. If that leaves cells over, the rows stay as they are.
+
+def with_dots(rows: list[Row], shape: Shape) -> list[Row]:
+    """Rows that have gaps, with a dot in each empty cell.
+
+    A cell stands where a symbol does in some box. If that leaves cells over, the rows stay so.
     """
-    bars = {tuple(bar.start() for bar in _BAR.finditer(text)) for text in texts}
-    if len(bars) > 1 or not min(bars) or any(re.search(r"[._·*-]", text) for text in texts):
-        return texts
-    walls, rows = min(bars), [text.ljust(max(map(len, texts))) for text in texts]
-    columns = [at for at in range(len(rows[0])) if at not in walls]
-    inside = [at for at in columns if walls[0] < at < walls[-1]]
-    used = [at for at in columns if any(row[at] != " " for row in rows)]
-    places = next((set(found) for found in (used, inside) if len(found) == len(rows)), set())
-    if not places.issuperset(used):
-        return texts
-    return [
-        "".join("." if char == " " and at in places else char for at, char in enumerate(row))
-        for row in rows
-    ]
+    walls = [bar.start() for bar in _BAR.finditer(rows[0].text)]
+    box = walls[1] - walls[0] if walls[1:] else walls[0] + 2
+    used = {
+        at for row in rows for at, char in enumerate(row.text) if char != " " and at not in walls
+    }
+    offsets = {(at - walls[0]) % box for at in used}
+    start = walls[0] - box * (min(used, default=walls[0]) < walls[0])
+    end = walls[-1] + box * (max(used, default=0) > walls[-1])
+    places = {at for at in range(max(start, 0), end) if (at - walls[0]) % box in offsets}
+    if len(places) != len(rows):
+        return rows
+    texts = [row.text.ljust(end) for row in rows]
+    dotted = (
+        "".join("." if c == " " and at in places else c for at, c in enumerate(t)) for t in texts
+    )
+    return [row_of(row.line, text, shape) for row, text in zip(rows, dotted, strict=True)]

@@ -25,7 +25,7 @@ _ABOUT = """
 # What Loshu's own results put beside a stored puzzle.
 _OWN_KEYS = """
     version family unread rests_on verdict_as_read timed_out answer_page steps open verified
-    confirmed flaw removed changed hints symmetry automorphisms conjugates solutions
+    confirmed flaw removed changed hints symmetry automorphisms conjugates solutions properties
 """
 _LABELS = """
     a an the my our mine this is it has in for from and with new first second third last one two
@@ -118,6 +118,10 @@ def unread_keys(record: Record, *used: str) -> tuple[str, ...]:
     stated = record.get("unread") or []
     if not isinstance(stated, list | tuple):
         raise UnreadableError("`unread` must be a list")
-    known = {*used, *_OWN_KEYS.split(), *["grid"] * ("steps" in record)}
+    known = {
+        *used,
+        *_OWN_KEYS.split(),
+        "grid" if "steps" in record or record.get("grid") == record.get("puzzle") else "",
+    }
     others = (unread_field("key", key, record[key]) for key in record if key not in known)
     return (*map(str, stated), *(part for parts in others for part in parts))

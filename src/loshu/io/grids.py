@@ -8,6 +8,7 @@ import json
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from loshu.core.cell import cell_count, in_rows
@@ -15,7 +16,7 @@ from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
 from loshu.io import labels, pasted, sheets, workbook
 from loshu.io.account import Found, Text
 from loshu.io.blocks import blocks
-from loshu.io.cells import BLANKS, NULLS, Shape, is_rectangle
+from loshu.io.cells import BLANKS, NULLS, Shape, have_gaps, is_rectangle, with_dots
 from loshu.io.formats import attempt
 from loshu.io.pasted import Piece
 from loshu.io.source import Source
@@ -97,6 +98,8 @@ def _mark(cell: object) -> str:
 
 def _cut(rows: list[Row], shape: Shape, looks: Looks | None) -> Iterator[Grid | Text]:
     """A block's grids. Raises if its rows are no whole number of them."""
+    if shape.boxes and len(rows) in shape.orders and have_gaps(rows):
+        rows = with_dots(rows, shape)
     if not (filled := [row for row in rows if any(row.cells)]):
         return
     if _are_puzzles(filled, shape):
@@ -135,11 +138,11 @@ def _are_puzzles(rows: list[Row], shape: Shape) -> bool:
         return not are_abreast and (len(rows) != width or width == 81)
     if side * side != width or side < max(shape.orders.start, 3) or shape.size not in (None, side):
         return False
-    if len(rows) == 1 or not shape.boxes:
-        return len(rows) == 1 or bool(shape.size)
-    marks = [
-        [mark.upper() for mark in row.cells if mark not in (*BLANKS, "0", "x")] for row in rows
-    ]
+    if len(rows) == 1 or not shape.boxes:  # a few lines, each with a blank one after it
+        are_apart = all(b.line - a.line > 1 for a, b in pairwise(rows))
+        return bool(shape.size) or (are_apart and 2 * len(rows) < width)
+    blanks = BLANKS | {"0", "x"}
+    marks = [[mark.upper() for mark in row.cells if mark not in blanks] for row in rows]
     shown = Counter(mark for row in marks for mark in row)
     if shown and any(shown.keys() <= {*order[:side]} for order in ("123456", "ABCDEF")):
         return True
@@ -151,9 +154,10 @@ def _are_puzzles(rows: list[Row], shape: Shape) -> bool:
 def _folded(row: Row, shape: Shape, is_sheet: bool) -> Iterator[Grid | Text]:
     """A puzzle in one row, perhaps between a label and a remark, or the names of its columns."""
     marks, asides = list(row.cells), []
-    if is_sheet and 72 < len(marks) < 81:  # a workbook does not record the last empty cells
-        marks += [""] * (81 - len(marks))
-    if labels.are_labels(marks[: extent(marks)]) and len(marks) > shape.orders.stop:
+    if is_sheet:  # which does not record the last empty cells
+        marks = marks[: extent(marks)]
+        marks += [""] * (81 - len(marks)) * (len(marks) > 63)
+    if labels.are_labels(marks) and len(marks) > shape.orders.stop:
         return
     for end in (0, -1):
         is_odd = math.isqrt(len(marks)) ** 2 != len(marks)
@@ -168,7 +172,9 @@ def _folded(row: Row, shape: Shape, is_sheet: bool) -> Iterator[Grid | Text]:
 def checked(grid: Grid, shape: Shape) -> Grid:
     """The grid, which must be square. A Latin rectangle gets the empty rows that it lacks."""
     rows, width = grid.rows, _width(grid.rows, shape)
-    if len(rows) == 1 and shape.boxes and len(rows[0].cells) > 15:
+    if len(rows) == 1 and shape.boxes and len(rows[0].cells) < 15:
+        raise UnreadableError(f"{quoted(rows[0].text.strip())} is not a puzzle")
+    if len(rows) == 1 and shape.boxes:
         raise miscounted(rows[0].cells, shape.size)
     if (order := max(width, len(rows))) >= shape.orders.stop:
         most = f"{shape.orders.start} to {shape.orders[-1]:,}"
@@ -181,7 +187,8 @@ def checked(grid: Grid, shape: Shape) -> Grid:
         rows = rows + [Row(rows[-1].line, ["."] * width)] * (width - len(rows))
     if len(rows) != width:
         number, fault = (width, "one too many") if len(rows) > width else (len(rows), "missing")
-        cause = f"there are {len(rows)} rows of {cell_count(width)}, so row {number + 1} is {fault}"
+        has = f"{len(rows)} rows" if rows[1:] else "1 row"
+        cause = f"the grid has {has} of {cell_count(width)}, so row {number + 1} is {fault}"
         raise UnreadableError(cause, line=rows[min(width, len(rows) - 1)].line)
     if width < shape.orders.start:
         raise UnreadableError(f"a grid needs at least {shape.orders.start} rows, not {width}")

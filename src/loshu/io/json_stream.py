@@ -12,7 +12,7 @@ from loshu.io.source import HEAD_BYTES, Source
 
 _DECODER = json.JSONDecoder()
 _BETWEEN = re.compile(r"[\s,]*")
-_TO_NEXT_OBJECT = re.compile(r".*\n\s*(?=\{)")
+_TO_NEXT_OBJECT = re.compile(r".*\n\s*+(?=\{)")
 
 
 def is_json(source: Source, hints: object = None) -> bool:
@@ -23,11 +23,11 @@ def is_json(source: Source, hints: object = None) -> bool:
 def has_objects(source: Source) -> bool:
     """The workbench's links hold one each, so they count."""
     head = _head(source)
-    return bool(re.match(r'\s*\[?\s*\{\s*(["}]|\Z)', "\n".join(head))) or _has_links(head)
+    return bool(re.match(r'\s*+\[?\s*+\{\s*+(["}]|\Z)', "\n".join(head))) or _has_links(head)
 
 
 def _is_long_list(head: str) -> bool:
-    return len(head) > HEAD_BYTES // 2 and bool(re.match(r'\s*\[\s*("[^"]{16}|\[\s*\[)', head))
+    return len(head) > HEAD_BYTES // 2 and bool(re.match(r'\s*+\[\s*+("[^"]{16}|\[\s*+\[)', head))
 
 
 def _has_links(head: list[str]) -> bool:
@@ -51,7 +51,7 @@ def values(source: Source) -> Iterator[tuple[int, object]]:
     ):
         return _lines(source, parse)
     text = "\n".join(head)
-    return _stream(source, in_array=bool(re.match(r"\s*\[\s*[]{]", text)) or _is_long_list(text))
+    return _stream(source, in_array=bool(re.match(r"\s*+\[\s*+[]{]", text)) or _is_long_list(text))
 
 
 def parse(text: str) -> object:

@@ -16,7 +16,7 @@ class Labels(NamedTuple):
 
 def are_labels(cells: Sequence[str]) -> bool:
     """Whether they count from 0, 1 or A, perhaps after a prefix as in `c1, c2, c3`."""
-    if len(cells) < 3:
+    if len(cells) < 3 or not cells[0].endswith(("0", "1", "A", "a")) or cells[1] in BLANKS:
         return False
     prefix = cells[0].rstrip("01")
     counts = ([f"{prefix}{first + at}" for at in range(len(cells))] for first in (0, 1))

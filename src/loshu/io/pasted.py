@@ -21,6 +21,7 @@ BREAK = "\f"  # the text of a piece that ends a grid, where a blank line might n
 
 _LONGEST_DECLARATION = 200
 
+_SPECIAL = re.compile(r'[^\t -~]|[>\[({\\&"]')  # without which a line is as it stands
 _QUOTING = re.compile(r"(?m)^ *(?:> ?)+")
 _BLOCK_TAGS, _INLINE_TAGS = "code|quote|spoiler|pre|p|div|br", "b|i|u|tt|font|size|color|span"
 TAG = re.compile(rf"(?i)[\[<]/?(?:({_BLOCK_TAGS})|{_INLINE_TAGS})(?:[= ][^]>]*)?/?[]>]")
@@ -33,7 +34,7 @@ _LATEX_FRAME = re.compile(
     r"|\\(?:left|right)\W|\$"
 )
 _R_NAMES = re.compile(r"\[,\d+\]|^\s*\[\d+,\]")
-_QUOTED_LINE = re.compile(r'^\s*\+?\s*"([^"]*?)(?:\\n)?"\s*[+;]?\s*$')
+_QUOTED_LINE = re.compile(r'^[\s+]*+"([^"]*?)(?:\\n)?"[\s+;]*+$')
 
 # The brackets of a type, as in `int grid[9][9]`, `[9][9]int` and `grid: [[u8; 9]; 9] =`.
 _TYPE = re.compile(
@@ -46,7 +47,7 @@ _TOKEN = re.compile(
     r""""[^"\n]*"|'[^'\n]*'|(?://|\#\s).*|/\*.*?\*/|[\[({})\]]|[^\[({})\]"'/\#]+|."""
 )
 _CALL = re.compile(r"(?:\bnew\s+\w+\s*|[\w.!<>:']*[\w!>'])$")  # as in np.array( and vec![
-_SETTINGS = re.compile(r"dtype\s*=\s*[\w.]+|.*byrow\s*=\s*T.*|\breturn\b")
+_SETTINGS = re.compile(r"dtype\s*=\s*[\w.]+|(?s:^.{0,60}byrow)\s*=\s*T.*|\breturn\b")
 _STRING = re.compile(r""""([^"]*)"|'([^']*)'""")
 
 
@@ -58,7 +59,10 @@ class Unwrapper:
         self._depth = 0
 
     def take(self, line: int, written: str) -> Iterator[Piece]:
-        for text in _unwrapped(written):
+        if not self.held and not _SPECIAL.search(written):
+            yield Piece(line, written)
+            return
+        for text in _unwrapped(plain_numbers(written)):
             has_bracket = re.search(r"[\[({]", text[:_LONGEST_DECLARATION])
             code = _TYPE.sub("", text[:_LONGEST_DECLARATION]) + text[_LONGEST_DECLARATION:]
             if not self.held and not (has_bracket and _OPENING.match(code[:_LONGEST_DECLARATION])):
@@ -81,16 +85,13 @@ def pieces(lines: Iterable[tuple[int, str]]) -> Iterator[Piece]:
     yield from unwrapper.held
 
 
-def _unwrapped(written: str) -> list[str]:
-    text = plain_numbers(written)
-    if not re.search(r"[>\[\\$]", text):
-        return [text]
+def _unwrapped(text: str) -> list[str]:
     text = TAG.sub(lambda tag: "\n" * bool(tag[1]), text)
     text = _R_NAMES.sub("", _QUOTING.sub("", text))
     if "\\" in text or "&" in text:
         text = _LATEX_STYLE.sub(r"\1", _LATEX_BLANK.sub(".", text))
         text = _LATEX_FRAME.sub("", re.sub(r"\\\\(?:\[\w+\])?", "\n", text))
-    return [part for part in text.split("\n") if part.strip()] or [""]
+    return [part for part in text.split("\n") if part.strip()] or [text.replace("\n", "")]
 
 
 def _array(lines: list[Piece]) -> Iterator[Piece]:
@@ -103,14 +104,15 @@ def _array(lines: list[Piece]) -> Iterator[Piece]:
             if not is_opening and token not in "])}":
                 text += "" if token.startswith(("//", "/*", "# ")) else token
                 continue
+            call = "".join(_CALL.findall(text[-60:])) if is_opening else ""
             if opened and not is_opening:
                 found += _rows(Piece(start, text, depth - base))
-            elif code := _code_in(_CALL.sub("", text) if is_opening else text):
+            elif code := _code_in(text.removesuffix(call)):
                 found.append(Piece(line, code))
                 base = depth
             elif opened.endswith("(") and len(opened) > 1 and not text.strip():
                 base += 1  # the parentheses of array([...]) are no level of the array
-            opened = "".join(_CALL.findall(text)[:1]) + token if is_opening else ""
+            opened = call + token if is_opening else ""
             text, start, depth = "", line, depth + (1 if is_opening else -1)
         text += "\n"
     found += [Piece(lines[-1].line, text.strip())] * bool(text.strip(" \t\n,;."))

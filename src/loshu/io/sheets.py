@@ -79,7 +79,9 @@ def _refuse_words(rows: list[Row], shape: Shape) -> None:
         for cell in (cell for cell in row.cells if len(cell) > 2 and not cell.isdecimal()):
             refuse_uncomputed(cell, row.line)
             if is_word(cell) and not shape.words:
-                cause = f"row {number} has {quoted(cell)}; move it above the grid, or to its right"
+                cause = (
+                    f"row {number} has {quoted(cell)}, which is no cell; a note goes above or right"
+                )
                 raise UnreadableError(cause, line=row.line)
 
 
@@ -100,14 +102,13 @@ def _order(
     is_table = recorded == len(rows) and not has_margins
     if is_table and not (height == width > 2 and (down.start or across.start)):
         return recorded
-    if recorded == len(rows) and height == width and not all(marks):
-        cause = f"the order may be {width} or, with the empty edges, {recorded}"
+    has_spacer = is_open and height > width == sum(any(row.cells) for row in inside) > 2
+    if not all(marks) and (has_spacer or (recorded == len(rows) and height == width)):
+        cause = f"the order may be {width} or, with the empty cells, {max(height, recorded)}"
         raise UnreadableError(f"{cause}; give it with --size", line=inside[0].line)
-    if height > width and (all(marks) or (width > 2 and _runs(inside) in ({1}, {width}))):
+    if height > width > 2 and (all(marks) or _runs(inside) in ({1}, {width})):
         return width  # several grids, or one with empty rows between its own
-    if height != width and not is_open and min(recorded, len(rows)) > max(height, width):
-        raise _unplaced("rows and columns")
-    return max(width, height) if height <= recorded or is_open else recorded
+    return max(width, height) if is_open or height == width > 2 else recorded
 
 
 def _runs(rows: list[Row]) -> set[int]:

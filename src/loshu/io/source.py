@@ -19,8 +19,8 @@ T = TypeVar("T")
 
 BLOCK_BYTES = 1 << 18
 HEAD_BYTES = 1 << 15
-_NARROW = ["utf_8", "cp1252"]
-_WIDE = [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
+_UNMARKED = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]  # which are mostly zero bytes
 _WHOLE_CHARACTERS = re.compile(rb"(?s)(?:(?:....)*...[\0-\x7f])?")  # in any of those encodings
 _FENCE = b"```"  # of Markdown, which comes along when a puzzle is copied from a chat
 # Old Macs end lines with CR alone. A chunk's last CR may yet be half of a CRLF, and CR CR LF is a
@@ -212,8 +212,9 @@ def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
 def _encoding(sample: bytes) -> str:
     from charset_normalizer import from_bytes
 
+    encodings = _ENCODINGS[2:] + _UNMARKED if sample.count(0) * 3 > len(sample) else _ENCODINGS
     # A puzzle is no prose, so the library is told not to judge by how much it looks like some.
-    matches = from_bytes(sample, cp_isolation=_WIDE if 0 in sample else _NARROW, threshold=math.inf)
+    matches = from_bytes(sample, cp_isolation=encodings, threshold=math.inf)
     if not matches:
         raise UnreadableError("this is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252")
     return min(matches, key=lambda match: match.encoding != "utf_8").encoding

@@ -134,9 +134,14 @@ def _look(cell: Any) -> Look | None:
 
 
 def pieces(rows: Iterator[Row]) -> Iterator[Piece]:
-    """The rows as lines with a tab after each cell, which the finder of grids reads."""
+    """The rows as TSV, for the finder of grids. Spare tabs tell them from indented text."""
     for row in rows:
-        yield Piece(row.line, "".join(re.sub(r'[\s"]+', " ", c) + "\t" for c in row.cells or [""]))
+        yield Piece(
+            row.line,
+            "\t".join(
+                [*(re.sub(r'[\s"]+', " ", c) for c in row.cells), *[""] * (3 - len(row.cells))]
+            ),
+        )
 
 
 def refuse_uncomputed(cell: str, line: int | None = None) -> None:
@@ -150,4 +155,4 @@ def refuse_uncomputed(cell: str, line: int | None = None) -> None:
 
 def shading(cells: Sequence[object]) -> str:
     """How shaded cells are listed as unread."""
-    return f"the shading of {', '.join(map(str, cells[:6]))}" + ", ..." * (len(cells) > 6)
+    return f"the shading of {', '.join(map(str, cells[:6]))}" + " and more" * (len(cells) > 6)

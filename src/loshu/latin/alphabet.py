@@ -4,6 +4,7 @@ import re
 import string
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from loshu.core.cell import cell_at
@@ -61,6 +62,11 @@ def stated_symbols(symbols: str | Iterable[object] | None) -> tuple[str, ...] | 
 
 def alphabet_of(marks: Sequence[str], size: int, stated: tuple[str, ...] | None) -> Alphabet:
     """The stated symbols, or else the only alphabet that fits. A symbol is never read as empty."""
+    usual = _usual(size)
+    shown = {*marks}
+    is_plain = shown <= usual.values.keys() and ("0" not in shown or str(size) in shown)
+    if is_plain and stated in (None, usual.symbols):
+        return usual
     counts = Counter(marks)
     values: dict[str, int | None] = {}
     if blank := _unusual_empty(counts, size, stated or ()):
@@ -76,6 +82,12 @@ def alphabet_of(marks: Sequence[str], size: int, stated: tuple[str, ...] | None)
         elif mark in BLANKS or number in EMPTY_UNLESS_SYMBOL:
             values[mark] = None
     return Alphabet(symbols, values)
+
+
+@cache
+def _usual(size: int) -> Alphabet:
+    values = {symbol: value for value, symbol in enumerate(numbers(size), 1)}
+    return Alphabet(numbers(size), dict.fromkeys([*BLANKS, "0"]) | values)
 
 
 def _unusual_empty(counts: Counter[str], size: int, stated: tuple[str, ...]) -> str | None:

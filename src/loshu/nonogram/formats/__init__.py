@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterable, Iterator
 
 from loshu.core.credits import CREDIT_FIELDS
-from loshu.core.errors import UnsupportedError
+from loshu.core.errors import LimitError, UnsupportedError
+from loshu.core.limits import MAX_LINK_CHARACTERS
 from loshu.io import json_stream, workbook, xml
 from loshu.io.formats import (
     Located,
@@ -28,12 +29,19 @@ def _never(source: Source, hints: None) -> bool:
     return False
 
 
+def _has_links(source: Source, hints: None) -> bool:
+    """The first test of loose text, which refuses a line that no picture or clue could fill."""
+    if max(map(len, source.head), default=0) > MAX_LINK_CHARACTERS:
+        raise LimitError(f"a line is over the limit of {MAX_LINK_CHARACTERS:,} characters")
+    return links.detect(source, hints)
+
+
 # The first that detects its format reads the file. The last tells the bare numbers apart.
 READERS: tuple[Reader[Puzzle, None], ...] = (
     Reader(("xlsx",), workbook.is_workbook, sheet.read_workbook),
     Reader(("json", "jsonl"), json_stream.is_json, stored.read),
     Reader(("xml", "webpbn", "pbn"), xml.is_xml, webpbn.read),
-    Reader(("puzzlink", "puzz.link", "tatham", "pattern"), links.detect, links.read),
+    Reader(("puzzlink", "puzz.link", "tatham", "pattern"), _has_links, links.read),
     Reader(("tournament",), numbers.is_tournament, numbers.read_tournament),
     Reader(("g", "olsak"), olsak.detect, olsak.read),
     Reader(("non", "nonpack"), non.detect, non.read),

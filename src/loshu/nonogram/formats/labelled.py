@@ -21,7 +21,7 @@ _LABEL = re.compile(
 _NEXT_LABEL = re.compile(rf"(?i)(?<=[\w\])])[\s,;]+(?=(?:{_ANY})\s*[:=])")
 # As in `3: 1 2`, `r3) 1 2` and `Row 3: 1 2`.
 _NUMBERED = re.compile(
-    rf"(?i)\s*(?P<kind>{_ANY}|r|c)?\s*(?P<n>\d{{1,4}})\s*(?:[:)=]|\.\s)(?P<rest>.*)"
+    rf"(?i)\s*+(?P<kind>{_ANY}|r|c)?\s*+(?P<n>\d{{1,4}})\s*(?:[:)=]|\.\s)(?P<rest>.*)"
 )
 _EMPTY = re.compile(r"(?i)\s*(none|empty|blank|nil|vazia|\.|--|\(\))[\s,;]*")
 

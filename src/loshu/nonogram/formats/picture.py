@@ -27,15 +27,19 @@ _FLAGS = {"true": "1", "false": "0"}
 
 def _rows(lines: Sequence[Line]) -> tuple[list[Line], list[Text]]:
     """The rows, with one character for each cell, and the text above and below them."""
-    lines = draft.stripped([(line, text.rstrip(" \r")) for line, text in lines])
+    has_fields = any("\t" in text.strip() or text.count("\t") > 1 for _, text in lines)
+    lines = draft.stripped(
+        [(at, t.rstrip(" ") if has_fields else t.lstrip("\t").rstrip()) for at, t in lines]
+    )
     if len(lines) == 1 and "/" in lines[0][1]:
         lines = [(lines[0][0], row.strip()) for row in lines[0][1].split("/")]
     lines = [(at, re.sub("(?i)true|false", lambda m: _FLAGS[m[0].lower()], t)) for at, t in lines]
     around: list[Text] = []
     for end in (0, -1):
-        while len(lines) > 1 and _is_text(lines[end][1], [t for _, t in lines[1:-1] or lines]):
+        while len(lines) > 1 and _is_text(lines[end][1], [t for _, t in lines[1:-1][:50] or lines]):
             line, text = lines.pop(end)
-            around.append(Text(line, text.lstrip("# "), may_name=not end))
+            if not re.match("# [a-z]", text):  # a comment, where "# Heart" is a title
+                around.append(Text(line, text.lstrip("# "), may_name=not end))
             lines = draft.stripped(lines)
     rows = [re.sub(r"^\s*\|(.*)\|$", r"\1", text) for _, text in lines]
     if all(re.search("[,;\t]", row) for row in rows):  # from a spreadsheet
@@ -45,7 +49,8 @@ def _rows(lines: Sequence[Line]) -> tuple[list[Line], list[Text]]:
     ):
         rows = [row.replace(" ", "") for row in rows]
     else:  # spaces are the blanks
-        rows = [row.ljust(max(map(len, rows))) for row in rows]
+        width = max(map(len, rows))
+        rows = [row.ljust(width) for row in rows]
     return [(line, row) for (line, _), row in zip(lines, rows, strict=True)], around
 
 
@@ -57,7 +62,7 @@ def _is_text(text: str, others: list[str]) -> bool:
     if re.search("[,;\t]", others[-1]):
         return bool(re.search(r"[A-Za-z]{2}|=", text))
     cells = text.replace(" ", "")
-    is_word = cells.isalpha() and text[:2].istitle() and not any(map(_COLOUR.search, others))
+    is_word = cells.isalpha() and cells[:2].istitle() and not any(map(_COLOUR.search, others))
     return is_word or len(cells) != commonest(len(other.replace(" ", "")) for other in others)
 
 

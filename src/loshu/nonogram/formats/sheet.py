@@ -12,6 +12,7 @@ from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
 from loshu.core.limits import MAX_NONOGRAM_SIDE
 from loshu.io import tables, workbook
 from loshu.io.account import Found, Text, accounted
+from loshu.io.description import unread_text
 from loshu.io.formats import Located, attempt
 from loshu.io.source import Source
 from loshu.io.tables import Row, cell_value
@@ -95,7 +96,7 @@ def _puzzle(rows: list[Row], looks: Looks) -> Puzzle:
         for place, text in fields.items()
         if text != "-" and draft.looks_like_clue(text)
     }
-    top, left = _corner(numbers)
+    top, left = corner = _corner(numbers)
     beside, above = {r for r, c in numbers if c < left}, {c for r, c in numbers if r < top}
     if [] not in numbers.values() and any(max(s) - min(s) >= len(s) for s in (beside, above)):
         # The author leaves an empty clue blank, so blank lines at the edges count too.
@@ -111,11 +112,13 @@ def _puzzle(rows: list[Row], looks: Looks) -> Puzzle:
     for (r, c), text in fields.items():
         if (r, c) in numbers:
             continue
-        if r >= bottom or c >= right:
-            made.around.append(Text(rows[r].line, text, may_name=False))
+        if r >= bottom or c >= right:  # a lone word there may be a spoilt clue
+            is_at_edge = (r == bottom and c < left) or (c == right and first_clue <= r < top)
+            note = Text(rows[r].line, text, may_name=False)
+            made.around.append(Text(0, unread_text(*note[:2])) if is_at_edge else note)
         elif r >= top and c >= left and text in (*INKS, *BLANKS):
             givens[r - top][c - left] = "" if text in INKS else BACKGROUND
-        elif r < first_clue or (r < top and c < left):
+        elif r < first_clue or (r < corner[0] and c < corner[1]):
             made.around.append(Text(rows[r].line, tables.cell_text(text)))
         elif text != "-":
             workbook.refuse_uncomputed(text)

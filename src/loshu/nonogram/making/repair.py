@@ -132,4 +132,10 @@ def _is_at_most(canvas: Canvas, top: Grade) -> bool:
 
 def _like(puzzle: Puzzle, canvas: Canvas) -> Puzzle:
     made = canvas.puzzle()
-    return replace(made, palette=puzzle.palette, symbols=puzzle.symbols, credits=puzzle.credits)
+    return replace(
+        made,
+        palette=puzzle.palette,
+        symbols=puzzle.symbols,
+        credits=puzzle.credits,
+        unread=puzzle.unread,
+    )

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from loshu.core.cell import in_rows
@@ -55,7 +56,7 @@ class Hints:
             require_size(size)
         return cls(tuple(rules), alphabet, size, format)
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
         return Shape(range(MIN_SUDOKU_SIZE, MAX_SUDOKU_SIZE + 1), self.size, boxes=True)
 

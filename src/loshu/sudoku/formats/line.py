@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from loshu.core.cell import Grid
@@ -17,7 +18,7 @@ from loshu.io.description import is_description, unread_text
 from loshu.io.grids import in_value
 from loshu.io.tables import refuse_rounded
 from loshu.io.workbook import refuse_uncomputed
-from loshu.sudoku.formats import cells, links, pencilmarks
+from loshu.sudoku.formats import cells, fpuzzles, links, pencilmarks
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle
 
@@ -34,16 +35,17 @@ class Field(NamedTuple):
     marks: str
 
 
+@lru_cache(maxsize=1)  # a line is asked about, and then parsed
 def _grids_in(text: str) -> list[Field]:
     """The fields that are grids of one size: run together, or with `/` between their rows."""
     found: list[Field] = []
-    for match in _FIELD.finditer(text):
+    for match in _FIELD.finditer(text) if re.search(r"[^\s,;]{16}", text) else ():
         rows = match[0].split("/")
         marks = "".join(rows)
         if len(rows) > 1:  # one row may be mistyped
             is_grid = len(rows) <= 1 + sum(len(row) == len(rows) for row in rows)
         elif len(marks) > _MAX_LABEL:  # or else a long word, as in an address
-            has_blanks = len(re.findall(r"[^a-wyz%-]", marks)) * 2 > len(marks)
+            has_blanks = len(re.findall("[a-wyz%]", marks)) * 2 < len(marks)
             is_grid = has_blanks or (
                 "://" not in text and math.isqrt(len(marks)) ** 2 == len(marks)
             )
@@ -56,8 +58,12 @@ def _grids_in(text: str) -> list[Field]:
     return [field for field in found if len(field.marks) >= longest - 2]
 
 
-def is_puzzle(text: str) -> bool:
+def is_puzzle(text: str, hints: Hints) -> bool:
     """Whether the line is a whole puzzle, or was one until a spreadsheet rounded it."""
+    if len(text) <= _MAX_LABEL and text.replace(".", "0").isdecimal():  # a row, in most files
+        return False
+    if len(text) > hints.shape.longest_line:
+        return bool(fpuzzles.LINK.match(text))
     return bool(links.find(text) or _grids_in(text) or re.search(r"\d[eE]\+[1-9]\d\b", text))
 
 
@@ -101,6 +107,8 @@ def _without(text: str, fields: Iterable[Field]) -> str:
 def _beside(puzzle: Puzzle, line: int, label: str, remark: str) -> Puzzle:
     """Lists the label and the remark as unread, unless they are description."""
     label, remark = label.strip(_PUNCTUATION), remark.partition("#")[0].strip(_PUNCTUATION)
+    if not label and not remark:
+        return puzzle
     unread = [] if is_description(label) else unread_in([Text(line, label)])
     unread += [] if is_description(remark) else [unread_text(line, remark)]
     return with_unread(puzzle, [*puzzle.unread, *unread]) if unread else puzzle

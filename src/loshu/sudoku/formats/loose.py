@@ -58,7 +58,7 @@ def find(
     def on_lines() -> Iterator[Piece | Found[Puzzle | Pack]]:
         for piece in pieces:
             text = piece.text if isinstance(piece, Piece) else ""
-            if line.is_puzzle(text) and not is_remark(text) and not _is_rule(text):
+            if line.is_puzzle(text, hints) and not is_remark(text) and not _is_rule(text):
                 yield Found(*attempt(piece.line, line.parse, piece.line, text, hints), lines=1)
             else:
                 yield piece  # type: ignore[misc]

@@ -25,6 +25,7 @@ def _puzzle(value: object, hints: Hints) -> Puzzle:
     record = value if isinstance(value, dict) else {"puzzle": value}
     if fpuzzles.is_record(record):
         return hints.apply(fpuzzles.from_record(record))
+    stored.read_header(record, Puzzle.family)  # before another family's fields can mislead
     record = stored.renamed(record, "puzzle", "grid", "board", "givens", "quiz", "question")
     if "error" in record and "puzzle" not in record:
         raise UnreadableError("the record is the note of an earlier error, not a puzzle")

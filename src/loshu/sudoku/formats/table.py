@@ -22,6 +22,7 @@ from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle
 
 _HEADER_ROWS = 20  # how far down a header may stand
+_FOOTNOTE = re.compile(r"[^\t]{0,200}[a-z]{2} [^\t]{1,200}\.\t*")  # a sentence alone in its row
 _COLUMNS = {
     **dict.fromkeys(["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"], "puzzle"),
     **dict.fromkeys(["solution", "solutions", "answer", "answers"], "solution"),
@@ -119,7 +120,7 @@ def _under(
             continue
         elif _columns(row.cells) == columns:
             is_below = True
-        elif is_below:
+        elif is_below and not _FOOTNOTE.fullmatch("\t".join(row.cells)):
             yield Found(*attempt(row.line, _record, row.cells, names, columns, hints), lines=1)
         else:
             yield Text(row.line, " ".join(filter(None, row.cells)))
