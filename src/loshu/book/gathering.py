@@ -34,13 +34,13 @@ class UnfinishedError(LoshuError):
 
 def gather(recipe: Recipe, jobs: int | None, timeout: float | None) -> list[Chapter]:
     pile = _Pile(recipe, PATIENCE_SECONDS if timeout is None else timeout)
-    chance = Chance(recipe.seed)
+    chance = Chance(recipe.seed or 0)
     work = [(n, section, chance.word()) for n, section in enumerate(recipe.sections, 1)]
     chapters = {}
     # Generated sections come last, so that they avoid the puzzles of all the others.
-    for number, section, seed in sorted(work, key=lambda job: not _has_input(job[1])):
+    for number, section, seed in sorted(work, key=lambda job: job[1].is_generated):
         with in_section(number, section.name, recipe.file):
-            if _has_input(section):
+            if not section.is_generated:
                 entries = pile.chosen(section)
             elif not pile.faults:
                 entries = pile.generated(section, seed, jobs)
@@ -49,10 +49,6 @@ def gather(recipe: Recipe, jobs: int | None, timeout: float | None) -> list[Chap
         chapters[number] = _chapters(section, entries, section.per_page or recipe.per_page)
     pile.refuse_faults()
     return [chapter for number in sorted(chapters) for chapter in chapters[number]]
-
-
-def _has_input(section: Section) -> bool:
-    return bool(section.files or section.pictures)
 
 
 def _chapters(section: Section, entries: list[Entry], per_page: int | None) -> list[Chapter]:
@@ -81,7 +77,7 @@ class _Pile:
         self._excluded: dict[tuple[Family, str], tuple[Any, str]] = {}
         # A Latin square in text looks like a magic one, so the book's own family decides.
         stated = set(filter(None, map(Section.stated_family, recipe.sections)))
-        for path in files_in(recipe.exclude):
+        for path in files_in(recipe.exclude, with_lists=True):
             for family, line, puzzle in puzzles_in(path, likely=stated):
                 if isinstance(puzzle, LoshuError):
                     raise puzzle.at(str(path), line)
@@ -120,6 +116,8 @@ class _Pile:
             **section.options(),
         )
         entries = [self._take(self._entry(family, each.puzzle, "this book", each)) for each in made]
+        if shortage := made.shortage():
+            raise IllegalError(shortage)
         if len(entries) != section.count:
             raise UnfinishedError(f"time ran out with {len(entries)} of {section.count} puzzles")
         return entries

@@ -8,10 +8,11 @@ from loshu.core.messages import _, language_code
 from loshu.draw import pdf
 
 
-def printed(plan: Plan) -> bytes:
+def printed(plan: Plan, keywords: str) -> bytes:
     out, design, headings = io.BytesIO(), plan.design, {n: name for name, n in plan.headings}
     canvas = pdf.new_canvas(out, design.trim, design.fonts, printable(plan.title), language_code())
     canvas.setAuthor(printable(plan.recipe.author or ""))
+    canvas.setKeywords(keywords)
     canvas.setViewerPreference("PrintScaling", "None")
     for number, sheet in enumerate(plan.sheets, 1):
         left, top = design.corner(number)

@@ -79,6 +79,8 @@ def copyright_pages(design: Design, recipe: Recipe, title: str) -> list[Leaf]:
     isbn = recipe.isbn and "ISBN " + recipe.isbn.removeprefix("ISBN").lstrip(": ")
     promise = _("Every puzzle in this book has exactly one solution.")
     texts = [*notice.splitlines(), recipe.publisher, isbn, promise]
+    if recipe.is_random:
+        texts.append(_("Made from the seed {seed}.").format(seed=recipe.seed))
 
     def flow_from(top: float) -> Flow:
         flow = Flow(design)

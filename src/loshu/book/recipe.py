@@ -63,6 +63,10 @@ class Section:
         if stray := [key for key in self.options() if key not in allowed]:
             raise IllegalError(f"`{stray[0]}` does not apply to {source}")
 
+    @property
+    def is_generated(self) -> bool:
+        return not (self.files or self.pictures)
+
     def stated_family(self) -> Family | None:
         return None if self.family is None else family_named(self.family)
 
@@ -115,11 +119,18 @@ class Recipe:
         _within(self.seed, "seed", 0, 2**64 - 1)
         trim_of(self.trim)
 
+    @property
+    def is_random(self) -> bool:
+        return any(section.is_generated for section in self.sections)
+
+    def sources(self) -> list[File]:
+        """The files and folders that its puzzles come from."""
+        return [path for section in self.sections for path in (*section.files, *section.pictures)]
+
     def inputs(self) -> Iterator[Path]:
-        """The files and folders that it names, none of which may be written over."""
-        own = (self.file, self.font, self.bold_font, self.lang, *self.exclude)
-        theirs = (path for section in self.sections for path in (*section.files, *section.pictures))
-        return (Path(path) for path in (*own, *theirs) if path)
+        """With `exclude`, these are all that it names, none of which may be written over."""
+        own = (self.file, self.font, self.bold_font, self.lang)
+        return (Path(path) for path in (*own, *self.sources()) if path)
 
 
 def _check_kinds(value: Section | Recipe) -> None:

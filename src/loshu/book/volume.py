@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain, count
+from os.path import lexists
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from loshu.book.entry import Chapter
-from loshu.book.folders import files_in
+from loshu.book.folders import files_in, is_list_of, list_beside, list_mark, passed_over
 from loshu.book.gathering import gather
 from loshu.book.recipe import File, Recipe
 from loshu.book.recipe_file import read_recipe
 from loshu.book.trim import INCH, MM
 from loshu.core import stored
+from loshu.core.chance import settled
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.files import SafeFile
@@ -34,6 +37,17 @@ class Book:
     warnings: tuple[str, ...]
     puzzles: tuple[stored.Record, ...] = field(repr=False)  # stored, each with its place
     pdf: bytes = field(repr=False)
+    passed_over: tuple[Path, ...] = ()  # the subfolders and books in the folders that were read
+
+    @property
+    def seed(self) -> int | None:
+        """It makes the same book again. None if nothing was generated."""
+        return self.recipe.seed if self.recipe.is_random else None
+
+    @property
+    def listing(self) -> bytes:
+        """`puzzles`, as a file."""
+        return _listing(self.puzzles)
 
     @property
     def unread(self) -> tuple[str, ...]:
@@ -45,9 +59,8 @@ class Book:
 
     def save(self, path: File, puzzles: File | None = None) -> None:
         """The PDF, and the puzzles for the next volume to exclude: by default, beside it."""
-        lines = "".join(stored.to_line(record) + "\n" for record in self.puzzles)
         with _opened(self.recipe, path, puzzles) as files:
-            for (name, file), data in zip(files, (self.pdf, lines.encode()), strict=True):
+            for (name, file), data in zip(files, (self.pdf, self.listing), strict=True):
                 with _writing(name):
                     file.write(data)
             for name, file in files:
@@ -64,15 +77,30 @@ def make(recipe: Recipe | File, *, jobs: int | None = None, timeout: float | Non
     recipe = recipe if isinstance(recipe, Recipe) else read_recipe(recipe)
     Deadline(timeout)  # a bad timeout or font is refused before any work is spent
     fonts = fonts_of(Look(font=recipe.font, bold_font=recipe.bold_font))
+    if recipe.is_random:
+        recipe = replace(recipe, seed=settled(recipe.seed))
+    skipped = (*passed_over(recipe.sources()), *passed_over(recipe.exclude, with_lists=True))
     with language(recipe.lang) if recipe.lang else nullcontext():
         chapters = tuple(gather(recipe, jobs, timeout))
         plan = Plan(recipe, chapters, fonts)
         size = len(plan.sheets), plan.design.gutter / INCH
-        return Book(recipe, chapters, *size, (*_warnings(plan),), (*_records(plan),), printed(plan))
+        records = tuple(_records(plan))
+        pdf = printed(plan, list_mark(_listing(records)))
+        return Book(recipe, chapters, *size, tuple(_warnings(plan)), records, pdf, skipped)
+
+
+def _listing(records: Iterable[stored.Record]) -> bytes:
+    return "".join(stored.to_line(record) + "\n" for record in records).encode()
 
 
 def puzzles_path(path: File, puzzles: File | None) -> Path:
-    return Path(puzzles) if puzzles else Path(path).parent / f"{Path(path).stem}.puzzles.jsonl"
+    return Path(puzzles) if puzzles else list_beside(Path(path))
+
+
+def free_name(stem: str) -> str:
+    """For a PDF that the user did not name: neither it nor the list beside it is there yet."""
+    names = (Path(f"{stem}-{number}.pdf" if number > 1 else f"{stem}.pdf") for number in count(1))
+    return str(next(pdf for pdf in names if not any(map(lexists, (pdf, list_beside(pdf))))))
 
 
 def require_writable(recipe: Recipe, path: File, puzzles: File | None) -> None:
@@ -89,8 +117,16 @@ def _opened(
     for target, extension in zip(targets, (".pdf", ".jsonl"), strict=True):
         if target.suffix.lower() != extension:
             raise IllegalError(f"the name must end in {extension}", str(target))
-        if _is_among(target, files_in(recipe.inputs())):
+        inputs = chain(files_in(recipe.inputs()), files_in(recipe.exclude, with_lists=True))
+        if _is_among(target, inputs):
             raise IllegalError("this is also an input; write to another file", str(target))
+    with _writing(listing := targets[1]):
+        if not puzzles and lexists(listing) and not is_list_of(listing, targets[0]):
+            raise IllegalError(
+                f"this is not the list that was made with {targets[0].name}, so it stays; "
+                "name it, or another file, with --puzzles",
+                str(listing),
+            )
     with ExitStack() as stack:
         files = []
         for target in targets:
@@ -124,6 +160,7 @@ def _records(plan: "Plan") -> Iterator[stored.Record]:
             "section": names[index],
             "page": plan.puzzle_pages[index],
             "answer_page": plan.answer_pages[index],
+            **({"seed": plan.recipe.seed} if plan.recipe.is_random else {}),
         }
 
 

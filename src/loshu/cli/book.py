@@ -1,5 +1,6 @@
 """`loshu book`."""
 
+import os
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -68,7 +69,8 @@ def book(
     choices: Choices,
     effort: Effort,
     path: Annotated[
-        str | None, _file("--output", "-o", help="The PDF. By default, named after the input.")
+        str | None,
+        _file("--output", "-o", help="The PDF. By default, a new file named after the input."),
     ] = None,
     puzzles: Annotated[
         str | None, _file("--puzzles", help="List the puzzles here, not in NAME.puzzles.jsonl.")
@@ -90,8 +92,8 @@ def book(
     recipe = replace(recipe, exclude=[*recipe.exclude, *(exclude or ())], **choices.stated())
     if choices.per_page:
         recipe = replace(recipe, sections=[replace(s, per_page=None) for s in recipe.sections])
-    path = path or f"{Path(inputs[0]).resolve().stem}.pdf"
-    volume.require_writable(recipe, path, puzzles)
+    stem = Path(inputs[0]).resolve().stem
+    volume.require_writable(recipe, path or volume.free_name(stem), puzzles)
     try:
         made = make(recipe, jobs=effort.jobs, timeout=effort.timeout)
     except RefusedError as refusal:
@@ -101,7 +103,11 @@ def book(
     except UnfinishedError as error:
         console.complain(f"{error}; allow more with --timeout")
         return Status.OUT_OF_TIME
-    made.save(path, puzzles)
+    made.save(path := path or volume.free_name(stem), puzzles)
+    if skipped := [f"{each}{os.sep * each.is_dir()}" for each in made.passed_over]:
+        more = ", and more" * (len(skipped) > _MOST_WARNINGS)
+        names = ", ".join(skipped[:_MOST_WARNINGS])
+        console.complain(f"passed over, as subfolders or books: {names}{more}")
     for part in () if ignore_unread else made.unread[:_MOST_WARNINGS]:
         console.complain(f"not read, and so not printed: {part}")
     with language(recipe.lang or "en"):
@@ -134,7 +140,7 @@ def _report(made: Any, path: str, listing: str, as_json: bool) -> None:
         "pages": made.pages,
     }
     if as_json:
-        facts |= {"gutter": made.gutter, "warnings": made.warnings}
+        facts |= {"gutter": made.gutter, "warnings": made.warnings, "seed": made.seed}
         console.say(stored.to_line(facts | ({"unread": made.unread} if made.unread else {})))
     else:
         text = _("Wrote {file}, of {pages} pages. Its puzzles ({puzzles}) are in {puzzles_file}.")

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,6 +15,7 @@ from loshu.draw import terminal
 from loshu.draw.scene import Figure
 
 _PATIENCE_SECONDS = 0.5  # before a search says how far it has come
+_TICK_SECONDS = 0.1
 
 
 def tell(message: object) -> None:
@@ -112,23 +114,34 @@ def batch_progress(wanted: bool) -> Iterator[Callable[[int, float | None], None]
 
 @contextmanager
 def search_progress(wording: str | None = None) -> Iterator[None]:
-    """Shows the solutions counted so far, once a search has gone on for a while."""
-    if not sys.stderr.isatty():
-        yield
-        return
-    start, shown = time.monotonic(), None
+    """Once work has gone on for a while: what it knows already and, on a terminal, how it goes."""
+    start, done, found, news = time.monotonic(), threading.Event(), 0, list[str]()
+    idle = _("Still working. Ctrl-C stops; --timeout sets a bound.")
+    text = wording or _("{n} solutions so far. Ctrl-C stops; --limit or --timeout sets a bound.")
 
-    def update(found: int) -> None:
-        nonlocal shown
-        text = wording or _(
-            "{n} solutions so far. Ctrl-C stops; --limit or --timeout sets a bound."
-        )
-        if shown is None and time.monotonic() - start > _PATIENCE_SECONDS:
-            from rich.console import Console
+    def update(number: int) -> None:
+        nonlocal found
+        found = number
 
-            shown = stack.enter_context(Console(stderr=True).status(""))
-        if shown:
-            shown.update(text.format(n=found))
+    def show() -> None:
+        with ExitStack() as stack:
+            spinner, pause = None, _PATIENCE_SECONDS
+            while not done.wait(pause):
+                while news:
+                    tell(news.pop(0))
+                if not spinner and sys.stderr.isatty():
+                    from rich.console import Console
 
-    with ExitStack() as stack, watching(progress=update):
-        yield
+                    spinner = stack.enter_context(Console(stderr=True).status(""))
+                if spinner:
+                    state = text.format(n=found) if found else idle
+                    spinner.update(f"{time.monotonic() - start:.0f} s. {state}")
+                pause = _TICK_SECONDS
+
+    (shower := threading.Thread(target=show, daemon=True)).start()
+    try:
+        with watching(progress=update, news=news.append):
+            yield
+    finally:
+        done.set()
+        shower.join()

@@ -112,6 +112,7 @@ def play(
     example = f"{game.name} {game.example}" if game and is_bare else None
     start = setting.position(example, is_example=bool(example))
     mistakes = _FALLIBLE_SHARE if opponent is Opponent.FALLIBLE else 0
+    seed = seed if mistakes else 0  # perfect play leaves nothing to chance
     player = games.Player(
         misere=setting.misere, mistakes=mistakes, seed=seed, max_states=setting.max_states
     )

@@ -171,12 +171,12 @@ def transform(
         rows=_listed(rows),
         columns=_listed(columns),
         relabel=_listed(relabel),
-        seed=squares.seed_of(random, seed),
+        seed=(seed := squares.seed_of(random, seed)),
         reduced=reduced,
     )
     if conjugate.lower() != "all":
         verb = squares.making(partial(work, conjugate=conjugate), formats.marks_of)
-        return _run(replace(verb, json=_as_grid), source, alphabet, output)
+        return _run(squares.seeded(replace(verb, json=_as_grid), seed), source, alphabet, output)
 
     def figure(images: list[Puzzle]) -> Figure:
         scenes = (

@@ -193,7 +193,7 @@ def transform(
         magic.transform,
         rotate=rotate,
         reflect=reflect,
-        seed=squares.seed_of(random, seed),
+        seed=(seed := squares.seed_of(random, seed)),
         complement=complement,
         times=_whole(times, "--times"),
         plus=_whole(plus, "--plus"),
@@ -201,7 +201,9 @@ def transform(
         product=_other(product, "--product"),
         standard=standard,
     )
-    return _run(squares.making(work, _marks), source, Rules(), output, 1, add, product)
+    return _run(
+        squares.seeded(squares.making(work, _marks), seed), source, Rules(), output, 1, add, product
+    )
 
 
 @command(app, "magic census 4 --list -o squares.txt")
@@ -255,7 +257,8 @@ def generate(
 @command(app, "magic convert square.xlsx -o square.csv")
 def convert(source: Input, rules: Rules, output: Output) -> Status:
     """Write squares as grid, line, csv, xlsx or json."""
-    return _run(verbs.converting(formats.WRITERS, formats.left_out), source, rules, output)
+    verb = verbs.converting(formats.WRITERS, formats.left_out, is_same=rules == Rules())
+    return _run(verb, source, rules, output)
 
 
 @command(app, "magic show square.csv -o square.svg")

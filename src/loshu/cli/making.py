@@ -52,7 +52,7 @@ def _with_level(made: Generated[Any]) -> Any:
 
 
 def deliver(
-    made: Iterable[Generated[Any]],
+    made: Stream[Any],
     count: int,
     output: Output,
     writers: Sequence[Writer[Any]],
@@ -88,17 +88,21 @@ def deliver(
         Generated.figure,
         (lambda each: line(each.puzzle)) if line else None,
         [writer.of(_with_level) for writer in writers if "json" not in writer.names],
+        fits_a_book=True,
     )
     style = style_of(verb, output)
     if count > 1:
         style.for_batch()  # refuses a format of one puzzle, before any work is spent
     items, packing = one_by_one(), None
     is_terse = (style.name == "json" or (style.name == "text" and line)) and not style.file_a_puzzle
-    if spelling and is_terse and isinstance(made, Stream) and made.is_plain:
+    if spelling and is_terse and made.is_plain:
         items, packing = in_runs(made), spelling(made.build)
     status = batch.run(style, Inputs.of_files(*exclude or ()), items, 1, packing, is_stage=False)
     if found == count:
         return status
+    if shortage := made.shortage():
+        console.complain(shortage)
+        return Status.BAD_INPUT
     text = _(
         "Time ran out with {found} of {count} puzzles. Allow more with --timeout, or ask less."
     )

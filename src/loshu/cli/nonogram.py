@@ -25,6 +25,7 @@ from loshu.cli.options import (
 from loshu.cli.status import Status
 from loshu.cli.verb import Verb, style_of
 from loshu.core.cell import Grid
+from loshu.core.messages import _
 from loshu.core.verdict import Verdict
 from loshu.io.formats import Writer, find_format
 from loshu.nonogram import Puzzle, Result, formats
@@ -105,6 +106,7 @@ def check(
         return nonogram.check(puzzle, answer=grid, timeout=effort.timeout)
 
     verb = verbs.checking(work, has_answer=answer is not None)
+    verb = replace(verb, progress=_("{n}% done. Ctrl-C stops; --timeout sets a bound."))
     return _run(verb, source, output, effort.jobs, answer, finds_duplicates=duplicates)
 
 

@@ -123,7 +123,9 @@ def _of_repaired(writer: Writer[Puzzle]) -> Writer[Repaired]:
     return replace(writer.of(lambda result: result.puzzle), write=write)
 
 
-def _remarks(result: Repaired, writer: Writer[Repaired]) -> list[str]:
+def _remarks(result: Repaired, writer: Writer[Repaired] | None) -> list[str]:
+    if not writer:  # JSON says it itself
+        return []
     title = result.puzzle.credits.title
     return [f"{title}: {result.sentence()}" if title else result.sentence()]
 

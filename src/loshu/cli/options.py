@@ -2,18 +2,21 @@
 
 import dataclasses
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 
 import typer
 
-from loshu.cli import long_jobs
+from loshu.cli import console, long_jobs
 from loshu.cli.status import Status
+from loshu.core.chance import noting_seeds
 from loshu.core.deadline import Deadline
+from loshu.core.errors import LoshuError
 from loshu.core.limits import MAX_JOBS
-from loshu.core.messages import language
+from loshu.core.messages import _, language
 from loshu.draw.look import Look
 
 
@@ -154,6 +157,20 @@ class Art:
         )
 
 
+@contextmanager
+def _stating_seeds() -> Iterator[None]:
+    """Also after Ctrl-C, since some results may be out already."""
+    with noting_seeds() as seeds:
+        try:
+            yield
+        except LoshuError:
+            seeds.clear()
+            raise
+        finally:
+            for seed in seeds:
+                console.tell(_("To repeat this, add --seed {seed}.").format(seed=seed))
+
+
 def command(app: typer.Typer, example: str) -> Callable[[Callable[..., Status]], None]:
     """Adds a command. Each of its dataclass parameters becomes that class's fields, as options."""
 
@@ -169,7 +186,8 @@ def command(app: typer.Typer, example: str) -> Callable[[Callable[..., Status]],
             flat += inspect.signature(group).parameters.values()
 
         def run(**values: Any) -> None:
-            with language(values.get("lang", "en")), long_jobs.running_for(example, values):
+            lang = values.get("lang", "en")
+            with language(lang), long_jobs.running_for(example, values), _stating_seeds():
                 for name, group in groups.items():
                     values[name] = group(*(values.pop(f.name) for f in dataclasses.fields(group)))
                 raise typer.Exit(function(**values))

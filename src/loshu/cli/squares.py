@@ -1,7 +1,7 @@
 """What `loshu magic` and `loshu latin` share."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any, Protocol
 
 import typer
@@ -11,15 +11,15 @@ from loshu.cli.inputs import Inputs, Read
 from loshu.cli.making import Batch, Clues, Exclude, Minimal, deliver, excluded
 from loshu.cli.options import Effort, Input, Output, option
 from loshu.cli.status import Status, Timed, of_timed
-from loshu.cli.verb import P, Verb, style_of
+from loshu.cli.verb import P, R, Verb, style_of
 from loshu.cli.verbs import S, Shown, no_one_solution
 from loshu.core.cell import Grid
-from loshu.core.chance import Chance
+from loshu.core.chance import settled
 from loshu.core.messages import _
 from loshu.core.outcome import Outcome
 from loshu.core.verdict import Verdict
 from loshu.io.formats import find_format
-from loshu.making.generated import Generated
+from loshu.making.sequence import Stream
 from loshu.squares import reading, writing
 
 Order = Annotated[int, typer.Argument(metavar="N", help="The order: the number of rows.")]
@@ -66,7 +66,12 @@ def run(
 
 
 def seed_of(random: bool, seed: int | None) -> int | None:
-    return Chance(None).word() if random and seed is None else seed
+    return settled(seed) if random else seed
+
+
+def seeded(verb: Verb[P, R], seed: int | None) -> Verb[P, R]:
+    """Its JSON states the seed, if there is one."""
+    return verb if seed is None else replace(verb, json=lambda it: verb.json(it) | {"seed": seed})
 
 
 def making(work: Callable[[P], S], marks: Callable[[S], writing.Marks]) -> Verb[P, S]:
@@ -112,7 +117,7 @@ class Worksheet(Batch):
 
 def generate(
     family: str,
-    make: Callable[..., Iterable[Generated[Any]]],
+    make: Callable[..., Stream[Any]],
     read: Read,
     marks: Callable[[Any], writing.Marks],
     size: int,

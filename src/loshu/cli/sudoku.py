@@ -92,7 +92,10 @@ def count(
 @command(app, "sudoku convert puzzles.sdm -o puzzles.opensudoku")
 def convert(source: Input, rules: Rules, output: Output) -> Status:
     """Write puzzles as line, grid, ss, sdk, opensudoku, csv, csv-grid, xlsx or json."""
-    return run(verbs.converting(formats.WRITERS, formats.left_out), source, rules, output)
+    is_same = not (rules.box or rules.diagonal or rules.regions)
+    return run(
+        verbs.converting(formats.WRITERS, formats.left_out, is_same=is_same), source, rules, output
+    )
 
 
 @command(app, "sudoku show puzzle.sdk --width 80 --lines 0.5 1.5 -o puzzle.pdf")

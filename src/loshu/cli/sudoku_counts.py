@@ -152,7 +152,7 @@ def search(
         Found.figure,
         lambda found: str(len(found.puzzles)) + "+" * (not found.exact),
         [Writer(("line", "sdm"), _lines)],
-        remarks=lambda found, writer: [] if found.exact else [found.sentence()],
+        remarks=lambda found, writer: [] if found.exact or not writer else [found.sentence()],
         status=of_timed,
         progress=_("{n}% done. Ctrl-C stops; --timeout sets a bound."),
     )

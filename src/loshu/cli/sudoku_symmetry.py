@@ -84,7 +84,7 @@ def transform(
         rows=_listed(rows, "--rows"),
         columns=_listed(columns, "--columns"),
         relabel=_listed(relabel, "--relabel"),
-        seed=squares.seed_of(random, seed),
+        seed=(seed := squares.seed_of(random, seed)),
         standard=standard,
     )
 
@@ -98,7 +98,7 @@ def transform(
         lambda image: line.spell(image.puzzle.givens, image.puzzle.symbols),
         puzzle_writers(lambda image: image.puzzle),
     )
-    return run(verb, source, rules, output)
+    return run(squares.seeded(verb, seed), source, rules, output)
 
 
 def _listed(text: str | None, name: str) -> Any:

@@ -36,7 +36,7 @@ class Verb(Generic[P, R]):
     line: Callable[[R], str] | None = None  # a batch's text; without it, each gets its figure
     writers: Sequence[Writer[R]] = ()  # further formats
     columns: Callable[[P, R], stored.Record] | None = None  # gives csv and xlsx, a row a puzzle
-    remarks: Callable[[R, Writer[R]], Sequence[str]] = lambda answer, writer: ()
+    remarks: Callable[[R, Writer[R] | None], Sequence[str]] = lambda answer, writer: ()
     verdict: Callable[[R], Verdict | None] = lambda answer: None
     # The part of an answer that states its grounds, if any does.
     grounded: Callable[[R], object] = lambda answer: getattr(answer, "result", answer)
@@ -44,6 +44,7 @@ class Verb(Generic[P, R]):
     single: str | None = None  # why it refuses a batch, if it does
     progress: str | None = None  # what a long search says, if it counts no solutions
     has_summary: bool = True  # of a batch, which counts puzzles
+    fits_a_book: bool = False  # whether it draws puzzles, as `loshu book` does
     look: Look | None = None
     pages: Callable[[R], Iterable[Figure]] | None = None  # gives html, and a pdf of many figures
     # Whether the work on a puzzle is mostly Python, so that --jobs needs processes. It must pickle.
@@ -92,7 +93,7 @@ class Style(Generic[P, R]):
                 f"{too_many(self.name)}; write a file for each, "
                 f"with -o puzzle-{INDEX}.{self.writer.names[-1] if self.writer else self.name}"
                 + ", or print them together with `loshu book`"
-                * (self.name == "pdf")
+                * (self.name == "pdf" and self.verb.fits_a_book)
             )
         return replace(self, is_batch=True)
 
@@ -135,6 +136,7 @@ class Style(Generic[P, R]):
             data, head = writer.write(answer).encode(), writer.head(answer).encode()
             return piece._replace(data=data, head=head, remarks=remarks)
         if self.name == "json":
+            piece = piece._replace(remarks=verb.remarks(answer, None))
             return self._json(piece, index, verb.json(answer))
         if self.in_lines and verb.line:
             return piece._replace(data=self._text(verb.line(answer)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from loshu.cli.options import Art
@@ -12,7 +13,7 @@ from loshu.core.outcome import Count
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
 from loshu.draw.scene import Figure
-from loshu.io.formats import Writer
+from loshu.io.formats import Writer, with_level
 
 
 class Shown(Protocol):
@@ -100,13 +101,32 @@ def counting(work: Callable[[P], Count]) -> Verb[P, Count]:
 
 
 def converting(
-    writers: Sequence[Writer[S]], left_out: Callable[[S, Writer[S]], list[str]]
-) -> Verb[S, S]:
-    def losses(puzzle: S, writer: Writer[S]) -> list[str]:
-        lost = ", ".join(left_out(puzzle, writer))
+    writers: Sequence[Writer[Any]],
+    left_out: Callable[[Any, Writer[Any]], list[str]],
+    *,
+    is_same: bool = True,
+) -> Verb[Any, Any]:
+    """Unless options change the puzzle, so that it is not `is_same`, JSON keeps its facts."""
+
+    def losses(puzzle: Any, writer: Writer[Any]) -> list[str]:
+        puzzle = with_level(puzzle, writer)
+        lost = ", ".join([*left_out(puzzle, writer), *puzzle.credits.facts])
         return [f"the {writer.names[0]} format has no room for: {lost}"] if lost else []
 
-    return Verb(lambda puzzle: puzzle, lambda p: p.to_json(), writers=writers, remarks=losses)
+    def stale(puzzle: Any) -> list[str]:
+        lost = ", ".join(puzzle.credits.facts)
+        return [f"left out, since the options may change the puzzle: {lost}"] if lost else []
+
+    def record(puzzle: Any) -> Record:
+        own: Record = puzzle.to_json()
+        return own | {k: v for k, v in puzzle.credits.facts.items() if is_same and k not in own}
+
+    return Verb(
+        lambda puzzle: puzzle,
+        record,
+        writers=[writer.of(partial(with_level, writer=writer)) for writer in writers],
+        remarks=lambda it, writer: losses(it, writer) if writer else [] if is_same else stale(it),
+    )
 
 
 def modelling(model: Callable[[P, str], str], *formats: tuple[str, ...]) -> Verb[P, P]:
@@ -134,4 +154,4 @@ def showing(art: Art, solve: Callable[[Any], Judged]) -> Verb[Any, Shown]:
             drawn = replace(drawn, notes=shown.puzzle.figure().notes)
         return replace(drawn, title="") if art.no_title else drawn
 
-    return Verb(work, lambda shown: shown.to_json(), figure, look=art.look())
+    return Verb(work, lambda shown: shown.to_json(), figure, look=art.look(), fits_a_book=True)

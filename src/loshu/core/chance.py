@@ -2,23 +2,46 @@
 
 import operator
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 from loshu.core.errors import IllegalError, quoted
 
 T = TypeVar("T")
 
+_drawn: ContextVar[list[int] | None] = ContextVar("drawn", default=None)
+
+
+@contextmanager
+def noting_seeds() -> Iterator[list[int]]:
+    """Lists the seeds that are drawn inside, for a front end to state."""
+    token = _drawn.set(seeds := list[int]())
+    try:
+        yield seeds
+    finally:
+        _drawn.reset(token)
+
+
+def settled(seed: int | None, recall: Callable[[int], int] = int) -> int:
+    """The seed or else a new one, short enough to type. `recall` may give an earlier one."""
+    if seed is None:
+        seed = recall(random.SystemRandom().getrandbits(32))
+        if (drawn := _drawn.get()) is not None:
+            drawn.append(seed)
+    try:
+        return operator.index(seed)
+    except TypeError:
+        raise IllegalError(f"a seed is a whole number, not {quoted(seed)}") from None
+
 
 class Chance:
     """It uses only `random.random`, the one method whose numbers Python promises to keep."""
 
     def __init__(self, seed: int | None) -> None:
-        try:
-            seed = None if seed is None else operator.index(seed)
-        except TypeError:
-            raise IllegalError(f"a seed is a whole number, not {quoted(seed)}") from None
-        self.fraction = random.Random(seed).random
+        self.seed = settled(seed)
+        self.fraction = random.Random(self.seed).random
 
     def below(self, bound: int) -> int:
         return int(self.fraction() * bound)

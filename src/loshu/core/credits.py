@@ -1,6 +1,7 @@
 """What a file says about a puzzle."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 
 from loshu.core.messages import _
 
@@ -17,6 +18,9 @@ class Credits:
     source: str = ""
     level: str = ""
     url: str = ""
+    # Such as its id and rating. They may be untrue of a puzzle made from it, so only `convert`
+    # passes them on.
+    facts: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
 
     def heading(self) -> str:
         if self.title and self.author:
@@ -24,7 +28,7 @@ class Credits:
         return self.title
 
     def stated(self) -> dict[str, str]:
-        return {name: text for name, text in vars(self).items() if text}
+        return {name: text for name, text in vars(self).items() if text and name != "facts"}
 
 
-CREDIT_FIELDS = tuple(field.name for field in fields(Credits))
+CREDIT_FIELDS = tuple(each.name for each in fields(Credits) if each.compare)

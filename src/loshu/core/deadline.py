@@ -12,6 +12,7 @@ from loshu.core.errors import IllegalError
 
 _cancels: ContextVar[tuple[threading.Event, ...]] = ContextVar("cancels", default=())
 _progress: ContextVar[Callable[[int], None] | None] = ContextVar("progress", default=None)
+_news: ContextVar[Callable[[str], None] | None] = ContextVar("news", default=None)
 
 
 class OutOfTime(Exception):
@@ -30,7 +31,7 @@ class Deadline:
             raise IllegalError(f"a timeout is a number of seconds from 0 up, not {seconds}")
         self._end = math.inf if seconds is None else time.monotonic() + seconds
         self._cancels = _cancels.get()
-        self._progress = _progress.get()
+        self._progress, self._news = _progress.get(), _news.get()
 
     def remaining(self) -> float:
         return max(0.0, self._end - time.monotonic())
@@ -38,8 +39,13 @@ class Deadline:
     def without_progress(self) -> "Deadline":
         """For a part of the work, whose own progress would mean nothing to the user."""
         quiet = copy.copy(self)
-        quiet._progress = None
+        quiet._progress = quiet._news = None
         return quiet
+
+    def announce(self, sentence: str) -> None:
+        """Tells a front end what is known already, ahead of work that may be long."""
+        if self._news:
+            self._news(sentence)
 
     def poll(self, done: int = 0) -> None:
         """Reports progress, and raises Cancelled if the work is no longer wanted."""
@@ -67,13 +73,18 @@ class Renewable(Deadline):
 
 @contextmanager
 def watching(
-    *, cancel: threading.Event | None = None, progress: Callable[[int], None] | None = None
+    *,
+    cancel: threading.Event | None = None,
+    progress: Callable[[int], None] | None = None,
+    news: Callable[[str], None] | None = None,
 ) -> Iterator[None]:
     """Lets a front end stop and observe the work inside, without an argument on every verb."""
     cancels = _cancels.set((*_cancels.get(), cancel) if cancel else _cancels.get())
     observer = _progress.set(progress or _progress.get())
+    listener = _news.set(news or _news.get())
     try:
         yield
     finally:
+        _news.reset(listener)
         _progress.reset(observer)
         _cancels.reset(cancels)

@@ -113,8 +113,12 @@ class Count(Grounded):
         if self.exact:
             text = ngettext("Exactly {n} solution.", "Exactly {n} solutions.", self.count)
         else:
-            text = ngettext("At least {n} solution.", "At least {n} solutions.", self.count)
-            text += " " + (_("Time ran out.") if self.timed_out else _("The limit was reached."))
+            why = _("Time ran out.") if self.timed_out else _("The limit was reached.")
+            return f"{self.bound()} {why}"
+        return text.format(n=self.digits())
+
+    def bound(self) -> str:
+        text = ngettext("At least {n} solution.", "At least {n} solutions.", self.count)
         return text.format(n=self.digits())
 
     def to_json(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import BinaryIO
 from weakref import WeakKeyDictionary
 
-from reportlab.lib.colors import CMYKColor, rgb2cmyk
+from reportlab.lib.colors import CMYKColor, Color
 from reportlab.pdfgen.canvas import Canvas
 
 from loshu.draw.fonts import Font, Fonts, fonts_of
@@ -68,11 +68,11 @@ def draw(canvas: Canvas, page: Page, fonts: Fonts) -> None:
 
 
 @lru_cache(maxsize=256)
-def _ink(colour: str, is_paint: bool = False) -> CMYKColor:
+def _ink(colour: str, is_paint: bool = False) -> Color:
     """reportlab's own black is RGB, which a press would make from all four inks."""
     red, green, blue = (byte / 255 for byte in bytes.fromhex(colour[1:]))
-    if is_paint:
-        return CMYKColor(*rgb2cmyk(red, green, blue))
+    if is_paint and (red or green or blue):
+        return Color(red, green, blue)  # only the press's own profile can turn it into inks
     tint = 1 if colour in (INK, BLUE, RED) else round(1 - (red + green + blue) / 3, 2)
     return CMYKColor(0, 0, 0, tint)
 

@@ -22,14 +22,15 @@ class Budget:
         if max_states < 1:
             raise IllegalError(f"the state limit must be at least 1, not {max_states}")
         self.deadline, self.max_states = Deadline(timeout), max_states
+        self._most_bytes = BYTES_A_STATE * max(max_states, MAX_STATES)
         self.table: Table | None = None
 
     def hold(self, states: int, bulk: int) -> None:
         """`bulk` is in bytes, so that a game whose positions grow without end stops too."""
         if states > self.max_states:
             raise _too_large(f"{self.max_states:,} positions")
-        if bulk > (most := BYTES_A_STATE * max(self.max_states, MAX_STATES)):
-            raise _too_large(f"{most // MB:,} MB of positions")
+        if bulk > self._most_bytes:
+            raise _too_large(f"{self._most_bytes // MB:,} MB of positions")
 
     def check(self, states: int, moves: int) -> None:
         if moves > MOVES_A_STATE * self.max_states:
@@ -53,5 +54,6 @@ def in_bulk() -> Iterator[None]:
 def _too_large(amount: str) -> LimitError:
     return LimitError(
         f"the game is too large: the search passed the limit of {amount}; "
-        "try a smaller position, or raise --max-states (max_states of `solve`)"
+        "check that play ends, try a smaller position, "
+        "or raise --max-states (max_states of `solve`)"
     )

@@ -27,6 +27,7 @@ class Player:
     ) -> None:
         self.misere, self.mistakes = misere, mistakes
         self._chance = Chance(seed)
+        self.seed = self._chance.seed
         self._budget = Budget(max_states=max_states)
 
     def outcome(self, position: Position) -> Outcome:

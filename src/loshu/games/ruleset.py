@@ -47,7 +47,7 @@ class Ruleset:
 
     def options(self, state: Hashable, player: str | None = None) -> Iterator[Hashable]:
         options = self.function(state, player) if self.partisan else self.function(state)
-        if not isinstance(options, Iterable) or isinstance(options, str):
+        if not hasattr(options, "__iter__") or isinstance(options, str):
             raise IllegalError(
                 f"{self.name} gave {quoted(options)} for {quoted(state)}; "
                 "it must give a list of options, an empty one at the end of the game"

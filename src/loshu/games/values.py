@@ -1,5 +1,6 @@
 """Grundy values from the definition, for any game that always ends."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import reduce
@@ -9,6 +10,8 @@ from sys import getsizeof
 from typing import Any
 
 from loshu.games.budget import MOVES_BETWEEN_CHECKS, Budget
+
+_KEPT_FRAMES = 1_000  # each takes a kilobyte, and a line of play may be millions of moves long
 
 
 @dataclass(frozen=True, init=False)
@@ -48,10 +51,14 @@ def value_of(
     if start in known:
         return known[start]
     # A frame: the position, its options to come, the one that waits for a value, the values seen.
-    stack: list[tuple[Any, Any, Any, int]] = [(start, iter(options(start)), (), 0)]
-    path = {start}
+    # One that was dropped is started again.
+    stack = deque[tuple[Any, Any, Any, int]](maxlen=_KEPT_FRAMES)
+    path = {start: None}
     states, moves, bulk = 1, 0, 0
-    while stack:
+    while path:
+        if not stack:
+            last = next(reversed(path))
+            stack.append((last, iter(options(last)), (), 0))
         position, rest, waiting, seen = stack.pop()
         for option in chain(waiting, rest):
             moves += not waiting
@@ -69,11 +76,11 @@ def value_of(
             deeper = unknown[0] if unknown else option
             if deeper in path:
                 raise Cycle
-            path.add(deeper)
+            path[deeper] = None
             budget.hold(states := states + 1, bulk := bulk + getsizeof(deeper))
-            stack += [(position, rest, (option,), seen), (deeper, iter(options(deeper)), (), 0)]
+            stack += (position, rest, (option,), seen), (deeper, iter(options(deeper)), (), 0)
             break
         else:
             known[position] = mex(seen)
-            path.remove(position)
+            path.popitem()
     return known[start]

@@ -10,6 +10,7 @@ NULLS = frozenset(["null", "NULL", "None", "nil", "nan", "NaN", "NA", "undefined
 _BAR = re.compile("[|!¦│┃║┆┊]")
 _RULE = re.compile(r"(?=.*(?:[-=~─━═┄┈]{2}|- -|\+-|:-:))[\s\-=+*.:'`|!~_#\u2500-\u257f]*")
 _WORD = re.compile(r"(?:^|\s)[(\"'“]?(?=\S*[a-wyzà-ÿ])[^\W\d_][^\W\d_'’-]+[^\s\d.|_]*\.?(?:\s|$)")
+_LONG = 1_000  # characters, from which a row of plain numbers is worth a short cut
 
 
 class Shape(NamedTuple):
@@ -56,6 +57,9 @@ def row_of(line: int, text: str, shape: Shape) -> Row:
     """The cells of a line. An empty one, which only a spreadsheet's delimiters give, is ""."""
     if shape.boxes and text.replace(".", "0").isdecimal():  # the commonest form, at once
         return Row(line, list(text), text)
+    first = not shape.boxes and len(text) > _LONG and re.match(r"\d+([,;\t ])", text)
+    if first and all(numbers := text.split(first[1])) and "".join(numbers).isdecimal():
+        return Row(line, numbers, text)
     fields = _marks(_delimited(text))
     if fields and not shape.boxes:
         return Row(line, fields, text)

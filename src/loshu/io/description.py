@@ -4,8 +4,11 @@ Only what is listed here passes. Any other text may be a rule, so readers report
 """
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
-from loshu.core.credits import CREDIT_FIELDS
+from loshu.core.credits import CREDIT_FIELDS, Credits
 from loshu.core.errors import UnreadableError, quoted
 from loshu.core.stored import Record
 from loshu.core.text import plain
@@ -53,6 +56,7 @@ _PUNCTUATION = re.compile(r"[^\w\s.,;:!?'’\"“”()\[\]/|=+*#&%×©~`-]|\.\."
 _ABOUT_THE_GRID = re.compile(
     rf"doku|diagonal|\b({_OF_THE_GRID.replace(' ', '|')}|regions?|sums?|moves?|mis[eè]re|x)\b"
 )
+_NO_FACTS = frozenset(["", "index", "size", "width", "height", "solution", *CREDIT_FIELDS])
 _NOTHING = ("", "0", "0.0", "false", "no", "n", "none", "null", "nan", "n/a", "-")
 
 
@@ -113,7 +117,24 @@ def unread_field(kind: str, name: str, value: object) -> list[str]:
     return [] if is_plain else [f"the {kind} {quoted(name)}, with {quoted(text, 120)}"]
 
 
-def unread_keys(record: Record, *used: str) -> tuple[str, ...]:
+def with_facts(credits: Credits, fields: Iterable[tuple[str, object]]) -> Credits:
+    """`fields` are the keys or columns that were not used."""
+    facts = {
+        name: value
+        for name, value in fields
+        if isinstance(value, str | int | float) and value != "" and name not in _NO_FACTS
+        if is_descriptive(name) and not unread_field("key", name, value)
+    }
+    return replace(credits, facts=facts) if facts else credits
+
+
+def about(record: Record, credits: Credits, *used: str) -> dict[str, Any]:
+    """A stored puzzle's `credits` and `unread`, given the keys that its family uses."""
+    others = (item for item in record.items() if item[0] not in used)
+    return {"credits": with_facts(credits, others), "unread": _unread_keys(record, *used)}
+
+
+def _unread_keys(record: Record, *used: str) -> tuple[str, ...]:
     """What a stored puzzle already lists as unread, and its keys that were not used."""
     stated = record.get("unread") or []
     if not isinstance(stated, list | tuple):

@@ -1,9 +1,11 @@
 """What a family's tables of readers and writers are made of."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
+from loshu.core.credits import Credits
 from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError, unknown_name
 from loshu.core.grounds import Subject, is_in_doubt, with_unread
 from loshu.io.source import Source
@@ -54,9 +56,23 @@ class Writer(Generic[P]):
         return self.head(items[0]) + self.between.join(map(self.write, items)) + self.tail
 
 
+def with_level(puzzle: P, writer: Writer[P]) -> P:
+    """Its grade, or else its rating, stands as its level in a format that has no other place."""
+    credits: Credits = puzzle.credits  # type: ignore[attr-defined]
+    facts = dict(credits.facts)
+    key = next((key for key in ("grade", "difficulty", "rating") if key in facts), None)
+    if not key or credits.level or "level" not in writer.holds or "json" in writer.names:
+        return puzzle
+    vars(changed := copy(puzzle))["credits"] = replace(
+        credits, level=str(facts.pop(key)), facts=facts
+    )
+    return changed
+
+
 def converted(
     puzzles: list[P], writer: Writer[P], left_out: Callable[[P, Writer[P]], list[str]]
 ) -> str:
+    puzzles = [with_level(puzzle, writer) for puzzle in puzzles]
     for puzzle in puzzles:
         left_out(puzzle, writer)  # which refuses one that would become another
     return writer.document(puzzles)

@@ -1,9 +1,11 @@
 """A Dask cluster. It runs a shard again if its worker dies, and only one result comes back."""
 
+import pickle
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
+from functools import cache, partial
 from importlib.metadata import version
 from typing import Any, TypeVar
 
@@ -38,7 +40,7 @@ class Cluster:
             raise
 
     def _require_same_version(self) -> None:
-        ours = version("loshu")
+        ours = _version()
         for worker, theirs in self._client.run(version, "loshu", on_error="return").items():
             if theirs != ours:
                 has = f"Loshu {theirs}" if isinstance(theirs, str) else "no Loshu"
@@ -72,6 +74,9 @@ class Cluster:
             yield
         except KilledWorker:
             raise JobError("one shard has killed several workers; see their logs") from None
+        except (ImportError, _OtherVersionError) as error:  # from a worker that joined later
+            self._require_same_version()
+            raise JobError(f"a worker can't run Loshu {_version()}: {error}") from None
         except (CancelledError, ClosedClientError, OSError):
             raise JobError(f"lost the scheduler at {self._address}") from None
 
@@ -90,9 +95,39 @@ class _Abandoned(threading.Event):
         return self._task is not None and self._task.state == "cancelled"
 
 
-def on_worker(shard: Callable[[], R]) -> R:
+class _OtherVersionError(JobError):
+    pass
+
+
+@cache
+def _version() -> str:
+    return version("loshu")
+
+
+class _Parcel:
+    """Unpickling it runs the shard."""
+
+    def __init__(self, shard: bytes) -> None:
+        self._shard = shard
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return on_worker, (_version(), self._shard)
+
+
+def sealed(shard: Callable[[], R]) -> Callable[[], R]:
+    """A task that Dask can unpack without Loshu. So the scheduler needs none, and on a worker
+    that lacks it the task fails, where the worker would drop it and leave the job waiting."""
+    from distributed.protocol.pickle import dumps
+
+    pack: Callable[[object], bytes] = dumps
+    return partial(pickle.loads, pickle.dumps(_Parcel(pack(shard))))
+
+
+def on_worker(wanted: str, shard: bytes) -> object:
+    if _version() != wanted:
+        raise _OtherVersionError(f"it has {_version()}")
     try:
         with watching(cancel=_Abandoned()):
-            return shard()
+            return pickle.loads(shard)()
     except Cancelled:  # a BaseException would stop the worker
         raise JobError("the shard was abandoned") from None

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from loshu.core.chance import Chance
+from loshu.core.chance import settled
 from loshu.core.deadline import Deadline, Renewable
 from loshu.jobs.local import in_order, in_threads, threads_for, with_helpers
 
@@ -68,11 +68,11 @@ def is_long() -> bool:
     return _job.get() is not None
 
 
-def lasting_seed(seed: int | None) -> int | None:
+def lasting_seed(seed: int | None) -> int:
     """A job without a seed must still draw the same numbers when it is resumed."""
-    if seed is None and (job := _job.get()) and job.journal:
-        return int(job.journal.setting("seed", str(Chance(None).word())))
-    return seed
+    if (job := _job.get()) and (journal := job.journal):
+        return settled(seed, lambda drawn: int(journal.setting("seed", str(drawn))))
+    return settled(seed)
 
 
 def each_result(
@@ -176,7 +176,7 @@ def _on_cluster(
 ) -> Generator[R, None, None]:
     from concurrent.futures import Future
 
-    from loshu.jobs.cluster import on_worker
+    from loshu.jobs.cluster import sealed
 
     # Shards stop themselves, and may have a part to give. Those that still queue can't.
     late = deadline if isinstance(deadline, Renewable) else Deadline(deadline.remaining() + _GRACE)
@@ -191,11 +191,8 @@ def _on_cluster(
         if known:
             kept.set_result(known[0])
         else:
-            # Bound in advance, or Dask would search the payload for tasks of its own.
             shard = partial(_alone, work, item[1], _allowance(deadline))
-            executor.submit(partial(on_worker, shard)).add_done_callback(
-                partial(_pass_on, keep, kept)
-            )
+            executor.submit(sealed(shard)).add_done_callback(partial(_pass_on, keep, kept))
         return kept
 
     with cluster.faults():

@@ -37,6 +37,7 @@ def report_on(puzzle: Puzzle, answer: Rows | None, deadline: Deadline, finder: F
     )
     if result.verdict is Verdict.UNKNOWN or (is_in_doubt(puzzle) and not result.solution):
         return report
+    deadline.announce(result.verdict.sentence())
     # Each finding is kept as it comes, so that a timeout costs only the later ones.
     with suppress(OutOfTime):
         for fuller in _findings(report, Diagnosis(finder, deadline)):

@@ -1,6 +1,6 @@
 """Latin square worksheets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 
 from loshu.core.chance import Chance
@@ -15,7 +15,7 @@ from loshu.latin.ids import board_id, puzzle_id
 from loshu.latin.puzzle import Puzzle, geometry_of
 from loshu.making.generated import Generated
 from loshu.making.ranges import Range, clue_range
-from loshu.making.sequence import Draft, drafts
+from loshu.making.sequence import Draft, Stream
 from loshu.squares.square import require_order
 
 
@@ -29,7 +29,7 @@ def generate(
     seed: int | None = None,
     jobs: int | None = None,
     timeout: float | None = None,
-) -> Iterator[Generated[Puzzle]]:
+) -> Stream[Generated[Puzzle]]:
     """Unique puzzles, which singles solve unless `minimal` or few `clues` ask for more.
 
     It ends early if `timeout` passes without a new one.
@@ -38,13 +38,15 @@ def generate(
         raise IllegalError("a puzzle needs an order from 2 up")
     why = f"it needs {size - 1}, since two symbols that are both absent could be swapped"
     attempt = partial(_attempt, size, clue_range(clues, size**2, size - 1, why), bool(minimal))
+
+    def made(id: str, givens: bytes, grid: bytes, seed: int) -> Generated[Puzzle]:
+        return Generated(
+            Puzzle(unpacked(givens, size), solution=unpacked(grid, size)), id, seed=seed
+        )
+
     known = map(puzzle_id, exclude)
-    found = drafts(
-        "Latin puzzles", attempt, count, exclude=known, seed=seed, jobs=jobs, timeout=timeout
-    )
-    return (
-        Generated(Puzzle(unpacked(givens, size), solution=unpacked(grid, size)), id)
-        for id, givens, grid in found
+    return Stream(
+        "Latin puzzles", attempt, made, count, exclude=known, seed=seed, jobs=jobs, timeout=timeout
     )
 
 

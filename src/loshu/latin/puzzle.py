@@ -11,7 +11,7 @@ from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
-from loshu.io.description import unread_keys
+from loshu.io.description import about
 from loshu.latin import picture
 from loshu.latin.board import Board
 from loshu.latin.geometry import Geometry
@@ -136,9 +136,9 @@ class Puzzle(Drawable):
         if not isinstance(rules, list):
             raise UnreadableError("`rules` must be a list")
         others = {key: record.get(key) for key in ("symbols", "entries", "candidates", "solution")}
-        unread = unread_keys(record, "puzzle", "rules", *others)
+        said = about(record, credits, "puzzle", "rules", *others)
         stated = map(rule_from_json, rules)
-        return cls(record["puzzle"], stated, credits=credits, unread=unread, **others)
+        return cls(record["puzzle"], stated, **said, **others)
 
 
 def _table_order(rule: Rule) -> int:

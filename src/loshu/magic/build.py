@@ -39,14 +39,14 @@ def build(
         return Square(_construct(order, kind, None))
     chance = Chance(seed)
     if order == 4:  # they are few enough to list, and the constructions reach only some
-        return Square(in_rows(chance.choice(search.every_square(4, kind)), 4))
+        return Square(in_rows(chance.choice(search.every_square(4, kind)), 4), chance.seed)
     array = _construct(order, kind, chance)
     if kind in ("magic", "associative"):
         places = _symmetric(order, chance)  # keeps both diagonals, and opposite cells
         array = array[np.ix_(places, places)]
     else:
         array = np.roll(array, (chance.below(order), chance.below(order)), (0, 1))
-    return Square(np.rot90(array.T if chance.below(2) else array, chance.below(4)))
+    return Square(np.rot90(array.T if chance.below(2) else array, chance.below(4)), chance.seed)
 
 
 def _construct(order: int, kind: str, chance: Chance | None) -> Array:

@@ -1,6 +1,6 @@
 """The report on a square: what a full one is, and why a partly filled one is a puzzle or not."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -18,10 +18,9 @@ from loshu.core.verdict import Verdict
 from loshu.draw.scene import Figure
 from loshu.magic import lattice, search
 from loshu.magic.formats import Rules, as_puzzle
-from loshu.magic.properties import Off, Properties, exact, line_sums, properties_of
-from loshu.magic.puzzle import Puzzle
+from loshu.magic.properties import Off, Properties, array_of, exact, line_sums, properties_of
+from loshu.magic.puzzle import LARGE, Puzzle
 from loshu.magic.solver import Result, find, plain_faults, result_of
-from loshu.magic.square import Square
 from loshu.squares import picture
 
 _LARGEST_DIAGNOSED = 16  # past it, a search for each clue takes too long
@@ -102,8 +101,10 @@ class Report(Checked[Puzzle, Marking], Result):
 
     def figure(self) -> Figure:
         puzzle = self.puzzle
-        if self.properties:
-            sums = line_sums(exact(Square(puzzle.givens).array, puzzle.size))  # type: ignore[arg-type]
+        if puzzle.size > LARGE and (self.properties or self.answer):
+            panels = []
+        elif self.properties:
+            sums = line_sums(exact(array_of(puzzle.givens), puzzle.size))
             margins = sums[: puzzle.size], sums[puzzle.size : -2]
             panels = [picture.panel(puzzle.givens, rings=self._suspects(), sums=margins)]
         elif self.answer:  # don't give the solution away to someone still solving
@@ -128,13 +129,17 @@ def check(
 ) -> Report:
     """With no rule stated, a full square is valid if it has the magic property."""
     puzzle, deadline = as_puzzle(puzzle, rules), Deadline(timeout)
-    marking = None if answer is None else _mark(puzzle, as_puzzle(answer, {}))
-    if puzzle.is_full:
-        return replace(_of_full(puzzle), answer=marking)
+    try:
+        marking = None if answer is None else _mark(puzzle, as_puzzle(answer, {}), deadline)
+        if puzzle.is_full:
+            return replace(_of_full(puzzle, deadline), answer=marking)
+    except OutOfTime:
+        return Report(puzzle, Verdict.UNKNOWN, ())
     result = result_of(puzzle, deadline)
     report = Report(puzzle, result.verdict, result.solutions, answer=marking)
     if marking or (is_in_doubt(puzzle) and result.verdict is not Verdict.UNKNOWN):  # it is decided
         return replace(report, complete=True)
+    deadline.announce(result.verdict.sentence())
     with suppress(OutOfTime):
         if result.verdict is Verdict.MULTIPLE and puzzle.cells().count(None) <= MAX_MAGIC_BLANKS:
             report = replace(report, open=_cells(_open_cells(result, deadline), puzzle))
@@ -148,18 +153,23 @@ def _cells(indices: list[int], puzzle: Puzzle) -> tuple[Cell, ...]:
     return tuple(cell_at(index, puzzle.size) for index in indices)
 
 
-def _properties(square: Puzzle, rules: Puzzle) -> Properties:
+def _properties(square: Puzzle, rules: Puzzle, deadline: Deadline) -> Properties:
     total = rules.sum if isinstance(rules.sum, int) else None
-    found = properties_of(Square(square.givens).array, rules.numbers, total)  # type: ignore[arg-type]
-    found = replace(found, off=_off_for_kind(found, square.cells(), rules))
+    check = deadline.check if square.size > LARGE else lambda: None
+    check()
+    found = properties_of(array_of(square.givens), rules.numbers, total, check)
+    found = replace(found, off=_off_for_kind(found, square.cells(), rules, check))
     return found if rules.stock() else replace(found, missing=(), repeated=(), extra=())
 
 
-def _off_for_kind(found: Properties, cells: list[Any], rules: Puzzle) -> tuple[Off, ...]:
+def _off_for_kind(
+    found: Properties, cells: list[Any], rules: Puzzle, check: Callable[[], None]
+) -> tuple[Off, ...]:
     size, off = rules.size, list(found.off)
     if rules.kind == "semi-magic":
         return tuple(line for line in off if "diagonal" not in line.line)
     for line in islice(rules.lines(), 2 * size + 2, None) if not off else ():
+        check()
         total, wanted = sum(cells[at] for at in line.cells), found.sum * len(line.cells) // size
         if total != wanted:
             off.append(
@@ -168,15 +178,15 @@ def _off_for_kind(found: Properties, cells: list[Any], rules: Puzzle) -> tuple[O
     return tuple(off)
 
 
-def _of_full(puzzle: Puzzle) -> Report:
-    found = _properties(puzzle, puzzle)
+def _of_full(puzzle: Puzzle, deadline: Deadline) -> Report:
+    found = _properties(puzzle, puzzle, deadline)
     lenient = puzzle if puzzle.numbers or puzzle.sum is not None else replace(puzzle, sum="any")
-    if lenient.accepts(puzzle.cells()):  # type: ignore[arg-type]
+    if lenient.accepts(puzzle.cells(), deadline):  # type: ignore[arg-type]
         return Report(puzzle, Verdict.UNIQUE, (puzzle.givens,), complete=True, properties=found)
     return Report(puzzle, Verdict.NONE, (), complete=True, properties=found)
 
 
-def _mark(puzzle: Puzzle, answer: Puzzle) -> Marking:
+def _mark(puzzle: Puzzle, answer: Puzzle, deadline: Deadline) -> Marking:
     """An answer need not repeat the clues."""
     if answer.size != puzzle.size:
         raise IllegalError(f"the answer has order {answer.size}, and the puzzle {puzzle.size}")
@@ -184,8 +194,8 @@ def _mark(puzzle: Puzzle, answer: Puzzle) -> Marking:
     cells = [given if value is None else value for given, value in pairs]
     changed = [at for at, (given, _v) in enumerate(pairs) if given not in (None, cells[at])]
     empty = [at for at, value in enumerate(cells) if value is None]
-    found = None if empty else _properties(Puzzle(in_rows(cells, puzzle.size)), puzzle)
-    right = not empty and puzzle.accepts(cells)  # type: ignore[arg-type]
+    found = None if empty else _properties(Puzzle(in_rows(cells, puzzle.size)), puzzle, deadline)
+    right = not empty and puzzle.accepts(cells, deadline)  # type: ignore[arg-type]
     return Marking(right, _cells(changed, puzzle), _cells(empty, puzzle), found)
 
 
@@ -220,7 +230,9 @@ def _conflict(puzzle: Puzzle, deadline: Deadline) -> list[int]:
     groups += [[at for at in line.cells if at in clues] for line in puzzle.lines()]
     kept = list(clues)
     if puzzle.stock() is not None:
-        kept = next((g for g in groups if search.problem_of(_keeping(puzzle, g)) is None), kept)
+        kept = next(
+            (g for g in groups if search.problem_of(_keeping(puzzle, g), deadline) is None), kept
+        )
     for clue in list(kept):
         deadline.check()
         fewer = [other for other in kept if other != clue]

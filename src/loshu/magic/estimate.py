@@ -33,6 +33,7 @@ class Estimate(Drawable):
     standard_error: float | None
     samples: int
     timed_out: bool = False
+    seed: int | None = None
 
     @property
     def count(self) -> float | None:
@@ -44,7 +45,7 @@ class Estimate(Drawable):
         return (
             {"size": self.size, "kind": "magic", "estimate": True}
             | {key: None if n is None else str(round(n)) for key, n in figures.items()}
-            | {"samples": self.samples, "timed_out": self.timed_out}
+            | {"samples": self.samples, "seed": self.seed, "timed_out": self.timed_out}
         )
 
     def figure(self) -> Figure:
@@ -88,10 +89,10 @@ def estimate(
             drawn, total, squares = drawn + count, total + first, squares + second
             deadline.poll(100 * drawn // wanted)
     if drawn < LEAST_SAMPLES:
-        return Estimate(order, None, None, drawn, timed_out=True)
+        return Estimate(order, None, None, drawn, timed_out=True, seed=chance.seed)
     mean, scale = total / drawn, arrangements(order) / 8
     error = math.sqrt(max(squares / drawn - mean * mean, 0) / (drawn - 1))
-    return Estimate(order, scale * mean, scale * error, drawn, timed_out=drawn < wanted)
+    return Estimate(order, scale * mean, scale * error, drawn, drawn < wanted, chance.seed)
 
 
 def _sample(order: int, part: tuple[int, int], deadline: Deadline) -> tuple[int, float, float]:

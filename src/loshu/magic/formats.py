@@ -44,6 +44,8 @@ def records(
 
 
 def _entries(number: int, row: Row) -> tuple[int | None, ...]:
+    if all(row.cells) and "".join(row.cells).isdecimal() and max(map(len, row.cells)) < 20:
+        return tuple(map(int, row.cells))
     try:
         entries = tuple(map(number_of, row.cells))
     except LoshuError as error:
@@ -57,11 +59,15 @@ def _entries(number: int, row: Row) -> tuple[int | None, ...]:
 
 def _without_totals(grid: Grid) -> Puzzle:
     """Sheets often end each line with the sum that it has, or should have."""
+    totals, top = {*(row[-1] for row in grid[:-1]), *grid[-1][:-1]}, grid[0]
+    if len(grid) < 4 or None in totals:
+        return Puzzle(grid)
+    if len(totals) > 1 and sum(filter(None, top[:-1])) != top[-1]:
+        return Puzzle(grid)
     inner = tuple(row[:-1] for row in grid[:-1])
     entries = {entry for row in inner for entry in row}
     lines: Any = (*grid[:-1], *list(zip(*grid, strict=True))[:-1])
-    totals = {line[-1] for line in lines}
-    if len(inner) < 3 or None in totals or entries == {0}:
+    if entries == {0}:
         return Puzzle(grid)
     if len(totals) == 1 and not totals & entries:
         (total,) = totals

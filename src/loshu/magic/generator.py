@@ -1,6 +1,6 @@
 """Magic square worksheets."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -17,7 +17,7 @@ from loshu.magic.lines import lines_of
 from loshu.magic.puzzle import Puzzle
 from loshu.making import generated
 from loshu.making.ranges import Range, clue_range
-from loshu.making.sequence import Draft, drafts, id_of
+from loshu.making.sequence import Draft, Stream, id_of
 from loshu.squares.square import require_order
 
 Cells = Sequence[int | None]
@@ -51,20 +51,20 @@ def generate(
     seed: int | None = None,
     jobs: int | None = None,
     timeout: float | None = None,
-) -> Iterator[Generated]:
+) -> Stream[Generated]:
     """Unique normal squares to complete. Some line always has just one blank, unless `minimal` or
     few `clues` ask for more. It ends early if `timeout` passes without a new one."""
     if (size := require_order(size, MAX_MAGIC_PUZZLE_ORDER)) < 3:
         raise IllegalError("a puzzle needs an order from 3 up")
     why = "a blank square has its rotations too"
     attempt = partial(_attempt, size, clue_range(clues, size**2, 1, why), bool(minimal))
+
+    def made(id: str, cells: Cells, full: list[int], seed: int) -> Generated:
+        return Generated(Puzzle(in_rows(cells, size)), id, solution=in_rows(full, size), seed=seed)
+
     known = map(puzzle_id, exclude)
-    found = drafts(
-        "magic puzzles", attempt, count, exclude=known, seed=seed, jobs=jobs, timeout=timeout
-    )
-    return (
-        Generated(Puzzle(in_rows(cells, size)), id, solution=in_rows(full, size))
-        for id, cells, full in found
+    return Stream(
+        "magic puzzles", attempt, made, count, exclude=known, seed=seed, jobs=jobs, timeout=timeout
     )
 
 

@@ -1,14 +1,14 @@
 """What a full square is, or which of its lines and numbers are wrong."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from loshu.core.cell import Cell, cell_at, names
+from loshu.core.cell import Cell, Grid, names
 from loshu.core.messages import _, listed, some
 from loshu.core.stored import Record
 
@@ -36,6 +36,13 @@ def line_name(line: str) -> str:
             number=line[1:]
         )
     return _("The main diagonal") if line == "diagonal" else _("The antidiagonal")
+
+
+def array_of(full: Grid) -> NDArray[Any]:
+    try:
+        return np.array(full, np.int64)
+    except OverflowError:
+        return np.array(full, object)
 
 
 def exact(array: NDArray[Any], factor: int, power: int = 1) -> NDArray[Any]:
@@ -117,17 +124,26 @@ def _with_places(repeat: tuple[int, tuple[Cell, ...]]) -> str:
 
 
 def properties_of(
-    array: NDArray[Any], numbers: Sequence[int] | None = None, total: int | None = None
+    array: NDArray[Any],
+    numbers: Sequence[int] | None = None,
+    total: int | None = None,
+    check: Callable[[], None] = lambda: None,
 ) -> Properties:
-    """`numbers` and `total` are what it should have. By default they are guessed from it."""
+    """`numbers` and `total` are what it should have. By default they are guessed from it.
+
+    `check` is called between the steps, and may raise.
+    """
     size = len(array)
     array = exact(array, max(size, 4) * 4)
     sums = line_sums(array)
+    check()
     ordered = np.sort(array, axis=None)
+    check()
     is_normal = np.array_equal(ordered, np.arange(1, size * size + 1))
     missing, repeated, extra = (
-        ((), (), ()) if is_normal and not numbers else _numbers(array, numbers)
+        ((), (), ()) if is_normal and not numbers else _numbers(array, ordered, numbers, check)
     )
+    check()
     if total is None:
         total = _likely_sum(sums, size, numbers, near_normal=2 * len(missing) < size * size)
     lines = [f"{kind}{n + 1}" for kind in "rc" for n in range(size)] + ["diagonal", "antidiagonal"]
@@ -155,19 +171,27 @@ def _likely_sum(
 
 
 def _numbers(
-    array: NDArray[Any], numbers: Sequence[int] | None
+    array: NDArray[Any],
+    ordered: NDArray[Any],
+    numbers: Sequence[int] | None,
+    check: Callable[[], None],
 ) -> tuple[tuple[int, ...], tuple[tuple[int, tuple[Cell, ...]], ...], tuple[int, ...]]:
     """The missing, the repeated and the extra ones."""
-    flat = array.ravel().tolist()
-    held, wanted = Counter(flat), Counter(numbers or range(1, len(flat) + 1))
-    places: dict[int, list[Cell]] = {
-        value: [] for value, times in sorted(held.items()) if times > max(wanted[value], 1)
-    }
-    for index, value in enumerate(flat if places else ()):
-        if value in places:
-            places[value].append(cell_at(index, len(array)))
+    stock = np.sort(array_of((tuple(numbers),))[0]) if numbers else np.arange(1, array.size + 1)
+    both = np.concatenate([ordered, stock])
+    both.sort(kind="stable")  # which only merges them
+    values = both[np.append(True, both[1:] != both[:-1])]
+    held, wanted = (
+        np.diff(np.append(0, np.searchsorted(each, values, "right"))) for each in (ordered, stock)
+    )
+    places: dict[int, list[Cell]] = {n: [] for n in values[held > np.maximum(wanted, 1)].tolist()}
+    for r, row in enumerate(array if places else ()):
+        check()
+        if not places.keys().isdisjoint(entries := row.tolist()):
+            for c, value in enumerate(entries):
+                places.get(value, []).append(Cell(r, c))
     repeated = tuple((value, tuple(cells)) for value, cells in places.items())
-    return tuple(sorted(wanted - held)), repeated, tuple(sorted(held.keys() - wanted.keys()))
+    return tuple(values[wanted > held].tolist()), repeated, tuple(values[wanted == 0].tolist())
 
 
 def _distinctions(array: NDArray[Any], total: int) -> Iterator[str]:

@@ -1,23 +1,27 @@
 """A partly filled magic square, with the numbers that it may hold."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
+from operator import eq
 from typing import Any, Literal, Self
 
 from loshu.core import stored
 from loshu.core.cell import Grid
 from loshu.core.credits import Credits
+from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, UnreadableError, UnsupportedError, quoted
 from loshu.core.messages import _, some
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
-from loshu.io.description import unread_keys
+from loshu.io.description import about
 from loshu.magic.lines import KINDS, Line, lines_of, require_kind
 from loshu.squares import picture
 from loshu.squares.square import as_grid, require_whole
 
 Total = int | Literal["any"]
+
+LARGE = 64  # past this order, even adding up the lines takes time, and a picture says nothing
 
 
 @dataclass(frozen=True, init=False)
@@ -71,7 +75,7 @@ class Puzzle(Drawable):
         return not any(None in row for row in self.givens)
 
     def cells(self) -> list[int | None]:
-        return [value for row in self.givens for value in row]
+        return list(chain.from_iterable(self.givens))
 
     def stock(self) -> Sequence[int] | None:
         """The numbers to share out, or None if any will do."""
@@ -86,18 +90,21 @@ class Puzzle(Drawable):
     def lines(self) -> Iterator[Line]:
         return lines_of(self.size, self.kind)
 
-    def accepts(self, cells: Sequence[int]) -> bool:
+    def accepts(self, cells: Sequence[int], deadline: Deadline | None = None) -> bool:
         """Whether they are a solution. This shares nothing with the solvers."""
-        total, stock = self.total(), self.stock()
-        total = sum(cells[: self.size]) if total is None else total
-        return (
-            all(given in (None, value) for given, value in zip(self.cells(), cells, strict=True))
-            and (stock is None or Counter(cells) == Counter(stock))
-            and all(
-                self.size * sum(cells[cell] for cell in line.cells) == total * len(line.cells)
-                for line in self.lines()
-            )
-        )
+        size, total, stock = self.size, self.total(), self.stock()
+        total = sum(cells[:size]) if total is None else total
+        check = (deadline or Deadline()).check if size > LARGE else lambda: None
+        for start, row in zip(range(0, size**2, size), self.givens, strict=True):
+            check()
+            own = tuple(cells[start : start + size])
+            if own != row and any(a not in (None, b) for a, b in zip(row, own, strict=True)):
+                return False
+        for line in self.lines():
+            check()
+            if size * sum(map(cells.__getitem__, line.cells)) != total * len(line.cells):
+                return False
+        return len(cells) == size**2 and (stock is None or all(map(eq, sorted(cells), stock)))
 
     def further_rules(self) -> dict[str, str]:
         stated = {
@@ -148,8 +155,7 @@ class Puzzle(Drawable):
                 raise IllegalError(f"the record gives two different values of `{key}`")
         if not isinstance(stated.get("numbers", []), list):
             raise UnreadableError("the numbers must be a list")
-        unread = unread_keys(record, "puzzle", "rules", *stated)
-        return cls(givens, credits=credits, unread=unread, **stated)
+        return cls(givens, **about(record, credits, "puzzle", "rules", *stated), **stated)
 
 
 def _read_rule(rule: Any) -> tuple[str, Any]:

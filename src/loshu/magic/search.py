@@ -7,10 +7,11 @@ from functools import cache
 from typing import NamedTuple
 
 from loshu import _native
+from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_MAGIC_BLANKS
-from loshu.magic.puzzle import Puzzle
+from loshu.magic.puzzle import LARGE, Puzzle
 
 _WIDEST_SPREAD = 2**54  # so that the sum of all the blanks fits the kernel's integers
 
@@ -43,12 +44,14 @@ def require_blanks(blanks: int) -> None:
         raise LimitError(f"{blanks:,} blank cells are over the limit of {MAX_MAGIC_BLANKS}")
 
 
-def problem_of(puzzle: Puzzle) -> Problem | None:
+def problem_of(puzzle: Puzzle, deadline: Deadline) -> Problem | None:
     """None where it plainly has no solution."""
     cells, total = puzzle.cells(), puzzle.total()
     assert total is not None  # since there is a stock
     open_lines = []
+    check = deadline.check if puzzle.size > LARGE else lambda: None
     for line in puzzle.lines():
+        check()
         share, remainder = divmod(total * len(line.cells), puzzle.size)
         if remainder:
             return None
@@ -57,7 +60,9 @@ def problem_of(puzzle: Puzzle) -> Problem | None:
     if cells.count(None) > MAX_MAGIC_BLANKS:
         open_lines = _fill_last_cells(cells, open_lines)
     stock = Counter(puzzle.stock())
-    stock.subtract(value for value in cells if value is not None)
+    for row in in_rows(cells, puzzle.size):
+        check()
+        stock.subtract(value for value in row if value is not None)
     if min(stock.values()) < 0 or sum(puzzle.stock() or ()) != total * puzzle.size:
         return None
     return _scaled(cells, sorted(stock.elements()), open_lines)
@@ -100,7 +105,7 @@ def _scaled(
 
 
 def solutions(puzzle: Puzzle, limit: int, deadline: Deadline) -> Iterator[Cells]:
-    if problem := problem_of(puzzle):
+    if problem := problem_of(puzzle, deadline):
         count, finished, data = problem.run(limit, True, deadline)
         width = len(problem.blanks)
         yield from (problem.filled(data[at * width : (at + 1) * width]) for at in range(count))
@@ -116,5 +121,8 @@ def every_square(order: int, kind: str) -> tuple[Cells, ...]:
 
 def tally(puzzle: Puzzle, limit: int, deadline: Deadline) -> tuple[int, bool]:
     """The solutions counted up to the limit, and whether that was done in time."""
-    problem = problem_of(puzzle)
+    try:
+        problem = problem_of(puzzle, deadline)
+    except OutOfTime:
+        return 0, False
     return problem.run(limit, False, deadline)[:2] if problem else (0, True)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Unpack
 
@@ -19,7 +20,7 @@ from loshu.magic.census import MOST_COUNTED, count_all
 from loshu.magic.formats import Rules, as_puzzle
 from loshu.magic.lines import lines_of, obstacle
 from loshu.magic.properties import line_name
-from loshu.magic.puzzle import Puzzle
+from loshu.magic.puzzle import LARGE, Puzzle
 from loshu.magic.search import Cells
 from loshu.squares import picture
 
@@ -31,6 +32,8 @@ class Result(Outcome[Puzzle], Drawable):
 
     def panels(self, rings: Iterable[Cell] = ()) -> list[Panel]:
         givens = self.puzzle.givens
+        if self.puzzle.size > LARGE and self.verdict in (Verdict.NONE, Verdict.UNKNOWN):
+            return []
         if self.verdict is not Verdict.MULTIPLE:
             return [picture.panel(self.solution or givens, givens, rings=rings)]
         return [
@@ -110,11 +113,12 @@ def _obstacle(puzzle: Puzzle) -> str | None:
 
 
 def _is_blank(puzzle: Puzzle) -> bool:
-    return puzzle.numbers is None and puzzle.sum is None and set(puzzle.cells()) == {None}
+    is_usual = puzzle.numbers is None and puzzle.sum is None
+    return is_usual and all({*row} == {None} for row in puzzle.givens)
 
 
 def result_of(puzzle: Puzzle, deadline: Deadline) -> Result:
-    verdict, found = judge(find(puzzle, 2, deadline), puzzle.accepts)
+    verdict, found = judge(find(puzzle, 2, deadline), partial(puzzle.accepts, deadline=deadline))
     return Result(puzzle, verdict, tuple(in_rows(cells, puzzle.size) for cells in found))
 
 

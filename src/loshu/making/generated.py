@@ -1,6 +1,6 @@
 """A new puzzle, with what is known about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic
 
 from loshu.core.stored import Record
@@ -16,9 +16,11 @@ class Generated(Drawable, Generic[P]):
     id: str  # which equivalent puzzles share
     rating: float | None = None  # None unless the request needed it
     grade: Grade | None = None
+    seed: int | None = field(default=None, kw_only=True)  # of the sequence that it is from
 
     def figure(self) -> Figure:
         return self.puzzle.figure()
 
     def to_json(self) -> Record:
-        return self.puzzle.to_json() | {"id": self.id, "rating": self.rating, "grade": self.grade}
+        facts = {"seed": self.seed, "id": self.id, "rating": self.rating, "grade": self.grade}
+        return self.puzzle.to_json() | facts

@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 PATIENCE_SECONDS = 60.0  # for each puzzle, so that no request can hang
 _GROUP_SECONDS = 0.05
+_MOST_REPEATS = 5_000  # in a row. The rarest 4×4 Sudoku comes once in some 300 tries.
 
 Draft = tuple[Any, ...]
 """A puzzle as plain data, with its id first."""
@@ -30,14 +31,47 @@ What it gives must depend on nothing else: not on time, nor on the order in whic
 
 
 class Stream(Iterator[T]):
-    """Puzzles one by one. A caller in a hurry takes the `runs` instead, and builds none."""
+    """The first `count` puzzles with new ids. A caller in a hurry takes the unbuilt `runs`.
+
+    It ends early if `timeout` passes without a new one, or if the puzzles have run out.
+    """
 
     def __init__(
-        self, runs: Generator[list[Draft], None, None], build: Callable[..., T], is_plain: bool
+        self,
+        name: str,
+        attempt: Attempt,
+        build: Callable[..., T],
+        count: int,
+        *,
+        exclude: Iterable[str],
+        seed: int | None,
+        jobs: int | None,
+        timeout: float | None,
+        is_native: bool = False,
+        is_plain: bool = False,
     ) -> None:
-        """`is_plain` if the puzzles have the family's usual size, rules and symbols."""
-        self.runs, self.build, self.is_plain = runs, build, is_plain
-        self._built = (build(*draft) for run in runs for draft in run)
+        """`build` takes a draft's parts and `seed=`. `is_plain` if the puzzles have the family's
+        usual size, rules and symbols. An attempt that is not mostly native needs a process a job,
+        so it gets one job unless told."""
+        if (wanted := whole(count)) is None or wanted < 1:
+            raise IllegalError(f"the count must be a whole number from 1 up, not {quoted(count)}")
+        self.seed, self.is_plain = lasting_seed(seed), is_plain
+        self.build = partial(build, seed=self.seed)
+        self._excluded, self._met, self._repeats = set(exclude), set[str](), 0
+        deadline = Renewable(PATIENCE_SECONDS if timeout is None else timeout)
+        threads, chance = (
+            threads_for(1 if jobs is None and not is_native else jobs),
+            Chance(self.seed),
+        )
+        shards = ((number, chance.word()) for number in itertools.count())
+
+        def stage() -> Generator[list[Draft], None, None]:
+            if is_native or threads == 1 or is_long():
+                return run_stage(name, attempt, shards, threads, deadline, is_python=not is_native)
+            return _in_groups(name, attempt, shards, threads, deadline)
+
+        self.runs = self._fresh(stage, wanted, deadline)
+        self._built = (self.build(*draft) for run in self.runs for draft in run)
 
     def __next__(self) -> T:
         return next(self._built)
@@ -46,65 +80,42 @@ class Stream(Iterator[T]):
         self._built.close()
         self.runs.close()
 
+    def shortage(self) -> str | None:
+        """Why more time would not help, if the puzzles have run out."""
+        if self._repeats < _MOST_REPEATS:
+            return None
+        cause = f"only {len(self._met):,} different puzzles of this kind can be found"
+        cause = cause.replace("puzzles", "puzzle") if len(self._met) == 1 else cause
+        if spent := len(self._met & self._excluded):
+            cause += f", {spent:,} of them excluded or already used"
+        return (
+            f"{cause}: {_MOST_REPEATS:,} more tries gave no other. Ask for fewer, or a larger size"
+        )
 
-def drafts(
-    name: str,
-    attempt: Attempt,
-    count: int,
-    *,
-    exclude: Iterable[str] = (),
-    seed: int | None,
-    jobs: int | None,
-    timeout: float | None,
-) -> Generator[Draft, None, None]:
-    """`runs`, one by one."""
-    found = runs(name, attempt, count, exclude=exclude, seed=seed, jobs=jobs, timeout=timeout)
-    return (draft for run in found for draft in run)
-
-
-def runs(
-    name: str,
-    attempt: Attempt,
-    count: int,
-    *,
-    exclude: Iterable[str] = (),
-    seed: int | None,
-    jobs: int | None,
-    timeout: float | None,
-    is_native: bool = False,
-) -> Generator[list[Draft], None, None]:
-    """The first `count` with new ids, by shard. It ends early if `timeout` passes without one.
-
-    An attempt that is not mostly native needs a process a job, so it gets one job unless told.
-    """
-    if (wanted := whole(count)) is None or wanted < 1:
-        raise IllegalError(f"the count must be a whole number from 1 up, not {quoted(count)}")
-    chance, seen = Chance(lasting_seed(seed)), set(exclude)
-    deadline = Renewable(PATIENCE_SECONDS if timeout is None else timeout)
-    threads = threads_for(1 if jobs is None and not is_native else jobs)
-
-    def fresh() -> Generator[list[Draft], None, None]:
-        shards, found = ((number, chance.word()) for number in itertools.count()), 0
+    def _fresh(
+        self,
+        stage: Callable[[], Generator[list[Draft], None, None]],
+        wanted: int,
+        deadline: Renewable,
+    ) -> Generator[list[Draft], None, None]:
         deadline.renew()
-        if is_native or threads == 1 or is_long():
-            stage = run_stage(name, attempt, shards, threads, deadline, is_python=not is_native)
-        else:
-            stage = _in_groups(name, attempt, shards, threads, deadline)
-        with suppress(OutOfTime), closing(stage):
-            for results in stage:
-                run = []
-                for draft in results:
-                    if draft[0] not in seen:
-                        seen.add(draft[0])
-                        run.append(draft)
+        met, excluded = self._met, self._excluded
+        with suppress(OutOfTime), closing(stage()) as shards:
+            for drafts in shards:
+                run, before = [], len(met)
+                for draft in drafts:
+                    if draft[0] not in met:
+                        met.add(draft[0])
+                        if draft[0] not in excluded:
+                            run.append(draft)
+                self._repeats = self._repeats + len(drafts) if len(met) == before else 0
                 if run:
-                    yield run[: wanted - found]
-                    if (found := found + len(run)) >= wanted:
-                        return
+                    yield run[:wanted]
+                    wanted -= len(run)
                     deadline.renew()
+                if wanted <= 0 or self._repeats >= _MOST_REPEATS:
+                    return
                 deadline.check()
-
-    return fresh()
 
 
 def _in_groups(

@@ -40,6 +40,7 @@ def check(
         report = replace(report, stalled=_cells(puzzle, open_in(masks)))
     if verdict is Verdict.UNKNOWN or (is_in_doubt(puzzle) and not report.solution):
         return report
+    deadline.announce(verdict.sentence())
     # Each finding is kept as it comes, so that a timeout costs only the later ones.
     with suppress(OutOfTime):
         for fuller in _findings(report, found, deadline):

@@ -45,7 +45,8 @@ def open_cells(board: Board, known: bytes, deadline: Deadline) -> list[int]:
             states = _native.nonogram_variations(board, known, search.ENDLESS, deadline)
             deadline.check()
             return [cell for cell, state in enumerate(states) if state == _VARIES]
-        for cell in undecided:
+        for done, cell in enumerate(undecided, len(states) - len(undecided)):
+            deadline.poll(100 * done // len(states))
             if cell in varying:
                 continue
             if other := model.solve(-model.holds(cell, known[cell])):

@@ -13,7 +13,7 @@ from loshu.core.limits import MAX_NONOGRAM_COLOURS, MAX_NONOGRAM_SIDE
 from loshu.core.messages import _
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
-from loshu.io.description import unread_keys
+from loshu.io.description import about
 from loshu.nonogram import picture
 from loshu.nonogram.board import Board
 from loshu.nonogram.clues import Clue, Run, clue_of, lines_of
@@ -149,14 +149,14 @@ class Puzzle(Drawable):
             "symbols": record.get("symbols") or (),
             "givens": record.get("puzzle"),
             "entries": record.get("entries"),
-            "unread": unread_keys(record, *used),
+            **about(record, credits, *used),
         }
         rows, columns = record.get("rows"), record.get("columns")
         if rows is None and columns is None and record.get("solution"):
-            return cls.from_picture(record["solution"], credits=credits, **details)
+            return cls.from_picture(record["solution"], **details)
         if rows is None or columns is None:
             raise UnreadableError("the record needs `rows` and `columns`")
-        return cls(rows, columns, solution=record.get("solution"), credits=credits, **details)
+        return cls(rows, columns, solution=record.get("solution"), **details)
 
 
 def require_size(width: int, height: int) -> None:

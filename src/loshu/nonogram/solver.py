@@ -57,6 +57,7 @@ def count(puzzle: Puzzle, *, limit: int | None = None, timeout: float | None = N
     if verdict is Verdict.MULTIPLE:
         total = max(total, 1 << sum(1 for _switch in switching.switches(puzzle.board, found[0])))
     if verdict is Verdict.MULTIPLE and total <= (limit or total) and not is_in_doubt(puzzle):
+        deadline.announce(Count(total, exact=False).bound())
         enough = limit + 1 if limit and limit < search.ENDLESS else 0  # one more tells exactness
         counted, finished = search.tally(puzzle.board, found[0], enough, deadline)
         total = counted if finished else max(total, counted)

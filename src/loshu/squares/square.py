@@ -89,9 +89,10 @@ class Square(Drawable):
 
     family: ClassVar[str]
 
-    def __init__(self, rows: Iterable[Iterable[int]]) -> None:
+    def __init__(self, rows: Iterable[Iterable[int]], seed: int | None = None) -> None:
         import numpy as np
 
+        self.seed = seed  # that built it, if it is random
         rows = rows.array if isinstance(rows, Square) else rows
         if type(rows) is np.ndarray and rows.dtype.kind == "i" and rows.shape == rows.shape[:1] * 2:
             require_order(len(rows))
@@ -141,7 +142,7 @@ class Square(Drawable):
         return hash(self.grid)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._array,)
+        return type(self), (self._array, self.seed)
 
     def __repr__(self) -> str:
         return f"Square({self.tolist()})" if self.size <= 16 else f"<square of order {self.size}>"
@@ -153,4 +154,5 @@ class Square(Drawable):
         return Figure((picture.panel(self.grid),), notes=tuple(self.sentences()))
 
     def to_json(self) -> stored.Record:
-        return stored.header(self.family, Credits()) | {"grid": self.grid}
+        seed = {} if self.seed is None else {"seed": self.seed}
+        return stored.header(self.family, Credits()) | {"grid": self.grid} | seed

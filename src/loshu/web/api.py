@@ -16,6 +16,7 @@ from loshu.web.workers import Workers
 
 Work = Callable[..., stored.Record]
 
+_GRACE_SECONDS = 2  # for the library to report by itself what it found in time
 _BOOK_TIMES = 10  # a book is many puzzles, so it may take that much longer
 
 _OF_FAMILIES: tuple[tuple[tuple[Family, ...], tuple[Work, ...]], ...] = (
@@ -70,7 +71,9 @@ def _endpoint(work: Work, workers: Workers, most: float) -> Callable[..., Any]:
             return stored.to_line(work(body))
 
     async def endpoint(request: Request, body: Body) -> Response:
-        body.timeout = seconds = most if body.timeout is None else min(body.timeout, most)
+        wanted = most if body.timeout is None else body.timeout
+        body.timeout = min(wanted, most - min(_GRACE_SECONDS, most / 10))
+        seconds = min(wanted + _GRACE_SECONDS, most)
         text = await workers.run(partial(answer, body), seconds, request.receive)
         return Response(text, media_type="application/json")
 

@@ -14,8 +14,6 @@ from loshu.web.guard import RefusedError
 
 T = TypeVar("T")
 
-_GRACE_SECONDS = 5  # for the library to report by itself what it found in time
-
 
 class Workers:
     def __init__(self) -> None:
@@ -35,7 +33,7 @@ class Workers:
         try:
             await asyncio.wait(
                 (answer, hang_up),
-                timeout=seconds + _GRACE_SECONDS,
+                timeout=seconds,
                 return_when=asyncio.FIRST_COMPLETED,
             )
             if not answer.done():

@@ -1,13 +1,12 @@
 """Puzzles from a seed."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from collections.abc import Iterable
 from functools import partial
 
 from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError
 from loshu.making.generated import Generated
-from loshu.making.sequence import drafts
+from loshu.making.sequence import Stream
 from loshu.nonogram.ids import puzzle_id
 from loshu.nonogram.making.request import request_for
 from loshu.nonogram.making.sizes import Size
@@ -25,7 +24,7 @@ def generate(
     seed: int | None = None,
     jobs: int | None = None,
     timeout: float | None = None,
-) -> Iterator[Generated[Puzzle]]:
+) -> Stream[Generated[Puzzle]]:
     """Unique puzzles, no two equivalent. Without a grade, line logic solves them.
 
     It ends early if `timeout` seconds, by default 60, pass without a new one.
@@ -33,9 +32,15 @@ def generate(
     from loshu.nonogram.making.attempt import attempt
 
     request = request_for(size, density, colours, grade)
-    found = drafts(
+
+    def made(id: str, picture: bytes, rating: float | None, seed: int) -> Generated[Puzzle]:
+        puzzle = Puzzle.from_picture(in_rows(picture, request.width))
+        return Generated(puzzle, id, rating, request.grade, seed=seed)
+
+    found = Stream(
         "nonogram generate",
         partial(attempt, request),
+        made,
         count,
         exclude=map(puzzle_id, exclude),
         seed=seed,
@@ -44,11 +49,4 @@ def generate(
     )
     if count > (request.colours + 1) ** request.cells:
         raise IllegalError(f"{request.width}x{request.height} has fewer than {count} pictures")
-
-    def puzzles() -> Iterator[Generated[Puzzle]]:
-        with closing(found):
-            for name, picture, rating in found:
-                puzzle = Puzzle.from_picture(in_rows(picture, request.width))
-                yield Generated(puzzle, name, rating, request.grade)
-
-    return puzzles()
+    return found

@@ -11,6 +11,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from loshu.core.errors import LimitError, LoshuError, UnreadableError
 from loshu.core.limits import MAX_IMAGE_PIXELS
+from loshu.nonogram.making.scaling import lightened
 
 # Pillow knows dozens more, and hands some of them to other programs.
 FORMATS = ("PNG", "JPEG", "GIF", "PPM", "BMP")
@@ -36,7 +37,7 @@ def opened(source: bytes | Image.Image) -> Image.Image:
                 raise UnreadableError("the image has no pixels")
             if image is not source:
                 image.draft(None, (_ENOUGH_PIXELS, _ENOUGH_PIXELS))  # a JPEG decodes smaller
-            return _in_rgba(ImageOps.exif_transpose(image))
+            return _in_rgba(ImageOps.exif_transpose(lightened(image)))
     except LoshuError:
         raise
     except Image.DecompressionBombError:

@@ -12,7 +12,7 @@ from loshu.core.grounds import with_unread
 from loshu.core.text import is_comment
 from loshu.io import tables, workbook
 from loshu.io.account import Found, Text, accounted
-from loshu.io.description import is_descriptive, unread_field
+from loshu.io.description import is_descriptive, unread_field, with_facts
 from loshu.io.formats import Located, attempt
 from loshu.io.source import Source
 from loshu.io.tables import Row, cell_text, cell_value, csv_line
@@ -26,7 +26,7 @@ _FOOTNOTE = re.compile(r"[^\t]{0,200}[a-z]{2} [^\t]{1,200}\.\t*")  # a sentence 
 _COLUMNS = {
     **dict.fromkeys(["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"], "puzzle"),
     **dict.fromkeys(["solution", "solutions", "answer", "answers"], "solution"),
-    **dict.fromkeys(["difficulty", "rating"], "level"),
+    **dict.fromkeys(["difficulty", "rating", "grade"], "level"),
     **dict.fromkeys(["id", "name"], "title"),
     **{name: name for name in CREDIT_FIELDS},
 }
@@ -132,6 +132,12 @@ def _record(row: list[str], names: list[str], columns: dict[str, int], hints: Hi
     if not text:
         raise UnreadableError("the row has no puzzle")
     credits = Credits(**{name: cell_text(field) for name, field in fields.items()})
+    others = (
+        item for at, item in enumerate(zip(names, row, strict=False)) if at not in columns.values()
+    )
+    credits = with_facts(
+        credits, ((name.strip().lower(), cell_text(text)) for name, text in others)
+    )
     solution: Sequence[str] = solved
     with suppress(LoshuError):
         solution = solved and line.marks_in(solved, hints)

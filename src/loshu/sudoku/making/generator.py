@@ -13,7 +13,7 @@ from loshu.latin.grids import unpacked
 from loshu.latin.rules import Boxes
 from loshu.making.generated import Generated
 from loshu.making.ranges import Range
-from loshu.making.sequence import Draft, Stream, runs
+from loshu.making.sequence import Draft, Stream
 from loshu.sudoku import kernel
 from loshu.sudoku.formats import Rules
 from loshu.sudoku.formats.hints import Hints
@@ -49,7 +49,7 @@ def generate(
     jobs: int | None = None,
     timeout: float | None = None,
     **rules: Unpack[Rules],
-) -> Iterator[Generated[Puzzle]]:
+) -> Stream[Generated[Puzzle]]:
     """Unique puzzles, of which none is equivalent to another or to one in `exclude`.
 
     It takes `box`, `diagonal`, `regions` and `symbols` too, and ends early if `timeout` passes
@@ -68,25 +68,30 @@ def generate(
         raise IllegalError(f"no 4x4 puzzle is rated above {_HARDEST_4}; ask for a larger size")
     request = Request(side, blank.rules, orbits, counts, bool(minimal), cells, difficulty)
 
-    def made(id: str, givens: bytes, grid: bytes, rating: float | None) -> Generated[Puzzle]:
+    def made(
+        id: str, givens: bytes, grid: bytes, rating: float | None, seed: int
+    ) -> Generated[Puzzle]:
         rows, solution = unpacked(givens, request.size), unpacked(grid, request.size)
         puzzle = Puzzle(rows, blank.rules, symbols=blank.symbols, solution=solution)
-        return Generated(puzzle, id, rating, None if rating is None else grade_of(rating, tops))
+        return Generated(
+            puzzle, id, rating, None if rating is None else grade_of(rating, tops), seed=seed
+        )
 
     attempt = partial(_attempt, request)
     known = (id for puzzle in exclude for id in _ids(puzzle, request))
     is_native = _takes_lanes(request) and not (difficulty and difficulty.techniques)
-    found = runs(
+    return Stream(
         "Sudoku puzzles",
         attempt,
+        made,
         count,
         exclude=known,
         seed=seed,
         jobs=jobs,
         timeout=timeout,
         is_native=is_native,
+        is_plain=blank == Puzzle([[0] * 9] * 9),
     )
-    return Stream(found, made, is_plain=blank == Puzzle([[0] * 9] * 9))
 
 
 def _ids(puzzle: Puzzle, request: Request) -> Iterator[str]:

@@ -33,7 +33,7 @@ class Recipe(Body):
 
 
 def make(body: Recipe) -> stored.Record:
-    """The `pdf`, the `puzzles` for the next volume to exclude, its `pages` and any `warnings`."""
+    """The `pdf`, the `puzzles` for the next volume to exclude, `pages`, `warnings` and `seed`."""
     if sum(section.count for section in body.sections) > MAX_WORKBENCH_BOOK:
         raise LimitError(f"a book from here has up to {MAX_WORKBENCH_BOOK} puzzles; see loshu book")
     for section in body.sections:
@@ -44,6 +44,5 @@ def make(body: Recipe) -> stored.Record:
         made = book.make(recipe, jobs=1, timeout=body.timeout)
     except book.UnfinishedError:
         raise OutOfTime from None
-    lines = "".join(stored.to_line(record) + "\n" for record in made.puzzles)
-    files = {"pdf": download(made.pdf, "pdf"), "puzzles": download(lines.encode(), "jsonl")}
-    return files | {"pages": made.pages, "warnings": made.warnings}
+    files = {"pdf": download(made.pdf, "pdf"), "puzzles": download(made.listing, "jsonl")}
+    return files | {"pages": made.pages, "warnings": made.warnings, "seed": made.seed}
