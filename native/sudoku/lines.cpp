@@ -36,7 +36,9 @@ bool starts_with_solution(std::string_view text) {
   for (std::size_t i = 0; i < kCells; ++i) {
     others |= static_cast<std::uint8_t>(text[i] - '1') > 8 ? 0xFF : 0;
   }
-  return !others;
+  std::uint8_t twins = 0;
+  for (std::size_t i = 1; i < kCells; ++i) twins += text[i] == text[i - 1] ? 1 : 0;
+  return !others && twins < kCells / 4;  // as in line.py, a map of regions has many
 }
 
 // Ids, ratings and known words. This must accept no more than is_stock in description.py.
@@ -97,7 +99,9 @@ bool read_line(std::string_view line, std::string_view words, std::uint8_t* grid
 }
 
 // The header has shown that the other columns are description, unless one holds a puzzle.
-bool read_row(std::string_view line, const Table& table, std::uint8_t* grid) {
+// With `words`, some column is free text, in which any other word may state a rule.
+bool read_row(std::string_view line, std::string_view words, const Table& table,
+              std::uint8_t* grid) {
   const char first = line.empty() ? '#' : line[0];
   if (!(is_digit(first) || is_letter(first) || first == '.') || line.starts_with("sep="))
     return false;
@@ -109,10 +113,12 @@ bool read_row(std::string_view line, const Table& table, std::uint8_t* grid) {
     if (column >= table.columns && !field.empty()) return false;
     if (column == table.place) {
       if (field.size() != kCells || !read_grid(field.data(), grid)) return false;
-    } else if (field.size() > kLongestLabel &&
-               !(field.size() == kCells && starts_with_solution(field)) &&
-               std::none_of(field.begin(), field.end(), is_letter)) {
-      return false;
+    } else if (field.size() != kCells || !starts_with_solution(field)) {
+      std::size_t digits = 0;
+      if (!words.empty() && !is_description(field, words, digits)) return false;
+      if (field.size() > kLongestLabel && std::none_of(field.begin(), field.end(), is_letter)) {
+        return false;
+      }
     }
     start = end + 1;
   }
@@ -128,7 +134,7 @@ Scan scan_lines(std::string_view text, std::string_view words, const Table& tabl
     std::string_view line = text.substr(scan.bytes, end - scan.bytes);
     if (line.ends_with('\r')) line.remove_suffix(1);
     std::uint8_t* const grid = grids + kCells * scan.puzzles;
-    if (!(table.columns ? read_row(line, table, grid) : read_line(line, words, grid))) break;
+    if (!(table.columns ? read_row(line, words, table, grid) : read_line(line, words, grid))) break;
     scan.bytes = end + 1;
   }
   return scan;

@@ -42,19 +42,23 @@ def test_answers_flow_while_the_input_is_still_open(jobs):
     ],
     ids=["kernel", "threads", "sat", "ip"],
 )
-def test_ctrl_c_stops_the_work_and_keeps_the_old_file(arguments, tmp_path):
-    (path := tmp_path / "out.jsonl").write_text("good")
-    with start(*arguments, "-o", path) as process:
-        while len(list(tmp_path.iterdir())) == 1 and process.poll() is None:
-            time.sleep(0.01)
+@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGTERM", -15), ("SIGKILL", -9)])
+def test_a_stop_keeps_the_old_file_and_leaves_no_other(arguments, stop, status, tmp_path):
+    (path := tmp_path / "out" / "out.jsonl").parent.mkdir()
+    path.write_text("good")
+    os.mkfifo(pipe := tmp_path / "pipe")
+    verb, *rest = map(str, arguments)
+    puzzles, options = [w for w in rest if len(w) > 80], [w for w in rest if len(w) <= 80]
+    with start(verb, pipe, *options, "-o", path) as process:
+        pipe.write_text("\n".join(puzzles))  # which waits until the command has started
         time.sleep(0.7)
-        process.send_signal(signal.SIGINT)
+        process.send_signal(getattr(signal, stop))
         try:
-            assert process.wait(60) == 130
+            assert process.wait(60) == status
         finally:
             process.kill()
         assert "Traceback" not in process.stderr.read()
-    assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("out.jsonl", "good")]
+    assert [(p.name, p.read_text()) for p in path.parent.iterdir()] == [("out.jsonl", "good")]
 
 
 @posix

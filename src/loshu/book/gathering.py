@@ -17,6 +17,7 @@ from loshu.core.errors import IllegalError, LimitError, LoshuError, quoted
 from loshu.core.limits import MAX_BOOK_PUZZLES
 from loshu.core.messages import _
 from loshu.core.verdict import Verdict
+from loshu.making.excluding import is_full
 from loshu.making.sequence import PATIENCE_SECONDS
 
 _MOST_FAULTS = 20
@@ -75,6 +76,7 @@ class _Pile:
         self._timeout = timeout
         self._taken: dict[tuple[Family, str], tuple[Any, str]] = {}
         self._excluded: dict[tuple[Family, str], tuple[Any, str]] = {}
+        self._with_grids: set[Family] = set()  # those of which a full grid is excluded
         # A Latin square in text looks like a magic one, so the book's own family decides.
         stated = set(filter(None, map(Section.stated_family, recipe.sections)))
         for path in files_in(recipe.exclude, with_lists=True):
@@ -83,6 +85,8 @@ class _Pile:
                     raise puzzle.at(str(path), line)
                 key = family, family.verbs.puzzle_id(puzzle)
                 self._excluded[key] = puzzle, f"{path}, line {line}, which is excluded"
+                if family is not NONOGRAM and is_full(puzzle):
+                    self._with_grids.add(family)
 
     def chosen(self, section: Section) -> list[Entry]:
         """With a count, the first that will do, so that one collection can fill many volumes."""
@@ -163,8 +167,15 @@ class _Pile:
     def _is_spent(self, entry: Entry, section: list[Entry]) -> bool:
         """In an earlier volume or section. Twice in one section is a fault of the file."""
         key = entry.family, entry.id
-        is_known = key in self._excluded or key in self._taken
-        return is_known and all(entry.id != other.id for other in section)
+        is_known = key in self._excluded or key in self._taken or self._grid_of(entry)
+        return bool(is_known) and all(entry.id != other.id for other in section)
+
+    def _grid_of(self, entry: Entry) -> str | None:
+        """The place of an excluded full grid that is equivalent to its solution."""
+        if entry.family not in self._with_grids:
+            return None
+        id = entry.family.verbs.puzzle_id(replace(entry.puzzle, givens=entry.solution))
+        return self._excluded.get((entry.family, id), (None, None))[1]
 
     def _take(self, entry: Entry) -> Entry:
         key = entry.family, entry.id
@@ -172,6 +183,8 @@ class _Pile:
             is_copy = twin[0].figure().panels == entry.puzzle.figure().panels
             relation = "repeats" if is_copy else "is a disguised copy of"
             raise IllegalError(f"{_called(entry.puzzle)} {relation} the one in {twin[1]}")
+        if place := self._grid_of(entry):
+            raise IllegalError(f"the solution of {_called(entry.puzzle)} is the grid in {place}")
         if len(self._taken) == MAX_BOOK_PUZZLES:
             raise _FullError(f"a book holds at most {MAX_BOOK_PUZZLES:,} puzzles; set a `count`")
         self._taken[key] = entry.puzzle, entry.origin

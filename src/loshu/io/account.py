@@ -58,7 +58,7 @@ def _odd(texts: Iterable[Text]) -> Iterator[Text]:
         is_numbers = not re.search(r"[^\W\d]{2}", text) and re.search(r"[\s,;]", text)
         if each.line and not is_numbers and is_description(text):
             continue
-        if each.line and each.may_name and is_name(text) and (text[-1] == "=" or not is_named):
+        if each.line and is_name(text) and (text[-1] == "=" or (each.may_name and not is_named)):
             is_named |= text[-1] != "="
         else:
             yield each

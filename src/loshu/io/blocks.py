@@ -1,5 +1,6 @@
 """Sorts the lines of loose text into blocks of rows, and the text between them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TypeVar
@@ -57,13 +58,16 @@ def _sorted(rows: list[Row], shape: Shape) -> Iterator[list[Row] | Text]:
     rows, notes = _without_notes(_without_rules(rows), shape)
     yield from notes
     wordy = [False, *map(cells.is_wordy, rows), False]
+    if len(rows) > 3 and _is_heading(rows):
+        wordy[1] = True
+        rows[0] = rows[0]._replace(cells=[rows[0].text])
     padded = [Row(0, []), *rows, Row(0, [])]
 
     def is_row(at: int) -> bool:
         """Words are cells where they fit the rows around them: symbols, or a slip to be named."""
         row = padded[at]
         near = [n for n in (at - 1, at + 1) if len(padded[n].cells) == len(row.cells) > 1]
-        if not wordy[at] or not near or ":" in row.text:
+        if not wordy[at] or not near or ":" in row.text or row.text.endswith("="):
             return not wordy[at]
         if shape.words and any({*row.cells} & {*padded[n].cells} - {""} for n in near):
             return True
@@ -77,12 +81,25 @@ def _sorted(rows: list[Row], shape: Shape) -> Iterator[list[Row] | Text]:
         yield from [found] if are_rows else (Text(row.line, row.text) for row in found)
 
 
+def _is_heading(rows: list[Row]) -> bool:
+    """Whether the first is a title in capitals, above rows that have numbers and no letter."""
+    if not re.fullmatch(r"[A-Z]{3,}(?: [A-Z]+)*", rows[0].text.strip(' \t,;"')):
+        return False
+    below = "".join(row.text for row in rows[1:4])
+    is_labels = labels.are_labels(rows[0].cells)
+    return not is_labels and bool(re.search(r"\d", below)) and below.lower() == below.upper()
+
+
 def _without_notes(rows: list[Row], shape: Shape) -> tuple[list[Row], list[Text]]:
     """Text to the right of every row is a note, and the row that it stands in is no title."""
 
     def note_in(row: Row) -> int | None:
+        if row.text == row.text.upper():  # in capitals, it must stand apart from the numbers
+            has_word = not row.text[:1].isalpha() and re.search(r"[\t,;]{2}[A-Z]{3}", row.text)
+            words = (at for at, cell in enumerate(row.cells) if cell.isalpha() and cell[2:])
+            return next(words, None) if has_word else None
         words = (at for at, cell in enumerate(row.cells) if is_word(cell) or cell[:2] == "<-")
-        return next(words, None) if row.text != row.text.upper() else None
+        return next(words, None)
 
     starts = list(map(note_in, rows))
     if {*starts} <= {None, 0}:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from loshu.io.tables import Row, cell_value, split_row
 
 BLANKS = frozenset(["", ".", "..", "...", "_", "__", "___", "-", "--", "*", "?", "??", "·", "•"])
-NULLS = frozenset(["null", "NULL", "None", "nil", "nan", "NaN", "NA", "undefined", "□", "☐"])
+NULLS = frozenset(["null", "NULL", "None", "nil", "nan", "NaN", "NA", "<NA>", "undefined", *"□☐"])
 _BAR = re.compile("[|!¦│┃║┆┊]")
 _RULE = re.compile(r"(?=.*(?:[-=~─━═┄┈]{2}|- -|\+-|:-:))[\s\-=+*.:'`|!~_#\u2500-\u257f]*")
 _WORD = re.compile(r"(?:^|\s)[(\"'“]?(?=\S*[a-wyzà-ÿ])[^\W\d_][^\W\d_'’-]+[^\s\d.|_]*\.?(?:\s|$)")

@@ -23,12 +23,12 @@ _ABOUT = """
     on year issue difficulty rating ratings grade score rank ranking stars se er ep ed size width
     height clue clues givens hints empty symmetry seed time milliseconds seconds verdict report
     techniques duplicate of singles hidden naked pairs pointing triples guesses backtracks puzzle
-    sudoku nonogram solution solutions solved answer format schema length
+    sudoku nonogram solution solutions solved answer format schema length timestamp
 """
 # What Loshu's own results put beside a stored puzzle.
 _OWN_KEYS = """
     version family unread rests_on verdict_as_read timed_out answer_page steps open verified
-    confirmed flaw removed changed hints symmetry automorphisms conjugates solutions properties
+    confirmed flaw removed changed symmetry automorphisms conjugates solutions properties
 """
 _LABELS = """
     a an the my our mine this is it has in for from and with new first second third last one two
@@ -38,23 +38,39 @@ _LABELS = """
     intermediate tricky tough hard difficult expert extreme evil fiendish diabolical unknown unique
     multiple minimal generated monday tuesday wednesday thursday friday saturday sunday january
     february march april may june july august september october november december http https www
-    com org htm html sudokuwiki sudokuexchange play bd s
+    com org htm html sudokuwiki sudokuexchange play bd s coach en code select
 """
 # With no negation and no other region, these can only state the rules that go without saying.
 _STOCK = """
-    normal standard classic regular usual plain none apply applies fill place put so that each every
-    all contain contains hold holds have must appear appears exactly once to through into
+    normal standard classic regular usual plain apply applies fill place put so that each every all
+    contain contains hold holds have must appear appears exactly once to through into a an the in
+    from and or with grid sudoku nonogram puzzle
 """
 _OF_THE_GRID = "rule rules row rows column columns box boxes digit digits numbers cell cells"
+_LEVELS = "beginner easy medium intermediate hard expert extreme"
+_PLAIN = "normal standard classic regular usual plain none"
+_VARIANTS = """
+    diagonals? regions? sums? constant moves? mis[eè]re x variants? anti\\w* killer cages? jigsaw
+    irregular hyper windoku thermo\\w* arrows? sandwich kropki whispers? renban samurai disjoint
+    (non)?consecutive odd greater inequalit\\w* sukaku semi\\w* pan(magic|diagonal) symmetric
+    associative idempotent orthogonal perfect ultramagic bimagic primes? r\\d+c\\d+
+"""
+_FREE_TEXT = "title name note notes remark remarks comment comments description hints"
+FREE_TEXT = frozenset(_FREE_TEXT.split())
+"""The keys and columns of description in which a rule is sometimes written."""
 
 KEY_WORDS = frozenset([*_ABOUT.split(), *CREDIT_FIELDS])
-WORDS = KEY_WORDS | {*f"{_LABELS} {_STOCK} {_OF_THE_GRID}".split()}
+WORDS = KEY_WORDS | {*f"{_LABELS} {_PLAIN} all to".split()}
+_RULE_WORDS = frozenset(f"{_STOCK} {_OF_THE_GRID}".split())
 
 _FIGURE = re.compile(r"(?!r\d+c\d)[^\W_]*\d[^\W_]*")  # an id or a number, but no cell's name
-_PUNCTUATION = re.compile(r"[^\w\s.,;:!?'’\"“”()\[\]/|=+*#&%×©~`-]|\.\.")
+_PUNCTUATION = re.compile(r"[^\w\s.,;:!?'’\"“”()\[\]/|=+*#&%×©~`-]|\.\.|\] ?= ?\d")
 # A title that speaks of the grid, or says what kind of puzzle it is, is more than a name.
-_ABOUT_THE_GRID = re.compile(
-    rf"doku|diagonal|\b({_OF_THE_GRID.replace(' ', '|')}|regions?|sums?|moves?|mis[eè]re|x)\b"
+_VARIANT = re.compile(rf"\b({'|'.join(_VARIANTS.split())})\b")
+_ABOUT_THE_GRID = re.compile(rf"doku|\b({_OF_THE_GRID.replace(' ', '|')})\b|{_VARIANT.pattern}")
+_GOES_WITHOUT_SAYING = re.compile(
+    r"\b1 ?(-|–|to|through) ?\d\d?\b|\b\d ?[x×] ?\d\b|\b(may|must|can|do) ?not repeat"
+    r"|\b(latin|magic) square(?= rules)"
 )
 _NO_FACTS = frozenset(["", "index", "size", "width", "height", "solution", *CREDIT_FIELDS])
 _NOTHING = ("", "0", "0.0", "false", "no", "n", "none", "null", "nan", "n/a", "-")
@@ -69,16 +85,25 @@ def _words(text: str) -> list[str]:
 
 def is_description(text: str) -> bool:
     """Whether it is stock text, or a credit such as `Author: Ann`."""
-    key, colon, _value = text.partition(":")
+    key, colon, value = text.partition(":")
     if colon and key.strip().lower() in (*CREDIT_FIELDS, "by", "name", "difficulty"):
-        return True
+        return not (key.strip().lower() in FREE_TEXT and may_be_rule(value))
     return is_stock(text)
 
 
 def is_stock(text: str) -> bool:
-    """Whether it has only figures and known words, as "Normal sudoku rules apply" has."""
-    is_short = sum(map(str.isdigit, text)) <= MOST_DIGITS
-    return is_short and not _PUNCTUATION.search(plain(text)) and WORDS.issuperset(_words(text))
+    """Whether it has only figures and known words, or says "Normal sudoku rules apply"."""
+    if sum(map(str.isdigit, text)) > MOST_DIGITS or _PUNCTUATION.search(plain(text)):
+        return False
+    if WORDS.issuperset(_words(text)):
+        return True
+    return _RULE_WORDS.issuperset(re.findall(r"\w+", _GOES_WITHOUT_SAYING.sub("", text.lower())))
+
+
+def may_be_rule(text: str) -> bool:
+    """Whether a title or a note names a variant, or says something new of the grid's parts."""
+    words = text.lower().replace("sudoku", "")
+    return bool(_ABOUT_THE_GRID.search(words)) and not is_stock(text)
 
 
 def is_name(text: str) -> bool:
@@ -87,7 +112,7 @@ def is_name(text: str) -> bool:
     if _ABOUT_THE_GRID.search(" ".join(words)) and not re.fullmatch(r"\w\s*=", text):
         return False
     is_short = len(words) <= _TITLE_WORDS and any(len(word) > 1 for word in words)
-    is_phrase = re.search(r"[.?!]$|[^\W\d]-[^\W\d]", text) or text[0].islower()
+    is_phrase = re.search(r"[.?!]$|[^\W\d]-[^\W\d]|[^\W\d] ?[:=] ?\w", text) or text[0].islower()
     return text.endswith("=") or (is_short and not is_phrase and not _PUNCTUATION.search(text))
 
 
@@ -107,14 +132,20 @@ def is_descriptive(name: str) -> bool:
 def unread_field(kind: str, name: str, value: object) -> list[str]:
     """A key, a column or a tag that was not used, unless it is known to hold no rule."""
     text = str(value).strip()
-    if not value or text.lower() in _NOTHING:
+    is_denial = value is False and name.lower() in _OF_THE_GRID.split()  # as in `boxes: false`
+    if (not value or text.lower() in _NOTHING) and not is_denial:
         return []
     if isinstance(value, list | dict) or re.fullmatch(r"(?=.*[.0])[\d.]{41,}", text):
         return [f"the {kind} {quoted(name)}"]
-    if is_descriptive(name) if name.strip() else is_description(text):
-        return []
-    is_plain = _words(text) and is_stock(text)  # as in `variant: classic`
-    return [] if is_plain else [f"the {kind} {quoted(name)}, with {quoted(text, 120)}"]
+    if name.strip().lower() in FREE_TEXT:
+        is_known = not may_be_rule(text)
+    elif not (is_known := is_descriptive(name) if name.strip() else is_description(text)):
+        # As in `variant: classic`, where `diagonals: all` says more.
+        words = {*_words(text)}
+        is_known = bool(words & {*_PLAIN.split(), "sudoku", "nonogram", "each"}) and is_stock(text)
+        is_known &= words <= _RULE_WORDS | {"may", "not", "repeat"}
+        is_known |= text.lower() in _LEVELS.split()
+    return [] if is_known else [f"the {kind} {quoted(name)}, with {quoted(text, 120)}"]
 
 
 def with_facts(credits: Credits, fields: Iterable[tuple[str, object]]) -> Credits:
@@ -141,7 +172,9 @@ def _unread_keys(record: Record, *used: str) -> tuple[str, ...]:
         raise UnreadableError("`unread` must be a list")
     known = {
         *used,
+        *(CREDIT_FIELDS if "version" in record else ()),  # a stored puzzle states its own rules
         *_OWN_KEYS.split(),
+        "" if isinstance(record.get("hints"), str) else "hints",
         "grid" if "steps" in record or record.get("grid") == record.get("puzzle") else "",
     }
     others = (unread_field("key", key, record[key]) for key in record if key not in known)

@@ -29,6 +29,7 @@ P = TypeVar("P")
 class Grid(NamedTuple):
     rows: list[Row]
     unread: tuple[str, ...] = ()
+    box: sheets.Box | None = None  # as a workbook's borders or shading show it
 
     def marks(self) -> list[str]:
         return [mark for row in self.rows for mark in row.cells]

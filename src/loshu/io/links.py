@@ -5,7 +5,7 @@ import re
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
 
 PUZZLINK = re.compile(
-    r"(?:[\w.:/-]{0,60}/)?\bp(?:\.html)?\?([a-z_]+)/(?:v:/)?(\d{1,9})/(\d{1,9})/?([\w.+%-]*)"
+    r"(?:[\w.:/-]{0,60}/)?\bp(?:\.html)?\?([a-z_]+)/(?:v:/)?(\d{1,9})/(\d{1,9})/?([\w.+%-]*(?<!\.))"
 )
 _SLOT = re.compile(r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}|([g-z])|(.)")
 

@@ -21,16 +21,25 @@ BREAK = "\f"  # the text of a piece that ends a grid, where a blank line might n
 
 _LONGEST_DECLARATION = 200
 
-_SPECIAL = re.compile(r'[^\t -~]|[>\[({\\&"]')  # without which a line is as it stands
+_SPECIAL = re.compile(
+    r'[^\t -~]|[>\[({\\&"`]|\'\'\'|\*\*[A-Z][a-z]'
+)  # without which a line is as it stands
 _QUOTING = re.compile(r"(?m)^ *(?:> ?)+")
-_BLOCK_TAGS, _INLINE_TAGS = "code|quote|spoiler|pre|p|div|br", "b|i|u|tt|font|size|color|span"
+_BLOCK_TAGS, _INLINE_TAGS = "code|quote|spoiler|pre|p|div|br", "b|i|u|tt|font|size|color|span|url"
 TAG = re.compile(rf"(?i)[\[<]/?(?:({_BLOCK_TAGS})|{_INLINE_TAGS})(?:[= ][^]>]*)?/?[]>]")
+_LINK = re.compile(r"(?i)\[url=\"?(\S{1,2000}?)\"?\]|\[[^][]{0,99}\]\((https?://[^\s)]+)\)")
+_BOLD = re.compile(r"^ *\*\*([A-Z][a-z][^*]*)\*\*")
+_LONG_STRING = re.compile(r"(?<==) *(?:\"\"\"|'''|`)\\?|(?:\"\"\"|'''|(?<!`)`)[;,)]*$")
+# What code wraps around a cell or an array, and says nothing of it.
+_WRAPPING = re.compile(r"\bnp\.\w{1,9}\((-?[\d.]+|'.')\)|\.reshape\(\(?[\d, -]+\)\)?|\bnew ?\[\]")
 _LATEX_BLANK = re.compile(
-    r"\\(?:[cl]?dots?|bullet|ast|star|circ|square|Box|q?quad)\b(?:\{\})?|\\_|~|\\[hv]?phantom\{\w*\}"
+    r"\\(?:[cl]?dots?|bullet|ast|star|circ|square|Box|q?quad)\b(?:\{\})?|\\_|~"
+    r"|(?<![\w}])\{\}|\\[hv]?phantom\{\w*\}"
 )
 _LATEX_STYLE = re.compile(r"\\(?:text|math)\w*\{([^{}]*)\}")
 _LATEX_FRAME = re.compile(
-    r"\\(?:begin|end|cline)\{[^}]*\}(?:\{[^}]*\})?|\\(?:hline|\w+rule|centering)\b|\\[][,;]"
+    r"\\(?:begin|end|cline)\{[^}]*\}(?:\{(?:[^{}]|\{[^{}]*\})*\})?"
+    r"|\\(?:hline|\w+rule|centering)\b|\\[][,;]"
     r"|\\(?:left|right)\W|\$"
 )
 _R_NAMES = re.compile(r"\[,\d+\]|^\s*\[\d+,\]")
@@ -38,7 +47,7 @@ _QUOTED_LINE = re.compile(r'^[\s+]*+"([^"]*?)(?:\\n)?"[\s+;]*+$')
 
 # The brackets of a type, as in `int grid[9][9]`, `[9][9]int` and `grid: [[u8; 9]; 9] =`.
 _TYPE = re.compile(
-    r"\b(?:\[\w*,?\w*\])+(?=[\s\w]*[={:])|(?:\[\d*\])+(?=[a-z])|:\s*\[[^=]*\](?=\s*=)"
+    r"\b(?:\[\w*,? ?\w*\])+(?=[\s\w]*[={:])|(?:\[\d*\])+(?=[a-z])|:\s*\[[^=]*\](?=\s*=)"
 )
 _OPENING = re.compile(
     r"""(?:[^\[({]*(?:[=:]|<-)|\s*return)?\s*(?:new\s+\w+\s*)?[\w.!:<>']*[\[({](?<!:\()"""
@@ -47,7 +56,7 @@ _TOKEN = re.compile(
     r""""[^"\n]*"|'[^'\n]*'|(?://|\#\s).*|/\*.*?\*/|[\[({})\]]|[^\[({})\]"'/\#]+|."""
 )
 _CALL = re.compile(r"(?:\bnew\s+\w+\s*|[\w.!<>:']*[\w!>'])$")  # as in np.array( and vec![
-_SETTINGS = re.compile(r"dtype\s*=\s*[\w.]+|(?s:^.{0,60}byrow)\s*=\s*T.*|\breturn\b")
+_SETTINGS = re.compile(r"dtype\s*=\s*[\w.<'\"]+|\bnp\.\w+$|(?s:^.{0,60}byrow)\s*=\s*T.*|\breturn\b")
 _STRING = re.compile(r""""([^"]*)"|'([^']*)'""")
 
 
@@ -86,10 +95,14 @@ def pieces(lines: Iterable[tuple[int, str]]) -> Iterator[Piece]:
 
 
 def _unwrapped(text: str) -> list[str]:
+    text = text.replace("&nbsp;", " ").replace("&gt;", ">")
+    text = _LINK.sub(lambda link: f" {link[1] or link[2]} ", _BOLD.sub(r"\1", text))
+    text = _WRAPPING.sub(lambda found: found[1] or "", _LONG_STRING.sub("\n", text))
     text = TAG.sub(lambda tag: "\n" * bool(tag[1]), text)
     text = _R_NAMES.sub("", _QUOTING.sub("", text))
     if "\\" in text or "&" in text:
         text = _LATEX_STYLE.sub(r"\1", _LATEX_BLANK.sub(".", text))
+        text = re.sub(r"= *(?=\\(?:begin|left))", "=\n", text)
         text = _LATEX_FRAME.sub("", re.sub(r"\\\\(?:\[\w+\])?", "\n", text))
     return [part for part in text.split("\n") if part.strip()] or [text.replace("\n", "")]
 
@@ -107,6 +120,8 @@ def _array(lines: list[Piece]) -> Iterator[Piece]:
             call = "".join(_CALL.findall(text[-60:])) if is_opening else ""
             if opened and not is_opening:
                 found += _rows(Piece(start, text, depth - base))
+            elif depth > 0 and re.fullmatch(r"[\s,]*+\d[\d\s,]*", text):  # as in [[1, 1], 5, 3]
+                found += [Piece(line, n, depth + 1 - base) for n in re.findall(r"\d+", text)]
             elif code := _code_in(text.removesuffix(call)):
                 found.append(Piece(line, code))
                 base = depth

@@ -6,15 +6,17 @@ from itertools import groupby, product
 from loshu.core.cell import Cell, cell_count
 from loshu.core.errors import UnreadableError, quoted
 from loshu.io import labels
-from loshu.io.cells import BLANKS, Shape, is_word
+from loshu.io.cells import BLANKS, Shape, is_rectangle, is_word
 from loshu.io.tables import Row, commonest, extent
 from loshu.io.workbook import PLAIN, Looks, refuse_uncomputed, shading
+
+Box = tuple[int, int]  # rows and columns
 
 
 def placed(
     rows: list[Row], shape: Shape, looks: Looks | None
-) -> Iterator[tuple[list[Row], tuple[str, ...]]]:
-    """Each grid, with what was not read of it.
+) -> Iterator[tuple[list[Row], tuple[str, ...], Box | None]]:
+    """Each grid, with what was not read of it, and any boxes that it shows.
 
     CSV records the empty cells up to its edges. A workbook, which has `looks`, is open-ended.
     """
@@ -47,8 +49,10 @@ def placed(
         )
     has_room = is_open or top + size < len(rows), is_open or columns.stop < len(rows[0].cells)
     for grid in (grids[at : at + size] for at in range(0, len(grids), size)):
-        doubts = [] if labelled.size else labels.doubts_about(grid, *has_room)
-        yield grid, (*doubts, *(_marked(grid, left, looks) if looks else ()))
+        is_clear = labelled.size or is_rectangle([r for r in grid if any(r.cells)] or grid, shape)
+        doubts = [] if is_clear else labels.doubts_about(grid, *has_room)
+        unread, box = _marked(grid, left, looks) if looks else ([], None)
+        yield grid, (*doubts, *unread), box
 
 
 def _even(rows: list[Row], is_open: bool) -> list[Row]:
@@ -93,7 +97,7 @@ def _order(
     if shape.boxes:  # a proper Sudoku shows all its symbols, or all but one
         shown = {mark.upper() for mark in marks} - BLANKS - {"0", "X"}
         symbols = len({*"".join(shown)} if any(len(mark) > 2 for mark in shown) else shown)
-        is_other = width == symbols == 8 or width == height == 10 or width > 10
+        is_other = width == symbols == 8 or width == height == 10 or min(width, height) > 10
         if (7 <= symbols <= 9 and not is_other) or (recorded == 9 == len(rows) and not is_open):
             return 9
         if abs(symbols - width) <= 1 and height >= width - 1:
@@ -144,8 +148,8 @@ def _without_spacers(rows: list[Row], size: int) -> list[Row]:
     return rows
 
 
-def _marked(grid: list[Row], left: int, looks: Looks) -> Iterator[str]:
-    """Shading and heavy borders, unless they only set off the boxes or the clues."""
+def _marked(grid: list[Row], left: int, looks: Looks) -> tuple[list[str], Box | None]:
+    """Shading and heavy borders are unread, unless they only set off the boxes or the clues."""
     size = len(grid)
     cells = {
         Cell(r, c): looks.get((grid[r].line, left + c), PLAIN)
@@ -160,8 +164,10 @@ def _marked(grid: list[Row], left: int, looks: Looks) -> Iterator[str]:
         return len(kinds) == len({kind[:3] for kind in kinds})
 
     boxes = [(rows, size // rows) for rows in range(2, size) if size % rows == 0]
-    if not any(sets_off(*box) for box in [*boxes, (size, size)]):
-        yield shading([cell for cell, look in cells.items() if look.fill])
+    is_even = sets_off(size, size)
+    shown, unread = [box for box in boxes if not is_even and sets_off(*box)], []
+    if not is_even and not shown:
+        unread.append(shading([cell for cell, look in cells.items() if look.fill]))
     # The border of a box runs right across the grid, and that of a jigsaw's region does not.
     edges = {
         (side, c + (side == "right"), r)
@@ -174,4 +180,8 @@ def _marked(grid: list[Row], left: int, looks: Looks) -> Iterator[str]:
     if any("diagonal" in edge for edge in edges) or len(inner) != size * len(
         {edge[:2] for edge in inner}
     ):
-        yield "the heavy or diagonal borders, which follow no boxes"
+        unread.append("the heavy or diagonal borders, which follow no boxes")
+    for box in boxes:
+        walls = {(bool(way), at) for way in (0, 1) for at in range(box[way], size, box[way])}
+        shown = [box] if walls == {edge[:2] for edge in inner} else shown
+    return unread, shown[0] if len(shown) == 1 else None

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
 from loshu.core.limits import MAX_GRID_FILE_ROWS, MAX_SQUARE_ORDER, MAX_WORKBOOK_BYTES, MB
 from loshu.io.account import Text
+from loshu.io.description import may_be_rule
 from loshu.io.pasted import Piece
 from loshu.io.source import Source
 from loshu.io.tables import Row
@@ -18,7 +19,11 @@ _NO_VALUE = "#NO_VALUE_IN_"
 # The end of a formula, and then an empty value or none.
 _BARE_FORMULA = re.compile(rb"<(?:/(?:\w+:)?f|(?:\w+:)?f\b[^<>]*/)>\s*<(?:/|(?:\w+:)?v\s*(?:/|><))")
 # Parts that may state a rule: a path, what shows that it is not empty, and its name.
-_ASIDES = (("drawings/drawing", b"Anchor", "drawings"), ("comments", b"commentList", "comments"))
+_ASIDES = (
+    ("drawings/drawing", b"Anchor", "drawings"),
+    ("comments", b"commentList", "comments"),
+    ("worksheets/", b"cfRule", "conditional formatting"),
+)
 
 
 class Look(NamedTuple):
@@ -68,6 +73,7 @@ def sheets(source: Source) -> Iterator[Sheet]:
             for path, sign, name in _ASIDES
             if any(sign in part for part in parts(path))
         ] + [f"the hidden sheet {quoted(s.title)}" for s in values if s.sheet_state != "visible"]
+        asides += [f"the sheet's name {quoted(s.title)}" for s in values if may_be_rule(s.title)]
     except LoshuError:
         raise
     except Exception as error:  # openpyxl lets its parsers' errors through, of many types

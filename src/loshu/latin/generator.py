@@ -10,9 +10,11 @@ from loshu.core.limits import MAX_LATIN_SIZE
 from loshu.latin.board import Board
 from loshu.latin.build import build
 from loshu.latin.digging import dug, is_unique, singles_solve
+from loshu.latin.formats import as_puzzle
 from loshu.latin.grids import packed, unpacked
 from loshu.latin.ids import board_id, puzzle_id
 from loshu.latin.puzzle import Puzzle, geometry_of
+from loshu.making.excluding import excluding
 from loshu.making.generated import Generated
 from loshu.making.ranges import Range, clue_range
 from loshu.making.sequence import Draft, Stream
@@ -44,7 +46,11 @@ def generate(
             Puzzle(unpacked(givens, size), solution=unpacked(grid, size)), id, seed=seed
         )
 
-    known = map(puzzle_id, exclude)
+    known = excluding(
+        map(as_puzzle, exclude),
+        lambda puzzle: [puzzle_id(puzzle)],
+        lambda draft: board_id(Board(geometry_of(size, ()), draft[2])),
+    )
     return Stream(
         "Latin puzzles", attempt, made, count, exclude=known, seed=seed, jobs=jobs, timeout=timeout
     )

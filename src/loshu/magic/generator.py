@@ -16,6 +16,7 @@ from loshu.magic.formats import as_puzzle
 from loshu.magic.lines import lines_of
 from loshu.magic.puzzle import Puzzle
 from loshu.making import generated
+from loshu.making.excluding import excluding
 from loshu.making.ranges import Range, clue_range
 from loshu.making.sequence import Draft, Stream, id_of
 from loshu.squares.square import require_order
@@ -62,7 +63,11 @@ def generate(
     def made(id: str, cells: Cells, full: list[int], seed: int) -> Generated:
         return Generated(Puzzle(in_rows(cells, size)), id, solution=in_rows(full, size), seed=seed)
 
-    known = map(puzzle_id, exclude)
+    known = excluding(
+        (as_puzzle(each, {}) for each in exclude),
+        lambda puzzle: [puzzle_id(puzzle), puzzle_id(puzzle.givens)],
+        lambda draft: puzzle_id(in_rows(draft[2], size)),
+    )
     return Stream(
         "magic puzzles", attempt, made, count, exclude=known, seed=seed, jobs=jobs, timeout=timeout
     )

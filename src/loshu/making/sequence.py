@@ -3,7 +3,7 @@
 import hashlib
 import itertools
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -43,7 +43,7 @@ class Stream(Iterator[T]):
         build: Callable[..., T],
         count: int,
         *,
-        exclude: Iterable[str],
+        exclude: Callable[[Draft], bool],
         seed: int | None,
         jobs: int | None,
         timeout: float | None,
@@ -57,7 +57,8 @@ class Stream(Iterator[T]):
             raise IllegalError(f"the count must be a whole number from 1 up, not {quoted(count)}")
         self.seed, self.is_plain = lasting_seed(seed), is_plain
         self.build = partial(build, seed=self.seed)
-        self._excluded, self._met, self._repeats = set(exclude), set[str](), 0
+        self._is_excluded, self._met = exclude, set[str]()
+        self._repeats = self._spent = 0
         deadline = Renewable(PATIENCE_SECONDS if timeout is None else timeout)
         threads, chance = (
             threads_for(1 if jobs is None and not is_native else jobs),
@@ -86,8 +87,8 @@ class Stream(Iterator[T]):
             return None
         cause = f"only {len(self._met):,} different puzzles of this kind can be found"
         cause = cause.replace("puzzles", "puzzle") if len(self._met) == 1 else cause
-        if spent := len(self._met & self._excluded):
-            cause += f", {spent:,} of them excluded or already used"
+        if self._spent:
+            cause += f", {self._spent:,} of them excluded or already used"
         return (
             f"{cause}: {_MOST_REPEATS:,} more tries gave no other. Ask for fewer, or a larger size"
         )
@@ -99,15 +100,16 @@ class Stream(Iterator[T]):
         deadline: Renewable,
     ) -> Generator[list[Draft], None, None]:
         deadline.renew()
-        met, excluded = self._met, self._excluded
+        met, is_excluded = self._met, self._is_excluded
         with suppress(OutOfTime), closing(stage()) as shards:
             for drafts in shards:
                 run, before = [], len(met)
                 for draft in drafts:
                     if draft[0] not in met:
                         met.add(draft[0])
-                        if draft[0] not in excluded:
+                        if not is_excluded(draft):
                             run.append(draft)
+                self._spent += len(met) - before - len(run)
                 self._repeats = self._repeats + len(drafts) if len(met) == before else 0
                 if run:
                     yield run[:wanted]

@@ -14,15 +14,17 @@ _ROWS = "rows?|linhas?|horizontal|across|left|lines"
 _ANY = _ROWS + "|columns?|cols?|colunas?|vertical|down|top"
 # The plain words may go on, as in "Columns, left to right". The others could start a title.
 _LABEL = re.compile(
-    rf"""(?ix) [\s#*\["']* (?:(?:const|let|var|val|int)\s+)?
+    rf"""(?ix) [\s#*\["']* (?:(?:const|let|var|val|int|vector<[\w<>]+>)(?:\[\])*\s+)?
     (?: (?P<plain>rows|columns|linhas|colunas)\b[^\d:=]* | (?P<other>{_ANY}))
-    (?:[\s_]*(?:clues?|hints?))? (?:\s*\([^)]*\))? [\s*\]"',;]* (?:$|[:=]\**(?P<rest>.*))"""
+    (?:[\s_]*(?:clues?|hints?))? (?:\s*\([^)]*\))? [\s*\]"',;]*
+    (?:$|(?::\s*[a-z]+(?:\[\])*\s*=|:?=|:)\**(?P<rest>.*))"""
 )
 _NEXT_LABEL = re.compile(rf"(?i)(?<=[\w\])])[\s,;]+(?=(?:{_ANY})\s*[:=])")
 # As in `3: 1 2`, `r3) 1 2` and `Row 3: 1 2`.
 _NUMBERED = re.compile(
     rf"(?i)\s*+(?P<kind>{_ANY}|r|c)?\s*+(?P<n>\d{{1,4}})\s*(?:[:)=]|\.\s)(?P<rest>.*)"
 )
+_BACKWARDS = re.compile(r"(?i)bottom.{1,4}(top|up)|right.{1,4}left|revers")
 _EMPTY = re.compile(r"(?i)\s*(none|empty|blank|nil|vazia|\.|--|\(\))[\s,;]*")
 
 
@@ -50,6 +52,8 @@ class Block:
         """A line for each clue, unless they stand on one line with no bar or slash between them."""
         texts = [self.on_label, *self.clues] if self.on_label else self.clues
         filled = draft.stripped(texts)
+        if self.on_label and re.search(r", .*,\s*$", self.on_label[1]):  # a list that wraps
+            texts = filled = [(filled[0][0], " ".join(text.strip() for _line, text in filled))]
         is_flat = len(filled) == 1 and (self.on_label or "; " in filled[0][1])
         marks = ("/", "|", ";", "  ") if is_flat else ("/", "|")
         return [clue for text in texts for clue in _apart(text, marks)]
@@ -90,6 +94,9 @@ def sort(texts: list[Line]) -> tuple[dict[str, Block], list[Line]]:
                 kind = _kind(label["plain"] or label["other"])
                 if kind in blocks and draft.trimmed(blocks[kind].lines()):
                     raise UnreadableError(f"the {kind} are given twice", line=line)
+                if _BACKWARDS.search(text):
+                    cause = "give the clues from top to bottom, and from left to right"
+                    raise UnreadableError(cause, line=line)
                 rest = label["rest"] or ""
                 block = blocks[kind] = Block(
                     on_label=None if draft.is_blank(rest) else (line, rest)
@@ -124,11 +131,13 @@ def clues(blocks: dict[str, Block], height: int | None, width: int | None) -> Dr
     is_double_spaced = all(
         len(texts) > 2 and all(draft.is_blank(text) for _, text in texts[1::2]) for texts in inner
     )
-    # One line is one clue, but not on its label, nor if the grid would then be a single cell.
+    # One line is one clue, but not on its label, nor if the other clues need a wider grid.
     are_flat = [
-        len(texts) == 1 and count != 1 and bool(block.on_label or len(inner[0]) == len(inner[1]))
-        for texts, block, count in zip(
-            inner, (blocks["rows"], blocks["columns"]), (height, width), strict=True
+        len(texts) == 1
+        and count != 1
+        and bool(block.on_label or len(others) == 1 or _are_wide(others))
+        for texts, others, block, count in zip(
+            inner, inner[::-1], (blocks["rows"], blocks["columns"]), (height, width), strict=True
         )
     ]
 
@@ -158,6 +167,11 @@ def clues(blocks: dict[str, Block], height: int | None, width: int | None) -> Dr
         )
         raise UnreadableError(cause, line=doubtful[0][0])
     return sound[0]
+
+
+def _are_wide(clues: list[Line]) -> bool:
+    """Whether most of them need more than one cell."""
+    return 2 * sum(bool(re.search(r"[2-9]|\d\D*\d", text)) for _line, text in clues) > len(clues)
 
 
 def _may_be_spaced(text: Line) -> bool:

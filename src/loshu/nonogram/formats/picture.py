@@ -49,6 +49,8 @@ def _rows(lines: Sequence[Line]) -> tuple[list[Line], list[Text]]:
     ):
         rows = [row.replace(" ", "") for row in rows]
     else:  # spaces are the blanks
+        if all(row.startswith("    ") or not row for row in rows):  # as Markdown indents code
+            rows = [row[4:] for row in rows]
         width = max(map(len, rows))
         rows = [row.ljust(width) for row in rows]
     return [(line, row) for (line, _), row in zip(lines, rows, strict=True)], around
@@ -63,6 +65,9 @@ def _is_text(text: str, others: list[str]) -> bool:
         return bool(re.search(r"[A-Za-z]{2}|=", text))
     cells = text.replace(" ", "")
     is_word = cells.isalpha() and cells[:2].istitle() and not any(map(_COLOUR.search, others))
+    # A top row with three colours of its own, above a picture in two marks, is a word too.
+    marks = {*"".join(others)} - {" "}
+    is_word |= cells.isalpha() and len({*cells} - marks) > 2 and len(marks) <= 2 and len(others) > 1
     return is_word or len(cells) != commonest(len(other.replace(" ", "")) for other in others)
 
 
@@ -126,7 +131,8 @@ def from_lines(lines: Sequence[Line]) -> Puzzle:
         *names,
         *letters,
     }
-    if len(marks) == 2 and not are_told and not letters - {*"xXoOwWbB"}:
+    is_yes_no = {letter.upper() for letter in letters} in ({*"TF"}, {*"YN"})
+    if len(marks) == 2 and not are_told and (letters <= {*"xXoOwWbB"} or is_yes_no):
         (blank, weight), (ink, other) = sorted(
             ((m, _ink(m)) for m, _ in marks.most_common()), key=lambda pair: pair[1]
         )
@@ -140,8 +146,8 @@ def from_lines(lines: Sequence[Line]) -> Puzzle:
 def _ink(mark: str) -> int:
     """How sure it is that this mark is the ink, from -2 for a blank to 2."""
     name = unicodedata.name(mark, "")
-    is_light = mark in "oOwW~" or re.search("WHITE|LIGHT|LARGE CIRCLE$|HOLLOW|DOT", name)
-    is_dark = mark in "xXbB" or re.search("BLACK|DARK|FULL|HEAVY", name)
+    is_light = mark in "oOwWfFnN~" or re.search("WHITE|LIGHT|LARGE CIRCLE$|HOLLOW|DOT", name)
+    is_dark = mark in "xXbBtTyY" or re.search("BLACK|DARK|FULL|HEAVY", name)
     return 2 * ((mark in INKS) - (mark in BLANKS)) or bool(is_dark) - bool(is_light)
 
 

@@ -51,14 +51,18 @@ def read_workbook(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
             width = max((len(row.cells) for row in rows), default=0)
             lines = [(r.line, "\t".join([*r.cells, *[""] * width][:width])) for r in rows]
             has_clues = any(draft.looks_like_clue(cell) for row in rows for cell in row.cells)
-            if picture.is_picture(lines) and (not has_clues or all(all(r.cells) for r in rows)):
+            fills = _of_picture(rows, sheet.looks)
+            # Words are beside a painted picture, and single marks only repeat it.
+            texts = [Text(at, t) for at, t in lines if not fills or re.search(r"[^\t]{2}", t)]
+            if fills:
+                yield from texts
+                yield Found(*attempt(1, _painted, fills))
+            elif picture.is_picture(lines) and (not has_clues or all(all(r.cells) for r in rows)):
                 yield Found(*attempt(1, picture.from_lines, lines))
             elif has_clues:
                 yield Found(*attempt(1, _puzzle, rows, sheet.looks))
             else:
-                yield from (Text(line, text) for line, text in lines)
-                if any(look.fill for look in sheet.looks.values()):
-                    yield Found(*attempt(1, _painted, sheet.looks))
+                yield from texts
 
     return accounted(parts(), is_short=True)
 
@@ -75,11 +79,27 @@ def _all(records: Iterable[Row | LoshuError]) -> list[Row]:
     return rows
 
 
+def _of_picture(rows: list[Row], looks: Looks) -> Looks:
+    """The looks of the cells, if their fills are the picture. Those of a title are no part."""
+    texts = {(row.line, c): text for row in rows for c, text in enumerate(row.cells) if text}
+    words = {at for at, text in texts.items() if re.search(r"[^\W\d]{2}", text)}
+    titles = {line for line, _c in words} - {at[0] for at in looks if at not in words}
+    kept = {at: look for at, look in looks.items() if at[0] not in titles and at not in words}
+    filled = {at for at, look in kept.items() if look.fill}
+    marks = texts.keys() - words
+    is_repeated = marks == filled and len({texts[at] for at in marks}) == 1
+    return kept if filled and (not marks or is_repeated) else {}
+
+
 def _painted(looks: Looks) -> Puzzle:
     """The picture reaches as far as the cells that have a fill, even a white one, or a border."""
     down, across = (range(min(side), max(side) + 1) for side in zip(*looks, strict=True))
     require_size(len(across), len(down))
     goal = [[looks.get((r, c), workbook.PLAIN).fill or BACKGROUND for c in across] for r in down]
+    fills = {fill for row in goal for fill in row}
+    greys = [fill for fill in fills if re.fullmatch(r"#([c-f].)\1\1|solid \('theme', 0.*", fill)]
+    if BACKGROUND not in fills and len(greys) == 1 < len(fills):  # a light grey is the paper
+        goal = [[BACKGROUND if fill in greys else fill for fill in row] for row in goal]
     colours = {look.fill: (rgb_of(look.fill), "") for look in looks.values() if look.fill}
     return Draft(colours=colours, grids={"solution": goal}).puzzle()
 

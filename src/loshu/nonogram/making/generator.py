@@ -5,6 +5,7 @@ from functools import partial
 
 from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError
+from loshu.making.excluding import excluding
 from loshu.making.generated import Generated
 from loshu.making.sequence import Stream
 from loshu.nonogram.ids import puzzle_id
@@ -42,7 +43,7 @@ def generate(
         partial(attempt, request),
         made,
         count,
-        exclude=map(puzzle_id, exclude),
+        exclude=excluding(exclude, lambda puzzle: [puzzle_id(puzzle)]),
         seed=seed,
         jobs=jobs,
         timeout=timeout,

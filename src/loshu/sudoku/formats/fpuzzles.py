@@ -50,7 +50,7 @@ def is_record(record: stored.Record) -> bool:
 def from_record(record: stored.Record) -> Puzzle:
     record = _with_notes(record)
     others = [key for key in record if key not in (*_USED, *_SETTINGS, *_DRAWINGS)]
-    if typed := [key for key in others if unread_field("key", key, record[key])]:
+    if typed := [key for key in others if key != "title" and unread_field("key", key, record[key])]:
         names = ", ".join(map(quoted, typed[:8]))
         raise UnsupportedError(f"the puzzle has a rule that is not supported: {names}")
     rows = rows_of(record.get("grid", ()), "the grid")

@@ -42,6 +42,9 @@ def _grids_in(text: str) -> list[Field]:
     for match in _FIELD.finditer(text) if re.search(r"[^\s,;]{16}", text) else ():
         rows = match[0].split("/")
         marks = "".join(rows)
+        if len(rows) > 1 and len(rows[-1]) > _MAX_LABEL:  # the end of an address
+            found.append(Field(match.end() - len(rows[-1]), match.end(), rows[-1]))
+            continue
         if len(rows) > 1:  # one row may be mistyped
             is_grid = len(rows) <= 1 + sum(len(row) == len(rows) for row in rows)
         elif len(marks) > _MAX_LABEL:  # or else a long word, as in an address
@@ -88,7 +91,7 @@ def parse(line: int, text: str, hints: Hints) -> Puzzle:
     if not grids:
         raise UnreadableError("the line holds no puzzle")
     own = (unsolved or grids)[0]
-    solution = next((grid for grid in grids if grid is not own), None)
+    solution = next((grid for grid in grids if grid is not own and not _is_map(grid.marks)), None)
     used = sorted([own, solution] if solution else [own])
     label, rest = text[: used[0].start], _without(text, used)[used[0].start :]
     rest, _, comment = rest.partition("#")
@@ -112,6 +115,11 @@ def _beside(puzzle: Puzzle, line: int, label: str, remark: str) -> Puzzle:
     unread = [] if is_description(label) else unread_in([Text(line, label)])
     unread += [] if is_description(remark) else [unread_text(line, remark)]
     return with_unread(puzzle, [*puzzle.unread, *unread]) if unread else puzzle
+
+
+def _is_map(marks: str) -> bool:
+    """Neighbours share a jigsaw's region, while even a wrong solution seldom has them alike."""
+    return sum(map(str.__eq__, marks, marks[1:])) >= len(marks) // 4
 
 
 def _is_full(marks: str) -> bool:

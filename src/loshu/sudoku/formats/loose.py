@@ -42,12 +42,13 @@ def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
 
 
 def next_pack(
-    source: Source, delimiter: str = "", place: int = 0, columns: int = 0
+    source: Source, delimiter: str = "", place: int = 0, columns: int = 0, any_words: bool = False
 ) -> Found[Pack] | None:
     """The plain 9×9 lines that come next, read natively. In a table they are column `place`."""
+    words = "" if any_words else _KNOWN_WORDS
     first = source.line + 1
     found = source.scan(
-        lambda text: _native.sudoku_scan_lines(text, _KNOWN_WORDS, delimiter, place, columns)
+        lambda text: _native.sudoku_scan_lines(text, words, delimiter, place, columns)
     )
     return Found(first, Pack(found), source.line + 1 - first) if found else None
 
@@ -96,5 +97,6 @@ def _puzzle(grid: grids.Grid, hints: Hints) -> Puzzle:
     rules = (
         [Boxes(size // width, width)] if 1 < width < size and 2 * widths.count(width) > size else []
     )
+    rules = rules or ([Boxes(*grid.box)] if grid.box else [])
     with cells.placed_on([row.line for row in grid.rows]):
         return with_unread(cells.build(marks, hints, rules=rules), grid.unread)

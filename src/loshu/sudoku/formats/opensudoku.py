@@ -10,6 +10,7 @@ from loshu.core.errors import UnreadableError, quoted
 from loshu.core.grounds import with_unread
 from loshu.core.text import escaped, plain
 from loshu.io import xml
+from loshu.io.account import Found, Text, accounted
 from loshu.io.formats import Located, attempt
 from loshu.io.source import Source
 from loshu.latin.puzzle import numbers
@@ -35,22 +36,25 @@ _OF_A_GAME = ("data", "state", "time", "last_played", "note", "user_note", "comm
 
 
 def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
+    return accounted(_parts(source, hints), is_short=source.is_short, titled=False)
+
+
+def _parts(source: Source, hints: Hints) -> Iterator[Text | Found[Puzzle]]:
     stated: dict[str, str] = {}
-    unread: list[str] = []
     for element in xml.elements(source):
         root = element.parents[0] if element.parents else element
         if root.tag != "opensudoku":
             cause = f"this XML is {quoted(root.tag)}, not 'opensudoku'"
             raise UnreadableError(cause, line=root.line)
         if element.tag == "game":
-            yield attempt(element.line, _game, element, stated, unread, hints)
+            yield Found(*attempt(element.line, _game, element, stated, hints))
         elif element.tag in _FIELDS:
             stated[_FIELDS[element.tag]] = element.text.strip()
         elif element.tag not in ("opensudoku", "folder"):
-            unread += xml.unread_element(element)
+            yield from (Text(0, part) for part in xml.unread_element(element))
 
 
-def _game(game: xml.Element, stated: dict[str, str], unread: list[str], hints: Hints) -> Puzzle:
+def _game(game: xml.Element, stated: dict[str, str], hints: Hints) -> Puzzle:
     if "data" not in game.attributes:
         raise UnreadableError("the game has no `data`")
     own = {"title": game.parents[-1].attributes.get("name"), "comment": game.attributes.get("note")}
@@ -61,7 +65,7 @@ def _game(game: xml.Element, stated: dict[str, str], unread: list[str], hints: H
     else:
         puzzle = cells.build("".join(data.split()), hints, credits)
     around = [part for outer in game.parents for part in xml.unread_parts(outer, "version")]
-    return with_unread(puzzle, unread + around + xml.unread_parts(game, *_OF_A_GAME))
+    return with_unread(puzzle, around + xml.unread_parts(game, *_OF_A_GAME))
 
 
 def _in_play(data: str) -> Puzzle:

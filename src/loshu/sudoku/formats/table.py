@@ -12,7 +12,7 @@ from loshu.core.grounds import with_unread
 from loshu.core.text import is_comment
 from loshu.io import tables, workbook
 from loshu.io.account import Found, Text, accounted
-from loshu.io.description import is_descriptive, unread_field, with_facts
+from loshu.io.description import FREE_TEXT, is_descriptive, unread_field, with_facts
 from loshu.io.formats import Located, attempt
 from loshu.io.source import Source
 from loshu.io.tables import Row, cell_text, cell_value, csv_line
@@ -35,6 +35,8 @@ _COLUMNS = {
 def _columns(names: Sequence[str]) -> dict[str, int]:
     """The place of each column that is used, if this is a header."""
     places: dict[str, int] = {}
+    if any(re.fullmatch(r"[\d.]{16,}", name.strip()) for name in names):
+        return {}  # a record, in which "sudoku" may be a value
     for place, name in enumerate(cell_value(name).lower() for name in names):
         if name in _COLUMNS and (_COLUMNS[name] not in places or _COLUMNS[name] == name):
             places[_COLUMNS[name]] = place
@@ -77,12 +79,13 @@ def read_csv(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
     names, columns = header.cells, _columns(header.cells)
     is_plain = all(at in columns.values() or is_descriptive(n) for at, n in enumerate(names))
     is_fast = hints.wants_packs and is_plain and all(name.strip() for name in names[1:])
+    any_words = FREE_TEXT.isdisjoint(name.strip().lower() for name in names)
 
     def rows() -> Iterator[Row | Found[Puzzle | Pack]]:
         records, is_below = tables.csv_records(source, delimiter), False
         while True:
             if is_below and (
-                pack := loose.next_pack(source, delimiter, columns["puzzle"], len(names))
+                pack := loose.next_pack(source, delimiter, columns["puzzle"], len(names), any_words)
             ):
                 yield pack  # type: ignore[misc]
             elif (record := next(records, None)) is None:

@@ -11,6 +11,7 @@ from loshu.latin.board import Board
 from loshu.latin.digging import dug, is_unique, singles_solve
 from loshu.latin.grids import unpacked
 from loshu.latin.rules import Boxes
+from loshu.making.excluding import excluding
 from loshu.making.generated import Generated
 from loshu.making.ranges import Range
 from loshu.making.sequence import Draft, Stream
@@ -78,7 +79,11 @@ def generate(
         )
 
     attempt = partial(_attempt, request)
-    known = (id for puzzle in exclude for id in _ids(puzzle, request))
+    known = excluding(
+        exclude,
+        partial(_ids, request=request),
+        lambda draft: id_under(request.rules, Board(request.geometry, draft[2]), Deadline()),
+    )
     is_native = _takes_lanes(request) and not (difficulty and difficulty.techniques)
     return Stream(
         "Sudoku puzzles",
