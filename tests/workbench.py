@@ -1,5 +1,6 @@
 """A running workbench, and a page of it as a user handles it."""
 
+import json
 import random
 import re
 import signal
@@ -12,8 +13,11 @@ from playwright.sync_api import expect
 from support import COMMAND
 
 from loshu import nonogram
+from loshu.io import share
 
 CLASSIC = "9854.1.......3....1.6.........5.....4.2..9..3.9..634...6..1.......3.6..52...8...1"
+TEE = "###/.#./.#."
+PROGRESS, DRAFT = "The puzzle and my progress", "My draft, with any solution"
 
 
 @contextmanager
@@ -61,6 +65,10 @@ def noise(side, seed=1):
     record = nonogram.Puzzle.from_picture(picture).to_json()
     del record["solution"]
     return record
+
+
+def record_in(link):
+    return json.loads(share.json_in(link))
 
 
 class User:
@@ -115,18 +123,43 @@ class User:
         self.cell(*end).hover(force=True)
         self.page.mouse.up(button=button)
 
-    def export(self, format):
+    def write(self, row, column, key):
+        self.cell(row, column).click()
+        self.press(key)
+
+    def export(self, format, part=None):
         self.click("Export")
+        if part:
+            self.field(part).check()
         self.field("Format").select_option(format)
         with self.page.expect_download() as download:
             self.click("Download")
+        self.press("Escape")  # it stays to say what the format left out
         return download.value.path().read_bytes()
 
-    def link(self):
+    def link(self, part=None):
         self.click("Share")
+        if part:
+            self.field(part).check()
         link = self.field("Link").input_value()
         self.press("Escape")
         return link
+
+    def address_bar(self):
+        """Once it has caught up with the puzzle."""
+        expect(self.page).to_have_url(self.link())
+        return self.page.url
+
+    def listed(self):
+        """Opens the list of puzzles, and gives its lines."""
+        self.click("My puzzles")
+        return self.page.get_by_role("dialog").get_by_role("listitem")
+
+    def reopen(self, words):
+        self.listed().get_by_role("button").filter(has_text=words).click()
+
+    def tab(self):
+        return User(self.page.context.new_page(), self.address)
 
     def transfer(self, kind, text=None, file=None):
         """A paste or a drop, which no test can make with the system's clipboard or file manager."""

@@ -22,33 +22,45 @@ def client(address):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def chromium():
+    """The type of browser, and where its program is."""
     installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # faster first
     program = os.environ.get("CHROMIUM") or installed
     if not program:
         pytest.skip("the browser tests need chromium on the PATH, or its path in CHROMIUM")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium, program
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    kind, program = chromium
+    return kind.launch(executable_path=program)
 
 
 @pytest.fixture
-def visitor(browser, address):
-    """Makes users, each with a browser of their own, in which nothing may go wrong."""
-    contexts, faults = [], []
+def visitor(chromium, browser, address):
+    """Makes users, each with a browser of their own, in which nothing may go wrong. One with a
+    `profile` has a whole process, which keeps its storage in that folder."""
+    (kind, program), contexts, faults = chromium, [], []
 
     def note(message):
         # Chromium itself logs each reply that refuses bad input.
         if message.type in ("error", "warning") and "status of 400" not in message.text:
             faults.append(message.text)
 
-    def make(phone=False, **settings):
-        contexts.append(browser.new_context(**(PHONE if phone else LAPTOP), **settings))
-        page = contexts[-1].new_page()
-        page.on("console", note)
-        page.on("pageerror", faults.append)
-        page.on("request", lambda r: address in r.url or faults.append(f"it fetched {r.url}"))
-        return User(page, address)
+    def make(phone=False, profile=None, **settings):
+        settings |= PHONE if phone else LAPTOP
+        contexts.append(
+            context := kind.launch_persistent_context(profile, executable_path=program, **settings)
+            if profile
+            else browser.new_context(**settings)
+        )
+        context.on("console", note)
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("request", lambda r: address in r.url or faults.append(f"it fetched {r.url}"))
+        return User(context.new_page(), address)
 
     yield make
     for context in contexts:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from workbench import CLASSIC, User
+from workbench import CLASSIC, PROGRESS
 
 from loshu import sudoku
 
@@ -20,9 +20,10 @@ def test_a_reload_loses_no_work_and_a_link_shares_it(user, visitor):
     friend = visitor()
     friend.visit("sudoku")
     own = friend.export("line")
-    friend.page.goto(link := user.link())
+    friend.page.goto(link := user.link(PROGRESS))
     friend.sees(2, 1, "7")
-    friend.click("Undo")
+    friend.page.go_back()
+    expect(friend.cell(2, 1)).not_to_have_attribute("aria-label", "Row 2, column 1: 7")
     assert friend.export("line") == own
     user.click("Undo")
     user.sees(2, 1, "empty")
@@ -31,26 +32,15 @@ def test_a_reload_loses_no_work_and_a_link_shares_it(user, visitor):
     user.sees(1, 1, "clue 9")
 
 
-def test_going_back_and_another_tab_lose_nothing(user):
+def test_going_back_loses_nothing(user):
     user.visit("sudoku", CLASSIC)
-    user.link()
+    user.address_bar()
     user.visit("game")
     user.visit("sudoku")
-    user.cell(2, 1).click()
-    user.press("7")
+    user.write(2, 1, "7")
     user.page.go_back()
     user.page.go_back()
     user.sees(2, 1, "7")
-    other = User(user.page.context.new_page(), user.address)
-    other.visit("sudoku")
-    other.cell(2, 2).click()
-    other.press("2")
-    other.page.reload()
-    user.page.reload()
-    user.sees(2, 2, "empty")
-    other = User(user.page.context.new_page(), user.address)
-    other.visit("sudoku")
-    other.sees(2, 2, "2")
 
 
 def test_a_pasted_link_leads_to_its_view_and_step(user, visitor):

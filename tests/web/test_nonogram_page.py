@@ -2,11 +2,9 @@ import json
 
 from playwright.sync_api import expect
 from support import EXAMPLES
-from workbench import noise
+from workbench import TEE, noise
 
 from loshu import nonogram
-
-TEE = "###/.#./.#."
 
 
 def test_painting_by_pointer(user):
@@ -74,7 +72,7 @@ def test_drawing_and_repairing(user):
 
 def test_a_mistyped_clue_is_mended_by_a_click(user):
     user.visit("nonogram", (EXAMPLES / "turtle-mistyped.txt").read_text())
-    user.click("Draw", "Change r7 to 12")
+    user.click("Draw", "Show the solution", "Change r7 to 12")
     expect(user.card("Verdict")).to_contain_text("Unique")
     user.field("Title").fill("Turtle")
     user.press("Tab")
@@ -102,15 +100,17 @@ def test_dropping_an_image(user):
     user.confirm("Make the puzzle")
     expect(user.card("Verdict")).to_contain_text("Unique")
     expected = nonogram.from_image(EXAMPLES / "kite.png", size=20).puzzle
-    assert nonogram.parse(user.export("json").decode()) == expected
+    assert nonogram.parse(user.export("json", "The solution").decode()) == expected
 
 
-def test_hard_work_shows_and_a_newer_edit_cancels_it(user, client):
+def test_hard_work_shows_and_newer_work_cancels_it(user, client):
     user.visit("nonogram", json.dumps(noise(60)))
-    user.click("Draw")
+    user.click("Draw", "Show the solution")
     expect(user.card("Verdict")).to_contain_text("Multiple")  # the open cells are still to come
     expect(user.card("Verdict")).to_contain_text("Working…")
     client.wait_for_work(1)
-    user.click("Undo")  # back to the easy puzzle that the page began with
+    user.click("New")
+    user.confirm("Blank grid")
+    user.cell(1, 1).click()
     expect(user.card("Verdict")).to_contain_text("The rating is")
     client.wait_for_work(0)

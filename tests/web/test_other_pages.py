@@ -76,7 +76,7 @@ def test_a_magic_square(user):
     expect(user.page.locator("[aria-invalid=true]")).to_have_count(2)
     user.field("Row 2, column 2").fill("5")
     expect(user.page.locator(".sum.r2")).to_have_text("15 Row 2, right")
-    user.click("Complete it")
+    user.click("Set", "Complete it")
     expect(user.card("Verdict")).to_contain_text("A normal magic square")
     user.click("Rotate")
     expect(user.field("Row 1, column 1")).to_have_value("4")
@@ -85,10 +85,11 @@ def test_a_magic_square(user):
 
 def test_a_latin_square(user):
     user.visit("latin", "B A . / . . . / . . .")
+    user.click("Set")
     user.field("Row 2, column 1").fill("b")
     expect(user.page.locator("[aria-invalid=true]")).to_have_count(2)
     user.click("Complete it")
-    expect(user.card("Verdict").get_by_role("alert").last).to_contain_text("no solution")
+    expect(user.page.get_by_role("alert").filter(has_text="no solution")).to_be_visible()
     user.field("Row 2, column 1").fill("C")
     user.click("Complete it")
     expect(user.field("Row 3, column 1")).to_have_value("A")
@@ -135,7 +136,7 @@ def test_the_form_makes_a_book(user):
 
 def test_a_reload_that_drops_the_history_state_keeps_the_work(user):
     user.visit("book")
-    user.link()  # so that the address holds older work
+    user.address_bar()  # so that the address holds older work
     user.page.route("**/api/link", lambda _request: None)
     user.field("Title").fill("Sunday")
     user.page.add_init_script("history.replaceState(null, '')")

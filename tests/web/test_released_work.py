@@ -3,26 +3,67 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 from support import RELEASED, holds
-
-from loshu.io import share
+from workbench import record_in
 
 SAMPLE = json.loads((RELEASED / "workbench.json").read_bytes())
 
 
-def record_in(link):
-    return json.loads(share.json_in(link))
+def link_to(view, address):
+    link = SAMPLE["links"][view]
+    return address + link[link.index("#") :]
+
+
+def on_show(user):
+    expect(user.button("Share")).to_be_visible()
+    return user.page.evaluate("JSON.parse(localStorage[`loshu.2.${history.state.id}`])")
+
+
+@pytest.fixture
+def owner(visitor, address):
+    items = [{"name": name, "value": value} for name, value in SAMPLE["storage"].items()]
+    origin = {"origin": address.rstrip("/"), "localStorage": items}
+    return visitor(storage_state={"cookies": [], "origins": [origin]})
 
 
 @pytest.mark.parametrize("view", SAMPLE["links"])
 @pytest.mark.long
-def test_links_and_saved_work_open_whole(view, visitor, address):
-    link = SAMPLE["links"][view]
-    follower = visitor()
-    follower.page.goto(address + link[link.index("#") :])
-    assert holds(record_in(follower.link()), record_in(link))
-    items = [{"name": name, "value": value} for name, value in SAMPLE["storage"].items()]
-    origin = {"origin": address.rstrip("/"), "localStorage": items}
-    owner = visitor(storage_state={"cookies": [], "origins": [origin]})
-    owner.visit(view)
-    assert holds(record_in(owner.link()), record_in(link))
+def test_a_link_opens_whole(view, user, address):
+    user.page.goto(link := link_to(view, address))
+    item = on_show(user)
+    assert holds(item["record"], record_in(link))
+    assert f"#/{view}/{item['mode']}/" in link
+    assert item["step"] == link.endswith("?step=2")
+
+
+def test_saved_work_opens_whole_with_its_history(owner):
+    for view in SAMPLE["links"]:
+        owner.visit(view)
+        expect(owner.page.locator(f".{view}-bench")).to_be_visible()
+        saved, item = json.loads(SAMPLE["storage"][f"loshu.1.{view}"]), on_show(owner)
+        assert all(item[key] == saved[key] for key in ("record", "mode", "step", "past", "future"))
+    owner.visit("sudoku")
+    owner.sees(1, 2, "R")
+    owner.click("Undo")
+    owner.sees(1, 1, "clue 7")
+    owner.page.reload()
+    expect(owner.listed()).to_have_count(len(SAMPLE["links"]))
+
+
+def test_a_released_bookmark_leads_to_the_newer_work(owner, address):
+    owner.visit("sudoku")
+    owner.write(4, 1, "r")
+    later = owner.tab()
+    later.page.goto(link_to("sudoku", address))
+    later.sees(4, 1, "R")
+
+
+def test_a_tabs_own_saved_work_is_kept_too(owner):
+    saved = json.loads(SAMPLE["storage"]["loshu.1.sudoku"])
+    saved["record"]["title"] = "In this tab"
+    owner.page.goto(owner.address + "icon.svg")
+    owner.page.evaluate("(text) => sessionStorage['loshu.1.sudoku'] = text", json.dumps(saved))
+    owner.visit("sudoku")
+    expect(owner.page.locator(".caption")).to_contain_text("In this tab")
+    expect(owner.listed().filter(has_text="Sudoku")).to_have_count(2)

@@ -78,16 +78,18 @@ def choose(body: Turn) -> Record:
 
 class Export(Match):
     to: Name
+    answer: bool = Field(False, description="Whether a picture has the analysis.")
 
 
 def export(body: Export) -> Record:
-    """The position with its analysis, as svg, png or pdf; or the position as a line of text."""
+    """The position, as svg, png or pdf, or as a line of text."""
     *_earlier, (position, _last) = body.replayed()
     if body.to not in FORMATS:
         raise unknown_name("format", body.to, FORMATS)
     if body.to == "line":
-        return download(f"{position.spelt()}\n".encode(), "txt") | {"left_out": []}
-    figure = games.solve(position).figure()
+        left_out = ["analysis"] * body.answer
+        return download(f"{position.spelt()}\n".encode(), "txt") | {"left_out": left_out}
+    figure = (games.solve(position) if body.answer else position).figure()
     return download(draw.picture(figure, body.to), body.to) | {"left_out": []}
 
 

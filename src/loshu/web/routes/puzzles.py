@@ -3,16 +3,18 @@
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 from pydantic import Field
 
 from loshu import draw
-from loshu.book.families import NONOGRAM, Family
+from loshu.book.families import MAGIC, NONOGRAM, Family
 from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError, LoshuError, UnsupportedError
 from loshu.core.limits import MAX_WORKBENCH_INDEX
 from loshu.core.messages import _
 from loshu.core.stored import Record
+from loshu.core.verdict import Verdict
 from loshu.draw.look import Look
 from loshu.draw.scene import Figure
 from loshu.io.formats import find_format
@@ -94,11 +96,12 @@ def generate(family: Family, body: Wish) -> Record:
 
 class Export(OnePuzzle):
     to: Name = Field(description="One of the family's `formats` in /api/about.")
+    answer: bool = Field(False, description="Whether to write the solution in.")
 
 
 def export(family: Family, body: Export) -> Record:
     """A file: its `extension`, its `data` in base64, and what the format has `left_out`."""
-    puzzle = body.of(family)
+    puzzle = _answered(family, body) if body.answer else body.of(family)
     if body.to in draw.PICTURES:
         return _drawn(puzzle.figure(), body.to)
     writer = find_format(family.formats.WRITERS, body.to)
@@ -108,6 +111,25 @@ def export(family: Family, body: Export) -> Record:
     left_out += ["unread"] * (bool(puzzle.unread) and "json" not in writer.names)
     extension = _EXTENSIONS.get(writer.names[0], writer.names[0])
     return download(writer.document([puzzle]).encode(), extension) | {"left_out": left_out}
+
+
+def _answered(family: Family, body: Export) -> Any:
+    """Each format gets the solution where it can hold one: few have a field for it."""
+    puzzle = body.of(family)
+    if not (solution := getattr(puzzle, "solution", None)):
+        result = family.verbs.solve(puzzle, timeout=body.timeout)
+        if result.verdict is Verdict.UNKNOWN and not puzzle.unread:
+            raise OutOfTime
+        if result.verdict is not Verdict.UNIQUE:
+            raise IllegalError(" ".join(result.verdict_sentences()))
+        solution = result.solution
+    if family is MAGIC:
+        return replace(puzzle, givens=solution)
+    if family is NONOGRAM:
+        return replace(puzzle, **{"entries" if body.to in draw.PICTURES else "solution": solution})
+    if body.to in draw.PICTURES:
+        return replace(puzzle, entries=solution, candidates=None)
+    return replace(puzzle, solution=solution) if "json" in body.to else puzzle.filled(solution)
 
 
 def _drawn(figure: Figure, format: str) -> Record:

@@ -35,10 +35,12 @@ def walk(family: Family, body: Order) -> Record:
 
 
 def progress(family: Family, body: OnePuzzle) -> Record:
-    """The `target` sum, each line's `sums`, the cells with `clashes`, and the `unused` numbers."""
-    found = standing.progress(body.of(family))
+    """The `target` sum, each line's `sums`, the cells with `clashes`, the `unused` numbers, and
+    whether it is `solved`."""
+    found = standing.progress(puzzle := body.of(family))
+    solved = puzzle.is_full and puzzle.accepts(puzzle.cells())
     sums = [line._asdict() for line in found.sums]
-    return found._asdict() | {"sums": sums, "clashes": names(found.clashes)}
+    return found._asdict() | {"sums": sums, "clashes": names(found.clashes), "solved": solved}
 
 
 class Symmetry(OnePuzzle):

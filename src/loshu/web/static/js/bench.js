@@ -1,9 +1,11 @@
 // The frame of every view: tabs and tools above, a stage, and a panel beside it.
 
 import { viewSignal } from "./api.js";
-import { button, choices, iconButton } from "./controls.js";
+import { button, choices, iconButton, row } from "./controls.js";
 import { h, isTyping, put } from "./dom.js";
-import { exportDialog, openDialog, shareDialog } from "./files.js";
+import { openDialog } from "./files.js";
+import { exportDialog, shareDialog } from "./sharing.js";
+import { warning } from "./shelf.js";
 import { t } from "./words.js";
 
 /** `actions` may have `create`, `open` and `save`. `show` is called now, and on every change. */
@@ -55,7 +57,8 @@ export function bench(work, { title, modes, tabs, actions, stage, panel, show })
   put(
     main,
     h("h1", { class: "unseen" }, title),
-    h("div", { class: "bar" }, switcher ?? tabs, h("div", { class: "tools" }, tools, undo, redo)),
+    h("div", { class: "bar" }, tabs, switcher, h("div", { class: "tools" }, tools, undo, redo)),
+    warning,
     work.lane.element,
     unread,
     h(
@@ -78,10 +81,23 @@ function unreadNotice(work) {
   ];
 }
 
-export const puzzleActions = (work, create) => ({
+/** Stands in for a mode that shows the solution, until the user asks for that. */
+export function veil(work, words) {
+  return h(
+    "div",
+    { class: "card veil" },
+    h("p", {}, words),
+    row(
+      button(t("Back to the puzzle"), () => work.switchTo("play"), { class: "primary" }),
+      button(t("Show the solution"), () => work.reveal()),
+    ),
+  );
+}
+
+export const puzzleActions = (work, create, exported) => ({
   create,
   open: () => openDialog(work),
-  save: () => exportDialog(work),
+  save: () => exportDialog(work, exported),
 });
 
 /** Shows each element in just the modes that list it. */
@@ -89,16 +105,6 @@ export function showOnly(mode, elementsByMode) {
   for (const element of Object.values(elementsByMode).flat()) {
     element.hidden = !elementsByMode[mode].includes(element);
   }
-}
-
-/** The puzzle without a player's work. */
-export function bare({ entries: _entries, candidates: _candidates, ...puzzle }) {
-  return puzzle;
-}
-
-/** Of what `generate` gives, the stored puzzle alone. */
-export function generated({ id: _id, rating: _rating, grade: _grade, ...puzzle }) {
-  return puzzle;
 }
 
 export const anySeed = () => crypto.getRandomValues(new Uint32Array(1))[0];

@@ -61,7 +61,7 @@ export async function open() {
           : text && (isNumber ? +text : text);
         const { name: title, count } = part(record);
         if (name === "family") record.sections[index] = section(text, { name: title, count });
-      });
+      }, isTyping && control.id);
       isTyping = false;
     });
     return field(label, control);
@@ -97,6 +97,9 @@ export async function open() {
     const { title, subtitle, author, sections } = work.record;
     const line = (tag, text) => h(tag, {}, `${text ?? ""}`);
     put(cover, line("h3", title), line("p", subtitle), h("hr"), line("small", author));
+    // A book that was made, or is being made, is of the form as it was.
+    lane.stop();
+    put(result);
     if (isTyping) return;
     const focused = document.activeElement.id;
     const trims = { a4: "A4", a5: "A5", letter: "Letter", "6x9": "6×9 in", "8x10": "8×10 in" };
@@ -128,7 +131,7 @@ export async function open() {
     );
     lane.run(async (ask) => {
       const { version: _version, ...recipe } = work.record;
-      const { pdf, puzzles, pages, warnings } = await ask("book", recipe).catch((error) => {
+      const { pdf, puzzles, pages, warnings, seed } = await ask("book", recipe).catch((error) => {
         if (error instanceof Refusal) put(result);
         throw error;
       });
@@ -136,10 +139,14 @@ export async function open() {
       download(pdf, name);
       put(
         result,
-        paragraphs([t("The book has {pages} pages.", { pages }), ...warnings.slice(0, 3)]),
+        h("p", {}, t("The book has {pages} pages.", { pages })),
+        seed != null && h("p", {}, t("Its seed is {seed}, which makes it again.", { seed })),
+        paragraphs(warnings.slice(0, 3)),
         row(
           button(t("The PDF"), () => download(pdf, name), { icon: "export" }),
-          button(t("Its puzzles"), () => download(puzzles, `${name}.puzzles`), { icon: "export" }),
+          button(t("Its puzzles and answers"), () => download(puzzles, `${name}.puzzles`), {
+            icon: "export",
+          }),
         ),
       );
     });

@@ -17,6 +17,8 @@ const ICONS = {
   next: "m9 5 7 7-7 7",
   close: "M6 6l12 12M18 6 6 18",
   zoom: "M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14m5 12 5 5M11 8v6m-3-3h6",
+  list: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
+  delete: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5",
   theme: "M12 3a9 9 0 1 0 9 9 7 7 0 0 1-9-9",
 };
 
@@ -36,7 +38,7 @@ export function iconButton(name, label, onclick) {
 }
 
 export function field(label, control) {
-  const isBox = control.type === "checkbox";
+  const isBox = ["checkbox", "radio"].includes(control.type);
   control.setAttribute("aria-label", label); // or a list's options would be part of its name
   return h("label", { class: isBox ? "check" : "field" }, h("span", {}, label), control);
 }
@@ -46,12 +48,19 @@ export const input = (name, attributes = {}) => h("input", { name, ...attributes
 export const number = (name, value, min, max) =>
   input(name, { type: "number", value, min, max, required: true });
 
-/** `options` maps each value to its label. */
-export function select(name, options, chosen) {
-  const items = Object.entries(options).map(([value, label]) =>
+/** `labels` maps each value to its label. */
+export function select(name, labels, chosen) {
+  const items = Object.entries(labels).map(([value, label]) =>
     h("option", { value, selected: value === String(chosen) }, label)
   );
   return h("select", { name }, items);
+}
+
+/** Radio buttons, of which the first is chosen. Each item has a `name` and a `label`. */
+export function options(name, legend, items) {
+  const radio = (item, index) =>
+    field(item.label, input(name, { type: "radio", value: item.name, checked: !index }));
+  return h("fieldset", {}, h("legend", {}, legend), items.map(radio));
 }
 
 export const sides = (sizes) => Object.fromEntries(sizes.map((n) => [n, `${n}×${n}`]));
@@ -67,8 +76,8 @@ export function gradeFor(size, grade) {
 }
 
 /** Buttons of which at most one is down. Its `choose` shows which. */
-export function choices(label, options, onpick) {
-  const buttons = Object.entries(options).map(([value, text]) =>
+export function choices(label, labels, onpick) {
+  const buttons = Object.entries(labels).map(([value, text]) =>
     button(text, () => onpick(value), { value })
   );
   const group = h("div", { class: "choices", role: "group", "aria-label": label }, buttons);
@@ -130,6 +139,7 @@ export function dialog(title, content, actions, submit) {
   const box = h("dialog", { "aria-label": title, onclose }, form, close);
   document.querySelector("main").append(box);
   box.showModal();
+  return box;
 }
 
 dialog.STAY = Symbol("stay");

@@ -7,15 +7,19 @@ export class Credits {
   constructor(work) {
     this.work = work;
     this.inputs = ["title", "author"].map((name) => {
-      const onchange = ({ target }) =>
-        work.edit((record) => record[name] = target.value.trim() || undefined);
-      return input(name, { onchange, maxlength: 200 });
+      // At each key, since the keypad and the grid take a click before the field is left.
+      const oninput = ({ target }) =>
+        work.edit((record) => record[name] = target.value.trim() || undefined, name);
+      return input(name, { oninput, maxlength: 200 });
     });
     const [title, author] = this.inputs;
     this.card = card(t("Credits"), row(field(t("Title"), title), field(t("Author"), author)));
   }
 
   show() {
-    for (const each of this.inputs) each.value = this.work.record[each.name] ?? "";
+    for (const each of this.inputs) {
+      const text = this.work.record[each.name] ?? "";
+      if (each.value.trim() !== text) each.value = text;
+    }
   }
 }

@@ -1,7 +1,7 @@
-// Puzzles in and out: opening, pasting, dropping, exporting and sharing.
+// Puzzles in and out: opening, pasting, dropping and downloading.
 
 import { Refusal, viewSignal } from "./api.js";
-import { dialog, field, input, number, select } from "./controls.js";
+import { dialog, field, input, number } from "./controls.js";
 import { h, isTyping } from "./dom.js";
 import { about, t } from "./words.js";
 
@@ -39,7 +39,7 @@ async function read(work, ask, { text, file, index }) {
   if (!file && follow(text)) return;
   const source = file ? { file: await upload(file) } : { text };
   const { puzzle, more } = await ask(`${work.view}/read`, { ...source, index });
-  work.replace(puzzle);
+  work.resume(puzzle);
   if (more && !index) openDialog(work, { text, file });
 }
 
@@ -73,39 +73,4 @@ export function acceptInput(work, takeFile = () => false) {
   document.addEventListener("paste", (event) => take(event, event.clipboardData), options);
   document.addEventListener("drop", (event) => take(event, event.dataTransfer), options);
   document.addEventListener("dragover", (event) => event.preventDefault(), options);
-}
-
-export function exportDialog(work, body = { puzzle: work.record }) {
-  const formats = Object.fromEntries(about.formats[work.view].map((name) => [name, name]));
-  const note = h("p", { role: "status" });
-  const content = [field(t("Format"), select("to", formats, "pdf")), note];
-  dialog(t("Export"), content, { save: t("Download") }, async ({ to }, ask) => {
-    const file = await ask(`${work.view}/export`, { ...body, to });
-    download(file, work.record.title || work.view);
-    const lost = file.left_out.filter((part) => part !== "solution").join(", ");
-    note.textContent = lost &&
-      t("Saved, but that format has no room for: {parts}.", { parts: lost });
-    return lost && dialog.STAY;
-  });
-}
-
-export function shareDialog(work) {
-  work.lane.run(async (ask) => {
-    const link = input("link", { value: await work.link(ask), readonly: true });
-    const note = t("The link holds your work. Anyone who runs Loshu can open it or paste it in.");
-    dialog(
-      t("Share"),
-      [field(t("Link"), link), h("p", {}, note)],
-      { copy: t("Copy") },
-      async () => {
-        try {
-          await navigator.clipboard.writeText(link.value);
-        } catch {
-          link.select();
-          throw new Refusal(t("The browser did not allow that. Copy the link by hand."));
-        }
-      },
-    );
-    link.select();
-  });
 }

@@ -4,8 +4,8 @@ import { ask, Lane } from "./api.js";
 import { bench } from "./bench.js";
 import { button, card, choices, dialog, field, input, live, select } from "./controls.js";
 import { h, paragraphs, put } from "./dom.js";
-import { exportDialog } from "./files.js";
 import { boardFor, Roving } from "./game-boards.js";
+import { exportDialog } from "./sharing.js";
 import { recall, remember } from "./storage.js";
 import { about, t } from "./words.js";
 import { recordIn, Work } from "./work.js";
@@ -44,7 +44,7 @@ export async function open() {
   };
   const tabs = choices(t("Game"), names, (name) => {
     const { computer_starts, mistakes } = work.record;
-    work.replace(start(example(name), { computer_starts, mistakes }));
+    work.start(start(example(name), { computer_starts, mistakes }));
   });
   const lane = new Lane();
   const hinting = new Lane();
@@ -107,15 +107,19 @@ export async function open() {
     await draw(ask);
   }
 
+  // The analysis is of the position that has been reached.
+  const exported = (record, answer) => ({ ...match(answer ? work.record : record), answer });
+
   bench(work, {
     title: t("Games"),
     tabs,
-    actions: { create: () => newDialog(work), save: () => exportDialog(work, match(work.record)) },
+    actions: { create: () => newDialog(work), save: () => exportDialog(work, exported) },
     stage: [status, table, lane.element],
     panel,
     show: () => {
       hinting.stop();
       put(hint);
+      if (status.dataset.turn === "over") put(status);
       advice.disabled = true;
       delete status.dataset.turn;
       lane.run(draw);
@@ -163,6 +167,6 @@ function newDialog(work) {
     };
     const record = start(values.position, options);
     await ask("game/play", match(record));
-    work.replace(record);
+    work.start(record);
   });
 }

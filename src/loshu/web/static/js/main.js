@@ -2,11 +2,13 @@
 
 import { Lane, leaveView } from "./api.js";
 import * as book from "./book.js";
-import { iconButton, select } from "./controls.js";
+import { button, iconButton, select } from "./controls.js";
 import { h, isTyping, put } from "./dom.js";
 import { follow } from "./files.js";
 import * as game from "./games.js";
+import { migrate } from "./migration.js";
 import * as nonogram from "./nonogram.js";
+import { shelfDialog } from "./shelf-dialog.js";
 import * as squares from "./squares.js";
 import { recall, remember } from "./storage.js";
 import * as sudoku from "./sudoku.js";
@@ -53,7 +55,13 @@ function showHeader(view) {
     document.querySelector("header"),
     h("div", { class: "brand" }, h("img", { src: "icon.svg", alt: "" }), "Loshu"),
     h("nav", {}, links),
-    h("div", { class: "settings" }, language, iconButton("theme", t("Light or dark"), switchTheme)),
+    h(
+      "div",
+      { class: "settings" },
+      button(t("My puzzles"), () => shelfDialog(route), { icon: "list", id: "shelf" }),
+      language,
+      iconButton("theme", t("Light or dark"), switchTheme),
+    ),
   );
   if (focused) document.getElementById(focused)?.focus();
 }
@@ -81,7 +89,9 @@ function route() {
 }
 
 if (recall("theme")) root.dataset.theme = recall("theme");
-addEventListener("hashchange", route);
+migrate(Object.keys(VIEWS));
+// Not `hashchange`, since two pieces of work on one puzzle have one address.
+addEventListener("popstate", route);
 addEventListener("paste", (event) => {
   if (!event.defaultPrevented && !isTyping(event)) {
     follow(event.clipboardData.getData("text/plain"));

@@ -1,13 +1,14 @@
 // The nonogram view: play, explain, and draw.
 
 import { ask, Lane } from "./api.js";
-import { bare, bench, generated, puzzleActions, showOnly } from "./bench.js";
+import { bench, puzzleActions, showOnly, veil } from "./bench.js";
 import { button, card, dialog, field, input, keysCard, live, number } from "./controls.js";
 import { row, select } from "./controls.js";
 import { h, paragraphs, put, table } from "./dom.js";
 import { Credits } from "./credits.js";
 import { acceptInput, upload } from "./files.js";
 import { NonogramBoard } from "./nonogram-board.js";
+import { bare, generated, same } from "./records.js";
 import { Explanation, Hints, Verdict } from "./teaching.js";
 import { about, grades, t } from "./words.js";
 import { puzzleIn, Work } from "./work.js";
@@ -29,9 +30,10 @@ export async function open() {
     modes: Object.keys(modes),
     read: puzzleIn("nonogram"),
     fresh: async () => generated(await ask("nonogram/generate", { size: 10, grade: "easy" })),
+    whole: withClues,
   });
   const board = new NonogramBoard((stroke) =>
-    work.edit((record) => (work.mode === "draw" ? draw : play)(record, stroke))
+    work.mode === "draw" ? drawSafely(stroke) : work.edit((record) => play(record, stroke))
   );
   const hints = new Hints(work, board);
   const explanation = new Explanation(work);
@@ -40,14 +42,17 @@ export async function open() {
   const changes = live("told");
   const typos = row();
 
-  const showRepair = ({ puzzle, changed, text }) => {
-    work.replace(puzzle, "draw");
+  const veiled = veil(work, t("Draw shows the picture, which is this puzzle's solution."));
+
+  const showChanges = ({ changed, text }) => {
     board.grid.mark("ringed", changed);
     put(changes, paragraphs(text));
   };
   const repair = button(t("Repair"), () =>
     lane.run(async (ask) => {
-      showRepair(await ask("nonogram/repair", { puzzle: work.record }));
+      const repaired = await ask("nonogram/repair", { puzzle: bare(work.record) });
+      work.replace({ ...repaired.puzzle, entries: work.record.entries });
+      showChanges(repaired);
       board.grid.element.focus({ preventScroll: true });
     }), { class: "primary", hidden: true });
   const verdict = new Verdict("nonogram", row(repair), typos);
@@ -60,7 +65,11 @@ export async function open() {
           record[line[0] === "r" ? "rows" : "columns"][line.slice(1) - 1] = clue
         ),
     );
-  const fromImage = (file) => imageDialog(file, showRepair);
+  const fromImage = (file) =>
+    imageDialog(file, (made) => {
+      work.start(made.puzzle, "draw", true);
+      showChanges(made);
+    });
   const tracing = card(
     t("Picture"),
     changes,
@@ -82,16 +91,32 @@ export async function open() {
 
   function showGrid() {
     const { palette, symbols, puzzle, entries, solution } = work.record;
-    const isDrawing = work.mode === "draw";
+    const isDrawing = work.mode === "draw" && work.isRevealed;
     const cells = (isDrawing ? solution : entries) ?? blank(work.record, isDrawing ? 0 : null);
     board.show({ palette, symbols, cells, givens: isDrawing ? null : puzzle, isDrawing });
     if (work.record.rows) board.showClues(work.record);
   }
 
+  let drawn; // a record whose clues are known to be those of its picture
+  let waiting = Promise.resolve(); // strokes, in order, until that is known
+
+  /** A stroke makes all the clues anew, so clues that were typed get a copy to be drawn on. */
+  function drawSafely(stroke) {
+    const apply = () => work.edit((record) => draw(record, stroke));
+    const isSafe = () => !work.record.rows || work.record === drawn;
+    if (isSafe()) return apply();
+    const check = async (ask) => {
+      if (isSafe() || await fitsPicture(ask, work.record)) return apply();
+      showGrid();
+      if (!document.querySelector("dialog")) copyDialog(work, stroke);
+    };
+    waiting = waiting.then(() => work.lane.run(check));
+  }
+
   /** A stroke leaves a picture without clues, and a file may have clues without a picture. */
   async function whole(ask) {
     if (!work.record.rows) {
-      work.amend((await ask("nonogram/read", { text: JSON.stringify(work.record) })).puzzle);
+      work.amend(drawn = await withClues(ask, work.record));
       board.showClues(work.record); // not the cells, where the next stroke may have begun
     } else if (work.mode === "draw" && !work.record.solution) {
       const [solution] = (await ask("nonogram/solve", { puzzle: work.record })).solutions;
@@ -126,17 +151,18 @@ export async function open() {
   function show() {
     for (const part of [hints, explanation, verdict]) part.clear();
     lane.stop();
-    put(changes);
-    put(typos);
+    for (const each of [standing, changes, typos]) put(each);
     credits.show();
     showGrid();
-    if (work.mode !== "play") board.element.classList.remove("solved");
-    showOnly(work.mode, {
+    board.element.classList.remove("solved");
+    const mode = work.mode === "draw" && !work.isRevealed ? "veiled" : work.mode;
+    showOnly(mode, {
       play: [board.element, board.tools, standing, hints.card, again, keys],
       explain: [explanation.pictures, explanation.card],
       draw: [board.element, board.tools, verdict.card, tracing, credits.card, keys],
+      veiled: [veiled],
     });
-    tasks[work.mode]();
+    tasks[mode]?.();
   }
 
   acceptInput(work, (file) => {
@@ -149,7 +175,7 @@ export async function open() {
     title: t("Nonograms"),
     modes,
     actions: puzzleActions(work, () => newDialog(work)),
-    stage: [board.element, hints.pictures, explanation.pictures, board.tools],
+    stage: [veiled, board.element, hints.pictures, explanation.pictures, board.tools],
     panel: [
       standing,
       hints.card,
@@ -185,8 +211,33 @@ function play(record, stroke) {
 function draw(record, stroke) {
   if (stroke.every(([r, c, value]) => (record.solution?.[r][c] ?? 0) === value)) return;
   record.solution ??= blank(record, 0);
-  for (const [r, c, value] of stroke) record.solution[r][c] = value;
-  for (const key of ["rows", "columns", "puzzle", "entries"]) delete record[key];
+  for (const [r, c, value] of stroke) {
+    record.solution[r][c] = value;
+    if ((record.puzzle?.[r][c] ?? null) !== null) record.puzzle[r][c] = value;
+  }
+  delete record.rows;
+  delete record.columns;
+}
+
+async function withClues(ask, record) {
+  if (record.rows) return record;
+  return (await ask("nonogram/read", { text: JSON.stringify(record) })).puzzle;
+}
+
+async function fitsPicture(ask, { rows, columns, palette, solution }) {
+  const made = solution && await withClues(ask, { palette, solution });
+  return Boolean(made) && same([made.rows, made.columns], [rows, columns]);
+}
+
+function copyDialog(work, stroke) {
+  const words = t(
+    "These clues are not those of the picture, so drawing would replace them. You can draw on a copy, and this puzzle stays in My puzzles.",
+  );
+  dialog(t("Keep the clues"), h("p", {}, words), { copy: t("Draw on a copy") }, () => {
+    const copy = structuredClone(bare(work.record));
+    draw(copy, stroke);
+    work.start(copy, "draw", true);
+  });
 }
 
 const side = (name, value) => number(name, value, 2, about.limits.sides.nonogram);
@@ -204,10 +255,10 @@ function newDialog(work) {
       const palette = ["#ffffff", ...INKS.slice(0, colours)];
       const solution = table(height, width, 0);
       const text = JSON.stringify({ palette, solution });
-      work.replace((await ask("nonogram/read", { text })).puzzle, "draw");
+      work.start((await ask("nonogram/read", { text })).puzzle, "draw", true);
     } else {
       const wish = { size: [width, height], colours, grade: values.grade || null };
-      work.replace(generated(await ask("nonogram/generate", wish)), "play");
+      work.start(generated(await ask("nonogram/generate", wish)), "play");
     }
   });
 }

@@ -14,13 +14,16 @@ export class SquareBoard {
     Object.assign(this, { write, hasSums });
   }
 
-  /** `texts` is a list of rows. */
-  show(texts, isNumeric) {
+  /** `texts` is a list of rows. `clues` says, cell by cell, what a player can't change. */
+  show(texts, clues, { isNumeric, isPlaying }) {
     if (texts.length !== this.size) this.#build(texts.length);
     const longest = Math.max(2, ...texts.flat().map((text) => text.length));
     this.element.style.setProperty("--letters", longest + Number(this.hasSums));
     texts.flat().forEach((text, index) => {
       const field = this.fields[index];
+      field.classList.toggle("given", clues[index]);
+      field.readOnly = isPlaying && clues[index];
+      field.title = clues[index] ? t("clue {symbol}", { symbol: text }) : "";
       field.inputMode = isNumeric ? "numeric" : "text";
       // What is being typed stays as it is typed.
       if (field !== this.#typing && field.value !== text) field.value = text;

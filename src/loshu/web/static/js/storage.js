@@ -1,28 +1,25 @@
-// What the browser remembers. A tab has its own copy, and a new tab starts from the shared one.
+// The settings that the browser remembers. A tab has its own, and a new tab starts from the shared.
 
-const PREFIX = "loshu.1."; // the version of what is stored
+export const SETTINGS = "loshu.1."; // with the version of what is stored
 
 export const [OWN, SHARED] = ["sessionStorage", "localStorage"];
 
-export function recall(key, stores = [OWN, SHARED]) {
-  for (const store of stores) {
-    try {
-      const value = JSON.parse(globalThis[store].getItem(PREFIX + key));
-      if (value !== null) return value;
-    } catch {
-      // Storage may be switched off. The link still has the work.
-    }
+/** It is null if storage is switched off, or full, or what it holds is damaged. */
+export function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return null;
   }
-  return null;
+}
+
+export function recall(key, stores = [OWN, SHARED]) {
+  const read = (store) => attempt(() => JSON.parse(globalThis[store].getItem(SETTINGS + key)));
+  return stores.map(read).find((value) => value !== null) ?? null;
 }
 
 export function remember(key, value, stores = [OWN, SHARED]) {
-  const text = JSON.stringify(value);
   for (const store of stores) {
-    try {
-      globalThis[store].setItem(PREFIX + key, text);
-    } catch {
-      // It is off, or full.
-    }
+    attempt(() => globalThis[store].setItem(SETTINGS + key, JSON.stringify(value)));
   }
 }

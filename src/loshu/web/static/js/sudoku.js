@@ -1,12 +1,13 @@
 // The Sudoku view: play, explain, set, and the solution's unavoidable sets.
 
 import { ask, Lane } from "./api.js";
-import { bare, bench, generated, puzzleActions, showOnly } from "./bench.js";
+import { bench, puzzleActions, showOnly, veil } from "./bench.js";
 import { button, card, dialog, field, gradeFor, input, keysCard } from "./controls.js";
 import { live, row, select, sides, stepper } from "./controls.js";
 import { h, paragraphs, put, table } from "./dom.js";
 import { Credits } from "./credits.js";
 import { acceptInput } from "./files.js";
+import { bare, generated, unsolved } from "./records.js";
 import { SudokuBoard } from "./sudoku-board.js";
 import { Explanation, Hints, Verdict } from "./teaching.js";
 import { about, grades, t } from "./words.js";
@@ -31,6 +32,7 @@ export async function open() {
   const standing = live("standing");
   const sets = h("div");
   const setsCard = card(t("Unavoidable sets"), sets);
+  const veiled = veil(work, t("The unavoidable sets are shown on the solution."));
   const marks = card(
     t("Your grid"),
     row(
@@ -56,7 +58,7 @@ export async function open() {
       lane.run(async (ask) => {
         const { clashes, solved } = await ask("sudoku/progress", { puzzle: work.record });
         board.grid.mark("clash", clashes);
-        const more = button(t("See its unavoidable sets"), () => work.switchTo("sets"));
+        const more = button(t("See its unavoidable sets"), () => work.reveal("sets"));
         more.hidden = work.record.puzzle.length > about.limits.unavoidable;
         put(standing, solved && [h("p", {}, t("The puzzle is solved.")), more]);
       }),
@@ -80,21 +82,23 @@ export async function open() {
   function show() {
     for (const part of [hints, explanation, verdict]) part.clear();
     lane.stop();
+    put(standing);
     credits.show();
     board.show(work.mode === "play" ? work.record : bare(work.record), work.mode === "play");
     if (mode !== work.mode || mode === "sets") {
       for (const name of ["varies", "clash", "unavoidable"]) board.grid.mark(name);
       put(sets);
     }
-    mode = work.mode;
-    board.element.classList.toggle("fixed", mode === "sets");
+    mode = work.mode === "sets" && !work.isRevealed ? "veiled" : work.mode;
+    board.element.classList.toggle("fixed", work.mode === "sets");
     showOnly(mode, {
       play: [board.element, board.keypad, standing, hints.card, marks, keys],
       explain: [explanation.pictures, explanation.card],
       set: [board.element, board.keypad, verdict.card, credits.card, keys],
       sets: [board.element, setsCard],
+      veiled: [veiled],
     });
-    tasks[mode]();
+    tasks[mode]?.();
   }
 
   acceptInput(work);
@@ -102,7 +106,7 @@ export async function open() {
     title: t("Sudoku"),
     modes,
     actions: puzzleActions(work, () => newDialog(work)),
-    stage: [board.element, hints.pictures, explanation.pictures, board.keypad],
+    stage: [veiled, board.element, hints.pictures, explanation.pictures, board.keypad],
     panel: [
       standing,
       hints.card,
@@ -141,8 +145,12 @@ function pencil(record, places, value) {
 
 function setClue(record, places, value) {
   if (places.every(([r, c]) => record.puzzle[r][c] === value)) return;
-  for (const [r, c] of places) record.puzzle[r][c] = value;
-  for (const key of ["entries", "candidates", "solution"]) delete record[key];
+  for (const [r, c] of places) {
+    record.puzzle[r][c] = value;
+    // A clue takes the place of what was played in its cell, and of nothing else.
+    for (const grid of [record.entries, record.candidates]) if (grid && value) grid[r][c] = null;
+  }
+  delete record.solution;
 }
 
 function showSets(element, { sets, text }, grid) {
@@ -165,10 +173,7 @@ function showSets(element, { sets, text }, grid) {
   go(0);
 }
 
-async function generate(ask, wish) {
-  const { solution: _solution, ...puzzle } = generated(await ask("sudoku/generate", wish));
-  return puzzle;
-}
+const generate = async (ask, wish) => unsolved(generated(await ask("sudoku/generate", wish)));
 
 function newDialog(work) {
   const symmetries = {
@@ -190,10 +195,10 @@ function newDialog(work) {
     if (action === "blank") {
       const rules = diagonal ? [{ type: "diagonals" }] : [];
       const text = JSON.stringify({ puzzle: table(size, size, null), rules });
-      work.replace((await ask("sudoku/read", { text })).puzzle, "set");
+      work.start((await ask("sudoku/read", { text })).puzzle, "set");
     } else {
       const wish = { ...values, size, diagonal, grade: values.grade || null };
-      work.replace(await generate(ask, wish), "play");
+      work.start(await generate(ask, wish), "play");
     }
   });
 }

@@ -1,9 +1,9 @@
 // Hints, explanations and the setter's verdict, which Sudoku and nonograms share.
 
 import { Lane, viewSignal } from "./api.js";
-import { bare } from "./bench.js";
 import { button, card, choices, live, row, showVerdict, stepper } from "./controls.js";
 import { h, isTyping, paragraphs, picture, put } from "./dom.js";
+import { bare } from "./records.js";
 import { t } from "./words.js";
 
 /** `board` has the live `grid`. A whole step's pictures stand in for it until it is touched. */
@@ -122,7 +122,6 @@ export class Explanation {
       const { name, text } = pages[index];
       slider.value = list.selectedIndex = index;
       put(told, h("h3", { class: "unseen" }, name), paragraphs(text.split("\n")));
-      work.save();
       this.#drawing.run(async (ask) => {
         const { pictures } = await ask(`${work.view}/step`, { puzzle, number: index + 1 });
         put(this.pictures, pictures.map((source) => picture(source, name)));

@@ -4,8 +4,8 @@ import { ask, Lane, viewSignal } from "./api.js";
 import { bench } from "./bench.js";
 import { button, card, field, live, select, sides, stepper } from "./controls.js";
 import { h, paragraphs, put, svg } from "./dom.js";
-import { exportDialog } from "./files.js";
 import { Grid } from "./grid.js";
+import { fileDialog } from "./sharing.js";
 import { squareTabs } from "./squares.js";
 import { t } from "./words.js";
 import { recordIn, Work } from "./work.js";
@@ -67,7 +67,6 @@ export async function open() {
     );
     const isLast = step === cells.length - 1;
     put(told, paragraphs([walk.steps[step].text, ...isLast ? walk.text : []]));
-    work.save();
   }
 
   async function load(ask) {
@@ -88,8 +87,7 @@ export async function open() {
   const rule = t(
     "Start in the middle of the top row, and keep going one up and one right, wrapping round the edges. Where that cell is taken, go one down.",
   );
-  const save = () =>
-    exportDialog({ view: "magic", record: { family: "magic", puzzle: walk.grid } });
+  const save = () => fileDialog("magic", null, null, () => ({ puzzle: { puzzle: walk.grid } }));
   bench(work, {
     title: t("Siamese walk"),
     tabs: squareTabs("walk"),

@@ -1,10 +1,12 @@
-// A view's work: a record and a mode, with undo. It is kept in the browser and in the link.
+// The work on show: an item of the shelf, with its mode and its undo. Each change is stored at once.
 
 import { ask, Lane, Refusal, viewSignal } from "./api.js";
-import { OWN, recall, remember, SHARED } from "./storage.js";
+import { alone, haveSameClues, holds, same } from "./records.js";
+import * as shelf from "./shelf.js";
+import { OWN, recall, remember } from "./storage.js";
 
 const HISTORY_KEPT = 300_000; // characters, in storage
-const SAVE_DELAY = 350; // ms. Safari allows 100 changes of address in 30 s.
+const ADDRESS_DELAY = 350; // ms. Safari allows 100 changes of address in 30 s.
 
 // Chromium drops the history's state if the address changes just as a reload starts.
 addEventListener("pagehide", () => remember("history", history.state, [OWN]));
@@ -13,143 +15,224 @@ if (performance.getEntriesByType("navigation")[0]?.type === "reload") {
 }
 
 export class Work {
-  #past = [];
-  #future = [];
-  #edited = 0; // when
+  #item;
+  #stored; // the record, as this tab last read or wrote it
+  #isFollowing = false; // another tab made the latest edit, and stores what comes of it
+  #typedIn = null; // the field of the latest edit
   #timer;
-  #isStored = true;
-  #linking = new Lane();
+  #addressing = new Lane();
   /** For what has no place of its own to be said. */
   lane = new Lane();
-  /** The step on show, in an explanation or a walk. */
-  step = 0;
   onchange = () => {};
 
-  /** `read` takes a link to its record, and `fresh` makes one for a first visit. */
-  static async open(view, { modes, read, fresh }) {
-    const work = new Work();
+  /**
+   * The first of `modes` is the player's. `read` takes a link to its record, and `fresh` makes one
+   * for a first visit. `whole(ask, record)` fills in what an edit has left for the server to do.
+   */
+  static async open(view, { modes, read, fresh, whole = (_ask, record) => record }) {
+    const work = Object.assign(new Work(), { view, modes, whole });
     const [path, query] = location.hash.split("?");
     const [, , mode, token] = path.split("/");
-    const [saved, shared] = [recall(view), recall(view, [SHARED])];
-    work.view = view;
-    // An address of our own making is older than the saved work, after a reload or going back.
-    const isOwn = saved && history.state?.isOwn;
-    work.mode = [!isOwn && mode, saved?.mode, modes[0]].find((each) => modes.includes(each));
-    if (saved) {
-      Object.assign(work, { record: saved.record, step: saved.step });
-      [work.#past, work.#future, work.#edited] = [saved.past, saved.future, saved.edited];
-    }
-    // Another tab's later work stays within reach of undo, since ours may now replace it.
-    const theirs = shared?.edited > work.#edited && JSON.stringify(shared.record);
-    if (theirs && !work.#past.includes(theirs)) work.#past.push(theirs);
-    if (token && !isOwn) {
+    const ofView = (id) => [shelf.load(id)].find((item) => item?.view === view);
+    // An address of our own making knows its item, after a reload or going back.
+    let item = ofView(history.state?.id);
+    const wanted = item ? history.state.mode : mode;
+    if (token && !item) {
       try {
-        const record = await read(location.href);
-        if (saved && JSON.stringify(record) !== JSON.stringify(saved.record)) work.#push();
         const step = Number(new URLSearchParams(query).get("step")) - 1;
-        Object.assign(work, { record, step: step > 0 ? Math.floor(step) : 0 });
+        item = itemFor(view, await read(location.href));
+        item.step = step > 0 ? Math.floor(step) : 0;
       } catch (error) {
         if (!(error instanceof Refusal) || error.mayPass) throw error;
         work.lane.complain(error.message);
       }
     }
-    work.record ??= await fresh();
-    const signal = viewSignal();
-    const leave = () => work.#store();
-    signal.addEventListener("abort", leave);
-    for (const type of ["pagehide", "visibilitychange"]) addEventListener(type, leave, { signal });
-    work.save();
-    leave();
-    history.replaceState({ isOwn: true }, "");
+    item ??= ofView(recall(`current.${view}`)) ?? itemsOf(view)[0] ??
+      shelf.newItem(view, await fresh());
+    work.#hold(item, [wanted, item.mode, modes[0]].find((each) => modes.includes(each)));
+    work.#save();
+    // A tab that the browser had frozen has missed the others' events.
+    for (const type of ["storage", "pageshow", "visibilitychange"]) {
+      addEventListener(type, () => work.#catchUp(), { signal: viewSignal() });
+    }
     return work;
   }
 
+  get id() {
+    return this.#item.id;
+  }
+
+  get record() {
+    return this.#item.record;
+  }
+
+  get mode() {
+    return this.#item.mode;
+  }
+
+  /** The step on show, in an explanation or a walk. */
+  get step() {
+    return this.#item.step;
+  }
+
+  set step(step) {
+    this.#item.step = step;
+    this.#save();
+  }
+
+  /** Whether the user drew this puzzle's solution, or has asked to see it. */
+  get isRevealed() {
+    return this.#item.isRevealed;
+  }
+
   get canUndo() {
-    return this.#past.length > 0;
+    return this.#item.past.length > 0;
   }
 
   get canRedo() {
-    return this.#future.length > 0;
+    return this.#item.future.length > 0;
+  }
+
+  /** Turns to a new puzzle. The one on show stays on the shelf. */
+  start(record, mode = this.mode, isRevealed = false) {
+    const twin = itemsOf(this.view).find((item) => same(item.record, record));
+    const item = twin ?? shelf.newItem(this.view, record);
+    item.isRevealed ||= isRevealed;
+    this.#turnTo(item, mode);
+  }
+
+  /** Turns to a puzzle from outside, with any progress that was made on it before. */
+  resume(record) {
+    this.#turnTo(itemFor(this.view, record), this.mode);
   }
 
   /** `change` alters a copy of the record. The result says whether anything changed. */
-  edit(change) {
+  edit(change, field) {
     const copy = structuredClone(this.record);
     change(copy);
-    return this.replace(copy);
+    return this.replace(copy, field);
   }
 
-  replace(record, mode = this.mode) {
-    const isNew = JSON.stringify(record) !== JSON.stringify(this.record);
-    if (isNew) this.#push();
-    if (isNew || mode !== this.mode) this.#show(record, mode);
-    return isNew;
+  /** Edits in a row from one `field` are one step to undo. */
+  replace(record, field = null) {
+    if (same(record, this.record)) return false;
+    if (!field || field !== this.#typedIn) this.#item.past.push(JSON.stringify(this.record));
+    this.#item.future = [];
+    this.#change(record);
+    this.#typedIn = field;
+    return true;
   }
 
   /** Puts the record in a fuller form, which is no step to undo. */
   amend(record) {
-    this.record = record;
-    this.save();
+    this.#item.record = record;
+    this.#save();
   }
 
   switchTo(mode) {
-    this.replace(this.record, mode);
+    if (mode !== this.mode) this.#show({ mode });
+  }
+
+  reveal(mode = this.mode) {
+    this.#show({ mode, isRevealed: true });
   }
 
   undo() {
-    this.#travel(this.#past, this.#future);
+    this.#travel(this.#item.past, this.#item.future);
   }
 
   redo() {
-    this.#travel(this.#future, this.#past);
+    this.#travel(this.#item.future, this.#item.past);
+  }
+
+  /** The end of a link that opens the record in that mode. */
+  async hashOf(ask, record, mode = this.modes[0]) {
+    const { token } = await ask("link", { record });
+    const isStepping = this.step && (mode === "explain" || mode === "watch");
+    const query = isStepping ? `?step=${this.step + 1}` : "";
+    return `#/${this.view}/${mode}/${token}${query}`;
+  }
+
+  #save() {
+    if (!this.#isFollowing) this.#store();
+    const state = { id: this.id, mode: this.mode };
+    if (!same(state, history.state)) history.replaceState(state, "");
+    // People copy the address, so it holds the puzzle alone.
+    const address = async (ask) => {
+      const hash = await this.hashOf(ask, alone(await this.whole(ask, this.record)));
+      if (hash !== location.hash) history.replaceState(history.state, "", hash);
+    };
+    this.#addressing.stop();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#addressing.run(address), ADDRESS_DELAY);
+  }
+
+  #hold(item, mode) {
+    this.#item = { ...item, mode };
+    this.#stored = item.record;
+    this.#typedIn = null;
+  }
+
+  #turnTo(item, mode) {
+    if (item.id !== this.id) history.pushState(null, "", `#/${this.view}`);
+    this.#hold(item, mode);
+    this.#show({});
   }
 
   #travel(from, to) {
     if (!from.length) return;
     to.push(JSON.stringify(this.record));
-    this.#show(JSON.parse(from.pop()), this.mode);
+    this.#change(JSON.parse(from.pop()));
   }
 
-  #push() {
-    this.#past.push(JSON.stringify(this.record));
-    this.#future = [];
-    this.#edited = Date.now();
+  #change(record) {
+    this.#show({ record, step: 0, edited: Date.now() });
   }
 
-  #show(record, mode) {
-    if (record !== this.record) [this.step, this.#edited] = [0, Date.now()];
-    Object.assign(this, { record, mode });
+  #show(changes) {
+    Object.assign(this.#item, changes);
+    [this.#isFollowing, this.#typedIn] = [false, null];
     this.lane.stop();
     this.onchange();
-    this.save();
+    this.#save();
   }
 
-  /** After a pause, so that an edit's verdict need not wait for it, or else on leaving. */
-  save() {
-    this.#isStored = false;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.#store();
-      this.#linking.run((ask) => this.link(ask));
-    }, SAVE_DELAY);
+  /** The item as it is stored, if another tab has changed it. */
+  #theirs() {
+    const item = shelf.load(this.id);
+    return item && !same(item.record, this.#stored) ? item : null;
   }
 
-  async link(asking = ask) {
-    const { token } = await asking("link", { record: this.record });
-    const query = this.step ? `?step=${this.step + 1}` : "";
-    history.replaceState({ isOwn: true }, "", `#/${this.view}/${this.mode}/${token}${query}`);
-    return location.href;
+  #catchUp() {
+    const theirs = this.#theirs();
+    if (!theirs) return;
+    this.#hold(theirs, this.mode);
+    this.#isFollowing = true;
+    this.lane.stop();
+    this.onchange();
+    this.#save();
   }
 
   #store() {
-    if (this.#isStored) return;
-    this.#isStored = true;
-    const { mode, record, step } = this;
-    const [past, future] = [this.#past, this.#future].map(latest);
-    const edited = this.#edited;
-    const stores = recall(this.view, [SHARED])?.edited > edited ? [OWN] : [OWN, SHARED];
-    remember(this.view, { mode, record, step, past, future, edited }, stores);
+    const item = this.#item;
+    // If two tabs have edited it before either heard of the other, both versions are kept.
+    const theirs = this.#theirs();
+    if (theirs && !same(theirs.record, item.record)) item.id = shelf.newId();
+    shelf.save({ ...item, past: latest(item.past), future: latest(item.future) });
+    this.#stored = item.record;
+    remember(`current.${this.view}`, item.id);
   }
+}
+
+const itemsOf = (view) => shelf.items().filter((item) => item.view === view);
+
+/** The item that has been this record, and still has its clues; or else a new one. */
+function itemFor(view, record) {
+  const hasBeen = (item) =>
+    [item.record, item.origin].some((state) => holds(state, record)) ||
+    item.past.some((text) => holds(JSON.parse(text), record));
+  const found = itemsOf(view).filter((item) => haveSameClues(item.record, record) && hasBeen(item));
+  return found.find((item) => same(item.origin, record)) ?? found[0] ?? shelf.newItem(view, record);
 }
 
 function latest(records) {
