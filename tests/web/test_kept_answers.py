@@ -80,6 +80,22 @@ def test_every_exported_file_is_that_of_the_clues_alone(user, client, view):
             assert json.loads(json.dumps(back["puzzle"])) == clues["puzzle"], format
 
 
+@pytest.mark.parametrize("layout", ["{clues} # {answer}", "quiz,key\n{clues},{answer}"])
+@pytest.mark.long
+def test_an_answer_among_a_files_words_is_not_shared(user, layout):
+    answer = "".join(str(value) for row in clues_and_solution("sudoku")[1] for value in row)
+    user.visit("sudoku", layout.format(clues=CLASSIC, answer=answer))
+    user.write(2, 1, "7")
+    assert answer in share.json_in(user.link(DRAFT))
+    link = user.link()
+    assert answer not in share.json_in(link)
+    assert answer not in user.export("json").decode()
+    later = user.tab()
+    later.page.goto(link)
+    later.sees(2, 1, "7")
+
+
+@pytest.mark.long
 def test_a_file_has_progress_or_the_solution_by_name(user):
     clues = open_solved(user, "nonogram")
     _clues, solution = clues_and_solution("nonogram")
@@ -103,6 +119,7 @@ def test_a_solution_is_not_made_up_for_a_draft(client):
     assert "Multiple" in client.refusal("sudoku/export", puzzle=draft, to="line", answer=True)
 
 
+@pytest.mark.long
 def test_a_game_is_shared_and_exported_without_its_moves_or_analysis(user):
     user.visit("game")
     user.click("Take 1 from heap 1, leaving 0.")
@@ -112,6 +129,7 @@ def test_a_game_is_shared_and_exported_without_its_moves_or_analysis(user):
     assert b"XOR" in user.export("svg", "The position and its analysis")
 
 
+@pytest.mark.long
 def test_a_drawing_is_shared_as_clues_and_its_draft_asks_first(user, visitor):
     user.visit("nonogram")
     user.click("New")
@@ -133,6 +151,7 @@ def test_a_drawing_is_shared_as_clues_and_its_draft_asks_first(user, visitor):
     expect(friend.card("Hint")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_step_of_the_explanation_is_shared_by_name(user):
     open_solved(user, "sudoku")
     user.click("Explain", "Next step")
@@ -154,6 +173,7 @@ def test_the_unavoidable_sets_ask_before_they_show_the_solution(user):
 
 
 @pytest.mark.parametrize(("view", "entry", "last"), [("magic", "3", "2"), ("latin", "B", "B")])
+@pytest.mark.long
 def test_a_square_tells_clues_from_entries(user, visitor, view, entry, last):
     user.visit(view, TEXTS[view])
     clue, cell = user.field("Row 1, column 1"), user.field("Row 2, column 1")

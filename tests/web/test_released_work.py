@@ -51,6 +51,7 @@ def test_saved_work_opens_whole_with_its_history(owner):
     expect(owner.listed()).to_have_count(len(SAMPLE["links"]))
 
 
+@pytest.mark.long
 def test_a_released_bookmark_leads_to_the_newer_work(owner, address):
     owner.visit("sudoku")
     owner.write(4, 1, "r")
@@ -59,6 +60,7 @@ def test_a_released_bookmark_leads_to_the_newer_work(owner, address):
     later.sees(4, 1, "R")
 
 
+@pytest.mark.long
 def test_a_tabs_own_saved_work_is_kept_too(owner):
     saved = json.loads(SAMPLE["storage"]["loshu.1.sudoku"])
     saved["record"]["title"] = "In this tab"

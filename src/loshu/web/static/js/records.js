@@ -8,7 +8,15 @@ const without = (keys) => (record) =>
 
 /** The record without a player's work. */
 export const bare = without(PROGRESS);
-export const unsolved = without(["solution"]);
+
+/** A file may also have its solution in a comment or a strange column, as a long run of digits. */
+export function unsolved({ solution: _solution, ...record }) {
+  const masked = (text) => `${text}`.replace(/\d{16,}/g, "…");
+  for (const key of ["comment", "description"]) if (record[key]) record[key] = masked(record[key]);
+  if (record.unread) record.unread = [record.unread].flat().map(masked);
+  return record;
+}
+
 /** What a new player is given. */
 export const alone = (record) => unsolved(bare(record));
 /** Of what `generate` gives, the stored puzzle. */

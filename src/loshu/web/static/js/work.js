@@ -1,7 +1,7 @@
 // The work on show: an item of the shelf, with its mode and its undo. Each change is stored at once.
 
 import { ask, Lane, Refusal, viewSignal } from "./api.js";
-import { alone, haveSameClues, holds, same } from "./records.js";
+import { alone, haveSameClues, holds, same, unsolved } from "./records.js";
 import * as shelf from "./shelf.js";
 import { OWN, recall, remember } from "./storage.js";
 
@@ -228,9 +228,9 @@ const itemsOf = (view) => shelf.items().filter((item) => item.view === view);
 
 /** The item that has been this record, and still has its clues; or else a new one. */
 function itemFor(view, record) {
+  const has = (state) => holds(state, record) || holds(unsolved(state), record);
   const hasBeen = (item) =>
-    [item.record, item.origin].some((state) => holds(state, record)) ||
-    item.past.some((text) => holds(JSON.parse(text), record));
+    [item.record, item.origin].some(has) || item.past.some((text) => has(JSON.parse(text)));
   const found = itemsOf(view).filter((item) => haveSameClues(item.record, record) && hasBeen(item));
   return found.find((item) => same(item.origin, record)) ?? found[0] ?? shelf.newItem(view, record);
 }
