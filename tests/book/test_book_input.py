@@ -125,7 +125,8 @@ def test_a_failed_run_loses_nothing(tmp_path, arguments, status, message):
     files = {"old.pdf": "book", "old.puzzles.jsonl": "list", "slow.toml": START + SECTION}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
-    done = loshu("book", *arguments, "-o", "old.pdf", cwd=tmp_path)
+    listed = ("--puzzles", "old.puzzles.jsonl")
+    done = loshu("book", *listed, *arguments, "-o", "old.pdf", cwd=tmp_path)
     assert (done.returncode, message in done.stderr) == (status, True), done.stderr
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
 

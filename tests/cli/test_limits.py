@@ -7,6 +7,7 @@ import zipfile
 import zlib
 
 import pytest
+from PIL import Image, ImageDraw
 from support import COMMAND
 
 from loshu.io import share
@@ -64,15 +65,19 @@ CASES = {
 }
 
 
-def refusal(command, path):
-    done = subprocess.run(
+def limited(command, path, megabytes=1024):
+    return subprocess.run(
         [*COMMAND, *command.split(), str(path)],
         capture_output=True,
         text=True,
         timeout=120,
         env={"OPENBLAS_NUM_THREADS": "1"},  # each would reserve memory
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1024 * MB, 1024 * MB)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (megabytes * MB,) * 2),
     )
+
+
+def refusal(command, path):
+    done = limited(command, path)
     assert done.returncode == 2, done.stderr
     assert any(word in done.stderr for word in ("limit", "entit", "too deep", "digits")), (
         done.stderr
@@ -98,3 +103,18 @@ def test_a_line_with_no_end(command, tmp_path):
 def test_a_workbook_that_unpacks(tmp_path):
     workbook(path := tmp_path / "input.xlsx")
     assert "256 MB" in refusal("sudoku solve", path)
+
+
+@pytest.mark.long
+def test_an_endless_game(tmp_path):
+    (path := tmp_path / "game.py").write_text("def options(n):\n    yield n + 1\n")
+    assert "check that play ends" in refusal("game solve 1 --rules", path)
+
+
+@pytest.mark.long
+def test_the_largest_image(tmp_path):
+    image = Image.new("RGB", (8000, 8000), "white")
+    ImageDraw.Draw(image).ellipse((999, 999, 7000, 7000), "black")
+    image.save(path := tmp_path / "disc.png", compress_level=1)
+    done = limited("nonogram from-image --size 5 --to picture", path, 800)
+    assert done.stdout.split() == [".....", ".###.", ".###.", ".###.", "....."], done.stderr

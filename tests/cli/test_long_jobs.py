@@ -46,21 +46,34 @@ def lines():
     return ["".join(map(str, puzzle)) + "\n" for puzzle in cells]
 
 
+NO_LOSHU = """
+import importlib.metadata as metadata, sys
+sys.modules["loshu"], usual = None, metadata.distribution
+metadata.distribution = lambda name: usual(name.replace("loshu", "no-such-package"))
+"""
+OTHER_LOSHU = """
+import importlib.metadata as metadata
+usual = metadata.distribution
+metadata.distribution = lambda name: usual(name.replace("loshu", "polib"))
+"""
+
+
 class Dask:
-    def __init__(self, folder):
+    def __init__(self, folder, prelude=""):
+        """The scheduler runs `prelude` first, as each worker does its own."""
         self.folder, self.processes = folder, []
         file = folder / "scheduler.json"
         options = "--port", "0", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", file
-        self.scheduler = self._start("scheduler", *options)
+        self.scheduler = self._start(prelude, "scheduler", *options)
         text = until(lambda: file.exists() and file.read_text().endswith("}") and file.read_text())
         self.address = json.loads(text)["address"]
 
-    def _start(self, *arguments):
+    def _start(self, prelude, *arguments):
         log = self.folder / f"{len(self.processes)}.log"
         command = [
             sys.executable,
-            "-m",
-            "dask",
+            "-c",
+            f"{prelude}\nimport runpy\nrunpy.run_module('dask', run_name='__main__')",
             *arguments,
             "--host",
             "127.0.0.1",
@@ -73,9 +86,11 @@ class Dask:
         self.processes.append(process)
         return process
 
-    def worker(self):
+    def worker(self, prelude=""):
         options = "--nthreads", "1", "--no-nanny", "--dashboard-address", "127.0.0.1:0"
-        process = self._start("worker", self.address, *options, "--local-directory", self.folder)
+        process = self._start(
+            prelude, "worker", self.address, *options, "--local-directory", self.folder
+        )
         log = self.folder / f"{len(self.processes) - 1}.log"
         until(lambda: "Registered to" in log.read_text())
         return process
@@ -88,7 +103,7 @@ class Dask:
 
 @pytest.fixture(scope="module")
 def dask(tmp_path_factory):
-    with closing(Dask(tmp_path_factory.mktemp("dask"))) as cluster:
+    with closing(Dask(tmp_path_factory.mktemp("dask"), NO_LOSHU)) as cluster:
         cluster.worker()
         yield cluster
 
@@ -290,3 +305,20 @@ def test_a_search_on_a_cluster_keeps_what_it_found_in_time(dask):
 def test_time_runs_out_on_a_cluster_too(dask):
     done = loshu("magic", "census", 5, "--scheduler", dask.address, "--timeout", 0.3)
     assert (done.returncode, done.stderr) == (3, "")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("prelude", "has"), [(NO_LOSHU, "no Loshu"), (OTHER_LOSHU, "Loshu 1")], ids=["none", "other"]
+)
+def test_a_later_worker_is_checked_too(tmp_path, prelude, has):
+    with closing(Dask(tmp_path)) as cluster:
+        command = [*COMMAND, "sudoku", "census", "4", "--scheduler", cluster.address]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as job:
+            try:
+                assert "no workers yet" in job.stderr.readline()
+                cluster.worker(prelude)
+                assert job.wait(90) == 2
+            finally:
+                job.kill()
+            assert re.fullmatch(rf"loshu: the worker \S+ has {has}.*\n", job.stderr.read())

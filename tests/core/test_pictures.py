@@ -69,8 +69,12 @@ def test_a_pdf_for_the_press(tmp_path):
 
 
 def test_a_colour_puzzle_keeps_its_colours(tmp_path):
-    next(nonogram.read(EXAMPLES / "tulip.xml")).save(tmp_path / "a.pdf")
-    assert any(ink[:3] != (0, 0, 0) for ink in inks(tmp_path / "a.pdf"))
+    palette = ["#ffffff", "#3c4d6d", "#f0b429", "#000000"]
+    nonogram.Puzzle.from_picture([[1, 2, 3]], palette=palette).save(tmp_path / "a.pdf")
+    (page,) = pypdf.PdfReader(tmp_path / "a.pdf").pages
+    fills = (operands for operands, name in page.get_contents().operations if name == b"rg")
+    paints = {"#" + bytes(round(255 * part) for part in fill).hex() for fill in fills}
+    assert paints == {"#3c4d6d", "#f0b429"}  # black stays black ink
 
 
 def test_a_title_stays_text_or_is_refused(tmp_path):

@@ -122,3 +122,12 @@ def test_positions_that_grow_without_end_are_stopped(misere):
 def test_a_player_argument_with_a_default_is_still_a_player():
     rules = games.Ruleset(lambda n, player="left": [n - 1] if n and player == "left" else [])
     assert (rules(2).outcome(), rules(2, mover="right").outcome()) == ("win", "loss")
+
+
+def test_a_line_of_play_that_outlasts_the_kept_frames():
+    @games.Ruleset
+    def taking(heap):
+        yield from (heap - take for take in (1, 3, 4) if take <= heap)
+
+    assert taking(5003).value() == 3
+    assert [taking.values[heap] for heap in range(4998)] == [0, 1, 0, 1, 2, 3, 2] * 714

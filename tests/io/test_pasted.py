@@ -72,6 +72,17 @@ CLEAN = {
     "statistics": f"{CLASSIC}\n{STATISTICS}\n1 puzzle generated in 0.02 seconds.",
     "statistics in CSV": f"Puzzle,Naked Pairs\n{CLASSIC},0,\n1 puzzle generated in 2 seconds.",
     "a stock sentence": f"Normal sudoku rules apply.\n{GRID}\nED=7.2/1.2/1.2",
+    "a title in capitals": "CHALLENGE\n" + rows("%s", "", between="\n"),
+    "a bold title": f"**Puzzle**\n{GRID}",
+    "a size and a level": f"9x9 easy\n{GRID}",
+    "a long string": 'p = """' + rows("%s", "", between="\n") + '"""',
+    "a template": "const p = `\n" + rows("%s", "", between="\n") + "`;",
+    "NumPy, reshaped": f"np.array({np.ravel(TABLE).tolist()}).reshape(9, 9)",
+    "NumPy's scalars": str([list(row) for row in np.array(TABLE)]),
+    "entities": "&gt; " + GRID.replace("\n", "\n&gt;&nbsp;"),
+    "an address": f"https://sudoku.coach/en/play/{CLASSIC.replace('.', '0')}",
+    "a link in tags": f"[url=https://www.sudokuwiki.org/sudoku.htm?bd={CLASSIC}][/url]",
+    "a link in Markdown": f"[link](https://www.sudokuwiki.org/sudoku.htm?bd={CLASSIC})",
     "a title": f"Rainy Day\n{GRID}",
     "HoDoKu": ":0000:x:" + CLASSIC.replace("4.1", "4+21", 1) + ":317 618::",
     "puzz.link": "https://puzz.link/p?sudoku/9/9/9854g1m3j1g6o5k4g2h9h3g9h634i6h1m3g6h52i8i1",
@@ -231,3 +242,30 @@ def test_the_corpus_of_inputs(corpus):
         else:
             assert "no verdict" in case["what must happen"], case
             assert (result.verdict, bool(result.unread)) == ("unknown", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rows = [[1,1],[3],[1]]\ncols = [2,2,2]",
+        "rows = [[1,1],3,1]\ncols = [[2],[2],[2]]",
+        "rows: 1 1, 3,\n 1\ncolumns: 2, 2,\n 2",
+        "rows := [][]int{{1,1},{3},{1}}\ncols := [][]int{{2},{2},{2}}",
+        "CAT\n#.#\n###\n.#.",
+        "TFT\nTTT\nFTF",
+        "    # #\n    ###\n     #",
+    ],
+)
+def test_one_small_picture(text):
+    puzzle, wanted = nonogram.parse(text), nonogram.parse("#.#/###/.#.")
+    assert (puzzle.rows, puzzle.columns, puzzle.unread) == (wanted.rows, wanted.columns, ())
+
+
+def test_clues_in_another_order_are_refused():
+    with pytest.raises(loshu.UnreadableError, match="top to bottom"):
+        nonogram.parse("rows (bottom to top):\n1\n2\ncolumns:\n2\n1")
+
+
+def test_two_named_arrays(tmp_path):
+    (path := tmp_path / "two.py").write_text(f"a = {TABLE}\nb = {TABLE}\n")
+    assert [puzzle.unread for puzzle in sudoku.read(path)] == [(), ()]

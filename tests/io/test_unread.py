@@ -10,7 +10,7 @@ from openpyxl.styles.colors import Color
 from sudoku_oracle import CLASSIC, SOLVED, TWO, square
 from support import EXAMPLES, loshu, objects
 
-from loshu import UnsupportedError, latin, magic, nonogram, sudoku
+from loshu import UnreadableError, UnsupportedError, latin, magic, nonogram, sudoku
 
 GRID = "\n".join(map("".join, square(TWO)))
 RULE = "The diagonals count too."
@@ -23,6 +23,26 @@ RULE = "The diagonals count too."
         (f"{GRID}\n\n{RULE}", RULE),
         (f"Sudoku X\n{GRID}", "Sudoku X"),
         (f"Anti-knight\n{GRID}", "Anti-knight"),
+        *[
+            (f"{line}\n{GRID}", line)
+            for line in (
+                "Anti Knight",
+                "Killer",
+                "Type: Clone",
+                "DIAGONALS",
+                "Description: both diagonals contain 1-9",
+                "Normal sudoku rules apply. Box 5 is a magic square.",
+                "Row 1 column 1 is 4",
+            )
+        ],
+        (f"{GRID}\ngrid[0][0] = 4", "grid[0][0]"),
+        (f"Hyper,{TWO}", "Hyper"),
+        (f"{TWO} {''.join(box * 9 for box in '123456789')}", "111111111222"),
+        (f"puzzle,notes\n{TWO},the diagonals count", "'notes'"),
+        (f"name,puzzle\nSudoku X,{TWO}", "Sudoku X"),
+        (json.dumps({"puzzle": TWO, "diagonals": "all"}), "'diagonals'"),
+        (json.dumps({"puzzle": TWO, "boxes": False}), "'boxes'"),
+        (f"<opensudoku><game data='{TWO}'/><rules>diagonal</rules></opensudoku>", "'rules'"),
         (f"10 0 35 4\n\n{GRID}", "10 0 35 4"),
         (f"{TWO} r1c1<r1c2", "r1c1<r1c2"),
         (f"{TWO},X", "'X'"),
@@ -53,6 +73,9 @@ def test_a_possible_rule_withholds_the_verdict(text, named):
         f"Sunday Special\n{GRID}\nSource: the paper",
         f"# any words at all\nPuzzle 12\n\n{GRID}",
         f"Fill the grid so that every row, column and 3x3 box contains 1 to 9.\n{GRID}",
+        f"Normal Sudoku rules apply. Digits may not repeat in a row, column or box.\n{GRID}",
+        f"type,puzzle,notes\nsudoku,{TWO},for Ann",
+        json.dumps({"version": 1, "puzzle": TWO, "comment": RULE}),
         f"00af3 {TWO} 7.2 hard # from a friend",
         f"id,puzzle,Difficulty,created_at,variant,diagonal\n1,{TWO},Tricky,2026-01-01,classic,no",
         json.dumps({"puzzle": TWO, "title": RULE, "rating": 2, "cages": [], "sudokuX": False}),
@@ -234,3 +257,44 @@ def test_a_nonograms_sheet(tmp_path):
         saved(tmp_path, rows, lambda r, c, v: {"fill": GREY} if r == c == 1 else {})
     )
     assert puzzle.unread == ("line 5, 'No two cells may touch.'", "the shading of B2")
+
+
+def test_a_note_in_a_long_table_is_seen():
+    rows = [f"{TWO},{'anti-knight' * (number == 3000)}" for number in range(4000)]
+    done = loshu("sudoku", "solve", "--json", stdin="\n".join(["puzzle,notes", *rows, ""]))
+    assert [record["index"] for record in objects(done) if "unread" in record] == [3001]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        lambda r, c, value: {"fill": GREY} if (r // 3 + c // 2) % 2 else {},
+        lambda r, c, value: {
+            "border": Border(top=None if r % 3 else THICK, left=None if c % 2 else THICK)
+        },
+    ],
+)
+def test_a_workbook_shows_its_boxes(tmp_path, style):
+    rows = [[r + 1 if r == c else None for c in range(6)] for r in range(6)]
+    (puzzle,) = sudoku.read(saved(tmp_path, rows, style))
+    assert (puzzle.rules, puzzle.unread) == ((sudoku.Boxes(3, 2),), ())
+
+
+def test_what_stands_beside_a_sheets_grid(tmp_path):
+    grid, plain = sudoku.parse(SOLVED).givens, lambda *cell: {}
+    for rows in ([["SUDOKU"], *grid], [[*grid[0], None, "EASY"], *grid[1:]]):
+        assert next(sudoku.read(saved(tmp_path, rows, plain))).givens == grid
+    with pytest.raises(UnreadableError, match="12 columns across, not 9"):
+        next(sudoku.read(saved(tmp_path, [[*grid[0], None, None, 7], *grid[1:]], plain)))
+
+
+@pytest.mark.parametrize("paper", [None, GREY])
+def test_a_title_above_a_painted_picture(tmp_path, paper):
+    picture, ink = ((1, 0, 1), (1, 1, 1), (0, 1, 0)), PatternFill("solid", fgColor="000000")
+
+    def style(r, c, value):
+        fill = ink if not r or picture[r - 1][c] else paper
+        return {"fill": fill} if fill else {}
+
+    (puzzle,) = nonogram.read(saved(tmp_path, [["Heart"], *[[None] * 3] * 3], style))
+    assert (puzzle.solution, puzzle.credits.title, puzzle.unread) == (picture, "Heart", ())

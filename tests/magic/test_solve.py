@@ -2,6 +2,7 @@ import random
 import re
 import shutil
 import subprocess
+from collections import Counter
 from itertools import product
 
 import numpy as np
@@ -156,3 +157,26 @@ def test_what_needs_no_search():
         magic.solve([[None] * 6] * 6, numbers=range(0, 72, 2), kind="associative").verdict == "none"
     )
     assert magic.check([[None] * 20] * 20).verdict == "multiple"
+
+
+@pytest.mark.parametrize("blank", [False, True])
+def test_a_large_square_obeys_the_timeout(blank):
+    rows = magic.build(101).tolist()
+    rows[3][4] = None if blank else rows[3][4]
+    for verb in (magic.check, magic.solve):
+        assert (verb(rows, timeout=0).verdict, verb(rows).verdict) == ("unknown", "unique")
+    assert magic.count(rows, timeout=0).timed_out
+    assert magic.check(rows, answer=magic.build(101), timeout=0).timed_out
+
+
+@pytest.mark.parametrize("scale", [1, 10**30])
+def test_wrong_numbers_against_a_plain_count(scale):
+    rng = random.Random(scale)
+    for _ in range(50):
+        cells, stock = ([scale * rng.randrange(12) for _ in range(9)] for _ in "ab")
+        found = magic.check([cells[:3], cells[3:6], cells[6:]], numbers=stock).properties
+        held, wanted = Counter(cells), Counter(stock)
+        assert found.missing == tuple(sorted(wanted - held))
+        assert found.extra == tuple(sorted(held.keys() - wanted.keys()))
+        repeats = [(n, times) for n, times in sorted(held.items()) if times > max(wanted[n], 1)]
+        assert [(n, len(places)) for n, places in found.repeated] == repeats

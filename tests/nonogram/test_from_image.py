@@ -179,3 +179,7 @@ def test_a_bad_picture_is_refused_by_name(tmp_path, data, reason):
     for colours in (1, 3):
         with pytest.raises(LoshuError, match=rf"bad\.png.*{reason}"):
             nonogram.from_image(tmp_path / "bad.png", colours=colours)
+
+
+def test_hugely_magnified_pixel_art_keeps_its_cells():
+    assert nonogram.from_image(image_of(FLAG, scale=833)).puzzle.solution == FLAG

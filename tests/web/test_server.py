@@ -1,7 +1,9 @@
+import asyncio
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPResponse
+from types import SimpleNamespace
 
 import pytest
 import sudoku_oracle as oracle
@@ -10,6 +12,8 @@ from workbench import CLASSIC, Client, noise, serving
 
 from loshu import sudoku
 from loshu.core.limits import MAX_REQUEST_BYTES
+from loshu.web import api
+from loshu.web.bodies import Body
 
 
 def sent(client, head, body=b""):
@@ -104,3 +108,17 @@ def test_a_port_in_use(client):
     done = loshu("serve", "--port", client.base_url.port)
     assert done.returncode == 2
     assert "already in use" in done.stderr
+
+
+@pytest.mark.parametrize(("asked", "allowed", "waited"), [(None, 28, 30), (99, 28, 30), (1, 1, 3)])
+def test_the_wait_never_passes_the_servers_limit(asked, allowed, waited):
+    class Recorder:
+        async def run(self, work, seconds, receive):
+            return json.dumps([json.loads(work())["timeout"], seconds])
+
+    def work(body: Body):
+        return {"timeout": body.timeout}
+
+    endpoint = api._endpoint(work, Recorder(), 30)
+    reply = asyncio.run(endpoint(Body(timeout=asked), SimpleNamespace(receive=None)))
+    assert json.loads(reply.body) == [allowed, waited]

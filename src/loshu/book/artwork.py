@@ -56,7 +56,9 @@ def _for_print(scene: Scene) -> Scene:
     if not any(isinstance(item, Shade) for item in scene.items):
         return scene
     items = (
-        Paint(item.row, item.column, 1, _TINT, "") if isinstance(item, Shade) else item
+        Paint(item.row, item.column, 1, _TINT, "", is_tint=True)
+        if isinstance(item, Shade)
+        else item
         for item in scene.items
         if not (isinstance(item, Line) and item.weight is Weight.GUIDE)
     )

@@ -137,7 +137,7 @@ def _shapes(scene: Scene, cell: float, pens: Pens) -> Iterator[Shape]:
             yield Box(item.column * cell, item.row * cell, cell, cell, PALE)
         elif isinstance(item, Paint):
             place = item.column * cell, item.row * cell, item.length * cell, cell
-            yield Box(*place, item.colour or INK, is_paint=bool(item.colour))
+            yield Box(*place, item.colour or INK, is_paint=bool(item.colour) and not item.is_tint)
         elif isinstance(item, Text) and item.paint:
             yield Box(int(item.x) * cell, int(item.y) * cell, cell, cell, item.paint, is_paint=True)
     lines = [item for item in scene.items if isinstance(item, Line)]

@@ -56,6 +56,7 @@ class Paint(NamedTuple):
     length: int
     colour: str | None  # #rrggbb, or None for the ink
     symbol: str
+    is_tint: bool = False  # a shade of black ink, and not a colour of the puzzle's
 
 
 def is_dark(colour: str) -> bool:

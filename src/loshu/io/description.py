@@ -172,7 +172,9 @@ def _unread_keys(record: Record, *used: str) -> tuple[str, ...]:
         raise UnreadableError("`unread` must be a list")
     known = {
         *used,
-        *(CREDIT_FIELDS if "version" in record else ()),  # a stored puzzle states its own rules
+        *(
+            CREDIT_FIELDS if "version" in record else ["title"]
+        ),  # a stored puzzle states its own rules
         *_OWN_KEYS.split(),
         "" if isinstance(record.get("hints"), str) else "hints",
         "grid" if "steps" in record or record.get("grid") == record.get("puzzle") else "",

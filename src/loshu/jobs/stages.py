@@ -68,11 +68,14 @@ def is_long() -> bool:
     return _job.get() is not None
 
 
-def lasting_seed(seed: int | None) -> int:
-    """A job without a seed must still draw the same numbers when it is resumed."""
+def lasting_seed(seed: int | None, derive: Callable[[int], int] = int) -> int:
+    """A job without a seed must still draw the same numbers when it is resumed.
+
+    `derive` gives the seed from the number that is drawn, which a journal keeps.
+    """
     if (job := _job.get()) and (journal := job.journal):
-        return settled(seed, lambda drawn: int(journal.setting("seed", str(drawn))))
-    return settled(seed)
+        return settled(seed, lambda drawn: derive(int(journal.setting("seed", str(drawn)))))
+    return settled(seed, derive)
 
 
 def each_result(

@@ -56,9 +56,8 @@ class Stream(Iterator[T]):
         if (wanted := whole(count)) is None or wanted < 1:
             raise IllegalError(f"the count must be a whole number from 1 up, not {quoted(count)}")
         self.seed, self.is_plain = lasting_seed(seed), is_plain
-        self.build = partial(build, seed=self.seed)
-        self._is_excluded, self._met = exclude, set[str]()
-        self._repeats = self._spent = 0
+        self.build = build = partial(build, seed=self.seed)
+        self._sieve = sieve = _Sieve(exclude)
         deadline = Renewable(PATIENCE_SECONDS if timeout is None else timeout)
         threads, chance = (
             threads_for(1 if jobs is None and not is_native else jobs),
@@ -71,8 +70,9 @@ class Stream(Iterator[T]):
                 return run_stage(name, attempt, shards, threads, deadline, is_python=not is_native)
             return _in_groups(name, attempt, shards, threads, deadline)
 
-        self.runs = self._fresh(stage, wanted, deadline)
-        self._built = (self.build(*draft) for run in self.runs for draft in run)
+        # Neither refers to the stream, so that its threads stop as soon as it is dropped.
+        self.runs = sieve.runs(stage, wanted, deadline)
+        self._built = (build(*draft) for run in self.runs for draft in run)
 
     def __next__(self) -> T:
         return next(self._built)
@@ -83,6 +83,17 @@ class Stream(Iterator[T]):
 
     def shortage(self) -> str | None:
         """Why more time would not help, if the puzzles have run out."""
+        return self._sieve.shortage()
+
+
+class _Sieve:
+    """Lets through the drafts that are new, and not excluded."""
+
+    def __init__(self, is_excluded: Callable[[Draft], bool]) -> None:
+        self._is_excluded, self._met = is_excluded, set[str]()
+        self._repeats = self._spent = 0
+
+    def shortage(self) -> str | None:
         if self._repeats < _MOST_REPEATS:
             return None
         cause = f"only {len(self._met):,} different puzzles of this kind can be found"
@@ -93,7 +104,7 @@ class Stream(Iterator[T]):
             f"{cause}: {_MOST_REPEATS:,} more tries gave no other. Ask for fewer, or a larger size"
         )
 
-    def _fresh(
+    def runs(
         self,
         stage: Callable[[], Generator[list[Draft], None, None]],
         wanted: int,

@@ -76,7 +76,7 @@ def experiment(
     samples = _whole(samples, "the number of samples", 1, MOST_SAMPLES)
     count_up_to = _whole(count_up_to, "the side to count up to", 0, MAX_NONOGRAM_SIDE)
     if seed is None:
-        seed = Chance(lasting_seed(None)).below(1 << 32)
+        seed = lasting_seed(None, lambda drawn: Chance(drawn).below(1 << 32))
     seed = _whole(seed, "the seed", 0, (1 << 64) - 1)
     progress, work = Deadline(timeout), partial(examine_shard, Plan(seed, count_up_to, timeout))
     findings: list[Finding] = []

@@ -183,7 +183,7 @@ class Northcott(Position):
             for square, mark in enumerate(line.ljust(length, "#")):
                 row, column = (square, number) if self.in_columns else (number, square)
                 if mark == "#":  # past the end of a short line
-                    pieces.append(Paint(row, column, 1, "#c4c8ce", mark))
+                    pieces.append(Paint(row, column, 1, "#c4c8ce", mark, is_tint=True))
                 elif mark != ".":
                     pieces.append(Disc(row, column, mark, dark=mark == "B"))
         shape = (length, len(self.lines)) if self.in_columns else (len(self.lines), length)

@@ -16,7 +16,7 @@ from loshu.io.description import unread_text
 from loshu.io.formats import Located, attempt
 from loshu.io.source import Source
 from loshu.io.tables import Row, cell_value
-from loshu.io.workbook import Looks, shading
+from loshu.io.workbook import PLAIN, Looks, shading
 from loshu.nonogram.formats import draft, picture
 from loshu.nonogram.formats.draft import BACKGROUND, Draft, RawClue
 from loshu.nonogram.formats.picture import BLANKS, INKS
@@ -52,8 +52,16 @@ def read_workbook(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
             lines = [(r.line, "\t".join([*r.cells, *[""] * width][:width])) for r in rows]
             has_clues = any(draft.looks_like_clue(cell) for row in rows for cell in row.cells)
             fills = _of_picture(rows, sheet.looks)
-            # Words are beside a painted picture, and single marks only repeat it.
-            texts = [Text(at, t) for at, t in lines if not fills or re.search(r"[^\t]{2}", t)]
+            # A mark in a painted cell only repeats the paint.
+            texts = [
+                Text(
+                    line,
+                    "\t".join(
+                        t for c, t in enumerate(cells) if not fills.get((line, c), PLAIN).fill
+                    ),
+                )
+                for line, cells, *_rest in rows
+            ]
             if fills:
                 yield from texts
                 yield Found(*attempt(1, _painted, fills))
@@ -81,21 +89,24 @@ def _all(records: Iterable[Row | LoshuError]) -> list[Row]:
 
 def _of_picture(rows: list[Row], looks: Looks) -> Looks:
     """The looks of the cells, if their fills are the picture. Those of a title are no part."""
-    texts = {(row.line, c): text for row in rows for c, text in enumerate(row.cells) if text}
+    texts = {
+        (row.line, c): text for row in rows for c, text in enumerate(row.cells) if text.strip()
+    }
     words = {at for at, text in texts.items() if re.search(r"[^\W\d]{2}", text)}
     titles = {line for line, _c in words} - {at[0] for at in looks if at not in words}
     kept = {at: look for at, look in looks.items() if at[0] not in titles and at not in words}
     filled = {at for at, look in kept.items() if look.fill}
     marks = texts.keys() - words
     is_repeated = marks == filled and len({texts[at] for at in marks}) == 1
-    return kept if filled and (not marks or is_repeated) else {}
+    are_stray = 2 * len(marks) < len(filled) and not any(texts[at][0].isdecimal() for at in marks)
+    return kept if filled and (are_stray or is_repeated) else {}
 
 
 def _painted(looks: Looks) -> Puzzle:
     """The picture reaches as far as the cells that have a fill, even a white one, or a border."""
     down, across = (range(min(side), max(side) + 1) for side in zip(*looks, strict=True))
     require_size(len(across), len(down))
-    goal = [[looks.get((r, c), workbook.PLAIN).fill or BACKGROUND for c in across] for r in down]
+    goal = [[looks.get((r, c), PLAIN).fill or BACKGROUND for c in across] for r in down]
     fills = {fill for row in goal for fill in row}
     greys = [fill for fill in fills if re.fullmatch(r"#([c-f].)\1\1|solid \('theme', 0.*", fill)]
     if BACKGROUND not in fills and len(greys) == 1 < len(fills):  # a light grey is the paper
@@ -148,7 +159,7 @@ def _puzzle(rows: list[Row], looks: Looks) -> Puzzle:
     made.grids["givens"] = givens
     # One fill for a whole side's clues is decoration. Any other may be a colour or a given cell.
     fills = {
-        (r, c): looks.get((r + 1, c), workbook.PLAIN).fill
+        (r, c): looks.get((r + 1, c), PLAIN).fill
         for r in range(bottom)
         for c in range(right)
         if looks

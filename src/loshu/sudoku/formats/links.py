@@ -14,7 +14,7 @@ from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle, require_size
 
 _SOLO = re.compile(
-    r"(?:\S{0,120}#)?\b(\d\d?)(?:x(\d\d?)|j)([a-z\d]*)(?::|%3[aA])(?=z|[a-z]*\d)([a-z\d_]+)(,[\w,]+)?"
+    r"(?:\S{0,120}#)?\b(\d\d?)(?:x(\d\d?)|j)([a-z\d]*)(?::|%3[aA])(?=z|[a-z_]*\d|\w+,)([a-z\d_]+)(,[\w,]+)?"
 )
 _HODOKU = re.compile(
     r"(?::[\w-]*:\w*:|(?<!\S)(?=[\d.]*\+))((?:\+?[\d.]){81})(?::([\d ]*)(?::[\d :]*)?|(?!\S))"

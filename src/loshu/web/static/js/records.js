@@ -20,7 +20,7 @@ export function unsolved({ solution: _solution, ...record }) {
 /** What a new player is given. */
 export const alone = (record) => unsolved(bare(record));
 /** Of what `generate` gives, the stored puzzle. */
-export const generated = without(["id", "rating", "grade"]);
+export const generated = without(["seed", "id", "rating", "grade"]);
 
 export const countIn = (grid) => (grid ?? []).flat(2).filter((value) => value !== null).length;
 export const hasProgress = (record) => PROGRESS.some((key) => countIn(record[key]) > 0);
