@@ -120,5 +120,5 @@ def test_the_wait_never_passes_the_servers_limit(asked, allowed, waited):
         return {"timeout": body.timeout}
 
     endpoint = api._endpoint(work, Recorder(), 30)
-    reply = asyncio.run(endpoint(Body(timeout=asked), SimpleNamespace(receive=None)))
+    reply = asyncio.run(endpoint(SimpleNamespace(receive=None), Body(timeout=asked)))
     assert json.loads(reply.body) == [allowed, waited]

@@ -1,7 +1,7 @@
 """What a file says about a puzzle."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from typing import Any
 
 from loshu.core.messages import _
 
@@ -18,9 +18,9 @@ class Credits:
     source: str = ""
     level: str = ""
     url: str = ""
-    # Such as its id and rating. They may be untrue of a puzzle made from it, so only `convert`
-    # passes them on.
-    facts: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
+    # A dict of such as its id and rating. They may be untrue of a puzzle made from this one, so
+    # only `convert` passes them on.
+    facts: Any = field(default_factory=dict, compare=False, repr=False)
 
     def heading(self) -> str:
         if self.title and self.author:

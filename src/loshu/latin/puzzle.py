@@ -138,7 +138,7 @@ class Puzzle(Drawable):
         others = {key: record.get(key) for key in ("symbols", "entries", "candidates", "solution")}
         said = about(record, credits, "puzzle", "rules", *others)
         stated = map(rule_from_json, rules)
-        return cls(record["puzzle"], stated, **said, **others)
+        return cls(record["puzzle"], stated, **said | others)
 
 
 def _table_order(rule: Rule) -> int:
