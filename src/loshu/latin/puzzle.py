@@ -135,7 +135,9 @@ class Puzzle(Drawable):
         rules = record.get("rules") or []
         if not isinstance(rules, list):
             raise UnreadableError("`rules` must be a list")
-        others = {key: record.get(key) for key in ("symbols", "entries", "candidates", "solution")}
+        others: stored.Record = {
+            key: record.get(key) for key in ("symbols", "entries", "candidates", "solution")
+        }
         said = about(record, credits, "puzzle", "rules", *others)
         stated = map(rule_from_json, rules)
         return cls(record["puzzle"], stated, **said | others)
