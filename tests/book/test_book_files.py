@@ -90,3 +90,16 @@ def test_a_full_grid_excludes_its_puzzles(folder):
     assert kept["puzzle"] == sudoku.parse(LINES[1]).givens
     with pytest.raises(LoshuError, match=r"solution .* is the grid in .*grids\.txt"):
         book.make(book.Recipe(sections=[book.Section(files=folder / "a.sdm")], exclude=path))
+
+
+def test_a_book_can_be_made_again_once_its_pdf_is_gone(folder):
+    (folder / "recipe.toml").write_text("version = 1")
+    for _time in range(2):
+        assert objects(loshu("book", ".", "-o", "b.pdf", "--json", cwd=folder))[0]["puzzles"] == 2
+        (folder / "b.pdf").unlink()
+    (folder / "a.sdm").write_text(LINES[2])
+    before = contents(folder)
+    assert (loshu("book", ".", "-o", "b.pdf", cwd=folder).returncode, contents(folder)) == (
+        2,
+        before,
+    )

@@ -69,6 +69,10 @@ def test_a_grade_becomes_the_level():
     assert ",easy," in sudoku.convert(sudoku.parse(text), "csv")
     table = f"puzzle,difficulty,clues\n{CLASSIC},hard,30"
     assert "no room for: clues" in loshu("sudoku", "convert", "--to", "csv", stdin=table).stderr
+    (both,) = objects(
+        loshu("sudoku", "convert", "--json", stdin=f"puzzle,rating,grade\n{CLASSIC},3.4,hard")
+    )
+    assert (both["level"], both["rating"]) == ("hard", "3.4")
     # Under other rules it is another puzzle, with another id and rating.
     other = loshu("sudoku", "convert", "--diagonal", "--json", stdin=text)
     assert "id" not in objects(other)[0]

@@ -167,6 +167,8 @@ def test_a_book_says_so(tmp_path):
         "nonogram from-image #./.#",
         "latin transform 12/21 --conjugate all",
         "latin build 3",
+        "latin generate",
+        "magic generate",
         "magic build 3 --steps",
         "magic transform 816/357/492 --complement",
     ],

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 import loshu
-from loshu import latin, magic
+from loshu import LoshuError, latin, magic
 from loshu.magic.formats import parse_numbers
 
 FULL = ((8, 1, 6), (3, 5, 7), (4, 9, 2))
@@ -233,3 +233,8 @@ def test_a_decorated_puzzle_is_read_rightly_or_refused(seed):
         assert givens == tuple(map(tuple, rows)), text
         read += 1
     assert read > 200
+
+
+def test_symbols_that_are_no_list():
+    with pytest.raises(LoshuError, match="`symbols` must be a list"):
+        latin.parse('{"puzzle": [[1, 2], [2, 1]], "symbols": false}')

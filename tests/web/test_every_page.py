@@ -95,7 +95,7 @@ def test_a_title_with_markup_stays_text(user):
 def test_bad_input_is_shown_in_place_and_loses_nothing(user):
     user.visit("sudoku", CLASSIC)
     user.click("Open")
-    (box := user.page.get_by_role("textbox")).fill(CLASSIC[:-1])
+    (box := user.page.get_by_role("textbox", name="Paste")).fill(CLASSIC[:-1])
     dialog = user.page.get_by_role("dialog")
     dialog.get_by_role("button", name="Open").click()
     expect(dialog.get_by_role("alert")).to_contain_text("80")

@@ -80,10 +80,11 @@ def test_every_exported_file_is_that_of_the_clues_alone(user, client, view):
             assert json.loads(json.dumps(back["puzzle"])) == clues["puzzle"], format
 
 
+@pytest.mark.parametrize("joint", ["", "/", " "])
 @pytest.mark.parametrize("layout", ["{clues} # {answer}", "quiz,key\n{clues},{answer}"])
 @pytest.mark.long
-def test_an_answer_among_a_files_words_is_not_shared(user, layout):
-    answer = "".join(str(value) for row in clues_and_solution("sudoku")[1] for value in row)
+def test_an_answer_among_a_files_words_is_not_shared(user, layout, joint):
+    answer = joint.join("".join(map(str, row)) for row in clues_and_solution("sudoku")[1])
     user.visit("sudoku", layout.format(clues=CLASSIC, answer=answer))
     user.write(2, 1, "7")
     assert answer in share.json_in(user.link(DRAFT))

@@ -1,5 +1,6 @@
 """No tab, link, edit or restart loses work."""
 
+import csv
 import json
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 from support import EXAMPLES
 from workbench import CLASSIC, DRAFT, PROGRESS, TEE, record_in
 
-from loshu import nonogram
+from loshu import nonogram, sudoku
 
 FOUR = "1.....2..3.....4"
 FILL_STORAGE = """() => {
@@ -249,3 +250,45 @@ def test_it_works_and_warns_with_storage_switched_off(user):
     user.visit("game")
     user.reopen("4×4")
     user.sees(1, 2, "2")
+
+
+@pytest.mark.long
+def test_a_plain_link_never_opens_a_friends_progress(user, visitor):
+    friend = visitor()
+    friend.visit("sudoku", FOUR)
+    plain = friend.link()
+    friend.write(1, 2, "4")
+    user.page.goto(friend.link(PROGRESS))
+    user.sees(1, 2, "4")
+    (own := user.tab()).page.goto(plain)
+    own.sees(1, 2, "empty")
+    own.write(1, 2, "2")
+    user.write(1, 3, "3")
+    (later := user.tab()).page.goto(plain)
+    later.sees(1, 2, "2")
+
+
+@pytest.mark.long
+def test_saved_progress_comes_back_after_it_was_wiped(user):
+    user.visit("sudoku", FOUR)
+    user.write(1, 2, "2")
+    saved = user.export("json", PROGRESS).decode()
+    user.click("Start again")
+    user.sees(1, 2, "empty")
+    user.open(saved)
+    user.sees(1, 2, "2")
+
+
+@pytest.mark.long
+def test_a_puzzle_keeps_its_seed_and_grade_until_a_clue_changes(user):
+    made = next(sudoku.generate(size=4, grade="easy", seed=3)).to_json()
+    user.visit("sudoku", json.dumps(made))
+    expect(user.page.locator(".caption")).to_have_text("Seed 3")
+    kept = json.loads(user.export("json"))
+    assert all(kept[key] == made[key] for key in ("seed", "id", "rating", "grade"))
+    (row,) = csv.DictReader(user.export("csv", "The solution").decode().splitlines())
+    assert (row["level"], "." in row["puzzle"], bool(row["solution"])) == ("easy", True, True)
+    user.click("Set")
+    column = made["puzzle"][0].index(None)
+    user.write(1, column + 1, str(made["solution"][0][column]))
+    assert "id" not in json.loads(user.export("json"))

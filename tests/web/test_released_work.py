@@ -5,7 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 from support import RELEASED, holds
-from workbench import record_in
+from workbench import CLASSIC, record_in
+
+from loshu import sudoku
 
 SAMPLE = json.loads((RELEASED / "workbench.json").read_bytes())
 
@@ -69,3 +71,17 @@ def test_a_tabs_own_saved_work_is_kept_too(owner):
     owner.visit("sudoku")
     expect(owner.page.locator(".caption")).to_contain_text("In this tab")
     expect(owner.listed().filter(has_text="Sudoku")).to_have_count(2)
+
+
+@pytest.mark.long
+def test_a_puzzle_that_was_left_for_another_is_listed(user):
+    first, second = (sudoku.parse(text).to_json() for text in ("1.....2..3.....4", CLASSIC))
+    played = first | {"entries": [[None, 2, None, None], *[[None] * 4] * 3]}
+    past = [json.dumps(state) for state in (first, played)]
+    saved = {"record": second, "mode": "play", "step": 0, "past": past, "future": []}
+    user.page.goto(user.address + "icon.svg")
+    user.page.evaluate("(text) => localStorage['loshu.1.sudoku'] = text", json.dumps(saved))
+    user.visit("sudoku")
+    user.sees(1, 1, "clue 9")
+    user.open("1.....2..3.....4")
+    user.sees(1, 2, "2")

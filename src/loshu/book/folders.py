@@ -9,10 +9,11 @@ from loshu.book.recipe import File
 from loshu.core.errors import UnreadableError
 
 _LITTER = ("thumbs.db", "desktop.ini")  # Windows leaves these among pictures
+_LIST = ".puzzles.jsonl"
 
 
 def list_beside(pdf: Path) -> Path:
-    return pdf.parent / f"{pdf.stem}.puzzles.jsonl"
+    return pdf.parent / f"{pdf.stem}{_LIST}"
 
 
 def list_mark(data: bytes) -> str:
@@ -33,7 +34,7 @@ def files_in(paths: Iterable[File], *, with_lists: bool = False) -> Iterator[Pat
         elif files := _sorted_out(path, with_lists)[0]:
             yield from files
         else:
-            cause = "the folder has no files; subfolders and books in it don't count"
+            cause = "the folder has no files; subfolders, books and recipes in it don't count"
             raise UnreadableError(cause, str(path))
 
 
@@ -46,10 +47,14 @@ def _sorted_out(folder: Path, with_lists: bool) -> tuple[list[Path], list[Path]]
     try:
         found = sorted((path for path in folder.iterdir() if not _is_litter(path)), key=_place)
         pdfs = [path for path in found if path.suffix.lower() == ".pdf"]
-        others = {path for path in found if not path.is_file()} | {*pdfs}
-        for path in () if with_lists else found:
-            if any(path == list_beside(pdf) or is_list_of(path, pdf) for pdf in pdfs):
-                others.add(path)
+        others = {p for p in found if not p.is_file() or p.suffix.lower() in (".pdf", ".toml")}
+        lists = {
+            path
+            for path in found
+            if path.name.endswith(_LIST) or any(is_list_of(path, pdf) for pdf in pdfs)
+        }
+        if not with_lists and {*found} - others - lists:  # lists alone are an omnibus
+            others |= lists
     except OSError as error:
         raise UnreadableError(f"can't read it: {error.strerror}", str(folder)) from None
     return [path for path in found if path not in others], sorted(others, key=_place)

@@ -59,7 +59,7 @@ class Book:
 
     def save(self, path: File, puzzles: File | None = None) -> None:
         """The PDF, and the puzzles for the next volume to exclude: by default, beside it."""
-        with _opened(self.recipe, path, puzzles) as files:
+        with _opened(self.recipe, path, puzzles, self.listing) as files:
             for (name, file), data in zip(files, (self.pdf, self.listing), strict=True):
                 with _writing(name):
                     file.write(data)
@@ -111,7 +111,7 @@ def require_writable(recipe: Recipe, path: File, puzzles: File | None) -> None:
 
 @contextmanager
 def _opened(
-    recipe: Recipe, path: File, puzzles: File | None
+    recipe: Recipe, path: File, puzzles: File | None, listing: bytes | None = None
 ) -> Iterator[list[tuple[Path, SafeFile]]]:
     targets = Path(path), puzzles_path(path, puzzles)
     for target, extension in zip(targets, (".pdf", ".jsonl"), strict=True):
@@ -120,13 +120,10 @@ def _opened(
         inputs = chain(files_in(recipe.inputs()), files_in(recipe.exclude, with_lists=True))
         if _is_among(target, inputs):
             raise IllegalError("this is also an input; write to another file", str(target))
-    with _writing(listing := targets[1]):
-        if not puzzles and lexists(listing) and not is_list_of(listing, targets[0]):
-            raise IllegalError(
-                f"this is not the list that was made with {targets[0].name}, so it stays; "
-                "name it, or another file, with --puzzles",
-                str(listing),
-            )
+    if not puzzles and lexists(targets[1]):
+        _require_own_list(
+            *targets, listing, may_repeat=recipe.seed is not None or not recipe.is_random
+        )
     with ExitStack() as stack:
         files = []
         for target in targets:
@@ -134,6 +131,17 @@ def _opened(
                 files.append((target, file := SafeFile(target)))
             stack.callback(file.discard)
         yield files
+
+
+def _require_own_list(pdf: Path, old: Path, new: bytes | None, *, may_repeat: bool) -> None:
+    """A list that was not named may be replaced with its PDF, or by the very same bytes."""
+    with _writing(old):
+        if is_list_of(old, pdf) or (may_repeat if new is None else old.read_bytes() == new):
+            return
+    cause = (
+        f"this lists another book than {pdf.name}, so it stays; move it, or name it with --puzzles"
+    )
+    raise IllegalError(cause, str(old))
 
 
 def _is_among(target: Path, paths: Iterable[Path]) -> bool:

@@ -107,7 +107,7 @@ def book(
     if skipped := [f"{each}{os.sep * each.is_dir()}" for each in made.passed_over]:
         more = ", and more" * (len(skipped) > _MOST_WARNINGS)
         names = ", ".join(skipped[:_MOST_WARNINGS])
-        console.complain(f"passed over, as subfolders or books: {names}{more}")
+        console.complain(f"passed over, as subfolders, books or recipes: {names}{more}")
     for part in () if ignore_unread else made.unread[:_MOST_WARNINGS]:
         console.complain(f"not read, and so not printed: {part}")
     with language(recipe.lang or "en"):

@@ -13,7 +13,7 @@ from loshu.core.outcome import Count
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
 from loshu.draw.scene import Figure
-from loshu.io.formats import Writer, with_level
+from loshu.io.formats import Writer, whole_record, with_level
 
 
 class Shown(Protocol):
@@ -117,13 +117,9 @@ def converting(
         lost = ", ".join(puzzle.credits.facts)
         return [f"left out, since the options may change the puzzle: {lost}"] if lost else []
 
-    def record(puzzle: Any) -> Record:
-        own: Record = puzzle.to_json()
-        return own | {k: v for k, v in puzzle.credits.facts.items() if is_same and k not in own}
-
     return Verb(
         lambda puzzle: puzzle,
-        record,
+        whole_record if is_same else lambda puzzle: puzzle.to_json(),
         writers=[writer.of(partial(with_level, writer=writer)) for writer in writers],
         remarks=lambda it, writer: losses(it, writer) if writer else [] if is_same else stale(it),
     )

@@ -56,6 +56,12 @@ class Writer(Generic[P]):
         return self.head(items[0]) + self.between.join(map(self.write, items)) + self.tail
 
 
+def whole_record(puzzle: Any) -> dict[str, Any]:
+    """The stored puzzle, with the facts that its file gave."""
+    own: dict[str, Any] = puzzle.to_json()
+    return own | {key: fact for key, fact in puzzle.credits.facts.items() if key not in own}
+
+
 def with_level(puzzle: P, writer: Writer[P]) -> P:
     """Its grade, or else its rating, stands as its level in a format that has no other place."""
     credits: Credits = puzzle.credits  # type: ignore[attr-defined]

@@ -26,8 +26,8 @@ _SPECIAL = re.compile(
 )  # without which a line is as it stands
 _QUOTING = re.compile(r"(?m)^ *(?:> ?)+")
 _BLOCK_TAGS, _INLINE_TAGS = "code|quote|spoiler|pre|p|div|br", "b|i|u|tt|font|size|color|span|url"
-TAG = re.compile(rf"(?i)[\[<]/?(?:({_BLOCK_TAGS})|{_INLINE_TAGS})(?:[= ][^]>]*)?/?[]>]")
-_LINK = re.compile(r"(?i)\[url=\"?(\S{1,2000}?)\"?\]|\[[^][]{0,99}\]\((https?://[^\s)]+)\)")
+TAG = re.compile(rf"(?i)[\[<]/?(?:({_BLOCK_TAGS})|{_INLINE_TAGS})(?:[= ][^][<>]*+)?/?[]>]")
+_LINK = re.compile(r"(?i)\[url=\"?([^\s\"\][]++)\"?\]|\[[^][]{0,99}\]\((https?://[^\s()]++)\)")
 _BOLD = re.compile(r"^ *\*\*([A-Z][a-z][^*]*)\*\*")
 _LONG_STRING = re.compile(r"(?<==) *(?:\"\"\"|'''|`)\\?|(?:\"\"\"|'''|(?<!`)`)[;,)]*$")
 # What code wraps around a cell or an array, and says nothing of it.

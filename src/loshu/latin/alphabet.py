@@ -56,6 +56,8 @@ def parse_symbols(text: str) -> list[str]:
 def stated_symbols(symbols: str | Iterable[object] | None) -> tuple[str, ...] | None:
     if symbols is None:
         return None
+    if not isinstance(symbols, Iterable):
+        raise UnreadableError("`symbols` must be a list")
     listed = parse_symbols(symbols) if isinstance(symbols, str) else list(map(str, symbols))
     return as_symbols(listed, len(listed))
 

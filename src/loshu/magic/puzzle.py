@@ -155,7 +155,9 @@ class Puzzle(Drawable):
                 raise IllegalError(f"the record gives two different values of `{key}`")
         if not isinstance(stated.get("numbers", []), list):
             raise UnreadableError("the numbers must be a list")
-        return cls(givens, **about(record, credits, "puzzle", "rules", *stated), **stated)
+        return cls(
+            givens, **about(record, credits, "puzzle", "rules", "solution", *stated), **stated
+        )
 
 
 def _read_rule(rule: Any) -> tuple[str, Any]:

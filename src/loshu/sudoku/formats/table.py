@@ -37,7 +37,10 @@ def _columns(names: Sequence[str]) -> dict[str, int]:
     places: dict[str, int] = {}
     if any(re.fullmatch(r"[\d.]{16,}", name.strip()) for name in names):
         return {}  # a record, in which "sudoku" may be a value
-    for place, name in enumerate(cell_value(name).lower() for name in names):
+    names = [cell_value(name).lower() for name in names]
+    for place, name in enumerate(names):
+        if name == "rating" and {"grade", "difficulty"} & {*names}:
+            continue  # the level is a word, where there is one
         if name in _COLUMNS and (_COLUMNS[name] not in places or _COLUMNS[name] == name):
             places[_COLUMNS[name]] = place
         elif name in ("sudoku", "grid") and sum(map(bool, names)) > 1:  # alone, it is a title

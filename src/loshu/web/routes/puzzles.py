@@ -13,11 +13,11 @@ from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError, LoshuError, UnsupportedError
 from loshu.core.limits import MAX_WORKBENCH_INDEX
 from loshu.core.messages import _
-from loshu.core.stored import Record
+from loshu.core.stored import Record, to_line
 from loshu.core.verdict import Verdict
 from loshu.draw.look import Look
 from loshu.draw.scene import Figure
-from loshu.io.formats import find_format
+from loshu.io.formats import find_format, whole_record, with_level
 from loshu.io.source import Source
 from loshu.web.bodies import (
     Body,
@@ -51,7 +51,10 @@ def read(family: Family, body: Input) -> Record:
         raise IllegalError(f"there is no puzzle {body.index}: the last is {len(records)}")
     if isinstance(puzzle := records[body.index - 1], LoshuError):
         raise puzzle
-    return {"puzzle": within_limits(family, puzzle).to_json(), "more": len(records) > body.index}
+    return {
+        "puzzle": whole_record(within_limits(family, puzzle)),
+        "more": len(records) > body.index,
+    }
 
 
 def solve(family: Family, body: OnePuzzle) -> Record:
@@ -107,8 +110,11 @@ def export(family: Family, body: Export) -> Record:
     writer = find_format(family.formats.WRITERS, body.to)
     if "picture" in writer.names and not puzzle.solution:
         puzzle = replace(puzzle, solution=family.verbs.solve(puzzle, timeout=body.timeout).solution)
-    left_out = family.formats.left_out(puzzle, writer)
-    left_out += ["unread"] * (bool(puzzle.unread) and "json" not in writer.names)
+    if "json" in writer.names:
+        return download(f"{to_line(whole_record(puzzle))}\n".encode(), "json") | {"left_out": []}
+    puzzle = with_level(puzzle, writer)
+    left_out = [*family.formats.left_out(puzzle, writer), *puzzle.credits.facts]
+    left_out += ["unread"] * bool(puzzle.unread)
     extension = _EXTENSIONS.get(writer.names[0], writer.names[0])
     return download(writer.document([puzzle]).encode(), extension) | {"left_out": left_out}
 
@@ -129,7 +135,10 @@ def _answered(family: Family, body: Export) -> Any:
         return replace(puzzle, **{"entries" if body.to in draw.PICTURES else "solution": solution})
     if body.to in draw.PICTURES:
         return replace(puzzle, entries=solution, candidates=None)
-    return replace(puzzle, solution=solution) if "json" in body.to else puzzle.filled(solution)
+    has_field = (
+        "solution" in find_format(family.formats.WRITERS, body.to).holds or "json" in body.to
+    )
+    return replace(puzzle, solution=solution) if has_field else puzzle.filled(solution)
 
 
 def _drawn(figure: Figure, format: str) -> Record:

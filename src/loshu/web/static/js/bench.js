@@ -29,7 +29,9 @@ export function bench(work, { title, modes, tabs, actions, stage, panel, show })
     undo.setAttribute("aria-disabled", !work.canUndo);
     redo.setAttribute("aria-disabled", !work.canRedo);
     const { title: own, author } = stage ? work.record : {};
-    caption.textContent = own && author ? t("{title}, by {author}", { title: own, author }) : own;
+    const heading = own && author ? t("{title}, by {author}", { title: own, author }) : own;
+    const drawn = stage && work.record.seed != null && t("Seed {seed}", work.record);
+    caption.textContent = heading || drawn || "";
     put(unread, unreadNotice(work));
     document.title = `${own || title} · Loshu`;
     const hadFocus = main.contains(document.activeElement);

@@ -8,7 +8,7 @@ import { h, paragraphs, put, table } from "./dom.js";
 import { Credits } from "./credits.js";
 import { acceptInput, upload } from "./files.js";
 import { NonogramBoard } from "./nonogram-board.js";
-import { bare, generated, same } from "./records.js";
+import { bare, same } from "./records.js";
 import { Explanation, Hints, Verdict } from "./teaching.js";
 import { about, grades, t } from "./words.js";
 import { puzzleIn, Work } from "./work.js";
@@ -29,7 +29,7 @@ export async function open() {
   const work = await Work.open("nonogram", {
     modes: Object.keys(modes),
     read: puzzleIn("nonogram"),
-    fresh: async () => generated(await ask("nonogram/generate", { size: 10, grade: "easy" })),
+    fresh: () => ask("nonogram/generate", { size: 10, grade: "easy" }),
     whole: withClues,
   });
   const board = new NonogramBoard((stroke) =>
@@ -258,7 +258,7 @@ function newDialog(work) {
       work.start((await ask("nonogram/read", { text })).puzzle, "draw", true);
     } else {
       const wish = { size: [width, height], colours, grade: values.grade || null };
-      work.start(generated(await ask("nonogram/generate", wish)), "play");
+      work.start(await ask("nonogram/generate", wish), "play");
     }
   });
 }

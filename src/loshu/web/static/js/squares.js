@@ -5,7 +5,7 @@ import { anySeed, bench, puzzleActions, showOnly } from "./bench.js";
 import { button, card, choices, dialog, field, input, live, number, row } from "./controls.js";
 import { h, paragraphs, put, table } from "./dom.js";
 import { acceptInput } from "./files.js";
-import { alone, bare, generated, hasProgress } from "./records.js";
+import { alone, bare, hasProgress } from "./records.js";
 import { SquareBoard } from "./square-board.js";
 import { Verdict } from "./teaching.js";
 import { about, t } from "./words.js";
@@ -200,8 +200,7 @@ function magicNotes({ target, unused }) {
   ].filter(Boolean);
 }
 
-const generate = async (ask, family, size) =>
-  alone(generated(await ask(`${family}/generate`, { size })));
+const generate = async (ask, family, size) => alone(await ask(`${family}/generate`, { size }));
 
 function newDialog(work, family) {
   const size = number("size", work.record.puzzle.length, 2, about.limits.sides[family]);

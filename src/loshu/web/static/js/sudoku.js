@@ -7,7 +7,7 @@ import { live, row, select, sides, stepper } from "./controls.js";
 import { h, paragraphs, put, table } from "./dom.js";
 import { Credits } from "./credits.js";
 import { acceptInput } from "./files.js";
-import { bare, generated, unsolved } from "./records.js";
+import { bare, unsolved } from "./records.js";
 import { SudokuBoard } from "./sudoku-board.js";
 import { Explanation, Hints, Verdict } from "./teaching.js";
 import { about, grades, t } from "./words.js";
@@ -173,7 +173,7 @@ function showSets(element, { sets, text }, grid) {
   go(0);
 }
 
-const generate = async (ask, wish) => unsolved(generated(await ask("sudoku/generate", wish)));
+const generate = async (ask, wish) => unsolved(await ask("sudoku/generate", wish));
 
 function newDialog(work) {
   const symmetries = {

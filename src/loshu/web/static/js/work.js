@@ -1,7 +1,16 @@
 // The work on show: an item of the shelf, with its mode and its undo. Each change is stored at once.
 
 import { ask, Lane, Refusal, viewSignal } from "./api.js";
-import { alone, haveSameClues, holds, same, unsolved } from "./records.js";
+import {
+  alone,
+  goesOn,
+  hasProgress,
+  haveSameClues,
+  holds,
+  same,
+  unsolved,
+  withoutFacts,
+} from "./records.js";
 import * as shelf from "./shelf.js";
 import { OWN, recall, remember } from "./storage.js";
 
@@ -118,7 +127,7 @@ export class Work {
     if (same(record, this.record)) return false;
     if (!field || field !== this.#typedIn) this.#item.past.push(JSON.stringify(this.record));
     this.#item.future = [];
-    this.#change(record);
+    this.#change(haveSameClues(record, this.record) ? record : withoutFacts(record));
     this.#typedIn = field;
     return true;
   }
@@ -226,13 +235,19 @@ export class Work {
 
 const itemsOf = (view) => shelf.items().filter((item) => item.view === view);
 
-/** The item that has been this record, and still has its clues; or else a new one. */
+/** The item in which the user has gone on from this record; or else a new one. */
 function itemFor(view, record) {
   const has = (state) => holds(state, record) || holds(unsolved(state), record);
   const hasBeen = (item) =>
     [item.record, item.origin].some(has) || item.past.some((text) => has(JSON.parse(text)));
   const found = itemsOf(view).filter((item) => haveSameClues(item.record, record) && hasBeen(item));
-  return found.find((item) => same(item.origin, record)) ?? found[0] ?? shelf.newItem(view, record);
+  const item = hasProgress(record)
+    // Saved progress that has since been wiped or changed is opened afresh.
+    ? found.find((each) => has(each.origin) && hasProgress(each.record)) ??
+      found.find((each) => goesOn(each.record, record))
+    // Progress that came from outside, and was left as it came, may be someone else's.
+    : found.find((each) => !hasProgress(each.origin)) ?? found.find((each) => each.past.length);
+  return item ?? shelf.newItem(view, record);
 }
 
 function latest(records) {
