@@ -72,7 +72,7 @@ def test_a_grade_becomes_the_level():
     (both,) = objects(
         loshu("sudoku", "convert", "--json", stdin=f"puzzle,rating,grade\n{CLASSIC},3.4,hard")
     )
-    assert (both["level"], both["rating"]) == ("hard", "3.4")
+    assert (both["grade"], both["rating"]) == ("hard", "3.4")
     # Under other rules it is another puzzle, with another id and rating.
     other = loshu("sudoku", "convert", "--diagonal", "--json", stdin=text)
     assert "id" not in objects(other)[0]

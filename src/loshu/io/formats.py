@@ -67,7 +67,8 @@ def with_level(puzzle: P, writer: Writer[P]) -> P:
     credits: Credits = puzzle.credits  # type: ignore[attr-defined]
     facts = dict(credits.facts)
     key = next((key for key in ("grade", "difficulty", "rating") if key in facts), None)
-    if not key or credits.level or "level" not in writer.holds or "json" in writer.names:
+    is_taken = credits.level not in ("", facts.get("rating"))
+    if not key or is_taken or "level" not in writer.holds or "json" in writer.names:
         return puzzle
     vars(changed := copy(puzzle))["credits"] = replace(
         credits, level=str(facts.pop(key)), facts=facts

@@ -39,8 +39,6 @@ def _columns(names: Sequence[str]) -> dict[str, int]:
         return {}  # a record, in which "sudoku" may be a value
     names = [cell_value(name).lower() for name in names]
     for place, name in enumerate(names):
-        if name == "rating" and {"grade", "difficulty"} & {*names}:
-            continue  # the level is a word, where there is one
         if name in _COLUMNS and (_COLUMNS[name] not in places or _COLUMNS[name] == name):
             places[_COLUMNS[name]] = place
         elif name in ("sudoku", "grid") and sum(map(bool, names)) > 1:  # alone, it is a title
@@ -138,9 +136,9 @@ def _record(row: list[str], names: list[str], columns: dict[str, int], hints: Hi
     if not text:
         raise UnreadableError("the row has no puzzle")
     credits = Credits(**{name: cell_text(field) for name, field in fields.items()})
-    others = (
-        item for at, item in enumerate(zip(names, row, strict=False)) if at not in columns.values()
-    )
+    used = {*columns.values()} - {at for at, name in enumerate(names) if name == "rating"}
+    used = used if "grade" in names else {*columns.values()}  # a grade may displace the rating
+    others = (item for at, item in enumerate(zip(names, row, strict=False)) if at not in used)
     credits = with_facts(
         credits, ((name.strip().lower(), cell_text(text)) for name, text in others)
     )
