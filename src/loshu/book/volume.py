@@ -59,8 +59,9 @@ class Book:
 
     def save(self, path: File, puzzles: File | None = None) -> None:
         """The PDF, and the puzzles for the next volume to exclude: by default, beside it."""
-        with _opened(self.recipe, path, puzzles, self.listing) as files:
-            for (name, file), data in zip(files, (self.pdf, self.listing), strict=True):
+        listing = self.listing
+        with _opened(self.recipe, path, puzzles, listing) as files:
+            for (name, file), data in zip(files, (self.pdf, listing), strict=True):
                 with _writing(name):
                     file.write(data)
             for name, file in files:

@@ -159,7 +159,7 @@ class Art:
 
 @contextmanager
 def _stating_seeds() -> Iterator[None]:
-    """Also after Ctrl-C, since some results may be out already."""
+    """States each drawn seed at the end, even after Ctrl-C, since results may be out already."""
     with noting_seeds() as seeds:
         try:
             yield

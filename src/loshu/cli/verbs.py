@@ -106,22 +106,23 @@ def converting(
     *,
     is_same: bool = True,
 ) -> Verb[Any, Any]:
-    """Unless options change the puzzle, so that it is not `is_same`, JSON keeps its facts."""
+    """`is_same` is false if options may change the puzzle. JSON then drops its id and rating."""
 
-    def losses(puzzle: Any, writer: Writer[Any]) -> list[str]:
-        puzzle = with_level(puzzle, writer)
-        lost = ", ".join([*left_out(puzzle, writer), *puzzle.credits.facts])
-        return [f"the {writer.names[0]} format has no room for: {lost}"] if lost else []
-
-    def stale(puzzle: Any) -> list[str]:
-        lost = ", ".join(puzzle.credits.facts)
-        return [f"left out, since the options may change the puzzle: {lost}"] if lost else []
+    def losses(puzzle: Any, writer: Writer[Any] | None) -> list[str]:
+        if writer:
+            puzzle = with_level(puzzle, writer)
+            why = f"the {writer.names[0]} format has no room for"
+            lost = [*left_out(puzzle, writer), *puzzle.credits.facts]
+        else:
+            why = "left out, since the options may change the puzzle"
+            lost = [] if is_same else list(puzzle.credits.facts)
+        return [f"{why}: {', '.join(lost)}"] if lost else []
 
     return Verb(
         lambda puzzle: puzzle,
         whole_record if is_same else lambda puzzle: puzzle.to_json(),
         writers=[writer.of(partial(with_level, writer=writer)) for writer in writers],
-        remarks=lambda it, writer: losses(it, writer) if writer else [] if is_same else stale(it),
+        remarks=losses,
     )
 
 

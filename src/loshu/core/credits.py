@@ -18,8 +18,8 @@ class Credits:
     source: str = ""
     level: str = ""
     url: str = ""
-    # A dict of such as its id and rating. They may be untrue of a puzzle made from this one, so
-    # only `convert` passes them on.
+    # Other keys of the file, such as `id` and `rating`, with their values. They may be untrue of
+    # a puzzle made from this one, so `to_json` leaves them out.
     facts: Any = field(default_factory=dict, compare=False, repr=False)
 
     def heading(self) -> str:

@@ -112,10 +112,9 @@ class Count(Grounded):
             return _("Infinitely many solutions.")
         if self.exact:
             text = ngettext("Exactly {n} solution.", "Exactly {n} solutions.", self.count)
-        else:
-            why = _("Time ran out.") if self.timed_out else _("The limit was reached.")
-            return f"{self.bound()} {why}"
-        return text.format(n=self.digits())
+            return text.format(n=self.digits())
+        why = _("Time ran out.") if self.timed_out else _("The limit was reached.")
+        return f"{self.bound()} {why}"
 
     def bound(self) -> str:
         text = ngettext("At least {n} solution.", "At least {n} solutions.", self.count)

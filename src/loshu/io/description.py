@@ -1,6 +1,7 @@
 """What is known to be description: titles, ids, ratings, statistics and the stock rules.
 
-Only what is listed here passes. Any other text may be a rule, so readers report it as unread.
+These pass, and so does a title or a note that names no variant and no part of the grid. Any other
+text may be a rule, so readers report it as unread.
 """
 
 import re
@@ -170,11 +171,11 @@ def _unread_keys(record: Record, *used: str) -> tuple[str, ...]:
     stated = record.get("unread") or []
     if not isinstance(stated, list | tuple):
         raise UnreadableError("`unread` must be a list")
+    # A stored puzzle states its own rules, so none can hide in its credits.
+    credits = CREDIT_FIELDS if "version" in record else ["title"]
     known = {
         *used,
-        *(
-            CREDIT_FIELDS if "version" in record else ["title"]
-        ),  # a stored puzzle states its own rules
+        *credits,
         *_OWN_KEYS.split(),
         "" if isinstance(record.get("hints"), str) else "hints",
         "grid" if "steps" in record or record.get("grid") == record.get("puzzle") else "",

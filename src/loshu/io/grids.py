@@ -20,7 +20,7 @@ from loshu.io.cells import BLANKS, NULLS, Shape, have_gaps, is_rectangle, with_d
 from loshu.io.formats import attempt
 from loshu.io.pasted import Piece
 from loshu.io.source import Source
-from loshu.io.tables import Row, commonest, extent
+from loshu.io.tables import Row, commonest, extent, require_width
 from loshu.io.workbook import Looks
 
 P = TypeVar("P")
@@ -180,10 +180,7 @@ def checked(grid: Grid, shape: Shape) -> Grid:
     if (order := max(width, len(rows))) >= shape.orders.stop:
         most = f"{shape.orders.start} to {shape.orders[-1]:,}"
         raise LimitError(f"order {order:,} is over the limit: it is from {most}", line=rows[0].line)
-    for number, row in enumerate(rows, 1):
-        if len(row.cells) != width:
-            cause = f"row {number} has {cell_count(len(row.cells))}, not {width}"
-            raise UnreadableError(cause, line=row.line)
+    require_width(rows, width)
     if is_rectangle(rows, shape):
         rows = rows + [Row(rows[-1].line, ["."] * width)] * (width - len(rows))
     if len(rows) != width:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby, product
 
-from loshu.core.cell import Cell, cell_count
+from loshu.core.cell import Cell
 from loshu.core.errors import UnreadableError, quoted
 from loshu.io import labels
 from loshu.io.cells import BLANKS, Shape, is_rectangle, is_word
-from loshu.io.tables import Row, commonest, extent
+from loshu.io.tables import Row, commonest, extent, require_width
 from loshu.io.workbook import PLAIN, Looks, refuse_uncomputed, shading
 
 Box = tuple[int, int]  # rows and columns
@@ -61,10 +61,7 @@ def _even(rows: list[Row], is_open: bool) -> list[Row]:
     lengths = [len(row.cells) for row in filled]
     width, short = commonest(lengths), len(lengths) - lengths.count(max(lengths))
     if not (is_open or (short > 1 and all(row.cells[-1] for row in filled))):
-        for number, row in enumerate(rows[rows.index(filled[0]) : rows.index(filled[-1]) + 1], 1):
-            if len(row.cells) != width:
-                cause = f"row {number} has {cell_count(len(row.cells))}, not {width}"
-                raise UnreadableError(cause, line=row.line)
+        require_width(rows[rows.index(filled[0]) : rows.index(filled[-1]) + 1], width)
     width = max(extent(row.cells) for row in filled) if is_open else max(lengths)
     return _window(rows, range(len(rows)), range(width))
 

@@ -9,6 +9,7 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
+from loshu.core.cell import cell_count
 from loshu.core.errors import LoshuError, UnreadableError
 from loshu.core.text import is_comment, plain
 from loshu.io.source import Source
@@ -108,6 +109,13 @@ def csv_line(fields: Iterable[str]) -> str:
     guarded = ["'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text for text in fields]
     csv.writer(out).writerow(guarded)
     return out.getvalue().removesuffix("\r\n") + "\n"
+
+
+def require_width(rows: Iterable[Row], width: int) -> None:
+    for number, row in enumerate(rows, 1):
+        if len(row.cells) != width:
+            cause = f"row {number} has {cell_count(len(row.cells))}, not {width}"
+            raise UnreadableError(cause, line=row.line)
 
 
 def extent(cells: Sequence[str]) -> int:

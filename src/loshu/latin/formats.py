@@ -181,8 +181,11 @@ def left_out(puzzle: Puzzle, writer: Writer[Puzzle]) -> list[str]:
         return []
     if puzzle.rules:
         raise UnsupportedError(f"only json holds the rule {puzzle.rules[0].type!r}")
-    solutions = search.solutions(puzzle.board, 2, Deadline(10))
-    require_read(puzzle, writer, lambda: bool(result_of(puzzle, solutions).solution))
+
+    def is_unique() -> bool:
+        return bool(result_of(puzzle, search.solutions(puzzle.board, 2, Deadline(10))).solution)
+
+    require_read(puzzle, writer, is_unique)
     extras = [key for key in ("entries", "candidates", "solution") if getattr(puzzle, key)]
     return [*extras, *puzzle.credits.stated()]
 

@@ -155,7 +155,7 @@ def _cells(indices: list[int], puzzle: Puzzle) -> tuple[Cell, ...]:
 
 def _properties(square: Puzzle, rules: Puzzle, deadline: Deadline) -> Properties:
     total = rules.sum if isinstance(rules.sum, int) else None
-    check = deadline.check if square.size > LARGE else lambda: None
+    check = square.time_check(deadline)
     check()
     found = properties_of(array_of(square.givens), rules.numbers, total, check)
     found = replace(found, off=_off_for_kind(found, square.cells(), rules, check))

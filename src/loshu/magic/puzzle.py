@@ -1,6 +1,6 @@
 """A partly filled magic square, with the numbers that it may hold."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from operator import eq
@@ -90,11 +90,15 @@ class Puzzle(Drawable):
     def lines(self) -> Iterator[Line]:
         return lines_of(self.size, self.kind)
 
+    def time_check(self, deadline: Deadline) -> Callable[[], None]:
+        """For loops over the cells. A small square is added up even when time has run out."""
+        return deadline.check if self.size > LARGE else lambda: None
+
     def accepts(self, cells: Sequence[int], deadline: Deadline | None = None) -> bool:
         """Whether they are a solution. This shares nothing with the solvers."""
         size, total, stock = self.size, self.total(), self.stock()
         total = sum(cells[:size]) if total is None else total
-        check = (deadline or Deadline()).check if size > LARGE else lambda: None
+        check = self.time_check(deadline or Deadline())
         for start, row in zip(range(0, size**2, size), self.givens, strict=True):
             check()
             own = tuple(cells[start : start + size])

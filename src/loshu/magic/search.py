@@ -11,7 +11,7 @@ from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_MAGIC_BLANKS
-from loshu.magic.puzzle import LARGE, Puzzle
+from loshu.magic.puzzle import Puzzle
 
 _WIDEST_SPREAD = 2**54  # so that the sum of all the blanks fits the kernel's integers
 
@@ -49,7 +49,7 @@ def problem_of(puzzle: Puzzle, deadline: Deadline) -> Problem | None:
     cells, total = puzzle.cells(), puzzle.total()
     assert total is not None  # since there is a stock
     open_lines = []
-    check = deadline.check if puzzle.size > LARGE else lambda: None
+    check = puzzle.time_check(deadline)
     for line in puzzle.lines():
         check()
         share, remainder = divmod(total * len(line.cells), puzzle.size)

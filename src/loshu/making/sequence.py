@@ -31,7 +31,7 @@ What it gives must depend on nothing else: not on time, nor on the order in whic
 
 
 class Stream(Iterator[T]):
-    """The first `count` puzzles with new ids. A caller in a hurry takes the unbuilt `runs`.
+    """The first `count` puzzles with new ids. `runs` gives them as drafts, which is faster.
 
     It ends early if `timeout` passes without a new one, or if the puzzles have run out.
     """
@@ -59,10 +59,8 @@ class Stream(Iterator[T]):
         self.build = build = partial(build, seed=self.seed)
         self._sieve = sieve = _Sieve(exclude)
         deadline = Renewable(PATIENCE_SECONDS if timeout is None else timeout)
-        threads, chance = (
-            threads_for(1 if jobs is None and not is_native else jobs),
-            Chance(self.seed),
-        )
+        threads = threads_for(1 if jobs is None and not is_native else jobs)
+        chance = Chance(self.seed)
         shards = ((number, chance.word()) for number in itertools.count())
 
         def stage() -> Generator[list[Draft], None, None]:

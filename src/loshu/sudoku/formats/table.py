@@ -136,8 +136,9 @@ def _record(row: list[str], names: list[str], columns: dict[str, int], hints: Hi
     if not text:
         raise UnreadableError("the row has no puzzle")
     credits = Credits(**{name: cell_text(field) for name, field in fields.items()})
-    used = {*columns.values()} - {at for at, name in enumerate(names) if name == "rating"}
-    used = used if "grade" in names else {*columns.values()}  # a grade may displace the rating
+    used = {*columns.values()}
+    if "grade" in names:  # it may displace the rating as the level, so both are kept as facts
+        used -= {at for at, name in enumerate(names) if name == "rating"}
     others = (item for at, item in enumerate(zip(names, row, strict=False)) if at not in used)
     credits = with_facts(
         credits, ((name.strip().lower(), cell_text(text)) for name, text in others)
