@@ -17,8 +17,8 @@ from bench_sudoku import built
 from harness import loshu, machine, score, seconds, table
 
 from loshu import _native, sudoku
-from loshu.sudoku.making import lanes
-from loshu.sudoku.making.layouts import orbits_of
+from loshu.sudoku.generating import lanes
+from loshu.sudoku.generating.layouts import orbits_of
 
 # qqwing's levels are its own: singles, hidden singles, pairs and pointing, and then a guess.
 LEVELS = {"easy": "easy", "hard": "intermediate", "expert": "expert"}

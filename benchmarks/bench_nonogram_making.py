@@ -17,7 +17,7 @@ from harness import CORPUS, machine, table
 from PIL import Image
 
 from loshu import nonogram
-from loshu.teaching.rating import Grade
+from loshu.steps.rating import Grade
 
 COUNTS = {10: 5, 15: 5, 30: 3, 100: 1}  # by side
 SHIPPED = "astronaut camera chelsea clock_motion coffee coins horse logo phantom retina rocket text"

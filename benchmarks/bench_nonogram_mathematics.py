@@ -9,8 +9,8 @@ from collections import Counter
 from harness import loshu, machine, table
 
 from loshu import nonogram
-from loshu.nonogram import intervals, isolated
-from loshu.nonogram.sampling import Setting
+from loshu.nonogram.maths import intervals, isolated
+from loshu.nonogram.maths.sampling import Setting
 
 SAMPLES = {5: 1000, 10: 200, 30: 50, 100: 10, 500: 2}  # by side
 DENSITIES = (0.2, 0.5, 0.8)

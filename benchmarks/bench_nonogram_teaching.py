@@ -15,8 +15,8 @@ from bench_nonogram import rows_of
 from harness import CORPUS, machine, table
 
 from loshu import nonogram
-from loshu.nonogram.strip import strip_of
-from loshu.teaching.rating import Grade
+from loshu.nonogram.explaining.strip import strip_of
+from loshu.steps.rating import Grade
 
 PICTURES = [(5, 0.6), (10, 0.6), (10, 0.45), (15, 0.6), (15, 0.5), (20, 0.55), (30, 0.7), (30, 0.6)]
 SAMPLE = 40

@@ -23,7 +23,7 @@ from harness import CORPUS, loshu, machine, score, seconds, table
 
 from loshu import _native, sudoku
 from loshu.core.deadline import Deadline
-from loshu.sudoku import kernel
+from loshu.grid import kernel
 
 # Each set, its verdict, and enough puzzles that a branch predictor can't learn them.
 SETS = {

@@ -196,13 +196,16 @@ def sudoku_scan_lines(d: Dice) -> Arguments:
     return [b"".join(d.choices(pieces, k=d.randrange(12))), d.pick("", " a "), *table]
 
 
-def sudoku_write_lines(d: Dice) -> Arguments:
-    templates = [
-        d.pick("", "\1", "é\1\1") + d.pick("\2", "\2,") * d.pick(0, 81, 162) for _ in range(4)
-    ]
+def sudoku_write_results(d: Dice) -> Arguments:
     count = d.randrange(4)
     verdicts = bytes(d.choices(range(4), k=count))
-    return [templates, d.limit(), verdicts, d.randbytes(81 * count), d.randbytes(81 * count)]
+    return [
+        d.pick(False, True),
+        d.limit(),
+        verdicts,
+        d.randbytes(81 * count),
+        d.randbytes(81 * count),
+    ]
 
 
 def sudoku_least_forms(d: Dice) -> Arguments:
@@ -330,8 +333,8 @@ def games_fill_values(d: Dice) -> Arguments:
 FUZZERS: dict[str, Callable[[Dice], Arguments]] = {
     "games_fill_values": games_fill_values,
     "latin_peel": latin_peel,
-    "latin_propagate": any_square,
-    "latin_search": lambda d: [*any_square(d), d.limit(), d.limit(), d.flip(), SOON],
+    "grid_propagate": any_square,
+    "grid_search": lambda d: [*any_square(d), d.limit(), d.limit(), d.flip(), SOON],
     "latin_shuffle": latin_shuffle,
     "magic_count_crossings": magic_count_crossings,
     "magic_sample_crossings": lambda d: [d.randint(2, 8), d.limit(), d.getrandbits(64), SOON],
@@ -358,7 +361,7 @@ FUZZERS: dict[str, Callable[[Dice], Arguments]] = {
     "sudoku_split_branch": lambda d: [*clue_search(d), d.pick(0, 1, 3, 81), SOON],
     "sudoku_tally_steps": lambda d: [*ladder(d, d.randrange(3)), 10_000, d.pick(0, 0.01), SOON],
     "sudoku_unavoidable": sudoku_unavoidable,
-    "sudoku_write_lines": sudoku_write_lines,
+    "sudoku_write_results": sudoku_write_results,
 }
 
 

@@ -18,8 +18,8 @@ from typing import Any
 import atheris
 
 from loshu import LoshuError, book, games, latin, magic, nonogram, sudoku
-from loshu.book.families import Family, family_named
 from loshu.core import stored
+from loshu.families import AnyFamily, family_named
 from loshu.games.catalogue import GAMES
 from loshu.io import share
 from loshu.io.source import Source
@@ -44,9 +44,9 @@ def samples(name: str) -> Iterator[str]:
         family = family_named(name)
         for puzzle in puzzles:
             yield f"/#/{name}/play/{share.token_of(stored.to_line(puzzle.to_json()))}"
-            for writer in family.formats.WRITERS:
+            for writer in family.formats.writers:
                 with suppress(LoshuError):
-                    yield family.verbs.convert(puzzle, writer.names[0])
+                    yield family.library.convert(puzzle, writer.names[0])
 
 
 def read(name: str, data: bytes) -> None:
@@ -59,15 +59,15 @@ def read(name: str, data: bytes) -> None:
             book.read_recipe(FOLDER / "recipe.toml")
         else:
             family = family_named(name)
-            for _line, puzzle in islice(family.records(Source(io.BytesIO(data), None)), 5):
+            for _line, puzzle in islice(family.formats.reader()(Source(io.BytesIO(data), None)), 5):
                 if not isinstance(puzzle, LoshuError):
                     text = stored.to_line(puzzle.to_json())
                     assert stored.to_line(reread(family, text).to_json()) == text
 
 
-def reread(family: Family, text: str) -> Any:
+def reread(family: AnyFamily, text: str) -> Any:
     try:
-        return family.verbs.parse(text)
+        return family.library.parse(text)
     except LoshuError as error:
         raise AssertionError(f"what was stored can't be read: {error}") from None
 

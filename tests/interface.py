@@ -4,6 +4,7 @@
 """
 
 import base64
+import dataclasses
 import enum
 import inspect
 import io
@@ -22,12 +23,11 @@ import typer
 from support import EXAMPLES, RELEASED, ROOT
 
 from loshu import book, games, reproduce, sudoku
-from loshu.book.families import FAMILIES
 from loshu.cli import app
+from loshu.families import families
 from loshu.io import share
 from loshu.reproduce.claims import claims
-from loshu.squares import reading
-from loshu.web.api import ROUTES
+from loshu.web.api import all_routes
 
 RECORD = ROOT / "tests" / "released" / "interface.txt"
 PACKAGES = ("", ".sudoku", ".nonogram", ".latin", ".magic", ".games", ".book", ".reproduce")
@@ -140,7 +140,10 @@ CALLS = [
 def parameters(function):
     """A positional one has its place, and an optional one ends in `=`."""
     for place, each in enumerate(inspect.signature(function).parameters.values(), 1):
-        if each.kind is each.VAR_KEYWORD:
+        if function is book.Section:
+            keys = (*dataclasses.fields(function), *book.recipe.all_keys())
+            yield from (f"{key.name}=" for key in keys)
+        elif each.kind is each.VAR_KEYWORD:
             hints = inspect.get_annotations(function, eval_str=True)
             yield from (f"{key}=" for key in hints[each.name].__args__[0].__annotations__)
         else:
@@ -163,13 +166,13 @@ def attributes():
     """Those that the library's reference names in the rows that speak of the call."""
     page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
     scope = {module.__name__.split(".")[1]: module for module in (book, games, reproduce)}
-    scope |= {family.name: family.verbs for family in FAMILIES}
+    scope |= {family.name: family.library for family in families()}
     scope |= {"grid": sudoku.parse(GRID), "nim": games.Nim(1), "rows": [[0] * 81]}
     calls = [(call, None) for call in CALLS]
-    for family in FAMILIES:
-        verbs, text = family.verbs, PUZZLES[family.name][0]
+    for family in families():
+        verbs, text = family.library, PUZZLES[family.name][0]
         puzzle = next(verbs.read(text)) if Path(text).exists() else verbs.parse(text)
-        shared = [*EVERY_FAMILY, *(TEACHING if family.is_rated else ())]
+        shared = [*EVERY_FAMILY, *(TEACHING if family.teacher else ())]
         calls += [(call.format(family.name), puzzle) for call in shared]
         calls += [(f"{family.name}.Puzzle and puzzle", puzzle)]
     for call, puzzle in calls:
@@ -211,18 +214,18 @@ def outputs():
     with tempfile.TemporaryDirectory() as folder:
         for line in (*COMMANDS, f"book six.txt -o {shlex.quote(folder + os.sep)}book.pdf"):
             words = shlex.split(line)
-            name = " ".join(words[: 1 if words[0] in app.COMMANDS else 2])
+            name = " ".join(words[: 1 if words[0] in ("book", "reproduce") else 2])
             yield f"JSON of {name}", fields(records := output_of(*words))
             assert records, line
 
 
 def names():
-    for family in FAMILIES:
-        formats = family.formats
-        readers = getattr(formats, "READERS", reading.READERS)
+    for family in families():
+        formats = import_module(f"loshu.{family.name}.formats")
+        readers = formats.READERS
         for job, table in (("read", readers), ("written", formats.WRITERS)):
             yield f"formats {job} by {family.name}", [n for row in table for n in row.names]
-        if family.is_rated:
+        if family.teacher:
             for row in output_of(family.name, "techniques")[0]["techniques"]:
                 yield f"techniques of {family.name}", [row["id"], *row["groups"]]
     yield (
@@ -246,8 +249,7 @@ def request_for(route, needed):
 
 
 def routes():
-    for route, work in ROUTES.items():
-        body = inspect.signature(work).parameters["body"].annotation
+    for route, (body, work, _description) in all_routes().items():
         needed = [name for name, field in body.model_fields.items() if field.is_required()]
         yield f"request to {route}", [n if n in needed else f"{n}=" for n in body.model_fields]
         reply = json.dumps(work(body(**request_for(route, needed))), default=list)

@@ -1,13 +1,15 @@
 """The manual's examples: `pycon` blocks as doctests, and `console` blocks as commands."""
 
 import doctest
+import inspect
 import re
 import shlex
+from importlib import import_module
 
 import pytest
 from support import ROOT, loshu
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(language):
@@ -26,6 +28,19 @@ def test_library_examples(text, monkeypatch):
     )
     assert tried
     assert not failed
+
+
+def public_functions():
+    for name in ("", ".sudoku", ".nonogram", ".latin", ".magic", ".games", ".book", ".reproduce"):
+        package = import_module(f"loshu{name}")
+        for each in package.__all__:
+            if inspect.isfunction(function := getattr(package, each)):
+                yield pytest.param(function, id=f"{package.__name__}.{each}")
+
+
+@pytest.mark.parametrize("function", public_functions())
+def test_a_public_function_shows_a_call(function, monkeypatch):
+    test_library_examples(inspect.getdoc(function), monkeypatch)
 
 
 @pytest.mark.parametrize("text", blocks("console"))

@@ -1,6 +1,9 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
+from importlib import import_module
+from pathlib import Path
 
 from support import ROOT
 
@@ -9,11 +12,11 @@ LAYERS = [
     {"cli"},
     {"web"},
     {"book", "reproduce"},
-    {"sudoku", "nonogram", "magic", "games"},
-    {"latin"},
-    {"squares"},
-    {"making"},
-    {"teaching"},
+    {"families"},
+    {"sudoku", "nonogram", "latin", "magic", "games"},
+    {"grid"},
+    {"verbs"},
+    {"steps"},
     {"io"},
     {"draw"},
     {"jobs"},
@@ -23,36 +26,54 @@ LAYERS = [
 SOLVER_LIBRARIES = {"highspy", "pycryptosat"}
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+SOURCE = ROOT / "src"
+MODULES = {
+    ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in SOURCE.rglob("*.py")
+}
+
+
+def imports(module):
+    """All of them: inside functions too, those for types alone, and those of a package's stub."""
+    path = MODULES[module]
+    for file in filter(Path.exists, (path, path.with_suffix(".pyi"))):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                parent = f"{module}.{node.module}" if node.level else node.module
+                for name in (f"{parent}.{alias.name}" for alias in node.names):
+                    yield name if name in MODULES or parent == "loshu" else parent
 
 
 def test_imports_point_down():
-    source = ROOT / "src" / "loshu"
-    for path in source.glob("*/**/*.py"):
-        package = path.relative_to(source).parts[0]
+    for module in MODULES.keys() - {"loshu", "loshu.__main__"}:
+        package = module.split(".")[1]
         (layer,) = [index for index, names in enumerate(LAYERS) if package in names]
         allowed = {package, "_native"}.union(*LAYERS[layer + 1 :])
-        if package != "sudoku":  # the one family that builds on another
-            allowed -= {"latin"} if package in LAYERS[3] else set()
-        for name in imports(path):
+        allowed |= {"latin"} if module == "loshu.sudoku.maths.census" else set()  # for its bound
+        for name in imports(module):
             top, below, *_ = [*name.split("."), ""]
-            assert top != "loshu" or below in allowed, f"{path} imports {name}"
-            assert top not in SOLVER_LIBRARIES or package == "engines", f"{path} imports {name}"
+            assert top != "loshu" or below in allowed, f"{module} imports {name}"
+            assert top not in SOLVER_LIBRARIES or package == "engines", f"{module} imports {name}"
 
 
-def test_solving_loads_no_teaching_and_deferred_names_are_no_modules():
+def test_no_modules_import_each_other():
+    graph = {module: MODULES.keys() & set(imports(module)) - {module} for module in MODULES}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
+
+
+def test_no_public_name_hides_a_module():
+    for name in ("sudoku", "nonogram", "latin", "magic", "games", "book", "reproduce"):
+        public = import_module(f"loshu.{name}").__all__
+        assert not MODULES.keys() & {f"loshu.{name}.{each}" for each in public}
+
+
+def test_solving_loads_only_what_it_needs():
     script = """
-import sys, types
-from loshu.cli import sudoku as commands
-from loshu import sudoku
-commands.add_further("solve")
-assert not {"loshu.sudoku.further", "loshu.sudoku.techniques", "numpy"} & set(sys.modules)
-import loshu.sudoku.census
-assert not any(isinstance(getattr(sudoku, name), types.ModuleType) for name in sudoku.__all__)
+import sys
+from loshu.cli import app
+app.tree(["sudoku", "solve"])
+assert not {"loshu.sudoku.explaining", "loshu.nonogram", "numpy"} & set(sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -13,7 +13,7 @@ import pytest
 from support import RELEASED, holds, loshu, objects
 
 from loshu import book
-from loshu.book.families import family_named
+from loshu.families import family_named
 from loshu.io import share
 
 
@@ -37,7 +37,7 @@ def test_all_that_is_public_is_recorded(today):
 
 @pytest.mark.parametrize("record", lines_of(RELEASED / "puzzles.jsonl"))
 def test_a_stored_puzzle_opens_whole(record):
-    verbs = family_named(record["family"]).verbs
+    verbs = family_named(record["family"]).library
     puzzle = verbs.parse(json.dumps(record))
     if "id" in record:  # as `generate` wrote it
         assert verbs.puzzle_id(puzzle) == record["id"]

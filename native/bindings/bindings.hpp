@@ -49,6 +49,7 @@ auto watched(nb::handle deadline, Kernel kernel) {
 
 void bind_chains(nb::module_& module);
 void bind_games(nb::module_& module);
+void bind_grid(nb::module_& module);
 void bind_latin(nb::module_& module);
 void bind_magic(nb::module_& module);
 void bind_nonogram(nb::module_& module);

@@ -1,36 +1,13 @@
 #include <nanobind/stl/array.h>
-#include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
 #include "bindings/bindings.hpp"
 #include "latin/peel.hpp"
-#include "latin/search.hpp"
 #include "latin/shuffle.hpp"
 
 namespace loshu::bindings {
 namespace {
-
-using latin::Mask;
-using Units = Array<const std::uint16_t>;
-using Masks = Array<const Mask>;
-
-std::optional<std::vector<Mask>> propagate(int size, Units units, Masks candidates) {
-  nb::gil_scoped_release released;
-  latin::Search search(size, span_of(units), span_of(candidates));
-  if (!search.propagate()) return std::nullopt;
-  return std::vector<Mask>(search.candidates().begin(), search.candidates().end());
-}
-
-nb::tuple search(int size, Units units, Masks candidates, std::uint64_t limit,
-                 std::uint64_t patience, bool keep, nb::handle deadline) {
-  std::vector<std::uint8_t> solutions;
-  const Tally tally = watched(deadline, [&](Watch& watch) {
-    latin::Search search(size, span_of(units), span_of(candidates));
-    return search.run(limit, patience, keep ? &solutions : nullptr, watch);
-  });
-  return nb::make_tuple(tally.count, tally.finished, nb::bytes(solutions.data(), solutions.size()));
-}
 
 bool is_latin(std::size_t size, std::span<const std::uint16_t> square) {
   std::vector<bool> in_row(square.size()), in_column(square.size());
@@ -64,9 +41,6 @@ latin::Layer peel(int size, latin::Layer layer, nb::handle deadline) {
 
 void bind_latin(nb::module_& module) {
   using namespace nb::literals;
-  module.def("latin_propagate", propagate, "size"_a, "units"_a, "candidates"_a);
-  module.def("latin_search", search, "size"_a, "units"_a, "candidates"_a, "limit"_a, "patience"_a,
-             "keep"_a, "deadline"_a);
   module.def("latin_shuffle", shuffle, "size"_a, "square"_a.noconvert(), "visits"_a, "seed"_a,
              "deadline"_a);
   module.def("latin_peel", peel, "size"_a, "layer"_a, "deadline"_a);

@@ -3,6 +3,7 @@
 NB_MODULE(_native, module) {
   loshu::bindings::bind_chains(module);
   loshu::bindings::bind_games(module);
+  loshu::bindings::bind_grid(module);
   loshu::bindings::bind_latin(module);
   loshu::bindings::bind_magic(module);
   loshu::bindings::bind_nonogram(module);

@@ -100,25 +100,20 @@ nb::tuple scan_lines(Input text, const std::string& words, const std::string& de
   return nb::make_tuple(grids, scan.puzzles, scan.bytes);
 }
 
-nb::bytearray write_lines(const std::array<std::string, 4>& by_verdict, std::uint64_t first_index,
-                          Input verdicts, Input firsts, Input seconds) {
+nb::bytearray write_results(bool as_json, std::uint64_t first_index, Input verdicts, Input firsts,
+                            Input seconds) {
   for (const auto bytes : {firsts.size(), seconds.size()}) require_grids(bytes, verdicts.size());
-  const std::vector<sudoku::Template> templates(by_verdict.begin(), by_verdict.end());
-  // A private copy, since the room is worked out from it.
-  const std::vector<std::uint8_t> kinds(verdicts.data(), verdicts.data() + verdicts.size());
-  std::size_t room = 0;
-  for (const auto kind : kinds) {
-    require(kind < templates.size());
-    room += templates[kind].max_size();
-  }
-  nb::bytearray text(nullptr, room);
+  // A private copy, since another thread could change a verdict after it is checked.
+  const std::vector<std::uint8_t> codes(verdicts.data(), verdicts.data() + verdicts.size());
+  for (const auto code : codes) require(code < 4);
+  nb::bytearray text(nullptr, codes.size() * sudoku::kResultBytes);
   char* const start = static_cast<char*>(text.data());
   char* end = start;
   {
     nb::gil_scoped_release released;
-    for (std::size_t i = 0; i < kinds.size(); ++i) {
-      end = templates[kinds[i]].write(end, first_index + i, firsts.data() + kCells * i,
-                                      seconds.data() + kCells * i);
+    for (std::size_t i = 0; i < codes.size(); ++i) {
+      end = sudoku::write_result(end, as_json, first_index + i, codes[i],
+                                 firsts.data() + kCells * i, seconds.data() + kCells * i);
     }
   }
   text.resize(end - start);
@@ -148,7 +143,7 @@ void bind_sudoku(nb::module_& module) {
              "orbits"_a, "deadline"_a);
   module.def("sudoku_scan_lines", scan_lines, "text"_a, "words"_a, "delimiter"_a, "place"_a,
              "columns"_a);
-  module.def("sudoku_write_lines", write_lines, "by_verdict"_a, "first_index"_a, "verdicts"_a,
+  module.def("sudoku_write_results", write_results, "as_json"_a, "first_index"_a, "verdicts"_a,
              "firsts"_a, "seconds"_a);
   bind_sudoku_symmetry(module);
   bind_sudoku_sets(module);

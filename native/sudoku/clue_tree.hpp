@@ -10,7 +10,7 @@
 #include <array>
 #include <utility>
 
-#include "latin/search.hpp"
+#include "grid/search.hpp"
 #include "sudoku/hitting_table.hpp"
 
 namespace loshu::sudoku {
@@ -168,10 +168,10 @@ class Tree {
   // Lists the cells in which another solution differs. False if there is none, or no time.
   bool ask_solver(const Branch& branch, Sets& unhit) {
     const auto grid = search_.grid;
-    std::vector<latin::Mask> candidates(grid.size(), (latin::Mask{1} << search_.size) - 1);
+    std::vector<grid::Mask> candidates(grid.size(), (grid::Mask{1} << search_.size) - 1);
     branch.clues.for_each([&](std::size_t cell) { candidates[cell] &= 1u << (grid[cell] - 1); });
     std::vector<std::uint8_t> solutions;
-    const Tally tally = latin::Search(search_.size, search_.units, candidates)
+    const Tally tally = grid::Search(search_.size, search_.units, candidates)
                             .run(2, UINT64_MAX, &solutions, watch_);
     if (!tally.finished) {
       late_ = true;

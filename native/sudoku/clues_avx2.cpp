@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "common/cpu.hpp"
-#include "latin/search.hpp"
+#include "grid/search.hpp"
 #include "sudoku/clues.hpp"
 
 LOSHU_BEGIN_AVX2

@@ -140,42 +140,46 @@ Scan scan_lines(std::string_view text, std::string_view words, const Table& tabl
   return scan;
 }
 
-Template::Template(const std::string& text) {
-  const std::size_t index = text.find('\1');
-  has_index_ = index != text.npos;
-  before_index_ = has_index_ ? text.substr(0, index) : "";
-  rest_ = has_index_ ? text.substr(index + 1) : text;
-  for (std::size_t i = 0; i < rest_.size(); ++i) {
-    if (rest_[i] == '\2') cells_.push_back(i);
-  }
-  if (cells_.size() % kCells || cells_.size() > 2 * kCells) {
-    throw std::invalid_argument("a template holds up to two whole grids");
-  }
+namespace {
+
+char* append(char* out, std::string_view text) { return std::copy(text.begin(), text.end(), out); }
+
+char* append_digits(char* out, const std::uint8_t* grid) {
+  char digits[kCells];  // a local buffer can't overlap the grid, so the loop is vectorised
+  for (std::size_t cell = 0; cell < kCells; ++cell) digits[cell] = '0' + grid[cell];
+  return append(out, {digits, kCells});
 }
 
-std::size_t Template::max_size() const {
-  return before_index_.size() + kIndexDigits + rest_.size();
+char* append_rows(char* out, const std::uint8_t* grid) {
+  *out++ = '[';
+  for (std::size_t row = 0; row < 9; ++row, grid += 9) {
+    char* const next = append(out, "[0,0,0,0,0,0,0,0,0],");
+    for (std::size_t column = 0; column < 9; ++column) out[1 + 2 * column] = '0' + grid[column];
+    out = next;
+  }
+  out[-1] = ']';
+  return out;
 }
 
-char* Template::write(char* out, std::uint64_t index, const std::uint8_t* first,
-                      const std::uint8_t* second) const {
-  if (has_index_) {
-    out = std::copy(before_index_.begin(), before_index_.end(), out);
-    out = std::to_chars(out, out + kIndexDigits, index).ptr;
+}  // namespace
+
+char* write_result(char* out, bool as_json, std::uint64_t index, std::uint8_t verdict,
+                   const std::uint8_t* first, const std::uint8_t* second) {
+  constexpr std::string_view kVerdicts[] = {"none", "unique", "multiple", "unknown"};
+  const int solutions = verdict % 3;
+  if (!as_json) {
+    out = append(out, kVerdicts[verdict]);
+    if (solutions > 0) out = append_digits(append(out, " "), first);
+    if (solutions > 1) out = append_digits(append(out, " "), second);
+    return append(out, "\n");
   }
-  std::memcpy(out, rest_.data(), rest_.size());
-  for (std::size_t done = 0; done < cells_.size(); done += kCells) {
-    const std::uint8_t* grid = done ? second : first;
-    const std::size_t* places = &cells_[done];
-    char digits[kCells];
-    for (std::size_t i = 0; i < kCells; ++i) digits[i] = static_cast<char>('0' + grid[i]);
-    if (places[kCells - 1] - places[0] == kCells - 1) {
-      std::memcpy(out + places[0], digits, kCells);
-    } else {
-      for (std::size_t i = 0; i < kCells; ++i) out[places[i]] = digits[i];
-    }
-  }
-  return out + rest_.size();
+  out = append(out, R"({"index":)");
+  out = std::to_chars(out, out + kIndexDigits, index).ptr;
+  out = append(append(out, R"(,"verdict":")"), kVerdicts[verdict]);
+  out = append(out, R"(","solutions":[)");
+  if (solutions > 0) out = append_rows(out, first);
+  if (solutions > 1) out = append_rows(append(out, ","), second);
+  return append(out, "]}\n");
 }
 
 }  // namespace loshu::sudoku

@@ -1,10 +1,8 @@
-// Text at the kernel's pace: the plainest puzzle lines in, answer lines out. Python reads every
-// line that is not plain, and supplies the wording.
+// Text at the kernel's pace: the plainest puzzle lines in, result lines out. Python reads every
+// line that is not plain.
 #pragma once
 
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "sudoku/kernel.hpp"
 
@@ -26,19 +24,12 @@ struct Table {
 Scan scan_lines(std::string_view text, std::string_view words, const Table& table,
                 std::uint8_t* grids);
 
-// An answer in which \1 stands for the puzzle's index, and each later \2 for the next cell of the
-// first solution and then of the second.
-class Template {
- public:
-  explicit Template(const std::string& text);
-  std::size_t max_size() const;
-  char* write(char* out, std::uint64_t index, const std::uint8_t* first,
-              const std::uint8_t* second) const;
+// No line of `write_result` is longer.
+constexpr std::size_t kResultBytes = 448;
 
- private:
-  std::string before_index_, rest_;
-  bool has_index_;
-  std::vector<std::size_t> cells_;
-};
+// Writes what `loshu sudoku solve` prints for a puzzle in a batch, as text or as JSON, and returns
+// the end. A test compares it with what Python writes for a Result. `verdict` is from 0 to 3.
+char* write_result(char* out, bool as_json, std::uint64_t index, std::uint8_t verdict,
+                   const std::uint8_t* first, const std::uint8_t* second);
 
 }  // namespace loshu::sudoku

@@ -16,8 +16,8 @@ def games_fill_values(
     known: int,
     deadline: Deadline,
 ) -> tuple[int, int]: ...
-def latin_propagate(size: int, units: array[int], candidates: array[int]) -> list[int] | None: ...
-def latin_search(
+def grid_propagate(size: int, units: array[int], candidates: array[int]) -> list[int] | None: ...
+def grid_search(
     size: int,
     units: array[int],
     candidates: array[int],
@@ -123,8 +123,8 @@ def sudoku_count(
 def sudoku_scan_lines(
     text: Buffer, words: str, delimiter: str, place: int, columns: int
 ) -> tuple[bytearray, int, int]: ...
-def sudoku_write_lines(
-    by_verdict: Sequence[str], first_index: int, verdicts: Buffer, firsts: Buffer, seconds: Buffer
+def sudoku_write_results(
+    as_json: bool, first_index: int, verdicts: Buffer, firsts: Buffer, seconds: Buffer
 ) -> bytearray: ...
 def sudoku_least_forms(
     box: tuple[int, int], puzzles: Buffer, keep: int, deadline: Deadline

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from support import EXAMPLES, loshu, objects
 
 from loshu import LoshuError, book
-from loshu.book.families import family_of
+from loshu.book.files import puzzles_in
 
 LINES = (EXAMPLES / "collection.sdm").read_text().split()
 SECTION = '[[section]]\nfamily = "latin"\ncount = 2\n'
@@ -54,10 +54,12 @@ def test_a_recipe_as_windows_saves_it(tmp_path, encoding):
 
 def test_the_family_of_a_file(tmp_path):
     names = "classic.txt", "word.txt", "stars.txt", "tulip.xml", "turtle.non"
-    assert [family_of(EXAMPLES / name).name for name in names] == 2 * ["sudoku"] + 3 * ["nonogram"]
+    assert [next(puzzles_in(EXAMPLES / name))[0].name for name in names] == 2 * ["sudoku"] + 3 * [
+        "nonogram"
+    ]
     (path := tmp_path / "square.txt").write_text("1 2 .\n. . .\n. . 2\n")
     with pytest.raises(LoshuError, match=r"latin or as magic.*--family"):
-        family_of(path)
+        next(puzzles_in(path))
     assert make({"files": path, "family": "latin"}).puzzles[0]["solution"][1] == (2, 3, 1)
     with pytest.raises(book.RefusedError, match="which is excluded"):
         make({"files": path, "family": "latin"}, exclude=path)

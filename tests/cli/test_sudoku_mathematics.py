@@ -70,7 +70,10 @@ def test_out_of_time(arguments):
             "jigsaw.json, line 1: this works only with plain",
         ),
         (["transform", CLASSIC, "--diagonal"], "a diagonal rule"),
-        (["equivalent", CLASSIC, EXAMPLES / "diagonal.json"], "diagonal.json: this works only"),
+        (
+            ["equivalent", CLASSIC, EXAMPLES / "diagonal.json"],
+            "in the second puzzle, this works only",
+        ),
         (["unavoidable", CLASSIC], "a full grid is needed, and r1c5 is empty"),
         (["unavoidable", "1234341221434312"], "column 3 has '1' twice"),
         (["unavoidable", SOLVED, "--size", 50], "up to 20 cells"),

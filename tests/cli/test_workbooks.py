@@ -5,8 +5,7 @@ import json
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from support import EXAMPLES, loshu, objects
 
 from loshu import LoshuError, UnreadableError, latin, magic, sudoku

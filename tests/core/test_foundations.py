@@ -6,8 +6,7 @@ import threading
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import loshu
 from loshu.core.deadline import Deadline

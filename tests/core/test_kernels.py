@@ -54,12 +54,12 @@ def test_values_outside_a_kernels_range_are_refused(name, arguments):
 def test_words_at_an_odd_address_are_refused():
     masks = memoryview(bytearray(1) + ANYTHING)[1:].cast("Q")
     with pytest.raises(ValueError, match="outside what"):
-        _native.latin_propagate(2, LINES, masks)
+        _native.grid_propagate(2, LINES, masks)
 
 
 def test_an_unknown_verdict_is_not_written():
     with pytest.raises(ValueError, match="outside what"):
-        _native.sudoku_write_lines([""] * 4, 1, bytes([4]), bytes(81), bytes(81))
+        _native.sudoku_write_results(True, 1, bytes([4]), bytes(81), bytes(81))
 
 
 def test_a_lines_masks_must_be_integers():

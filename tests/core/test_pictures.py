@@ -9,8 +9,7 @@ import pypdf
 import pytest
 import reportlab
 from PIL import Image
-from support import EXAMPLES
-from support import loshu as run
+from support import EXAMPLES, loshu as run
 
 import loshu
 from loshu import games, latin, magic, nonogram, sudoku

@@ -9,14 +9,16 @@ import pytest
 import sudoku_oracle as oracle
 
 import loshu
-from loshu.book.families import family_named
+from loshu.families import family_named
 from loshu.io.source import Source
 
 
 def table(rng, family):
     """Rows of marks, with a clue in each corner so that the edges show."""
     if family == "magic":
-        full = family_named(family).verbs.build(rng.choice([3, 4, 5]), seed=rng.randrange(99)).grid
+        full = (
+            family_named(family).library.build(rng.choice([3, 4, 5]), seed=rng.randrange(99)).grid
+        )
     else:
         full = oracle.square(oracle.patterned(rng, *rng.choice([(2, 2), (2, 3), (3, 3)]), 1.1))
     edge = (0, len(full) - 1)
@@ -61,7 +63,7 @@ FORMS = {
 def read(family, data):
     data = data.encode() if isinstance(data, str) else data
     source = Source(io.BytesIO(data), "f", len(data))
-    return [record for _line, record in family_named(family).records(source)]
+    return [record for _line, record in family_named(family).formats.reader()(source)]
 
 
 def changed(rng, rows):
@@ -111,7 +113,7 @@ def test_a_grid(family, form):
 @pytest.mark.parametrize("format", ["non", "nin", "xml", "picture"])
 def test_a_nonogram(format):
     """Only a form that states its size can show a lost line. In a picture, cells can show."""
-    rng, verbs = random.Random(format), family_named("nonogram").verbs
+    rng, verbs = random.Random(format), family_named("nonogram").library
     for _ in range(60):
         picture = [[1] * 6] + [[1, *(rng.randrange(2) for _ in range(5))] for _ in range(4)]
         puzzle = verbs.Puzzle.from_picture(picture)

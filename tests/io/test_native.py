@@ -9,8 +9,7 @@ import loshu
 from loshu.io.description import WORDS
 from loshu.io.source import Source
 from loshu.sudoku import formats
-from loshu.sudoku.batch import Pack
-from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.pack import Pack
 
 ZEROS = CLASSIC.replace(".", "0")
 GRIDS = [CLASSIC, ZEROS, SECOND, SOLVED, CLASSIC[1:], "0" + CLASSIC[1:], ZEROS + "0", "." * 81]
@@ -33,12 +32,12 @@ HEADERS = [
 def outcomes(text, packs):
     """Each puzzle's clues and unread parts, or its error, and how many were read natively."""
     found, native = [], 0
-    for _line, record in formats.records(Source.from_text(text, "f"), Hints(packs=packs)):
+    for _line, record in formats.reader(packs=packs)(Source.from_text(text, "f")):
         if isinstance(record, loshu.LoshuError):
             found.append(str(record))
             continue
         is_pack = isinstance(record, Pack)
-        puzzles = map(record.puzzle, range(len(record))) if is_pack else [record]
+        puzzles = map(record.__getitem__, range(len(record))) if is_pack else [record]
         found += [(puzzle.givens, puzzle.rules, puzzle.unread) for puzzle in puzzles]
         native += len(record) if is_pack else 0
     return found, native

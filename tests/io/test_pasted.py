@@ -10,7 +10,7 @@ from sudoku_oracle import CLASSIC, SOLVED
 
 import loshu
 from loshu import latin, nonogram, sudoku
-from loshu.book.families import family_named
+from loshu.families import family_named
 
 ROWS = [CLASSIC[start : start + 9] for start in range(0, 81, 9)]
 TABLE = [[int(mark.replace(".", "0")) for mark in row] for row in ROWS]
@@ -234,7 +234,7 @@ def test_the_corpus_of_inputs(corpus):
         cases = list(csv.DictReader(file, delimiter="\t"))
     assert len(cases) > 20
     for case in cases:
-        verbs = family_named(case["family"]).verbs
+        verbs = family_named(case["family"]).library
         (puzzle,) = verbs.read(corpus / "inputs" / case["file"])
         result = verbs.solve(puzzle)
         if result.solution:

@@ -10,7 +10,7 @@ from support import loshu, objects
 
 from loshu import IllegalError, LimitError, nonogram
 from loshu.core.deadline import Deadline
-from loshu.nonogram import enumeration
+from loshu.nonogram.maths import enumeration
 
 
 def by_lines(rows, columns):

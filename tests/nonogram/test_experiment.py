@@ -13,8 +13,9 @@ from support import loshu, objects
 from loshu import IllegalError, LimitError, nonogram
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.draw import line_charts, terminal
-from loshu.nonogram import intervals, isolated, search
-from loshu.nonogram.sampling import Setting, examine
+from loshu.nonogram import search
+from loshu.nonogram.maths import intervals, isolated
+from loshu.nonogram.maths.sampling import Setting, examine
 
 SHAPES = ["?..?.#....#.?..?", "?..?..#..#..?..?"]
 

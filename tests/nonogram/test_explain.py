@@ -10,7 +10,7 @@ from support import EXAMPLES
 import loshu
 from loshu import nonogram
 from loshu.core.deadline import Cancelled, watching
-from loshu.nonogram.techniques import TECHNIQUES, contradiction
+from loshu.nonogram.explaining.techniques import TECHNIQUES, contradiction
 
 (TURTLE,), (TULIP,) = (nonogram.read(EXAMPLES / name) for name in ("turtle.non", "tulip.xml"))
 RANKS = {technique.id: rank for rank, technique in enumerate(TECHNIQUES)}

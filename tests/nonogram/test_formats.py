@@ -5,8 +5,7 @@ from dataclasses import replace
 import nonogram_oracle as oracle
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from nonogram_oracle import HEART
 
 import loshu
@@ -66,7 +65,7 @@ SPELLINGS = {
 
 
 def records(text):
-    return [record for _, record in formats.records(Source.from_text(text, "f"))]
+    return [record for _, record in formats.reader()(Source.from_text(text, "f"))]
 
 
 @pytest.mark.parametrize("name", SPELLINGS)

@@ -9,11 +9,11 @@ import pytest
 from loshu import LoshuError, nonogram
 from loshu.core.deadline import Deadline, Renewable
 from loshu.jobs import running
-from loshu.making import sequence
 from loshu.nonogram import Puzzle
-from loshu.nonogram.making import knots
-from loshu.nonogram.making.canvas import Canvas
-from loshu.nonogram.making.request import SMALL_GRADES
+from loshu.nonogram.generating import knots
+from loshu.nonogram.generating.canvas import Canvas
+from loshu.nonogram.generating.request import SMALL_GRADES
+from loshu.verbs import sequence
 
 GRADES = ["easy", "medium", "hard", "expert", "extreme"]
 

@@ -5,11 +5,11 @@ import pytest
 
 from loshu import nonogram
 from loshu.nonogram.clues import Run
-from loshu.nonogram.ladder import simplest
-from loshu.nonogram.strip import Strip, values_at
-from loshu.nonogram.techniques import LINE_TECHNIQUES
-from loshu.nonogram.techniques.line_logic import MOST_LISTED, few_placements
-from loshu.nonogram.techniques.reason import losses
+from loshu.nonogram.explaining.ladder import simplest
+from loshu.nonogram.explaining.strip import Strip, values_at
+from loshu.nonogram.explaining.techniques import LINE_TECHNIQUES
+from loshu.nonogram.explaining.techniques.line_logic import MOST_LISTED, few_placements
+from loshu.nonogram.explaining.techniques.reason import losses
 
 MARKS = {"?": {0, 1}, "x": {0}, "#": {1}}
 

@@ -10,7 +10,7 @@ from support import EXAMPLES
 
 import loshu
 from loshu import nonogram
-from loshu.nonogram import verifier
+from loshu.nonogram.explaining import verifier
 
 
 def record_of(puzzle):

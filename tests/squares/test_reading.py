@@ -7,7 +7,7 @@ import pytest
 
 import loshu
 from loshu import LoshuError, latin, magic
-from loshu.magic.formats import parse_numbers
+from loshu.magic.options import parse_numbers
 
 FULL = ((8, 1, 6), (3, 5, 7), (4, 9, 2))
 PART = ((8, None, None), (None, None, None), (None, 9, None))

@@ -8,9 +8,9 @@ import loshu
 from loshu import sudoku
 from loshu.core.deadline import Deadline
 from loshu.sudoku import Boxes, Symmetry
-from loshu.sudoku.counting.bands import bands_of
-from loshu.sudoku.counting.fixed import count_fixed
-from loshu.sudoku.counting.group import conjugacy_classes, line_orders
+from loshu.sudoku.maths.counting.bands import bands_of
+from loshu.sudoku.maths.counting.fixed import count_fixed
+from loshu.sudoku.maths.counting.group import conjugacy_classes, line_orders
 
 
 @pytest.fixture(scope="module")

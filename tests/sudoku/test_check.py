@@ -7,7 +7,7 @@ from sudoku_oracle import flat, square
 
 from loshu import sudoku
 from loshu.core.deadline import OutOfTime
-from loshu.latin.diagnosis import Diagnosis
+from loshu.grid import checker
 
 
 def names(cells):
@@ -143,7 +143,7 @@ def test_a_timeout_keeps_what_was_found(monkeypatch):
     def stall(*_):
         raise OutOfTime
 
-    monkeypatch.setattr(Diagnosis, "clues_to_add", stall)
+    monkeypatch.setattr(checker, "clues_to_add", stall)
     report = report_on(oracle.TWO)
     assert (report.verdict, len(report.open), report.add) == ("multiple", 4, None)
     assert report.timed_out
@@ -154,11 +154,3 @@ def test_an_answer_may_be_text_or_a_puzzle():
     for text, right in [("WRDOODRWDOWRRWOD", True), ("WRDOODRWDOWRWROD", False)]:
         for answer in (text, sudoku.parse(text)):
             assert sudoku.check(puzzle, answer=answer).answer.right is right
-
-
-@pytest.mark.parametrize(
-    "verb", ["solve", "solve_many", "count", "check", "branch_and_bound", "model", "convert"]
-)
-def test_text_in_place_of_a_puzzle_points_to_parse(verb):
-    with pytest.raises(TypeError, match=r"sudoku\.parse"):
-        getattr(sudoku, verb)("1" + "." * 15, *["line"] * (verb == "convert"))

@@ -12,8 +12,9 @@ from sudoku_oracle import CLASSIC, SEVENTEEN, SOLVED, flat, square
 import loshu
 from loshu import sudoku
 from loshu.core.deadline import Deadline
-from loshu.sudoku import Boxes, Puzzle, kernel
-from loshu.sudoku.hitting import Branch, Search, bits_of, cells_in
+from loshu.grid import kernel
+from loshu.sudoku import Boxes, Puzzle
+from loshu.sudoku.maths.hitting import Branch, Search, bits_of, cells_in
 
 RICH = "639241785284765193517983624123857946796432851458619237342178569861594372975326418"
 OF_SEVENTEEN = "915326784384719256627548319792483561538162947461975823276891435143257698859634172"

@@ -4,11 +4,10 @@ import sudoku_oracle as oracle
 
 from loshu import _native
 from loshu.core.deadline import Deadline
-from loshu.latin import search
-from loshu.latin.board import Board
-from loshu.sudoku import kernel
-from loshu.sudoku.making import lanes
-from loshu.sudoku.making.layouts import orbits_of
+from loshu.grid import kernel, search
+from loshu.grid.board import Board
+from loshu.sudoku.generating import lanes
+from loshu.sudoku.generating.layouts import orbits_of
 
 NINE = oracle.units(9, (3, 3))
 

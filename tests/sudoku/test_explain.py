@@ -4,14 +4,14 @@ import pickle
 import pytest
 import sudoku_oracle as oracle
 from sudoku_puzzles import in_position, is_true, minimal
-from support import EXAMPLES
+from support import EXAMPLES, loshu as command
 
 import loshu
 from loshu import sudoku
 from loshu.core.deadline import Deadline
-from loshu.sudoku import rating
-from loshu.sudoku.techniques import TECHNIQUES
-from loshu.sudoku.techniques.deduction import length_bonus
+from loshu.sudoku.explaining import rating
+from loshu.sudoku.explaining.techniques import TECHNIQUES
+from loshu.sudoku.explaining.techniques.deduction import length_bonus
 
 # Their minimal puzzles are far harder than the classic ones.
 HARD = [pytest.param(name, marks=pytest.mark.long) for name in ("jigsaw", "diagonal")]
@@ -199,7 +199,8 @@ def test_a_hint_can_go_on_to_a_filled_cell():
     stalled = sudoku.Puzzle(
         puzzle.givens, entries=sudoku.explain(puzzle, only="singles,direct").grid
     )
-    assert "--onward" in sudoku.hint(stalled).text
+    assert "--onward" not in sudoku.hint(stalled).text
+    assert "--onward" in command("sudoku", "hint", sudoku.convert(stalled, "json")).stdout
     *removals, last = sudoku.hint(stalled, onward=True).steps
     assert removals
     assert last.place

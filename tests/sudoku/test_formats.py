@@ -7,8 +7,7 @@ from dataclasses import replace
 import openpyxl
 import pytest
 import sudoku_oracle as oracle
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from sudoku_oracle import CLASSIC, SECOND, SOLVED, flat, square
 from support import EXAMPLES
 
@@ -34,7 +33,7 @@ def boxed(joint, bar, rule, empty=".", edge=""):
 
 
 def records(text, **hints):
-    return [record for _, record in formats.records(Source.from_text(text, "f"), Hints(**hints))]
+    return [record for _, record in formats.with_hints(Hints(**hints))(Source.from_text(text, "f"))]
 
 
 SPELLINGS = {

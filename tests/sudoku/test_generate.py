@@ -201,5 +201,5 @@ def test_magic_worksheets(wishes):
     for made in magic.generate(3, size=4, seed=1, jobs=1, **wishes):
         cells = oracle.flat(made.puzzle.givens)
         fits = [s for s in squares if all(c in (0, v) for c, v in zip(cells, s, strict=True))]
-        assert fits == [oracle.flat(made.solution)]
+        assert fits == [oracle.flat(made.puzzle.solution)]
         assert clues(made.puzzle) == wishes.get("clues", clues(made.puzzle))

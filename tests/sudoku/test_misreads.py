@@ -12,8 +12,7 @@ import loshu
 from loshu import sudoku
 from loshu.io.source import Source
 from loshu.sudoku import formats
-from loshu.sudoku.batch import Pack
-from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.pack import Pack
 
 ROWS = [CLASSIC[start : start + 9] for start in range(0, 81, 9)]
 GRID = "\n".join(ROWS) + "\n"
@@ -28,9 +27,9 @@ def spelt(puzzle):
 def outcomes(source, packs=False):
     """Each puzzle as a line, or its error."""
     found = []
-    for _, record in formats.records(source, Hints(packs=packs)):
+    for _, record in formats.reader(packs=packs)(source):
         if isinstance(record, Pack):
-            found += [spelt(record.puzzle(index)) for index in range(len(record))]
+            found += [spelt(record[index]) for index in range(len(record))]
         else:
             found.append(str(record) if isinstance(record, loshu.LoshuError) else spelt(record))
     return found
@@ -127,7 +126,7 @@ def test_workbooks_with_a_puzzle_a_row(sheet):
 def test_grids_of_several_sizes():
     six, word = ((EXAMPLES / name).read_text() for name in ("six.txt", "word.txt"))
     text = f"{GRID}\nSmall\n{six}\nLarge\n{GRID}\n{GRID}\n{six}"
-    found = [record for _, record in formats.records(Source.from_text(text), Hints())]
+    found = [record for _, record in formats.reader()(Source.from_text(text))]
     assert [puzzle.size for puzzle in found] == [9, 6, 9, 9, 6]
     assert [puzzle.credits.title for puzzle in found] == ["", "Small", "Large", "", ""]
     assert len(read(f"{GRID}\n{six}")) == len(read(f"{six}\n{GRID}")) == 2
@@ -181,7 +180,7 @@ def test_more_beside_a_puzzle():
     ],
 )
 def test_plain_lines_stay_native(text):
-    ((_, record),) = formats.records(Source.from_text(text), Hints(packs=True))
+    ((_, record),) = formats.reader(packs=True)(Source.from_text(text))
     assert isinstance(record, Pack)
 
 

@@ -9,9 +9,9 @@ from support import loshu, objects
 from loshu import sudoku
 from loshu.core.deadline import Deadline
 from loshu.core.stored import to_line
-from loshu.sudoku import rating
-from loshu.sudoku.batch import Pack
-from loshu.teaching.rating import BANDS
+from loshu.steps.rating import BANDS
+from loshu.sudoku.explaining import rating
+from loshu.sudoku.pack import Pack
 
 
 @pytest.fixture(scope="module")

@@ -10,8 +10,7 @@ from support import EXAMPLES
 import loshu
 from loshu import _native, sudoku
 from loshu.core.deadline import Deadline
-from loshu.latin import search
-from loshu.sudoku import kernel
+from loshu.grid import kernel, search
 
 METHODS = ["auto", "search", "sat", "ip"]
 NINE = oracle.units(9, (3, 3))
@@ -223,7 +222,7 @@ def test_solve_many_is_the_same_on_any_number_of_threads(nines):
     ("array", "cause"),
     [
         (np.zeros(81, np.uint8), "shape"),
-        (np.zeros((2, 81)), "integers"),
+        (np.full((2, 81), 0.5), r"puzzles.0., r1c1 .*0.5"),
         (np.eye(2, 81, 80, int) * 257, r"r9c9 of puzzles\[0\] is 257"),
         (-np.ones((1, 81), int), "is -1"),
         ([[0] * 81, [0] * 80], "81 cells"),

@@ -10,7 +10,7 @@ from sudoku_oracle import CLASSIC, SEVENTEEN, SOLVED, flat, square
 import loshu
 from loshu import sudoku
 from loshu.sudoku import Boxes, Puzzle, Symmetry
-from loshu.sudoku.canonical import Equivalence
+from loshu.sudoku.maths.canonical import Equivalence
 
 
 def orders(width, groups):

@@ -8,7 +8,7 @@ import sudoku_oracle as oracle
 
 from loshu import sudoku
 from loshu.core.deadline import Deadline
-from loshu.sudoku import rating
+from loshu.sudoku.explaining import rating
 
 # By HoDoKu's first code, the techniques that have that code and the following ones.
 RUNS = {

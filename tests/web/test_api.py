@@ -5,14 +5,15 @@ import re
 
 import pypdf
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from support import EXAMPLES, ROOT, loshu, objects
 from workbench import CLASSIC, Client
 
 from loshu import games, latin, magic, nonogram, sudoku
 from loshu.io import share
-from loshu.web.api import ROUTES
+from loshu.web.api import all_routes
+
+ROUTES = all_routes()
 
 PUZZLES = {
     "sudoku": sudoku.parse(CLASSIC),
@@ -130,7 +131,7 @@ def test_a_book(client):
         ("sudoku/read", {"file": {"data": "é"}}, "base64"),
         ("sudoku/solve", {}, "'puzzle': Field required"),
         ("sudoku/solve", {"puzzle": {"puzzle": [[0] * 36] * 36}}, "up to 25"),
-        ("sudoku/generate", {"colours": 2}, "`colours`"),
+        ("sudoku/generate", {"colours": 2}, "'colours'"),
         ("sudoku/unavoidable", {"puzzle": {"puzzle": [[0] * 4] * 4}}, "has several"),
         ("nonogram/generate", {"size": [5, 400]}, "up to 100"),
         ("nonogram/from-image", {"file": upload("a.png", b"\x89PNG")}, "damaged"),

@@ -119,6 +119,6 @@ def test_the_wait_never_passes_the_servers_limit(asked, allowed, waited):
     def work(body: Body):
         return {"timeout": body.timeout}
 
-    endpoint = api._endpoint(work, Recorder(), 30)
+    endpoint = api._endpoint(api.Route(Body, work, ""), Recorder(), 30)
     reply = asyncio.run(endpoint(SimpleNamespace(receive=None), Body(timeout=asked)))
     assert json.loads(reply.body) == [allowed, waited]

@@ -12,7 +12,7 @@ from loshu.draw.layout import page_of
 from loshu.draw.look import Look
 from loshu.draw.page import INK, PAPER, Circle, Label, Page, Placed, Shape, Strokes
 from loshu.draw.scene import Figure
-from loshu.teaching.rating import Grade
+from loshu.steps.rating import Grade
 
 Anchor = Literal["start", "middle", "end"]
 

@@ -1,17 +1,17 @@
 """A puzzle that is fit to print."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from loshu.book.families import NONOGRAM, Family
 from loshu.core.cell import Grid
-from loshu.teaching.rating import Grade
+from loshu.families import AnyFamily
+from loshu.io.puzzle import BasePuzzle
+from loshu.steps.rating import Grade
 
 
 @dataclass(frozen=True)
 class Entry:
-    family: Family
-    puzzle: Any
+    family: AnyFamily
+    puzzle: BasePuzzle
     solution: Grid  # as the solver found it, which also proved it the only one
     id: str
     rating: float | None
@@ -23,7 +23,7 @@ class Entry:
 
     def difficulty(self) -> tuple[float, int, int]:
         """A square has no rating, so the larger and the emptier counts as the harder."""
-        givens = () if self.family is NONOGRAM else self.puzzle.givens
+        givens = () if self.family.pages.is_picture else self.puzzle.givens or ()
         cells = len(self.solution) * len(self.solution[0])
         return self.rating or 0, cells, sum(row.count(None) for row in givens)
 

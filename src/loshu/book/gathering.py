@@ -1,24 +1,27 @@
 """From a recipe's sections to chapters of puzzles, each proved unique and new."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
+from loshu import nonogram
 from loshu.book import artwork
 from loshu.book.entry import Chapter, Entry
-from loshu.book.families import FAMILIES, NONOGRAM, Family, puzzles_in
+from loshu.book.files import puzzles_in
 from loshu.book.folders import files_in
 from loshu.book.recipe import Recipe, Section
 from loshu.book.recipe_file import in_section
+from loshu.core.cell import Grid
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, LimitError, LoshuError, quoted
 from loshu.core.limits import MAX_BOOK_PUZZLES
 from loshu.core.messages import _
 from loshu.core.verdict import Verdict
-from loshu.making.excluding import is_full
-from loshu.making.sequence import PATIENCE_SECONDS
+from loshu.families import MODULES, AnyFamily, family_named
+from loshu.io.puzzle import BasePuzzle
+from loshu.steps.rating import Rating
+from loshu.verbs.generated import Generated
+from loshu.verbs.sequence import PATIENCE_SECONDS
 
 _MOST_FAULTS = 20
 
@@ -55,15 +58,15 @@ def gather(recipe: Recipe, jobs: int | None, timeout: float | None) -> list[Chap
 def _chapters(section: Section, entries: list[Entry], per_page: int | None) -> list[Chapter]:
     """A section with no name becomes one for each family and grade."""
     if not section.keep_order:
-        entries = sorted(entries, key=lambda e: (FAMILIES.index(e.family), e.difficulty()))
+        entries = sorted(entries, key=lambda e: ([*MODULES].index(e.family.name), e.difficulty()))
     if section.name:
         return [Chapter(section.name, tuple(entries), per_page)]
 
     def name(entry: Entry) -> str:
         if not entry.grade or section.keep_order:
-            return entry.family.heading()
+            return entry.family.pages.heading()
         text = _("{family}: {grade}")
-        return text.format(family=entry.family.heading(), grade=entry.grade.word())
+        return text.format(family=entry.family.pages.heading(), grade=entry.grade.word())
 
     return [Chapter(key, tuple(group), per_page) for key, group in groupby(entries, name)]
 
@@ -74,50 +77,50 @@ class _Pile:
     def __init__(self, recipe: Recipe, timeout: float) -> None:
         self.faults: list[LoshuError] = []
         self._timeout = timeout
-        self._taken: dict[tuple[Family, str], tuple[Any, str]] = {}
-        self._excluded: dict[tuple[Family, str], tuple[Any, str]] = {}
-        self._with_grids: set[Family] = set()  # those of which a full grid is excluded
+        self._taken: dict[tuple[AnyFamily, str], tuple[BasePuzzle, str]] = {}
+        self._excluded: dict[tuple[AnyFamily, str], tuple[BasePuzzle, str]] = {}
+        self._with_grids: set[AnyFamily] = set()  # those of which a full grid is excluded
         # A Latin square in text looks like a magic one, so the book's own family decides.
         stated = set(filter(None, map(Section.stated_family, recipe.sections)))
         for path in files_in(recipe.exclude, with_lists=True):
             for family, line, puzzle in puzzles_in(path, likely=stated):
                 if isinstance(puzzle, LoshuError):
                     raise puzzle.at(str(path), line)
-                key = family, family.verbs.puzzle_id(puzzle)
+                key = family, family.library.puzzle_id(puzzle)
                 self._excluded[key] = puzzle, f"{path}, line {line}, which is excluded"
-                if family is not NONOGRAM and is_full(puzzle):
+                if puzzle.is_full and not family.pages.is_picture:
                     self._with_grids.add(family)
 
     def chosen(self, section: Section) -> list[Entry]:
         """With a count, the first that will do, so that one collection can fill many volumes."""
-        entries: list[Entry] = []
+        entries, grade = list[Entry](), section.options.get("grade")
         for family, path, line, puzzle in self._offered(section):
             try:
                 if isinstance(puzzle, LoshuError):
                     raise puzzle
                 entry = self._entry(family, puzzle, f"{path}, line {line}" if line else str(path))
                 is_used = section.count and self._is_spent(entry, entries)
-                if not is_used and (section.pictures or section.grade in (None, entry.grade)):
+                if not is_used and (section.pictures or grade in (None, entry.grade)):
                     entries.append(self._take(entry))
             except LoshuError as error:
                 self._note(error.at(str(path), line))
             if len(entries) == section.count:
                 break
         if len(entries) < (section.count or 1) and not self.faults:
-            kind = f"new {section.grade} puzzles" if section.grade else "new puzzles"
+            kind = f"new {grade} puzzles" if grade else "new puzzles"
             raise IllegalError(f"there are {len(entries)} {kind}, not {section.count or 'any'}")
         return entries
 
     def generated(self, section: Section, seed: int, jobs: int | None) -> list[Entry]:
-        family = section.stated_family() or NONOGRAM
+        family = family_named(section.family or "")
         known = (self._excluded | self._taken).items()
-        made = family.verbs.generate(
+        made = family.library.generate(
             section.count,
             exclude=[puzzle for (own, _id), (puzzle, _place) in known if own is family],
             seed=seed,
             jobs=jobs,
             timeout=self._timeout,
-            **section.options(),
+            **section.options,
         )
         entries = [self._take(self._entry(family, each.puzzle, "this book", each)) for each in made]
         if shortage := made.shortage():
@@ -133,35 +136,42 @@ class _Pile:
             refusal.faults = tuple(self.faults)
             raise refusal
 
-    def _offered(self, section: Section) -> Iterator[tuple[Family, Path, int, Any]]:
+    def _offered(
+        self, section: Section
+    ) -> Iterator[tuple[AnyFamily, Path, int, BasePuzzle | LoshuError]]:
         for path in files_in(section.files):
             try:
                 for family, line, puzzle in puzzles_in(path, section.stated_family()):
                     if section.stated_family() in (None, family):
                         yield family, path, line, puzzle
             except LoshuError as error:
-                yield NONOGRAM, path, 0, error
+                yield family_named("nonogram"), path, 0, error
         for path in files_in(section.pictures):
             try:
-                made = NONOGRAM.verbs.from_image(path, timeout=self._timeout, **section.options())
+                made = nonogram.from_image(path, timeout=self._timeout, **section.options)
                 late = UnfinishedError("time ran out before the picture became a puzzle")
-                yield NONOGRAM, path, 0, late if made.timed_out else made.puzzle
+                yield family_named("nonogram"), path, 0, late if made.timed_out else made.puzzle
             except LoshuError as error:
-                yield NONOGRAM, path, 0, error
+                yield family_named("nonogram"), path, 0, error
 
-    def _entry(self, family: Family, puzzle: Any, origin: str, made: Any = None) -> Entry:
+    def _entry(
+        self,
+        family: AnyFamily,
+        puzzle: BasePuzzle,
+        origin: str,
+        made: Generated[BasePuzzle] | None = None,
+    ) -> Entry:
         solution = _solution(family, puzzle, self._timeout)
-        rated = made if made and made.grade else None
-        if family.is_rated and not rated:
-            rated = family.verbs.rate(puzzle, timeout=self._timeout)
+        rated: Generated[BasePuzzle] | Rating | None = made if made and made.grade else None
+        if family.teacher and not rated:
+            rated = family.teacher.rate(puzzle, timeout=self._timeout)
             if rated.timed_out:
                 raise UnfinishedError(f"time ran out before {_called(puzzle)} was rated")
         rating, grade = (rated.rating, rated.grade) if rated else (None, None)
-        fresh = {"entries": None, "candidates": None, "solution": solution}
-        puzzle = replace(puzzle, **{key: fresh[key] for key in fresh if hasattr(puzzle, key)})
-        id = made.id if made else family.verbs.puzzle_id(puzzle)
+        puzzle = puzzle.unplayed(solution)
+        id = made.id if made else family.library.puzzle_id(puzzle)
         entry = Entry(family, puzzle, solution, id, rating, grade, origin)
-        artwork.require_printable(entry)
+        artwork.printable(family.pages.answer(puzzle, solution))
         return entry
 
     def _is_spent(self, entry: Entry, section: list[Entry]) -> bool:
@@ -174,7 +184,7 @@ class _Pile:
         """The place of an excluded full grid that is equivalent to its solution."""
         if entry.family not in self._with_grids:
             return None
-        id = entry.family.verbs.puzzle_id(replace(entry.puzzle, givens=entry.solution))
+        id = entry.family.library.puzzle_id(entry.puzzle.changed(givens=entry.solution))
         return self._excluded.get((entry.family, id), (None, None))[1]
 
     def _take(self, entry: Entry) -> Entry:
@@ -203,24 +213,24 @@ class _FullError(LimitError):
     pass
 
 
-def _solution(family: Family, puzzle: Any, timeout: float) -> Any:
-    result, called = family.verbs.solve(puzzle, timeout=timeout), _called(puzzle)
+def _solution(family: AnyFamily, puzzle: BasePuzzle, timeout: float) -> Grid:
+    result, called = family.library.solve(puzzle, timeout=timeout), _called(puzzle)
     if result.verdict_as_read:
         unread = "; ".join(puzzle.unread)
         raise IllegalError(f"{called} is not unique without what was not read: {unread}")
     if result.verdict is Verdict.UNKNOWN:
         raise UnfinishedError(f"time ran out before {called} was proved unique")
-    if result.verdict is not Verdict.UNIQUE:
+    if not result.solution:
         fault = "no solution" if result.verdict is Verdict.NONE else "more than one solution"
         raise IllegalError(f"{called} has {fault}; `loshu {family.name} check` says why")
     if puzzle.givens == result.solution:
         raise IllegalError(f"{called} has no empty cell")
-    stated = getattr(puzzle, "solution", None) or result.solution
+    stated = puzzle.solution or result.solution
     rows = zip(stated, result.solution, strict=True)
     if any(a not in (None, b) for pair in rows for a, b in zip(*pair, strict=True)):
         raise IllegalError(f"the solution that the file gives for {called} is wrong")
     return result.solution
 
 
-def _called(puzzle: Any) -> str:
+def _called(puzzle: BasePuzzle) -> str:
     return f"the puzzle {quoted(puzzle.credits.title)}" if puzzle.credits.title else "the puzzle"

@@ -7,7 +7,7 @@ from loshu.book.design import LEADING, Design, Leaf
 from loshu.book.entry import Entry
 from loshu.book.slots import Slot, caption_size, note_size
 from loshu.core.messages import _
-from loshu.teaching.rating import Grade
+from loshu.steps.rating import Grade
 
 _SPACE = 5
 

@@ -7,7 +7,7 @@ from loshu.book.recipe import Recipe
 from loshu.book.trim import INCH
 from loshu.core.messages import _
 from loshu.draw.page import INK, Box, Dots, Strokes
-from loshu.teaching.rating import Grade
+from loshu.steps.rating import Grade
 
 _LONGEST_LINE = 40  # times the size of the type
 _EMBLEM = ("#.#", ".#.", "#.#")

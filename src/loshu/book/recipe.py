@@ -1,114 +1,125 @@
 """What a publisher asks for."""
 
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, get_origin
 
-from loshu.book.families import Family, family_named
+from loshu import nonogram
 from loshu.book.trim import trim_of
 from loshu.core.errors import IllegalError, quoted
 from loshu.core.limits import MAX_BOOK_PUZZLES
-from loshu.teaching.rating import as_grade
-
-File = str | os.PathLike[str]
+from loshu.core.options import Keywords, Option, Seed, named, options_of, types_in
+from loshu.draw.look import BoldFont, File as File, Font
+from loshu.families import AnyFamily, families, family_named
+from loshu.steps.rating import GradeName, as_grade
 
 MOST_A_PAGE, MOST_ANSWERS_A_PAGE = 6, 20
-
-_KINDS: dict[str, tuple[Any, str]] = {
-    "str": (str, "text in quotes"),
-    "int": (int, "a whole number"),
-    "float": (int | float, "a number"),
-    "bool": (bool, "true or false"),
-    "File": (str | os.PathLike, "a path in quotes"),
-    "Sequence[File]": (tuple, "a list of paths"),
-    "Sequence[Section]": (tuple, "a list of sections"),
+_KINDS: dict[object, tuple[Any, str]] = {
+    str: (str, "text in quotes"),
+    int: (int, "a whole number"),
+    float: (int | float, "a number"),
+    bool: (bool, "true or false"),
+    os.PathLike[str]: (os.PathLike, "a path"),
 }
-_OF_THE_SECTION = ("name", "family", "files", "pictures", "count", "per_page", "keep_order")
-_OF_PICTURES = ("size", "colours", "grade", "keep_picture")
+_OF_THE_BOOK = ("count", "exclude", "seed", "jobs", "timeout", "title")
 
 
-@dataclass(frozen=True, kw_only=True)
+def keys_of(make: Callable[..., object]) -> dict[str, Option]:
+    """Return those options of `generate` or `from_image` that a section may set."""
+    return {option.name: option for option in options_of(make) if option.name not in _OF_THE_BOOK}
+
+
+def all_keys() -> list[Option]:
+    """Return the options that some section may set. This loads every family."""
+    makers: list[Callable[..., object]] = [
+        *(family.library.generate for family in families()),
+        nonogram.from_image,
+    ]
+    return [option for make in makers for option in keys_of(make).values()]
+
+
+@dataclass(frozen=True, init=False)
 class Section:
-    """Its puzzles come from `files` or from `pictures`, or else `count` of them are generated."""
+    """Its puzzles come from `files` or from `pictures`, or else `count` of them are generated.
 
-    name: "str | None" = None
-    family: "str | None" = None
-    files: "Sequence[File]" = ()
-    pictures: "Sequence[File]" = ()
-    count: "int | None" = None
-    per_page: "int | None" = None
-    keep_order: "bool" = False
-    grade: "str | None" = None
-    size: "int | str | None" = None
-    box: "str | None" = None
-    diagonal: "bool | None" = None
-    regions: "str | None" = None
-    technique: "str | None" = None
-    clues: "int | str | None" = None
-    symmetry: "str | None" = None
-    minimal: "bool | None" = None
-    density: "float | None" = None
-    colours: "int | None" = None
-    keep_picture: "bool | None" = None
+    Any further keywords are options of the family's `generate`, or of `from_image`.
+    """
 
-    def __post_init__(self) -> None:
+    name: str | None = None
+    family: str | None = None
+    files: Sequence[File] = ()
+    pictures: Sequence[File] = ()
+    count: int | None = None
+    per_page: int | None = None
+    keep_order: bool = False
+    options: Keywords = field(default_factory=dict, hash=False)
+
+    def __init__(self, **keys: Any) -> None:
+        own = {each.name: keys.pop(each.name) for each in fields(self) if each.name in keys}
+        options = own.get("options", {}) | {key: v for key, v in keys.items() if v is not None}
+        vars(self).update(own, options=options)
         _check_kinds(self)
         _within(self.count, "count", 1, MAX_BOOK_PUZZLES)
         _within(self.per_page, "per_page", 1, MOST_A_PAGE)
-        if self.grade is not None:
-            vars(self)["grade"] = as_grade(self.grade)
         source, allowed = self._source(self.stated_family())
-        if stray := [key for key in self.options() if key not in allowed]:
-            raise IllegalError(f"`{stray[0]}` does not apply to {source}")
+        for key, value in options.items():
+            if key not in allowed:
+                raise IllegalError(f"`{key}` does not apply to {source}")
+            _require_kind(key, value, allowed[key].types)
+        if "grade" in options:
+            options["grade"] = as_grade(options["grade"])
 
     @property
     def is_generated(self) -> bool:
         return not (self.files or self.pictures)
 
-    def stated_family(self) -> Family | None:
+    def stated_family(self) -> AnyFamily | None:
         return None if self.family is None else family_named(self.family)
 
-    def options(self) -> dict[str, Any]:
-        """Those that say what kind of puzzle is wanted."""
-        stated = {key: value for key, value in vars(self).items() if value is not None}
-        return {key: value for key, value in stated.items() if key not in _OF_THE_SECTION}
-
-    def _source(self, family: Family | None) -> tuple[str, Sequence[str]]:
+    def _source(self, family: AnyFamily | None) -> tuple[str, dict[str, Option]]:
         if self.files and self.pictures:
             raise IllegalError("give `files` or `pictures`, not both")
         if self.files:
-            return "puzzles from files", ("grade",)
+            return "puzzles from files", {"grade": named("grade", GradeName)}
         if self.pictures:
             if family and family.name != "nonogram":
                 raise IllegalError(f"pictures make nonograms, not {family.name}")
-            return "pictures", _OF_PICTURES
+            return "pictures", keys_of(nonogram.from_image)
         if not family or not self.count:
             raise IllegalError("give `files`, or `pictures`, or a `family` and a `count`")
-        return f"the family {family.name}", family.options
+        return f"the family {family.name}", keys_of(family.library.generate)
+
+
+_words, _pages = partial(Option, "TEXT", group="Words"), partial(Option, group="Pages")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
-    sections: "Sequence[Section]"
-    title: "str | None" = None
-    subtitle: "str | None" = None
-    author: "str | None" = None
-    publisher: "str | None" = None
-    copyright: "str | None" = None
-    isbn: "str | None" = None
-    lang: "str | None" = None  # by default, the language in force
-    trim: "str" = "a4"
-    large_print: "bool" = False
-    font: "File | None" = None
-    bold_font: "File | None" = None
-    per_page: "int | None" = None
-    answers_per_page: "int | None" = None
-    dividers: "bool" = True
-    seed: "int | None" = None
-    exclude: "Sequence[File]" = ()
-    file: "File | None" = None  # that it was read from
+    sections: Sequence[Section]
+    title: Annotated[str | None, _words("The book's title.")] = None
+    subtitle: Annotated[str | None, _words("A line under it.")] = None
+    author: Annotated[str | None, _words("For the title page.")] = None
+    publisher: Annotated[str | None, _words("For the title page.")] = None
+    copyright: Annotated[str | None, _words("The whole notice.")] = None
+    isbn: Annotated[str | None, _words("For the copyright page.")] = None
+    # By default, the language in force.
+    lang: Annotated[str | None, Option("LANG", "en, pt, or a .po catalogue.", group="Words")] = None
+    trim: Annotated[str, _pages("SIZE", "a4, letter, 6x9, 8x10, 140x210mm...")] = "a4"
+    large_print: Annotated[bool, _pages("", "16-point type, and larger grids.")] = False
+    font: Font = None
+    bold_font: BoldFont = None
+    per_page: Annotated[int | None, _pages("N", "Puzzles a page, from 1 to 6.")] = None
+    answers_per_page: Annotated[int | None, _pages("N", "From 1 to 20.")] = None
+    dividers: bool = True
+    seed: Seed = None
+    exclude: Annotated[
+        Sequence[File],
+        Option("FILE", "Print none that is equivalent to one in here.", is_repeated=True),
+    ] = ()
+    file: File | None = None  # that it was read from
 
     def __post_init__(self) -> None:
         _check_kinds(self)
@@ -133,24 +144,30 @@ class Recipe:
         return (Path(path) for path in (*own, *self.sources()) if path)
 
 
-def _check_kinds(value: Section | Recipe) -> None:
-    """By the annotations, which are quoted so that they can be read as text."""
-    for field in fields(value):
-        names, given = str(field.type).split(" | "), getattr(value, field.name)
-        if given is None and "None" in names:
-            continue
-        kinds = [_KINDS[name] for name in names if name != "None"]
-        if names[0].startswith("Sequence"):
+def _check_kinds(owner: Section | Recipe) -> None:
+    """Hold each field to its annotation. A lone item stands for a list of one."""
+    for each in fields(owner):
+        types, given = types_in(each.type), getattr(owner, each.name)
+        if get_origin(types[0]) is Sequence:
             given = tuple(given) if isinstance(given, list | tuple) else (given,)
-            item = Section if "Section" in names[0] else _KINDS["File"][0]
-            vars(value)[field.name], fits = given, all(isinstance(each, item) for each in given)
-        elif isinstance(given, bool):
-            fits = "bool" in names
-        else:
-            fits = any(isinstance(given, kind) for kind, _words in kinds)
-        if not fits:
-            wanted = " or ".join(words for _kind, words in kinds)
-            raise IllegalError(f"`{field.name}` must be {wanted}, not {quoted(given)}")
+            is_sections = each.name == "sections"
+            if not all(
+                isinstance(item, Section if is_sections else str | os.PathLike) for item in given
+            ):
+                items = "sections" if is_sections else "paths"
+                raise IllegalError(f"`{each.name}` must be a list of {items}, not {quoted(given)}")
+            vars(owner)[each.name] = given
+        elif each.name != "options" and not (given is None and each.default is None):
+            _require_kind(each.name, given, types)
+
+
+def _require_kind(key: str, value: object, types: tuple[object, ...]) -> None:
+    kinds = [_KINDS[kind] for kind in types if kind in _KINDS]
+    takes_list = len(kinds) < len(types)
+    classes = (*(kind for kind, _words in kinds), *(list, tuple) * takes_list)
+    if not (bool in types if isinstance(value, bool) else isinstance(value, classes)):
+        wanted = " or ".join(words for _kind, words in kinds)
+        raise IllegalError(f"`{key}` must be {wanted}, not {quoted(value)}")
 
 
 def _within(value: int | None, key: str, least: int, most: int) -> None:

@@ -9,15 +9,16 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from loshu.book.recipe import File, Recipe, Section
+from loshu.book.recipe import File, Recipe, Section, all_keys, keys_of
 from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError, quoted
 from loshu.core.stored import whole
 from loshu.core.text import one_line
+from loshu.families import MODULES, family_named
 from loshu.io.source import Source
 
 VERSION = 1
 
-_SECTION_KEYS = [field.name for field in fields(Section)]
+_SECTION_KEYS = [field.name for field in fields(Section) if field.name != "options"]
 _BOOK_KEYS = ["version", "section"]
 _BOOK_KEYS += [field.name for field in fields(Recipe) if field.name not in ("sections", "file")]
 _PATHS = ("files", "pictures", "exclude", "font", "bold_font")
@@ -50,7 +51,7 @@ def read_recipe(path: File) -> Recipe:
         sections = []
         for number, each in enumerate(tables, 1):
             with in_section(number, each.get("name")):
-                sections.append(Section(**_settled(each, Path(path).parent, _SECTION_KEYS)))
+                sections.append(Section(**_settled(each, Path(path).parent, _section_keys(each))))
         return Recipe(sections=sections, file=path, **keys)
     except LoshuError as error:
         raise error.at(str(path)) from None
@@ -65,7 +66,7 @@ def in_section(number: int, name: object, file: File | None = None) -> Iterator[
         if error.file:
             raise
         place = f"section {number}" + (f" ({quoted(name)})" if name else "")
-        raise type(error)(f"in {place}, {error.cause}", str(file) if file else None) from None
+        raise error.unplaced(place).at(str(file) if file else None) from None
 
 
 def _table(text: str) -> dict[str, Any]:
@@ -80,6 +81,15 @@ def _table(text: str) -> dict[str, Any]:
         faulty = text.split("\n")[line - 1] if line else ""
         hints = [hint for mark, hint in _HINTS.items() if re.search(mark, faulty)]
         raise UnreadableError("; ".join([f"broken TOML: {cause}", *hints]), line=line) from None
+
+
+def _section_keys(table: dict[str, Any] | None = None) -> list[str]:
+    """Return the keys that a section may have. The other families are loaded only if need be."""
+    if table and str(table.get("family")) in MODULES:
+        own = [*_SECTION_KEYS, *keys_of(family_named(table["family"]).library.generate)]
+        if table.keys() <= {*own}:
+            return own
+    return [*dict.fromkeys([*_SECTION_KEYS, *(option.name for option in all_keys())])]
 
 
 def _require_version(version: object) -> None:
@@ -103,7 +113,7 @@ def _settled(table: dict[str, Any], folder: Path, known: list[str]) -> dict[str,
 def _suggestion(key: str, known: list[str]) -> str:
     if key in _BOOK_KEYS:
         return "it is a key of the book, so move it above the first [[section]]"
-    if key in _SECTION_KEYS:
+    if key in _section_keys():
         return "it is a key of a section, so move it below a [[section]]"
     if close := difflib.get_close_matches(key.lower(), known, 1):
         return f"did you mean `{close[0]}`?"

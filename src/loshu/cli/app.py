@@ -5,22 +5,27 @@ from importlib import import_module
 from typing import Annotated
 
 import typer
+from typer.core import TyperGroup
 
+from loshu.cli import console
+from loshu.cli.family import add_verb, options_for
+from loshu.cli.options import add_command
+from loshu.cli.other_family import family_of_input
+from loshu.cli.status import Status
 from loshu.core.errors import UnsupportedError
+from loshu.core.messages import _
+from loshu.core.options import Keywords
+from loshu.families import MODULES, families, family_named
 
-FAMILIES = ("sudoku", "nonogram", "magic", "latin", "game")
-COMMANDS = ("book", "serve", "reproduce")  # which span the families
-_COMMON_VERBS = (
-    "solve",
-    "check",
-    "count",
-    "explain",
-    "hint",
-    "rate",
-    "generate",
-    "show",
-    "convert",
-)
+COMMANDS = ("game", "book", "serve", "reproduce")  # each is a module here
+ANY_FAMILY = ("solve", "check")  # these find the family themselves
+_NEED_A_FAMILY = ("count", "explain", "hint", "rate", "generate", "show", "convert")
+
+
+class _Root(TyperGroup):
+    def list_commands(self, ctx: object) -> list[str]:
+        """typer would list every family after the commands that stand alone."""
+        return [name for name in (*ANY_FAMILY, *MODULES, *COMMANDS) if name in self.commands]
 
 
 def _show_version(wanted: bool) -> None:
@@ -41,24 +46,48 @@ def _root(
 
 
 def tree(arguments: list[str]) -> typer.Typer:
+    """Build only the command in use, so that start-up does not grow with their number."""
     app = typer.Typer(
+        cls=_Root,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_root)
-    # Only the family in use is imported, so that start-up does not grow with their number.
-    names = (*FAMILIES, *COMMANDS)
-    for name in [name for name in names if [name] == arguments[:1]] or names:
-        own = import_module(f"loshu.cli.{name}")
-        if hasattr(own, "add_further"):
-            own.add_further("".join(arguments[1:2]))
-        app.add_typer(own.app, name=name if name in FAMILIES else None)
+    names, (first, second) = (*ANY_FAMILY, *MODULES, *COMMANDS), [*arguments, "", ""][:2]
+    for name in [first] if first in names else names:
+        if name in MODULES:
+            family, own = family_named(name), typer.Typer(no_args_is_help=True)
+            named = family.verb(second) if second else None
+            for verb in [named] if named else family.verbs(family):
+                add_verb(own, family, verb)
+            app.add_typer(own, name=name, help=family.summary, rich_help_panel="Families")
+        elif name in ANY_FAMILY:
+            _add_for_any_family(app, name, arguments)
+        else:
+            import_module(f"loshu.cli.{name}").add_to(app)
     return app
 
 
+def _add_for_any_family(app: typer.Typer, name: str, arguments: list[str]) -> None:
+    verbs = {family: verb for family in families() if (verb := family.verb(name))}
+    options = {family: options_for(family, verb) for family, verb in verbs.items()}
+
+    def dispatch(given: Keywords) -> Status:
+        if not (able := [family for family in options if given.keys() <= options[family].keys()]):
+            raise UnsupportedError("no one family takes all of these options")
+        family = family_of_input(given.get("inputs"), able, name)
+        console.tell(_("Read as the family {family}.").format(family=family.name))
+        run([family.name, *arguments])
+        return Status.ANSWERED
+
+    union = [option for each in options.values() for option in each.values()]
+    summary = f"{next(iter(verbs.values())).summary} It finds the family itself."
+    add_command(app, name, summary, "puzzle.txt", union, dispatch, "Any puzzle", is_relay=True)
+
+
 def run(arguments: list[str]) -> None:
-    if (verb := "".join(arguments[:1])) in _COMMON_VERBS:
+    if (verb := "".join(arguments[:1])) in _NEED_A_FAMILY:
         raise UnsupportedError(f"the family comes first, as in `loshu sudoku {verb}`")
     tree(arguments)([_shielded(argument) for argument in arguments], prog_name="loshu")
 

@@ -9,40 +9,34 @@ from typing import Any, NamedTuple
 
 from loshu.cli import console, long_batch
 from loshu.cli.destination import Destination
-from loshu.cli.inputs import Inputs, Item
-from loshu.cli.status import Status, worst
-from loshu.cli.verb import P, Piece, R, Style, summary, with_unread_remark
+from loshu.cli.inputs import Inputs
+from loshu.cli.status import Status, status_of, worst
+from loshu.cli.style import Piece, Style, summary, with_unread_remark
 from loshu.core.errors import JobError, LoshuError
 from loshu.draw.scene import Figure
+from loshu.io.records import Item
 from loshu.jobs import Shard, is_long, run_shards, shards_of, with_helpers
+from loshu.verbs.verb import Bulk, Ending
 
 _MOST_REMARKS = 100  # a column that is not read has one for each row
 
 
-class Packing(NamedTuple):
-    """How to answer a record that is a run of puzzles, and how to take a lone one out of it."""
+class Work(NamedTuple):
+    """What is done with each record."""
 
-    answer: Callable[[Any, int, Style[Any, Any]], Piece]
-    only: Callable[[Any], Any]
-    evenly: Callable[[Iterable[Item[Any]]], Iterable[Item[Any]]] = iter  # so no pipe changes them
-    finely: Callable[[Iterable[Item[Any]]], Iterable[Item[Any]]] = iter  # outside a long job
+    function: Callable[[Any], Any]
+    jobs: int | None = 1
+    bulk: Bulk | None = None
+    is_stage: bool = False  # of a long job; otherwise each record's own work may be one
+    is_python: Callable[[Any], bool] = lambda record: False
+    goes_on: bool = True  # after a record's error
 
 
-def run(
-    style: Style[P, R],
-    inputs: Inputs,
-    items: Iterable[Item[Any]],
-    jobs: int | None,
-    packing: Packing | None = None,
-    *,
-    is_stage: bool = True,
-) -> Status:
-    """Unless `is_stage`, each item's own work is the long job."""
-    is_stage &= is_long()
-    if packing:
-        items = (packing.evenly if is_stage else packing.finely)(items)
+def run(style: Style[Any], inputs: Inputs, items: Iterable[Item[Any]], how: Work) -> Status:
+    jobs, bulk, is_stage = how.jobs, how.bulk, how.is_stage and is_long()
+    items = bulk.cut(items, is_stage) if bulk else items
     shards = shards_of(
-        items, lambda item: len(item[2]) if packing and isinstance(item[2], Sized) else 1
+        items, lambda item: len(item[2]) if bulk and isinstance(item[2], Sized) else 1
     )
     first = list(islice(shards, 1))
     first += islice(shards, sum(shard.size for shard in first) == 1)
@@ -52,44 +46,63 @@ def run(
 
     def work(shard: Shard[Item[Any]]) -> tuple[Shard[None], Piece]:
         place = Shard(shard.start, shard.size, None)  # without the payload, which may be large
-        file, line, record = shard.payload
+        (file, line, record), index = shard.payload, shard.start + 1
         try:
             if isinstance(record, LoshuError):
                 raise record
-            if packing and isinstance(record, Sized):
+            if bulk and isinstance(record, Sized):
                 if is_batch:
-                    piece = packing.answer(record, shard.start + 1, style)
+                    piece = style.pieces(index, bulk.answer(record, index, style.name == "json"))
                     return place, piece if piece.remarks else with_unread_remark(
                         piece, record, file, line
                     )
-                record = packing.only(record)
-            with nullcontext() if is_batch else console.search_progress(style.verb.progress):
-                answer = (helped if style.verb.is_python(record) else style.verb.work)(record)
-            return place, style.piece(shard.start + 1, answer, (file, line, record))
-        except JobError:
-            raise
+                record = record[0]  # type: ignore[index]
+            with nullcontext() if is_batch else console.search_progress(style.display.progress):
+                answer = (helped if how.is_python(record) else how.function)(record)
+            return place, style.piece(index, answer, (file, line, record))
         except LoshuError as error:
-            failure = style.failure(shard.start + 1, error.at(file, line))
+            if isinstance(error, JobError) or not how.goes_on:
+                raise
+            failure = style.failure(index, error.at(file, line))
             return place, with_unread_remark(failure, record, file, line)
 
     runner = partial(long_batch.run, lang=style.output.lang) if is_stage else run_shards
     with (
-        with_helpers(style.verb.work, jobs if jobs and is_batch and not is_stage else 1) as helped,
+        with_helpers(how.function, jobs if jobs and is_batch and not is_stage else 1) as helped,
         closing(Destination(style.output.path, style.frame(), inputs.paths())) as destination,
         closing(runner(work, chain(first, shards), jobs if is_batch else 1)) as pieces,
     ):
         return _deliver(pieces, destination, style, inputs, is_batch)
 
 
-def answer(style: Style[P, R], question: P, *files: str | None) -> Status:
-    """For a command whose one question is in its arguments."""
-    return run(style, Inputs.of_files(*files), [(None, 0, question)], 1, is_stage=False)
+def answer(style: Style[Any], inputs: Inputs, work: Callable[[], object]) -> Status:
+    """Run a command whose one question is in its arguments."""
+    return run(style, inputs, [(None, 0, None)], Work(lambda nothing: work()))
+
+
+def listing(
+    style: Style[Any], inputs: Inputs, answers: Iterable[object], bulk: Bulk | None = None
+) -> Status:
+    """Write the answers of a command that makes its own. They may end with a Ending."""
+    endings: list[Ending] = []
+
+    def items() -> Iterator[Item[object]]:
+        try:
+            yield from ((None, 0, each) for each in answers)
+        except Ending as shortfall:
+            endings.append(shortfall)
+
+    status = run(style, inputs, items(), Work(lambda each: each, bulk=bulk, goes_on=False))
+    for ending in endings:
+        (console.complain if ending.is_error else console.tell)(ending)
+        return Status.BAD_INPUT if ending.is_error else worst([status, status_of(ending)])
+    return status
 
 
 def _deliver(
     pieces: Iterator[tuple[Shard[None], Piece]],
     destination: Destination,
-    style: Style[P, R],
+    style: Style[Any],
     inputs: Inputs,
     is_batch: bool,
 ) -> Status:
@@ -119,6 +132,6 @@ def _deliver(
             done += shard.size
             advance(done, inputs.share_read())
     destination.finish()
-    if style.verb.has_summary and (style.in_lines or (is_batch and style.output.path)):
+    if style.display.has_summary and (style.in_lines or (is_batch and style.output.path)):
         console.tell(summary(done, verdicts, failures))
     return worst(statuses)

@@ -1,101 +1,81 @@
 """`loshu book`."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from loshu.book import (
+    Book,
+    Recipe,
+    RefusedError,
+    Section,
+    UnfinishedError,
+    make,
+    read_recipe,
+    volume,
+)
+from loshu.book.recipe_file import is_recipe
 from loshu.cli import console
-from loshu.cli.options import Effort, IgnoreUnread, Seed, command, option
+from loshu.cli.options import IgnoreUnread, add_command, parsed
 from loshu.cli.status import Status
 from loshu.core import stored
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _, language
-
-app = typer.Typer()
+from loshu.core.options import Jobs, Option, Timeout, options_of
+from loshu.families import MODULES
 
 _MOST_WARNINGS = 10
-
-_words = partial(option, metavar="TEXT", panel="Words")
-_pages = partial(option, panel="Pages")
-_file = partial(option, metavar="FILE")
+_file = partial(Option, "FILE")
 
 
-@dataclass(frozen=True)
-class Choices:
-    """Each replaces the recipe's key of the same name."""
-
-    title: Annotated[str | None, _words("--title", help="The book's title.")] = None
-    subtitle: Annotated[str | None, _words("--subtitle", help="A line under it.")] = None
-    author: Annotated[str | None, _words("--author", help="For the title page.")] = None
-    publisher: Annotated[str | None, _words("--publisher", help="For the title page.")] = None
-    copyright: Annotated[str | None, _words("--copyright", help="The whole notice.")] = None
-    isbn: Annotated[str | None, _words("--isbn", help="For the copyright page.")] = None
-    book_lang: Annotated[
-        str | None, _words("--lang", metavar="LANG", help="en, pt, or your own .po catalogue.")
-    ] = None
-    trim: Annotated[
-        str | None, _pages("--trim", metavar="SIZE", help="a4, letter, 6x9, 8x10, 140x210mm...")
-    ] = None
-    per_page: Annotated[
-        int | None, _pages("--per-page", metavar="N", help="Puzzles a page, from 1 to 6.")
-    ] = None
-    answers_per_page: Annotated[
-        int | None, _pages("--answers-per-page", metavar="N", help="From 1 to 20.")
-    ] = None
-    large_print: Annotated[
-        bool | None, _pages("--large-print", help="16-point type, and larger grids.")
-    ] = None
-    font: Annotated[str | None, _pages("--font", metavar="FILE", help="A TrueType font.")] = None
-    bold_font: Annotated[
-        str | None, _pages("--bold-font", metavar="FILE", help="Another, for clues and headings.")
-    ] = None
-    seed: Seed = None
-
-    def stated(self) -> dict[str, Any]:
-        given = {key: value for key, value in vars(self).items() if value is not None}
-        return {key.removeprefix("book_"): value for key, value in given.items()}
+def add_to(app: typer.Typer) -> None:
+    # A recipe's own value may differ from a default, so a flag that repeats the default counts.
+    keys = [replace(option, default=None) for option in options_of(Recipe)]
+    options = {option.name: option for option in (*options_of(book), *keys)}
+    add_command(
+        app,
+        "book",
+        "Make a print-ready PDF book, from puzzle files or a recipe.",
+        "puzzles.sdm --title 'Sunday Sudoku' --trim 6x9 -o sunday.pdf",
+        options.values(),
+        lambda given: book(**{key: parsed(options[key], value) for key, value in given.items()}),
+        "Books and the workbench",
+    )
 
 
-@command(app, "book puzzles.sdm --title 'Sunday Sudoku' --trim 6x9 -o sunday.pdf")
 def book(
     inputs: Annotated[
         list[str],
-        typer.Argument(metavar="INPUT...", help="Puzzle files and folders, or one .toml recipe."),
+        Option("INPUT...", "Puzzle files and folders, or one .toml recipe.", is_positional=True),
     ],
-    choices: Choices,
-    effort: Effort,
     path: Annotated[
         str | None,
-        _file("--output", "-o", help="The PDF. By default, a new file named after the input."),
+        _file("The PDF. By default, a new file named after the input.", flags=("--output", "-o")),
     ] = None,
     puzzles: Annotated[
-        str | None, _file("--puzzles", help="List the puzzles here, not in NAME.puzzles.jsonl.")
+        str | None, _file("List the puzzles here, not in NAME.puzzles.jsonl.")
     ] = None,
-    exclude: Annotated[
-        list[str] | None, _file("--exclude", help="Print none that is equivalent to one in here.")
-    ] = None,
-    family: Annotated[
-        str | None,
-        option("--family", metavar="FAMILY", help="sudoku, nonogram, latin or magic, if in doubt."),
-    ] = None,
+    family: Annotated[str | None, Option("FAMILY", f"{', '.join(MODULES)}, if in doubt.")] = None,
     ignore_unread: IgnoreUnread = False,
-    json: Annotated[bool, option("--json", help="Print the summary as a JSON object.")] = False,
+    json: Annotated[bool, Option("", "Print the summary as a JSON object.")] = False,
+    timeout: Timeout = None,
+    jobs: Jobs = None,
+    **choices: Any,
 ) -> Status:
-    """Make a print-ready PDF book, from puzzle files or a recipe."""
-    from loshu.book import RefusedError, UnfinishedError, make, volume
-
+    """`choices` replace the recipe's keys of the same names."""
     recipe = _recipe(inputs, family)
-    recipe = replace(recipe, exclude=[*recipe.exclude, *(exclude or ())], **choices.stated())
-    if choices.per_page:
+    choices["exclude"] = [*recipe.exclude, *choices.get("exclude", ())]
+    recipe = replace(recipe, **choices)
+    if "per_page" in choices:
         recipe = replace(recipe, sections=[replace(s, per_page=None) for s in recipe.sections])
     stem = Path(inputs[0]).resolve().stem
     volume.require_writable(recipe, path or volume.free_name(stem), puzzles)
     try:
-        made = make(recipe, jobs=effort.jobs, timeout=effort.timeout)
+        made = make(recipe, jobs=jobs, timeout=timeout)
     except RefusedError as refusal:
         for fault in refusal.faults:
             console.complain(fault)
@@ -115,10 +95,7 @@ def book(
     return Status.ANSWERED
 
 
-def _recipe(inputs: list[str], family: str | None) -> Any:
-    from loshu.book import Recipe, Section, read_recipe
-    from loshu.book.recipe_file import is_recipe
-
+def _recipe(inputs: list[str], family: str | None) -> Recipe:
     if not any(map(is_recipe, inputs)):
         return Recipe(sections=[Section(files=inputs, family=family)])
     if len(inputs) > 1 or family:
@@ -126,7 +103,7 @@ def _recipe(inputs: list[str], family: str | None) -> Any:
     return read_recipe(inputs[0])
 
 
-def _report(made: Any, path: str, listing: str, as_json: bool) -> None:
+def _report(made: Book, path: str, listing: str, as_json: bool) -> None:
     for warning in made.warnings[:_MOST_WARNINGS]:
         console.tell(warning)
     if more := made.warnings[_MOST_WARNINGS:]:

@@ -113,11 +113,15 @@ def batch_progress(wanted: bool) -> Iterator[Callable[[int, float | None], None]
 
 
 @contextmanager
-def search_progress(wording: str | None = None) -> Iterator[None]:
+def search_progress(wording: Callable[[], str] | None = None) -> Iterator[None]:
     """Once work has gone on for a while: what it knows already and, on a terminal, how it goes."""
     start, done, found, news = time.monotonic(), threading.Event(), 0, list[str]()
     idle = _("Still working. Ctrl-C stops; --timeout sets a bound.")
-    text = wording or _("{n} solutions so far. Ctrl-C stops; --limit or --timeout sets a bound.")
+    text = (
+        wording()
+        if wording
+        else _("{n} solutions so far. Ctrl-C stops; --limit or --timeout sets a bound.")
+    )
 
     def update(number: int) -> None:
         nonlocal found

@@ -11,23 +11,21 @@ from loshu.cli import batch
 from loshu.cli.game_input import MaxStates, Rules, Setting
 from loshu.cli.game_play import Match
 from loshu.cli.inputs import Inputs
-from loshu.cli.options import Effort, Lang, Output, Seed, Timeout, command, option
-from loshu.cli.status import Status, of_timed
-from loshu.cli.verb import Verb, style_of
+from loshu.cli.options import Effort, Lang, Output, command
+from loshu.cli.status import Status
+from loshu.cli.style import style_of
 from loshu.core.errors import UnreadableError, unknown_name
 from loshu.core.limits import MAX_STATES
 from loshu.core.messages import _
+from loshu.core.options import Option, Seed, Timeout
 from loshu.draw.scene import Figure
 from loshu.games import Sequence, Solution, catalogue
 from loshu.games.disguise import own_parts
 from loshu.games.rulefile import RuleFile
 from loshu.games.solution import SHOWN_MOVES
 from loshu.games.words import number, short
-from loshu.io.formats import Writer
-
-app = typer.Typer(
-    help="Solve and play Nim, its disguises, and your own games.", no_args_is_help=True
-)
+from loshu.io.writer import Writer
+from loshu.verbs.verb import Display, Purpose
 
 _FALLIBLE_SHARE = 0.35
 _MOVES_IN_JSON = 10_000
@@ -38,7 +36,16 @@ class Opponent(StrEnum):
     FALLIBLE = "fallible"
 
 
-@command(app, "game list")
+def add_to(root: typer.Typer) -> None:
+    app = typer.Typer(no_args_is_help=True)
+    command(app, "game solve", "turtles UDDDUUUDUD")(solve)
+    command(app, "game play", "nim 3 4 5 --opponent fallible")(play)
+    command(app, "game list", "")(list_)
+    command(app, "game sequence", "0.77 --heaps 200 -o kayles.svg", Purpose.RESEARCH)(sequence)
+    summary = "Solve and play Nim, its disguises, and your own games."
+    root.add_typer(app, name="game", help=summary, rich_help_panel="Families")
+
+
 def list_(output: Output) -> Status:
     """Name the built-in games, each with its rules and a position."""
 
@@ -49,21 +56,17 @@ def list_(output: Output) -> Status:
         name, *others = game.names
         return {"name": name, "aliases": others, "rules": game.rules(), "example": game.example}
 
-    style = style_of(Verb(lambda game: game, record, figure), output)
-    return batch.run(style, Inputs.of_files(), [(None, 0, game) for game in catalogue.GAMES], 1)
+    style = style_of(Display(json=record, figure=figure), output)
+    return batch.listing(style, Inputs.of_files(), catalogue.GAMES)
 
 
-@command(app, "game solve turtles UDDDUUUDUD")
 def solve(
     setting: Setting,
     output: Output,
     effort: Effort,
-    limit: Annotated[
-        int | None, option("--limit", metavar="N", min=1, help="List at most so many moves.")
-    ] = None,
+    limit: Annotated[int | None, Option("N", "List at most so many moves.", least=1)] = None,
     retrograde: Annotated[
-        bool,
-        option("--retrograde", help="Use no theory: search all positions, and give the distance."),
+        bool, Option("", "Use no theory: search all positions, and give the distance.")
     ] = False,
 ) -> Status:
     """Say who wins a position and how, and show the Nim heaps that it stands for."""
@@ -83,26 +86,20 @@ def solve(
     def line(solution: Solution) -> str:
         return short(" ".join([f"{solution.outcome:7}", *map(str, solution.moves[:1])])).rstrip()
 
-    verb: Verb[games.Position, Solution] = Verb(
-        work,
-        Solution.to_json,
-        Solution.figure,
-        line,
-        status=of_timed,
-        progress=_("{n} positions so far. Ctrl-C stops; --timeout sets a bound."),
-    )
-    style = style_of(verb, output)
+    def progress() -> str:
+        return _("{n} positions so far. Ctrl-C stops; --timeout sets a bound.")
+
+    style = style_of(Display(line=line, progress=progress), output)
     inputs = Inputs.of_files(setting.rules, *setting.files())
-    return batch.run(style, inputs, setting.records(), effort.jobs)
+    return batch.run(style, inputs, setting.records(), batch.Work(work, effort.jobs))
 
 
-@command(app, "game play nim 3 4 5 --opponent fallible")
 def play(
     setting: Setting,
     opponent: Annotated[
-        Opponent, option("--opponent", help="A fallible one often moves at random.")
+        Opponent, Option("", "A fallible one often moves at random.")
     ] = Opponent.PERFECT,
-    second: Annotated[bool, option("--second", help="Let the computer move first.")] = False,
+    second: Annotated[bool, Option("", "Let the computer move first.")] = False,
     seed: Seed = None,
     lang: Lang = "en",
 ) -> Status:
@@ -120,16 +117,13 @@ def play(
     return Status.ANSWERED
 
 
-@command(app, "game sequence 0.77 --heaps 200 -o kayles.svg")
 def sequence(
     output: Output,
     game: Annotated[
         list[str] | None,
-        typer.Argument(metavar="CODE", help="An octal code, or a name: kayles, subtraction 1,3,4."),
+        Option("CODE", "An octal code, or a name: kayles, subtraction 1,3,4.", is_positional=True),
     ] = None,
-    heaps: Annotated[
-        str, option("--heaps", metavar="N", help="How many heaps, from 0. 2^20 is a number too.")
-    ] = "200",
+    heaps: Annotated[str, Option("N", "How many heaps, from 0. 2^20 is a number too.")] = "200",
     rules: Rules = None,
     max_states: MaxStates = MAX_STATES,
     timeout: Timeout = None,
@@ -148,12 +142,9 @@ def sequence(
     def table(answer: Sequence) -> str:
         return "heap,value\n" + "".join(map("{},{}\n".format, range(count), answer.values))
 
-    verb: Verb[str | games.Ruleset, Sequence] = Verb(
-        partial(games.sequence, heaps=count, timeout=timeout, max_states=max_states),
-        Sequence.to_json,
-        Sequence.figure,
+    display = Display(
         writers=[Writer(("csv",), table)],
-        status=of_timed,
-        progress=_("{n} heaps so far. Ctrl-C stops; --timeout sets a bound."),
+        progress=lambda: _("{n} heaps so far. Ctrl-C stops; --timeout sets a bound."),
     )
-    return batch.answer(style_of(verb, output), chosen, rules)
+    work = partial(games.sequence, chosen, count, timeout=timeout, max_states=max_states)
+    return batch.answer(style_of(display, output), Inputs.of_files(rules), work)

@@ -4,24 +4,22 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from loshu.cli.inputs import Item, is_path, source_of
-from loshu.cli.options import option
+from loshu.cli.inputs import is_path, source_of
 from loshu.core.errors import IllegalError, LoshuError, UnreadableError, quoted
 from loshu.core.limits import MAX_STATES
+from loshu.core.options import Option
 from loshu.games import Fibonacci, Northcott, Poker, Position, catalogue, words
 from loshu.games.rulefile import RuleFile
 from loshu.games.ruleset import Custom
 from loshu.games.sums import Sum, summands
 from loshu.io import tables, workbook
 from loshu.io.description import is_description, is_name
-from loshu.io.formats import attempt
+from loshu.io.records import Item, attempt
 from loshu.io.source import Source
 
 _IN_WORDS = {
@@ -33,59 +31,36 @@ _IN_WORDS = {
 _BOARDS = ("northcott", "tiouk-tiouk")
 _GOES_ON = re.compile(r"(?i)\s*(\+\s|white|black|reserves)")
 
+_game = partial(Option, group="Game")
 Rules = Annotated[
     str | None,
-    option(
-        "--rules",
-        metavar="FILE.py",
-        help="Your own game: a Python file, which is run, with a function options(position).",
-        panel="Game",
+    _game(
+        "FILE.py", "Your own game: a Python file, which is run, with a function options(position)."
     ),
 ]
-MaxStates = Annotated[
-    int,
-    option("--max-states", metavar="N", min=1, help="The most positions that a search may hold."),
-]
+MaxStates = Annotated[int, Option("N", "The most positions that a search may hold.", least=1)]
+_WORDS = "A game and its position, which may be a file or -. A + adds another game."
 
 
 @dataclass(frozen=True)
 class Setting:
-    words: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="NAME POSITION...",
-            help="A game and its position, which may be a file or -. A + adds another game.",
-        ),
-    ] = None
+    words: Annotated[list[str] | None, Option("NAME POSITION...", _WORDS, is_positional=True)] = (
+        None
+    )
     misere: Annotated[
-        bool, option("--misere", "--misère", help="Whoever can't move wins.", panel="Game")
+        bool, _game("", "Whoever can't move wins.", flags=("--misere", "--misère"))
     ] = False
     max_take: Annotated[
         list[str] | None,
-        option(
-            "--max-take",
-            metavar="N",
-            help="Fibonacci Nim: the limit on the next take. Or one for each heap: 4,6.",
-            panel="Game",
-        ),
+        _game("N", "Fibonacci Nim: the limit on the next take. Or one for each heap: 4,6."),
     ] = None
     mover: Annotated[
         str | None,
-        option(
-            "--mover",
-            metavar="PLAYER",
-            help="Who is to move: white or black or, with --rules, left or right.",
-            panel="Game",
-        ),
+        _game("PLAYER", "Who is to move: white or black or, with --rules, left or right."),
     ] = None
     reserves: Annotated[
         tuple[str, str] | None,
-        option(
-            "--reserves",
-            metavar="N N",
-            help="Poker Nim: the mover's reserve, and the other player's.",
-            panel="Game",
-        ),
+        _game("N N", "Poker Nim: the mover's reserve, and the other player's."),
     ] = None
     rules: Rules = None
     max_states: MaxStates = MAX_STATES

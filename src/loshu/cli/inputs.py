@@ -5,12 +5,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
-from loshu.core import stored
 from loshu.core.errors import LoshuError, UnreadableError
-from loshu.io import json_stream
-from loshu.io.formats import Located, ignoring
+from loshu.io.records import Item, Located, ignoring
 from loshu.io.source import Source
 
 P = TypeVar("P")
@@ -64,7 +62,7 @@ class Inputs:
 
     def records(
         self, read: Callable[[Source], Iterable[Located[P]]], ignore_unread: bool = False
-    ) -> Iterator["Item[P]"]:
+    ) -> Iterator[Item[P]]:
         for done, argument in enumerate(self.arguments):
             self._done = done
             name = "the argument" if len(self.arguments) == 1 else f"input {done + 1}"
@@ -75,34 +73,3 @@ class Inputs:
                 continue
             for line, record in ignoring(read(source), ignore_unread):
                 yield source.name, line, record
-
-
-Item = tuple[str | None, int, P | LoshuError]
-"""A record, after its file and line."""
-
-Read = Callable[[Source], Iterable[Located[Any]]]
-
-
-def sifted(read: Read, is_special: Callable[[stored.Record], bool], *, keep: bool) -> Read:
-    """`read`, but special JSON objects come as they are, or not at all."""
-
-    def objects(source: Source) -> Iterator[Located[Any]]:
-        for line, value in json_stream.values(source):
-            if isinstance(value, LoshuError):
-                yield line, value
-            elif isinstance(value, dict) and is_special(value):
-                yield from [(line, value)] * keep
-            else:
-                for _line, item in read(Source.from_text(stored.to_line(value))):
-                    yield line, type(item)(item.cause) if isinstance(item, LoshuError) else item
-
-    def either(source: Source) -> Iterator[Located[Any]]:
-        try:
-            for line, item in (objects if json_stream.has_objects(source) else read)(source):
-                yield line, item.at(source.name, line) if isinstance(item, LoshuError) else item
-        except LoshuError as error:
-            yield source.line, error.at(source.name, source.line)
-        finally:
-            source.close()
-
-    return either

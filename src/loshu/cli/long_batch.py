@@ -7,14 +7,14 @@ from functools import partial
 from typing import Any
 
 from loshu.cli import long_jobs
-from loshu.cli.inputs import Item
 from loshu.cli.status import Status
-from loshu.cli.verb import Piece
+from loshu.cli.style import Piece
 from loshu.core.deadline import Deadline
 from loshu.core.errors import LoshuError
 from loshu.core.messages import language
 from loshu.draw import terminal
 from loshu.draw.scene import Figure
+from loshu.io.records import Item
 from loshu.jobs import Shard, run_stage
 
 _PUZZLES_A_GROUP = 32  # a cluster spends about 12 ms on each shard

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -16,6 +17,7 @@ from loshu.cli.destination import INDEX
 from loshu.cli.inputs import is_path
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _
+from loshu.core.options import Keywords, Option
 from loshu.core.stored import to_line
 from loshu.jobs import running
 
@@ -24,20 +26,22 @@ if TYPE_CHECKING:
 
 # These change no finished result, though the last three do that of a batch.
 _FREE = {"inputs", "jobs", "path", "resume", "scheduler", "timeout", "json", "to", "lang"}
+# Journals of the first release have these names, and list the defaults too.
+_RENAMED = {"order": "size", "listed": "list"}
 
 settings: ContextVar[list[Any]] = ContextVar("settings")
 """The options that a batch's output depends on."""
 
 
 @contextmanager
-def running_for(example: str, values: Mapping[str, Any]) -> Iterator[None]:
-    """`example` starts with the command's name."""
+def running_for(command: str, values: Keywords, options: Mapping[str, Option]) -> Iterator[None]:
+    """`values` are those of the options that were given."""
     scheduler, resume, path = map(values.get, ("scheduler", "resume", "path"))
     if resume and path:
         outputs = re.escape(str(Path(path).resolve())).replace(re.escape(INDEX), r"\d+")
         if re.fullmatch(outputs, str(Path(resume).resolve())):
             raise IllegalError("this is also the output; give the journal its own file", resume)
-    style = [values.get(key) for key in ("json", "to", "lang")]
+    style = [values.get("json", False), values.get("to"), values.get("lang", "en")]
     settings.set([*style, Path(path or "").suffix.lower(), INDEX in (path or "")])
     if scheduler:
         import logging
@@ -45,18 +49,23 @@ def running_for(example: str, values: Mapping[str, Any]) -> Iterator[None]:
         logging.disable()  # Dask logs a traceback for each fault that gets a message of ours
     with running(scheduler=scheduler, resume=resume) as job:
         if job.journal:
-            _require_same_job(job.journal, example, values)
+            _require_same_job(job.journal, command, values, options)
         if job.cluster and not job.cluster.threads():
             console.tell(_("The cluster has no workers yet. The job waits for them."))
         yield
 
 
-def _require_same_job(journal: Journal, example: str, values: Mapping[str, Any]) -> None:
-    command = " ".join(word for word in example.split()[:2] if not word.startswith("-"))
+def _require_same_job(
+    journal: Journal, command: str, values: Keywords, options: Mapping[str, Option]
+) -> None:
     journal.require("command", command, f"it is of `{{first}}`, not `{command}`")
-    given = {key: v for key, v in sorted(values.items()) if key not in _FREE and v is not None}
-    given = {key: value for key, value in given.items() if value is not False}
-    journal.require("options", to_line(given), "its options were {first}")
+    given = to_line({key: value for key, value in sorted(values.items()) if key not in _FREE})
+    first = journal.setting("options", given)
+    stored = {_RENAMED.get(key, key): value for key, value in json.loads(first).items()}
+    stated = {k: v for k, v in stored.items() if k not in options or not options[k].is_default(v)}
+    journal.require(
+        "options", first if stated == json.loads(given) else given, "its options were {first}"
+    )
     # A pipe can be known only shard by shard.
     if (digests := list(map(_digest, values.get("inputs") or ()))) and all(digests):
         journal.require("input", to_line(digests), "its input differs")

@@ -1,8 +1,8 @@
-"""Options that are spelt the same everywhere, in groups that a command takes as one argument."""
+"""Makes typer's commands from options, and declares those that only the command line has."""
 
 import dataclasses
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -11,84 +11,30 @@ from typing import Annotated, Any
 import typer
 
 from loshu.cli import console, long_jobs
+from loshu.cli.inputs import source_of
 from loshu.cli.status import Status
 from loshu.core.chance import noting_seeds
-from loshu.core.deadline import Deadline
 from loshu.core.errors import LoshuError
-from loshu.core.limits import MAX_JOBS
 from loshu.core.messages import _, language
-from loshu.draw.look import Look
+from loshu.core.options import Jobs, Keywords, Option, Timeout, options_of
 
-
-def option(*names: str, help: str, panel: str | None = None, **settings: Any) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel=panel, **settings)
-
-
-Answer = Annotated[
-    str | None, option("--answer", metavar="GRID", help="Mark this answer: a file, or text.")
-]
+_output, _long = partial(Option, group="Output"), partial(Option, group="Long jobs")
+Lang = Annotated[str, _output("LANG", "en, pt, or your own .po catalogue.")]
 IgnoreUnread = Annotated[
-    bool,
-    option(
-        "--ignore-unread",
-        help="Go by the rules that were read, even if some of the input was not.",
-        panel="Input",
-    ),
+    bool, Option("", "Go by the rules that were read, even if some input was not.", group="Input")
 ]
-Limit = Annotated[
-    int | None, option("--limit", metavar="N", min=1, help="Stop after so many solutions.")
-]
-Lang = Annotated[
-    str, option("--lang", metavar="LANG", help="en, pt, or your own .po catalogue.", panel="Output")
-]
-Method = Annotated[
-    str, option("--method", metavar="METHOD", help="auto, search, sat, or ip (integer program).")
-]
-Seed = Annotated[
-    int | None, option("--seed", metavar="N", min=0, help="Repeats the same random choices.")
-]
-Timeout = Annotated[
-    float | None, option("--timeout", metavar="SECONDS", help="The time allowed for each puzzle.")
-]
-
-
-@dataclass(frozen=True)
-class Input:
-    inputs: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="INPUT...",
-            help="A file, - for standard input, or the puzzle itself as text or a link.",
-        ),
-    ] = None
-    format: Annotated[
-        str | None,
-        option(
-            "--from",
-            metavar="FORMAT",
-            help="The input's format, if its content does not tell.",
-            panel="Input",
-        ),
-    ] = None
-    ignore_unread: IgnoreUnread = False
 
 
 @dataclass(frozen=True)
 class Output:
-    json: Annotated[
-        bool, option("--json", help="Print one JSON object a line, one a puzzle.", panel="Output")
-    ] = False
-    to: Annotated[
-        str | None, option("--to", metavar="FORMAT", help="The output's format.", panel="Output")
-    ] = None
+    json: Annotated[bool, _output("", "Print one JSON object a line, one a puzzle.")] = False
+    to: Annotated[str | None, _output("FORMAT", "The output's format.")] = None
     path: Annotated[
         str | None,
-        option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="Write here, in the format of the extension. {index} gives a file a puzzle.",
-            panel="Output",
+        _output(
+            "FILE",
+            "Write here, in the format of the extension. {index} gives a file a puzzle.",
+            flags=("--output", "-o"),
         ),
     ] = None
     lang: Lang = "en"
@@ -97,64 +43,104 @@ class Output:
 @dataclass(frozen=True)
 class Effort:
     timeout: Timeout = None
-    jobs: Annotated[
-        int | None,
-        option(
-            "--jobs",
-            metavar="N",
-            min=1,
-            max=MAX_JOBS,
-            help="Threads for a batch. By default, one a core.",
-        ),
-    ] = None
-
-    def __post_init__(self) -> None:
-        Deadline(self.timeout)  # refuses a bad timeout once, not for each puzzle
-
-
-_long = partial(option, panel="Long jobs")
+    jobs: Jobs = None
 
 
 @dataclass(frozen=True)
-class Long(Effort):
-    scheduler: Annotated[
-        str | None, _long("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
-    ] = None
-    resume: Annotated[
-        str | None,
-        _long("--resume", metavar="FILE", help="Keep a journal here, and go on from it."),
-    ] = None
+class Long:
+    scheduler: Annotated[str | None, _long("ADDRESS", "Run on this Dask cluster.")] = None
+    resume: Annotated[str | None, _long("FILE", "Keep a journal here, and go on from it.")] = None
 
 
-_art = partial(option, panel="Picture")
-Font = Annotated[str | None, _art("--font", metavar="FILE", help="A TrueType font.")]
+def add_command(
+    app: typer.Typer,
+    name: str,
+    summary: str,
+    example: str,
+    options: Iterable[Option],
+    run: Callable[[Keywords], Status],
+    heading: str | None = None,
+    *,
+    is_relay: bool = False,
+) -> None:
+    """`name` is all the words after `loshu`. `run` gets the options that were given, as typed.
+
+    A relay hands over to another command, which then sets up any long job.
+    """
+    by_name = {option.name: option for option in options}
+
+    def callback(**values: Any) -> None:
+        given = {key: v for key, v in values.items() if not by_name[key].is_default(v)}
+        job = long_jobs.running_for(name, {} if is_relay else given, by_name)
+        with language(given.get("lang", "en")), job, _stating_seeds():
+            raise typer.Exit(run(given))
+
+    parameters = list(map(_parameter, by_name.values()))
+    callback.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    callback.__annotations__ = {each.name: each.annotation for each in parameters}
+    epilog = f"Example: loshu {name} {example}".rstrip()
+    app.command(name.split()[-1], help=summary, epilog=epilog, rich_help_panel=heading)(callback)
 
 
-@dataclass(frozen=True)
-class Art:
-    solution: Annotated[bool, _art("--solution", help="Draw it solved.")] = False
-    width: Annotated[
-        float | None, _art("--width", metavar="MM", help="The picture's width, with no margin.")
-    ] = None
-    lines: Annotated[
-        tuple[float, float] | None,
-        _art("--lines", metavar="THIN HEAVY", help="Line weights in points, in solid ink."),
-    ] = None
-    font: Font = None
-    bold_font: Annotated[
-        str | None, _art("--bold-font", metavar="FILE", help="Another, for the clues and title.")
-    ] = None
-    dpi: Annotated[float, _art("--dpi", metavar="N", help="A PNG's dots to the inch.")] = 300
-    no_title: Annotated[bool, _art("--no-title", help="Leave out the title and author.")] = False
+def _parameter(option: Option) -> inspect.Parameter:
+    """The library often takes many types, of which the command line takes the most general."""
+    kinds = [kind for kind in (bool, str, float, int) if kind in option.types] or option.types
+    kind = str if option.parse or option.is_source else kinds[0]
+    kind = list[str] if option.is_repeated else kind
+    settings: Keywords = {"metavar": option.metavar or None, "help": option.help}
+    settings |= {"min": option.least, "max": option.most}
+    if option.is_positional:
+        typed = typer.Argument(**settings)
+    else:
+        flags = option.flags or [option.flag]
+        typed = typer.Option(*flags, rich_help_panel=option.group, **settings)
+    is_shown = option.is_required or isinstance(option.default, str | int | float)
+    default = option.default if is_shown else False if kind is bool else None
+    annotation = Annotated[kind | None if default is None else kind, typed]  # type: ignore[valid-type]
+    how = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Parameter(option.name, how, default=default, annotation=annotation)
 
-    def look(self) -> Look:
-        return Look(
-            width=self.width,
-            lines=self.lines,
-            font=self.font,
-            bold_font=self.bold_font,
-            dpi=self.dpi,
-        )
+
+def parsed(option: Option, typed: Any) -> Any:
+    """Return an option's value, from what was typed. An error names the flag, or the file."""
+    place = option.metavar if option.is_positional else option.flag
+    try:
+        if option.is_source:
+            typed = source_of(typed, place)
+            place = typed.name
+        if option.check:
+            option.check(typed)
+        return option.parse(typed) if option.parse else typed
+    except LoshuError as error:
+        raise error.at(place) from None
+
+
+def group_of(kind: Callable[..., Any], given: Keywords) -> Any:
+    """Take a dataclass's options out of those given, and return it."""
+    own = (option for option in options_of(kind) if option.name in given)
+    return kind(**{option.name: parsed(option, given.pop(option.name)) for option in own})
+
+
+def command(
+    app: typer.Typer, name: str, example: str, heading: str | None = None
+) -> Callable[[Callable[..., Status]], None]:
+    """Add a command that is no family's. Its parameters are options, or dataclasses of them."""
+
+    def add(function: Callable[..., Status]) -> None:
+        own = inspect.signature(function).parameters.items()
+        groups: Keywords = {
+            key: p.annotation for key, p in own if dataclasses.is_dataclass(p.annotation)
+        }
+        options = [o for each in (function, *groups.values()) for o in options_of(each)]
+
+        def run(given: Keywords) -> Status:
+            values = {key: group_of(kind, given) for key, kind in groups.items()}
+            status: Status = group_of(partial(function, **values), given)
+            return status
+
+        add_command(app, name, function.__doc__ or "", example, options, run, heading)
+
+    return add
 
 
 @contextmanager
@@ -169,32 +155,3 @@ def _stating_seeds() -> Iterator[None]:
         finally:
             for seed in seeds:
                 console.tell(_("To repeat this, add --seed {seed}.").format(seed=seed))
-
-
-def command(app: typer.Typer, example: str) -> Callable[[Callable[..., Status]], None]:
-    """Adds a command. Each of its dataclass parameters becomes that class's fields, as options."""
-
-    def add(function: Callable[..., Status]) -> None:
-        own = inspect.signature(function).parameters
-        groups: dict[str, Any] = {
-            name: parameter.annotation
-            for name, parameter in own.items()
-            if dataclasses.is_dataclass(parameter.annotation)
-        }
-        flat = [parameter for name, parameter in own.items() if name not in groups]
-        for group in groups.values():
-            flat += inspect.signature(group).parameters.values()
-
-        def run(**values: Any) -> None:
-            lang = values.get("lang", "en")
-            with language(lang), long_jobs.running_for(example, values), _stating_seeds():
-                for name, group in groups.items():
-                    values[name] = group(*(values.pop(f.name) for f in dataclasses.fields(group)))
-                raise typer.Exit(function(**values))
-
-        run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
-        name = function.__name__.rstrip("_").replace("_", "-")
-        app.command(name, help=function.__doc__, epilog=f"Example: loshu {example}")(run)
-
-    return add

@@ -1,56 +1,49 @@
 """`loshu reproduce`."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from loshu.cli import batch, console
-from loshu.cli.inputs import Inputs, Item
-from loshu.cli.options import Long, Output, command, option
+from loshu.cli import batch
+from loshu.cli.inputs import Inputs
+from loshu.cli.options import Effort, Long, Output, command
 from loshu.cli.status import Status
-from loshu.cli.verb import Verb, style_of
+from loshu.cli.style import style_of
 from loshu.core.messages import _
-from loshu.io.formats import Writer
+from loshu.core.options import Option
 from loshu.io.tables import csv_line
+from loshu.io.writer import Writer
+from loshu.verbs.verb import Display, Ending, Purpose
 
-app = typer.Typer()
-
-_STATUSES = {True: Status.ANSWERED, False: Status.INVALID, None: Status.OUT_OF_TIME}
+_NAMES = "Only these families, or these claims by id."
 
 
-@command(app, "reproduce --all --resume figures.journal")
+def add_to(app: typer.Typer) -> None:
+    command(app, "reproduce", "--all --resume figures.journal", Purpose.RESEARCH)(reproduce)
+
+
 def reproduce(
     output: Output,
-    effort: Long,
-    names: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[NAME]...", help="Only these families, or these claims by id."),
-    ] = None,
-    all: Annotated[bool, option("--all", help="Also those that take minutes.")] = False,
+    effort: Effort,
+    long: Long,
+    names: Annotated[list[str] | None, Option("[NAME]...", _NAMES, is_positional=True)] = None,
+    all: Annotated[bool, Option("", "Also those that take minutes.")] = False,
 ) -> Status:
     """Compute the published figures again, from the rules, and compare."""
     from loshu.reproduce import Outcome, run
 
-    outcomes = run(names or (), all=all, jobs=effort.jobs, timeout=effort.timeout)
-    agreements: list[bool | None] = []
-
-    def items() -> Iterator[Item[Any]]:
-        for outcome in outcomes:
+    def outcomes() -> Iterator[Outcome]:
+        agreements = []
+        for outcome in run(names or (), all=all, **vars(effort)):
             agreements.append(outcome.agrees)
-            yield None, 0, outcome
+            yield outcome
+        text = _("{n} of {total} agree.")
+        raise Ending(text.format(n=agreements.count(True), total=len(agreements)))
 
     def row(outcome: Outcome) -> str:
         return csv_line(["" if v is None else str(v) for v in outcome.to_json().values()])
 
-    verb: Verb[Outcome, Outcome] = Verb(
-        lambda outcome: outcome,
-        Outcome.to_json,
-        Outcome.figure,
-        writers=[Writer(("csv",), row, head=lambda first: csv_line(list(first.to_json())))],
-        status=lambda outcome: _STATUSES[outcome.agrees],
-        has_summary=False,
-    )
-    status = batch.run(style_of(verb, output), Inputs.of_files(), items(), 1, is_stage=False)
-    console.tell(_("{n} of {total} agree.").format(n=agreements.count(True), total=len(agreements)))
-    return status
+    csv = Writer(("csv",), row, head=lambda first: csv_line(list(first.to_json())))
+    style = style_of(Display(writers=[csv], has_summary=False), output)
+    return batch.listing(style, Inputs.of_files(), outcomes())

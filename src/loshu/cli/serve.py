@@ -7,29 +7,24 @@ from typing import Annotated
 import typer
 
 from loshu.cli import console
-from loshu.cli.options import command, option
+from loshu.cli.options import command
 from loshu.cli.status import Status
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _
+from loshu.core.options import Option
 
-app = typer.Typer()
+
+def add_to(app: typer.Typer) -> None:
+    command(app, "serve", "--open", "Books and the workbench")(serve)
 
 
-@command(app, "serve --open")
 def serve(
-    open: Annotated[bool, option("--open", help="Also open the page in your browser.")] = False,
+    open: Annotated[bool, Option("", "Also open the page in your browser.")] = False,
     port: Annotated[
-        int | None,
-        option(
-            "--port", metavar="N", min=0, max=65535, help="By default, the first free from 8492."
-        ),
+        int | None, Option("N", "By default, the first free from 8492.", least=0, most=65535)
     ] = None,
-    host: Annotated[
-        str, option("--host", metavar="ADDRESS", help="Whoever can reach it can use it.")
-    ] = "127.0.0.1",
-    timeout: Annotated[
-        float, option("--timeout", metavar="SECONDS", help="The most that a request may take.")
-    ] = 30,
+    host: Annotated[str, Option("ADDRESS", "Whoever can reach it can use it.")] = "127.0.0.1",
+    timeout: Annotated[float, Option("SECONDS", "The most that a request may take.")] = 30,
 ) -> Status:
     """Start the workbench: play, learn, set and explore in a browser."""
     import webbrowser

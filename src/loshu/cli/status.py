@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from typing import Protocol
 
 
 class Status(IntEnum):
@@ -17,13 +16,10 @@ class Status(IntEnum):
 _RANKS = (Status.ANSWERED, Status.INVALID, Status.OUT_OF_TIME, Status.BAD_INPUT)
 
 
-class Timed(Protocol):
-    @property
-    def timed_out(self) -> bool: ...
-
-
-def of_timed(answer: Timed) -> Status:
-    return Status.OUT_OF_TIME if answer.timed_out else Status.ANSWERED
+def status_of(answer: object) -> Status:
+    if getattr(getattr(answer, "result", answer), "timed_out", False):
+        return Status.OUT_OF_TIME
+    return Status.ANSWERED if getattr(answer, "ok", True) else Status.INVALID
 
 
 def worst(statuses: Iterable[Status]) -> Status:

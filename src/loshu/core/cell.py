@@ -25,6 +25,10 @@ def cell_at(index: int, width: int) -> Cell:
     return Cell(*divmod(index, width))
 
 
+def cells_at(indices: Iterable[int], width: int) -> tuple[Cell, ...]:
+    return tuple(cell_at(index, width) for index in indices)
+
+
 def names(cells: Iterable[object]) -> list[str]:
     return [str(cell) for cell in cells]
 

@@ -10,6 +10,21 @@ class LoshuError(Exception):
     def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:
         super().__init__(cause)
         self.cause, self.file, self.line = cause, file, line
+        self.advice = ""
+
+    def advising(self, advice: str) -> Self:
+        """Add advice that names a flag. A front end that has no flags shows `without_advice`."""
+        self.advice = f"; {advice}"
+        self.cause += self.advice
+        return self
+
+    def without_advice(self) -> str:
+        return str(self).removesuffix(self.advice)
+
+    def unplaced(self, part: str = "") -> Self:
+        """Forget a place that would mean nothing to the user. `part` says where it is instead."""
+        self.cause, self.file, self.line = f"in {part}, " * bool(part) + self.cause, None, None
+        return self
 
     def at(self, file: str | None = None, line: int | None = None) -> Self:
         """Fills in the place, keeping any part of it that an inner reader knew better."""

@@ -4,18 +4,16 @@ Whatever was not read may be a rule. So `unique` stands, but `multiple` and `non
 verdicts of another puzzle than the one that was meant, and they become `unknown`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import MISSING, dataclass, field, fields, replace
-from functools import wraps
-from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
 
 from loshu.core.messages import _, listed
 from loshu.core.stored import Ignored, Record
 from loshu.core.verdict import Verdict
 
 P = TypeVar("P")
-Options = ParamSpec("Options")
 
 
 class Subject(Protocol):
@@ -74,6 +72,8 @@ class Grounded:
 
     def about(self, puzzle: Subject) -> Self:
         """This answer with the puzzle's grounds or, if its verdict is withheld, a blank one."""
+        if self.grounds:  # a verb that changed the rules has stated them already
+            return self
         if is_in_doubt(puzzle) and self.verdict in (Verdict.MULTIPLE, Verdict.NONE):
             defaults = {f.name: f.default for f in fields(self) if f.default is not MISSING}
             grounds = _Grounds(puzzle, self.verdict)
@@ -105,18 +105,3 @@ class Grounded:
     def grounds_json(self) -> Record:
         names = ("rests_on", "unread", "verdict_as_read") if self.grounds else ()
         return {name: value for name in names if (value := getattr(self, name))}
-
-
-G = TypeVar("G", bound=Grounded)
-
-
-def grounded(verb: Callable[Options, G]) -> Callable[Options, G]:
-    """Makes a verb state its grounds, and withhold a verdict that unread input could change."""
-
-    @wraps(verb)
-    def run(*arguments: Options.args, **options: Options.kwargs) -> G:
-        answer = verb(*arguments, **options)
-        given: Any = arguments[0] if arguments else options["puzzle"]
-        return answer.about(getattr(answer, "puzzle", given))  # `given` may have been text
-
-    return run

@@ -1,12 +1,13 @@
 """What every family's results and reports have in common."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from loshu.core.cell import Cell, Grid
 from loshu.core.grounds import Grounded
-from loshu.core.messages import _, ngettext
-from loshu.core.stored import Record
+from loshu.core.messages import _, ngettext, some
+from loshu.core.stored import Record, fields_of
 from loshu.core.verdict import Verdict
 
 
@@ -14,9 +15,11 @@ class Marked(Protocol):
     @property
     def right(self) -> bool: ...
 
+    def faults(self, is_unfinished: bool) -> Iterator[str]: ...
 
-P = TypeVar("P")
-M = TypeVar("M", bound=Marked)
+
+P = TypeVar("P", covariant=True)
+M = TypeVar("M", bound=Marked, covariant=True)
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,10 @@ class Outcome(Grounded, Generic[P]):
     def solution(self) -> Grid | None:
         """The solution, where there is exactly one."""
         return self.solutions[0] if self.verdict is Verdict.UNIQUE else None
+
+    @property
+    def timed_out(self) -> bool:
+        return self.verdict is Verdict.UNKNOWN and not self.verdict_as_read
 
     def differences(self) -> list[Cell]:
         """Where the two solutions differ."""
@@ -54,6 +61,7 @@ class Checked(Outcome[P], Generic[P, M]):
     """A finding is None where it does not apply, or where time ran out first (not `complete`)."""
 
     complete: bool = False
+    open: tuple[Cell, ...] | None = None  # the cells that vary among the solutions
     answer: M | None = None
     stated_solution: M | None = None
     entries: M | None = None
@@ -69,6 +77,47 @@ class Checked(Outcome[P], Generic[P, M]):
             return self.answer.right
         markings = (self.stated_solution, self.entries)
         return self.verdict is Verdict.UNIQUE and all(m.right for m in markings if m)
+
+    def findings(self) -> Iterator[str]:
+        """Yield the family's own sentences, which follow the verdict."""
+        return iter(())
+
+    def sentences(self) -> Iterator[str]:
+        yield from self.verdict_sentences()
+        yield from self.findings()
+        yield from self.closing_sentences()
+
+    def open_sentences(self) -> Iterator[str]:
+        if self.open and len(self.open) > len(self.differences()):
+            text = _("Among all the solutions, {n} cells vary: {cells}.")
+            yield text.format(n=len(self.open), cells=some(self.open))
+        elif self.open:
+            yield _("Every other cell is the same in all the solutions.")
+
+    def closing_sentences(self) -> Iterator[str]:
+        for name, (right, wrong) in self.marking_words().items():
+            if marking := getattr(self, name):
+                faults = marking.faults(is_unfinished=name == "entries")
+                yield right if marking.right else " ".join([wrong, *faults])
+        if not self.complete and self.verdict is not Verdict.UNKNOWN:
+            yield _("Time ran out before the report was complete.")
+
+    def marking_words(self) -> dict[str, tuple[str, str]]:
+        return {
+            "stated_solution": (
+                _("The file's solution is right."),
+                _("The file's solution is not right."),
+            ),
+            "entries": (
+                _("The player's work is right so far."),
+                _("The player's work can't lead to a solution."),
+            ),
+            "answer": (_("The answer is right."), _("The answer is not right.")),
+        }
+
+    def to_json(self) -> Record:
+        names = "timed_out", "open", "answer", "stated_solution", "entries"
+        return super().to_json() | fields_of(self, *names)
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,21 @@ def to_line(record: object) -> str:
     return json.dumps(record, separators=(",", ":"))
 
 
+def as_json(value: object) -> Any:
+    """Turn findings into JSON: a cell or a line as its name, and a named tuple as an object."""
+    if hasattr(value, "to_json"):
+        return value.to_json()
+    if not hasattr(value, "_asdict"):
+        return [as_json(item) for item in value] if isinstance(value, tuple | list) else value
+    has_name = type(value).__str__ is not object.__str__
+    return str(value) if has_name else {key: as_json(v) for key, v in value._asdict().items()}
+
+
+def fields_of(owner: object, *names: str) -> Record:
+    """Return those of the named attributes that are not None, as JSON."""
+    return {name: as_json(value) for name in names if (value := getattr(owner, name)) is not None}
+
+
 def header(family: str, credits: Credits, unread: tuple[str, ...] = ()) -> Record:
     record = {"version": VERSION, "family": family, **credits.stated()}
     return record | {"unread": unread} if unread and not isinstance(unread, Ignored) else record

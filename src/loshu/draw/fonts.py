@@ -75,8 +75,8 @@ class Fonts(NamedTuple):
             if missing := set(map(ord, label.text)) - font.characters:
                 raise UnsupportedError(
                     f"the font {font.family} has no {quoted(chr(min(missing)))}, which is in "
-                    f"{quoted(label.text)}; {remedy}"
-                )
+                    f"{quoted(label.text)}"
+                ).advising(remedy)
 
 
 def fonts_of(look: Look) -> Fonts:

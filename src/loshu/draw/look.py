@@ -2,20 +2,30 @@
 
 import os
 from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
 
 from loshu.core.errors import IllegalError
+from loshu.core.options import Option
 
 POINTS_A_MILLIMETRE = 72 / 25.4
+
+File = str | os.PathLike[str]
+_art = partial(Option, group="Picture")
+Font = Annotated[File | None, _art("FILE", "A TrueType font.")]
+BoldFont = Annotated[File | None, _art("FILE", "Another, for clues and headings.")]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Look:
-    width: float | None = None  # in millimetres; the picture then has no margin
-    lines: tuple[float, float] | None = None  # the thin and the heavy ones, in points, in solid ink
-    font: str | os.PathLike[str] | None = None  # a TrueType file
-    bold_font: str | os.PathLike[str] | None = None  # for the clues; by default, `font`
-    dpi: float = 300  # of a PNG
-    no_title: bool = False
+    width: Annotated[float | None, _art("MM", "The picture's width, with no margin.")] = None
+    lines: Annotated[
+        tuple[float, float] | None, _art("THIN HEAVY", "Line weights in points, in solid ink.")
+    ] = None
+    font: Font = None
+    bold_font: BoldFont = None
+    dpi: Annotated[float, _art("N", "A PNG's dots to the inch.")] = 300
+    no_title: Annotated[bool, _art("", "Leave out the title and author.")] = False
 
     def __post_init__(self) -> None:
         if self.width is not None:

@@ -22,9 +22,8 @@ def render(page: Page, look: Look) -> bytes:
     width, height = (max(round(side * scale), 1) for side in (page.width, page.height))
     if width * height > MAX_PICTURE_PIXELS:
         raise LimitError(
-            f"a PNG of {width:,} by {height:,} is over the limit of {MAX_PICTURE_PIXELS:,} pixels; "
-            "lower --dpi or --width, or write svg or pdf"
-        )
+            f"a PNG of {width:,} by {height:,} is over the limit of {MAX_PICTURE_PIXELS:,} pixels"
+        ).advising("lower --dpi or --width, or write svg or pdf")
     fonts = fonts_of(look)
     fonts.require(page)
     factor = min(math.isqrt(MAX_PICTURE_PIXELS // (width * height)), _MOST_OVERSAMPLING)

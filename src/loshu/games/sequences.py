@@ -1,7 +1,6 @@
 """The values of a game's single heaps, in order."""
 
-from collections.abc import Callable, Iterator
-from collections.abc import Sequence as Values
+from collections.abc import Callable, Iterator, Sequence as Values
 from contextlib import suppress
 from dataclasses import dataclass, field
 

@@ -10,7 +10,7 @@ from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
 from loshu.core.grounds import with_unread
 from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.io.description import is_description, is_name, is_sentence, unread_text
-from loshu.io.formats import Located
+from loshu.io.records import Located
 
 P = TypeVar("P")
 

@@ -1,158 +1,141 @@
-"""What a family's tables of readers and writers are made of."""
+"""A family's formats, and what every family does with them: read, parse and convert."""
 
+import inspect
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from functools import wraps
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from loshu.core.credits import Credits
-from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError, unknown_name
-from loshu.core.grounds import Subject, is_in_doubt, with_unread
-from loshu.io.source import Source
+from loshu.core.deadline import Deadline
+from loshu.core.errors import UnsupportedError
+from loshu.core.grounds import Grounded, is_in_doubt
+from loshu.core.stored import to_line
+from loshu.core.verdict import Verdict, judge
+from loshu.io.puzzle import BasePuzzle, P, PuzzleLike
+from loshu.io.records import Read, find_format, good, only
+from loshu.io.source import Source, Text, as_source
+from loshu.io.writer import Writer
 
-P = TypeVar("P")  # a puzzle
-H = TypeVar("H")  # what the user says about it, beside the file
+R = TypeVar("R")
+Options = ParamSpec("Options")
+_PROOF_SECONDS = 10
 
-Located = tuple[int, P | LoshuError]
-"""A record's first line, and its puzzle or the reason why it has none."""
-
-
-@dataclass(frozen=True)
-class Reader(Generic[P, H]):
-    names: tuple[str, ...]
-    detect: Callable[[Source, H], bool]
-    read: Callable[[Source, H], Iterable[Located[P]]]
-
-
-@dataclass(frozen=True)
-class Writer(Generic[P]):
-    """A file is `head` of the first item, the items with `between` them, and `tail`."""
-
-    names: tuple[str, ...]  # its own, then other names and extensions that mean it
-    write: Callable[[P], str]
-    holds: frozenset[str] = frozenset()  # beyond a plain puzzle's clues
-    head: Callable[[P], str] = lambda first: ""
-    between: str = ""
-    tail: str = ""
-    many: bool = True
-
-    def of(self, part: Callable[[H], P]) -> "Writer[H]":
-        """For values that hold one of its items."""
-        return Writer(
-            self.names,
-            lambda whole: self.write(part(whole)),
-            self.holds,
-            lambda whole: self.head(part(whole)),
-            self.between,
-            self.tail,
-            self.many,
-        )
-
-    def document(self, items: Sequence[P]) -> str:
-        if len(items) > 1 and not self.many:
-            raise too_many(self.names[0])
-        if not items:
-            return ""
-        return self.head(items[0]) + self.between.join(map(self.write, items)) + self.tail
+JSON: Writer[Any] = Writer(("json", "jsonl"), lambda puzzle: to_line(puzzle.to_json()) + "\n")
+"""The stored puzzle, which has room for everything."""
 
 
-def whole_record(puzzle: Any) -> dict[str, Any]:
-    """The stored puzzle, with the facts that its file gave."""
-    own: dict[str, Any] = puzzle.to_json()
-    return own | {key: fact for key, fact in puzzle.credits.facts.items() if key not in own}
+@dataclass(frozen=True, kw_only=True)
+class Formats(Generic[P]):
+    puzzle: type[P]
+    reader: Callable[..., Read[P]]  # its signature declares the family's options for input
+    writers: Sequence[Writer[P]]  # with JSON last
+    from_rows: Callable[..., P]  # for lists and arrays; it takes the options that text would
+    solutions: Callable[[P, int, Deadline], Iterable[object]]  # up to a limit
+    in_field: Callable[[P], str] | None = None  # a puzzle in one field of a table, if it fits
+    require_room: Callable[[P, Writer[P]], None] = lambda puzzle, writer: None
+    """Raises UnsupportedError if the puzzle would become another one in that format."""
+
+    def read(
+        self, path: str | os.PathLike[str], ignore_unread: bool = False, **options: Any
+    ) -> Iterator[P]:
+        return good(self.reader(**options)(Source.from_path(path)), ignore_unread)
+
+    def parse(self, text: Text, ignore_unread: bool = False, **options: Any) -> P:
+        read, source = self.reader(**options), as_source(text)
+        return only(read(source), source.name, ignore_unread)
+
+    def as_puzzle(self, value: object, **options: Any) -> P:
+        """Return a Puzzle of this family, from anything that a verb takes."""
+        if isinstance(value, self.puzzle):
+            return value
+        if isinstance(value, BasePuzzle):
+            raise UnsupportedError(
+                f"this is a {value.family} puzzle; use loshu.{value.family}, "
+                f"not loshu.{self.puzzle.family}"
+            )
+        if isinstance(value, dict | Text):
+            return self.parse(
+                to_line(value) if isinstance(value, dict) else value, False, **options
+            )
+        if hasattr(value, "puzzle") or not isinstance(value, Iterable):
+            kinds = (
+                "pass its `.puzzle`" if hasattr(value, "puzzle") else "give text, rows or a Path"
+            )
+            raise TypeError(f"a Puzzle is needed, not {type(value).__name__}; {kinds}")
+        return self.from_rows(value, **options)
+
+    def takes_puzzle(
+        self, verb: Callable[Concatenate[P, Options], R]
+    ) -> Callable[Concatenate[PuzzleLike, Options], R]:
+        """Decorate a verb, so that its first argument may be anything that `as_puzzle` takes.
+
+        An answer with a verdict then also states what it rests on, or is withheld.
+        """
+        name = next(iter(inspect.signature(verb).parameters))
+
+        @wraps(verb)
+        def run(*arguments: Any, **options: Any) -> Any:
+            given = arguments or ([options.pop(name)] if name in options else [])
+            puzzles: list[Any] = [self.as_puzzle(value) for value in given[:1]]
+            answer = verb(*puzzles, *arguments[1:], **options)
+            return answer.about(puzzles[0]) if isinstance(answer, Grounded) else answer
+
+        return run
+
+    def convert(self, puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
+        writer = find_format(self.writers, to)
+        items = [with_level(self.as_puzzle(each), writer) for each in _one_or_many(puzzles)]
+        return writer.document([self.fitting(puzzle, writer) for puzzle in items])
+
+    def fitting(self, puzzle: P, writer: Writer[P]) -> P:
+        """Return the puzzle, unless the format would drop a rule, or input that may be one."""
+        if writer is not JSON:
+            self.require_room(puzzle, writer)
+            if is_in_doubt(puzzle) and not self._is_unique(puzzle):
+                raise UnsupportedError(
+                    f"the {writer.name} format would drop what was not read, which may be a rule, "
+                    "since the puzzle is not unique without it"
+                ).advising("use json, or --ignore-unread")
+        return puzzle
+
+    def left_out(self, puzzle: P, writer: Writer[P]) -> list[str]:
+        """Name what the format has no room for."""
+        parts = [*self.fitting(puzzle, writer).extras(), *puzzle.credits.stated()]
+        lost = [*(part for part in parts if part not in writer.holds), *puzzle.credits.facts]
+        return [] if writer is JSON else lost
+
+    def writers_of(self, puzzle_of: Callable[[R], P]) -> list[Writer[R]]:
+        """Return the formats other than JSON, for answers that hold a puzzle."""
+
+        def adapted(writer: Writer[P]) -> Writer[R]:
+            return writer.of(lambda answer: self.fitting(puzzle_of(answer), writer))
+
+        return [adapted(writer) for writer in self.writers if writer is not JSON]
+
+    def _is_unique(self, puzzle: P) -> bool:
+        found = self.solutions(puzzle, 2, Deadline(_PROOF_SECONDS))
+        return judge(found, lambda solution: True)[0] is Verdict.UNIQUE
+
+
+def _one_or_many(puzzles: Any) -> list[PuzzleLike]:
+    """A list of rows of cells is one puzzle. Any other list, or a stream, holds several."""
+    if isinstance(puzzles, BasePuzzle | dict | Text) or not isinstance(puzzles, Iterable):
+        return [puzzles]
+    items = list(puzzles.__array__() if hasattr(puzzles, "__array__") else puzzles)
+    first = items[0] if items else ""
+    is_row = isinstance(first, Iterable) and not isinstance(first, dict | str)
+    is_flat = is_row and all(isinstance(c, str) or not isinstance(c, Iterable) for c in first)
+    return [items] if is_flat else items
 
 
 def with_level(puzzle: P, writer: Writer[P]) -> P:
-    """Its grade, or else its rating, stands as its level in a format that has no other place."""
-    credits: Credits = puzzle.credits  # type: ignore[attr-defined]
-    facts = dict(credits.facts)
+    """Let its grade, or else its rating, stand as its level in a format with no other place."""
+    credits, facts = puzzle.credits, dict(puzzle.credits.facts)
     key = next((key for key in ("grade", "difficulty", "rating") if key in facts), None)
-    is_taken = credits.level not in ("", facts.get("rating"))
-    if not key or is_taken or "level" not in writer.holds or "json" in writer.names:
+    if not key or credits.level not in ("", facts.get("rating")) or "level" not in writer.holds:
         return puzzle
-    vars(changed := copy(puzzle))["credits"] = replace(
-        credits, level=str(facts.pop(key)), facts=facts
-    )
+    level = str(facts.pop(key))
+    vars(changed := copy(puzzle))["credits"] = replace(credits, level=level, facts=facts)
     return changed
-
-
-def converted(
-    puzzles: list[P], writer: Writer[P], left_out: Callable[[P, Writer[P]], list[str]]
-) -> str:
-    puzzles = [with_level(puzzle, writer) for puzzle in puzzles]
-    for puzzle in puzzles:
-        left_out(puzzle, writer)  # which refuses one that would become another
-    return writer.document(puzzles)
-
-
-def require_read(puzzle: Subject, writer: Writer[Any], is_unique: Callable[[], bool]) -> None:
-    """Refuses to drop unread input, unless the puzzle has one solution without it."""
-    if "json" not in writer.names and is_in_doubt(puzzle) and not is_unique():
-        raise UnsupportedError(
-            f"the {writer.names[0]} format would drop what was not read, which may be a rule, "
-            "since the puzzle is not unique without it; use json, or --ignore-unread"
-        )
-
-
-def too_many(format: str) -> LoshuError:
-    return UnsupportedError(f"a file in the {format} format holds only one puzzle")
-
-
-Named = TypeVar("Named", bound="Reader | Writer")  # type: ignore[type-arg]
-
-
-def find_format(table: Sequence[Named], name: str) -> Named:
-    for entry in table:
-        if name.lower().lstrip(".") in entry.names:
-            return entry
-    raise unknown_name("format", name, [entry.names[0] for entry in table if entry.names])
-
-
-def attempt(line: int, build: Callable[..., P], *arguments: object) -> Located[P]:
-    """Builds one record, so that its fault costs no other."""
-    try:
-        return line, build(*arguments)
-    except LoshuError as error:
-        return line, error
-
-
-def read_records(
-    source: Source, readers: Sequence[Reader[P, H]], hints: H, name: str | None = None
-) -> Iterator[Located[P]]:
-    """Every record of the source, at least one. Faults come as records, with their places."""
-    forced = find_format(readers, name) if name else None
-    empty = True
-    try:
-        reader = forced or next(reader for reader in readers if reader.detect(source, hints))
-        for line, record in reader.read(source, hints):
-            empty = False
-            yield line, record.at(source.name, line) if isinstance(record, LoshuError) else record
-        if empty:
-            yield 1, UnreadableError("there is no puzzle in it", source.name, 1)
-    except LoshuError as error:
-        yield source.line, error.at(source.name, source.line)
-    finally:
-        source.close()
-
-
-def ignoring(records: Iterable[Located[P]], ignore_unread: bool) -> Iterator[Located[P]]:
-    """The records, with what was not read marked as no reason to withhold a verdict."""
-    for line, record in records:
-        unread = getattr(record, "unread", ()) if ignore_unread else ()
-        yield line, with_unread(record, unread, ignored=True) if unread else record
-
-
-def good(records: Iterable[Located[P]], ignore_unread: bool = False) -> Iterator[P]:
-    """The puzzles, up to the first fault, which it raises."""
-    for _, record in ignoring(records, ignore_unread):
-        if isinstance(record, LoshuError):
-            raise record
-        yield record
-
-
-def only(records: Iterable[Located[P]], file: str | None = None, ignore_unread: bool = False) -> P:
-    puzzles = good(records, ignore_unread)
-    first = next(puzzles)
-    if next(puzzles, None):
-        raise UnreadableError("there are several puzzles here, and one is wanted", file)
-    return first

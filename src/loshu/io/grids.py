@@ -17,8 +17,8 @@ from loshu.io import labels, pasted, sheets, workbook
 from loshu.io.account import Found, Text
 from loshu.io.blocks import blocks
 from loshu.io.cells import BLANKS, NULLS, Shape, have_gaps, is_rectangle, with_dots
-from loshu.io.formats import attempt
 from loshu.io.pasted import Piece
+from loshu.io.records import attempt
 from loshu.io.source import Source
 from loshu.io.tables import Row, commonest, extent, require_width
 from loshu.io.workbook import Looks

@@ -106,7 +106,7 @@ def _order(
     has_spacer = is_open and height > width == sum(any(row.cells) for row in inside) > 2
     if not all(marks) and (has_spacer or (recorded == len(rows) and height == width)):
         cause = f"the order may be {width} or, with the empty cells, {max(height, recorded)}"
-        raise UnreadableError(f"{cause}; give it with --size", line=inside[0].line)
+        raise UnreadableError(cause, line=inside[0].line).advising("give it with --size")
     if height > width > 2 and (all(marks) or _runs(inside) in ({1}, {width})):
         return width  # several grids, or one with empty rows between its own
     return max(width, height) if is_open or height == width > 2 else recorded

@@ -35,6 +35,7 @@ class Source:
 
     def __init__(self, stream: BinaryIO, name: str | None, size: int | None = None) -> None:
         self.name, self.size = name, size
+        self.path: str | None = None
         self.line = 0
         self.bytes_read = 0
         self._stream = stream
@@ -43,10 +44,13 @@ class Source:
     @classmethod
     def from_path(cls, path: str | os.PathLike[str]) -> Self:
         try:
-            return cls._from_file(Path(path).open("rb", buffering=0), os.fspath(path))
+            file = Path(path).open("rb", buffering=0)  # noqa: SIM115 (`close` does that)
         except OSError as error:
             cause = "this is a folder" if Path(path).is_dir() else error.strerror
             raise UnreadableError(f"can't read it: {cause}", os.fspath(path)) from None
+        source = cls._from_file(file, os.fspath(path))
+        source.path = source.name
+        return source
 
     @classmethod
     def from_stdin(cls) -> Self:
@@ -55,10 +59,6 @@ class Source:
 
     @classmethod
     def from_text(cls, text: str, name: str | None = None) -> Self:
-        if not isinstance(text, str):
-            raise TypeError(
-                f"text is needed, not {type(text).__name__}; json.dumps spells a record"
-            )
         data = text.encode(errors="replace")
         return cls(io.BytesIO(data), name, len(data))
 
@@ -218,3 +218,16 @@ def _encoding(sample: bytes) -> str:
     if not matches:
         raise UnreadableError("this is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252")
     return min(matches, key=lambda match: match.encoding != "utf_8").encoding
+
+
+Text = str | os.PathLike | Source  # type: ignore[type-arg]
+"""Input that has yet to be read. A string is the text itself, and never the name of a file."""
+
+
+def as_source(text: Text, name: str | None = None) -> Source:
+    """Open it. `name` is what errors call a string."""
+    if not isinstance(text, Text):
+        raise TypeError(f"text is needed, not {type(text).__name__}; json.dumps spells a record")
+    if isinstance(text, str):
+        return Source.from_text(text, name)
+    return text if isinstance(text, Source) else Source.from_path(text)

@@ -1,32 +1,6 @@
-"""Latin squares. Sudoku builds on this package's solvers. A verb takes text, lists or an array."""
+"""Latin squares of any order."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from loshu.core.lazy import defer
-from loshu.latin.puzzle import Puzzle
-from loshu.latin.report import Report
-from loshu.latin.solver import Result
-
-if TYPE_CHECKING:
-    from loshu.latin.further import *  # noqa: F403
-
-__all__ = [
-    "Puzzle",
-    "Report",
-    "Result",
-    "Square",
-    "build",
-    "census",
-    "check",
-    "convert",
-    "count",
-    "generate",
-    "model",
-    "parse",
-    "puzzle_id",
-    "read",
-    "solve",
-    "transform",
-]
-
-defer(__name__, "loshu.latin.further")
+# __init__.pyi lists the public names. Each is imported on first use, for a quick start.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -7,44 +7,36 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from loshu.core.cell import in_rows
-from loshu.core.deadline import Deadline
 from loshu.core.errors import UnsupportedError, quoted
 from loshu.core.limits import MAX_LATIN_SIZE
 from loshu.core.stored import Record
+from loshu.grid import kernel
+from loshu.grid.alphabet import Symbols, alphabet_of, ambiguous, stated_symbols
+from loshu.grid.puzzle import Puzzle as Puzzle, numbers
+from loshu.grid.square import require_order, rows_of
 from loshu.io import grids
 from loshu.io.cells import BLANKS, NULLS, Shape
-from loshu.io.formats import (
-    Located,
-    Writer,
-    converted,
-    find_format,
-    good,
-    only,
-    read_records,
-    require_read,
+from loshu.io.formats import Formats
+from loshu.io.numbers import number_of
+from loshu.io.puzzle import PuzzleLike
+from loshu.io.records import (
+    Format,
+    Read,
+    reading,
 )
-from loshu.io.source import Source
+from loshu.io.square_readers import READERS, Hints, Size
+from loshu.io.square_writers import WRITERS
 from loshu.io.tables import Row
-from loshu.latin import search
-from loshu.latin.alphabet import alphabet_of, ambiguous, stated_symbols
-from loshu.latin.puzzle import Puzzle, numbers
-from loshu.latin.solver import result_of
-from loshu.squares import reading, writing
-from loshu.squares.marks import number_of
-from loshu.squares.square import Square, require_order, rows_of
-
-Symbols = str | Iterable[object] | None
+from loshu.io.writer import Writer
 
 
-def records(
-    source: Source, symbols: Symbols = None, size: int | None = None, format: str | None = None
-) -> Iterator[Located[Puzzle]]:
+def reader(*, symbols: Symbols = None, size: Size = None, format: Format = None) -> Read[Puzzle]:
     stated = stated_symbols(symbols)
-    shape = Shape(
-        range(1, MAX_LATIN_SIZE + 1), size or (len(stated) if stated else None), words=True
+    size = size or (len(stated) if stated else None)
+    shape = Shape(range(1, MAX_LATIN_SIZE + 1), size, words=True)
+    return reading(
+        READERS, Hints(shape, lambda table, record: _puzzle(table, record, stated)), format
     )
-    hints = reading.Hints(shape, lambda table, record: _puzzle(table, record, stated))
-    return read_records(source, reading.READERS, hints, format)
 
 
 def _puzzle(table: grids.Grid, record: Record, stated: tuple[str, ...] | None) -> Puzzle:
@@ -134,63 +126,51 @@ def _numbers_of(marks: Sequence[str], size: int, values: set[int]) -> tuple[str,
     return numbers(size)
 
 
+def _from_rows(square: object, symbols: Symbols = None) -> Puzzle:
+    rows = [Row(0, list(map(str, row))) for row in rows_of(square)]
+    return _puzzle(grids.Grid(rows), {}, stated_symbols(symbols))
+
+
+def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
+    if puzzle.rules and "rules" not in writer.holds:
+        raise UnsupportedError(f"only json holds the rule {puzzle.rules[0].type!r}")
+
+
+FORMATS = Formats[Puzzle](
+    puzzle=Puzzle,
+    reader=reader,
+    writers=WRITERS,
+    from_rows=_from_rows,
+    solutions=lambda puzzle, limit, deadline: kernel.solutions(puzzle.board, limit, deadline),
+    require_room=_require_room,
+)
+as_puzzle, takes_puzzle = FORMATS.as_puzzle, FORMATS.takes_puzzle
+
+
 def read(
     path: str | os.PathLike[str],
     *,
     symbols: Symbols = None,
-    size: int | None = None,
-    format: str | None = None,
+    size: Size = None,
+    format: Format = None,
     ignore_unread: bool = False,
 ) -> Iterator[Puzzle]:
     """Streams the squares of a file. Raises at the first bad one."""
-    return good(records(Source.from_path(path), symbols, size, format), ignore_unread)
+    return FORMATS.read(path, ignore_unread, symbols=symbols, size=size, format=format)
 
 
 def parse(
     text: str,
     *,
     symbols: Symbols = None,
-    size: int | None = None,
-    format: str | None = None,
+    size: Size = None,
+    format: Format = None,
     ignore_unread: bool = False,
 ) -> Puzzle:
     """The one square in a text, such as "A B . / . . A / . . ."."""
-    return only(records(Source.from_text(text), symbols, size, format), None, ignore_unread)
+    return FORMATS.parse(text, ignore_unread, symbols=symbols, size=size, format=format)
 
 
-def as_puzzle(square: object, symbols: Symbols = None) -> Puzzle:
-    """A verb takes a Puzzle, a Square, text, lists or an array."""
-    if isinstance(square, Puzzle):
-        return square
-    if isinstance(square, str):
-        return parse(square, symbols=symbols)
-    rows = [Row(0, list(map(str, row))) for row in rows_of(square)]
-    return _puzzle(grids.Grid(rows), {}, stated_symbols(symbols))
-
-
-def marks_of(puzzle: Puzzle) -> writing.Marks:
-    return writing.marks_of(puzzle.givens, puzzle.symbol)
-
-
-WRITERS = writing.puzzle_writers(marks_of)
-
-
-def left_out(puzzle: Puzzle, writer: Writer[Puzzle]) -> list[str]:
-    """What the format has no room for. Refuses if the puzzle would become another."""
-    if "json" in writer.names:
-        return []
-    if puzzle.rules:
-        raise UnsupportedError(f"only json holds the rule {puzzle.rules[0].type!r}")
-
-    def is_unique() -> bool:
-        return bool(result_of(puzzle, search.solutions(puzzle.board, 2, Deadline(10))).solution)
-
-    require_read(puzzle, writer, is_unique)
-    extras = [key for key in ("entries", "candidates", "solution") if getattr(puzzle, key)]
-    return [*extras, *puzzle.credits.stated()]
-
-
-def convert(puzzles: Puzzle | Square | Iterable[Puzzle | Square], to: str) -> str:
+def convert(puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
     """The text of a file in the format `to`: grid, line, csv or json."""
-    items = [puzzles] if isinstance(puzzles, Puzzle | Square) else list(puzzles)
-    return converted([as_puzzle(item) for item in items], find_format(WRITERS, to), left_out)
+    return FORMATS.convert(puzzles, to)

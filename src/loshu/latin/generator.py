@@ -1,36 +1,36 @@
 """Latin square worksheets."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_LATIN_SIZE
-from loshu.latin.board import Board
-from loshu.latin.build import build
-from loshu.latin.digging import dug, is_unique, singles_solve
+from loshu.core.options import Jobs, Seed, Timeout
+from loshu.grid.board import Board
+from loshu.grid.digging import dug, is_unique, singles_solve
+from loshu.grid.grids import packed, unpacked
+from loshu.grid.ids import board_id
+from loshu.grid.puzzle import Puzzle, geometry_of
+from loshu.grid.square import require_order
 from loshu.latin.formats import as_puzzle
-from loshu.latin.grids import packed, unpacked
-from loshu.latin.ids import board_id, puzzle_id
-from loshu.latin.puzzle import Puzzle, geometry_of
-from loshu.making.excluding import excluding
-from loshu.making.generated import Generated
-from loshu.making.ranges import Range, clue_range
-from loshu.making.sequence import Draft, Stream
-from loshu.squares.square import require_order
+from loshu.latin.maths.build import build
+from loshu.latin.solver import puzzle_id
+from loshu.verbs.generated import Clues, Exclude, Generated, HowMany, Minimal, Side, excluding
+from loshu.verbs.ranges import clue_range
+from loshu.verbs.sequence import Draft, Stream
 
 
 def generate(
-    count: int = 1,
+    count: HowMany = 1,
     *,
-    size: int = 5,
-    clues: Range = None,
-    minimal: bool = False,
-    exclude: Iterable[object] = (),
-    seed: int | None = None,
-    jobs: int | None = None,
-    timeout: float | None = None,
+    size: Side = 5,
+    clues: Clues = None,
+    minimal: Minimal = False,
+    exclude: Exclude = (),
+    seed: Seed = None,
+    jobs: Jobs = None,
+    timeout: Timeout = None,
 ) -> Stream[Generated[Puzzle]]:
     """Unique puzzles, which singles solve unless `minimal` or few `clues` ask for more.
 

@@ -1,63 +1,56 @@
-"""Verdicts and counts."""
+"""Solving, checking and counting Latin squares, on the engine that they share with Sudoku."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from loshu.core.cell import Cell
 from loshu.core.deadline import Deadline
-from loshu.core.errors import unknown_name
-from loshu.core.grounds import is_in_doubt
-from loshu.core.messages import _
-from loshu.core.outcome import Count, Outcome
-from loshu.core.verdict import Verdict, judge, require_limit
-from loshu.draw import Drawable
-from loshu.draw.scene import Figure, Scene
-from loshu.latin import ip, picture, sat, search
-from loshu.latin.board import Board, Finder
-from loshu.latin.grids import unpacked
-from loshu.latin.puzzle import Puzzle
-
-METHODS: dict[str, Finder] = {"search": search.solutions, "sat": sat.solutions, "ip": ip.solutions}
-
-Tally = Callable[[Board, int, Deadline], tuple[int, bool]]
+from loshu.core.options import Answer, Jobs, Limit, Timeout
+from loshu.core.outcome import Count
+from loshu.grid import checker, solver
+from loshu.grid.ids import board_id
+from loshu.grid.model import model_of
+from loshu.grid.puzzle import Puzzle
+from loshu.grid.report import Report as Report
+from loshu.grid.solver import Method, Result as Result
+from loshu.io.puzzle import PuzzleLike
+from loshu.latin.formats import FORMATS, as_puzzle, takes_puzzle
+from loshu.verbs.many import Solutions, answers, puzzles_in, solutions_of
 
 
-class Result(Outcome[Puzzle], Drawable):
-    """A verdict with up to two solutions, which draws itself."""
-
-    def scenes(self, rings: Iterable[Cell] = ()) -> list[Scene]:
-        """Two solutions with their differences marked, or one grid with `rings` marked."""
-        if self.verdict is not Verdict.MULTIPLE:
-            return [picture.scene(self.puzzle, self.solution, rings=rings)]
-        labels = _("One solution"), _("Another")
-        return [
-            picture.scene(self.puzzle, grid, rings=self.differences(), label=label)
-            for grid, label in zip(self.solutions, labels, strict=True)
-        ]
-
-    def figure(self) -> Figure:
-        return picture.figure(self.puzzle, self.scenes(), self.verdict_sentences())
+@takes_puzzle
+def solve(puzzle: Puzzle, *, method: Method = "auto", timeout: Timeout = None) -> Result:
+    """The verdict, with up to two solutions. `method` is "auto", "search", "sat" or "ip"."""
+    return solver.solve(puzzle, Deadline(timeout), method)
 
 
-def finder_for(method: str, usual: Finder = search.solutions) -> Finder:
-    if method != "auto" and method not in METHODS:
-        raise unknown_name("method", method, ["auto", *METHODS])
-    return METHODS.get(method, usual)
+def solve_many(
+    puzzles: Iterable[PuzzleLike], *, jobs: Jobs = None, timeout: Timeout = None
+) -> Solutions:
+    """Solve each puzzle, and return the columns `verdict` and `solution`."""
+    return solutions_of(answers(solve, puzzles_in(FORMATS, puzzles), jobs, timeout))
 
 
-def result_of(puzzle: Puzzle, solutions: Iterable[bytes]) -> Result:
-    verdict, found = judge(solutions, puzzle.board.accepts)
-    return Result(puzzle, verdict, tuple(unpacked(grid, puzzle.size) for grid in found))
+@takes_puzzle
+def count(puzzle: Puzzle, *, limit: Limit = None, timeout: Timeout = None) -> Count:
+    """The number of solutions, or a lower bound where the limit or the timeout comes first."""
+    return solver.count(puzzle, limit, Deadline(timeout))
 
 
-def count_of(
-    puzzle: Puzzle, limit: int | None, deadline: Deadline, finder: Finder, tally: Tally
-) -> Count:
-    require_limit(limit)
-    limit = min(limit or search.ENDLESS, search.ENDLESS - 1)
-    # Clause learning settles the cases in which plain counting would wander.
-    result = result_of(puzzle, finder(puzzle.board, 2, deadline))
-    found, finished = len(result.solutions), result.verdict is not Verdict.UNKNOWN
-    if result.verdict is Verdict.MULTIPLE and found <= limit and not is_in_doubt(puzzle):
-        counted, finished = tally(puzzle.board, limit + 1, deadline)  # one more tells if it's exact
-        found = max(found, counted)
-    return Count.up_to(found, limit, finished)
+@takes_puzzle
+def check(puzzle: Puzzle, *, answer: Answer = None, timeout: Timeout = None) -> Report:
+    """The verdict with its reasons, and the marking of any answer."""
+    given = None if answer is None else as_puzzle(answer, symbols=puzzle.symbols)
+    return checker.check(
+        puzzle, given.position_in(puzzle.symbols) if given else None, Deadline(timeout)
+    )
+
+
+@takes_puzzle
+def model(puzzle: Puzzle, to: str = "lp") -> str:
+    """The whole model, with no deduction made, as "lp", "mps" or "dimacs" text."""
+    return model_of(puzzle, to)
+
+
+@takes_puzzle
+def puzzle_id(puzzle: Puzzle) -> str:
+    """Shared by its rotations, reflections and relabellings."""
+    return board_id(puzzle.board)

@@ -1,27 +1,30 @@
 """The report on a square: what a full one is, and why a partly filled one is a puzzle or not."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from typing import Any, Unpack
 
-from loshu.core.cell import Cell, cell_at, in_rows, names
+from loshu.core.cell import Cell, Grid, cells_at, in_rows, names
 from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.diagnosis import diagnosed, minimal_conflict, varying_cells
 from loshu.core.errors import IllegalError
-from loshu.core.grounds import grounded, is_in_doubt
 from loshu.core.limits import MAX_MAGIC_BLANKS
 from loshu.core.messages import _, some
+from loshu.core.options import Answer, Timeout
 from loshu.core.outcome import Checked
-from loshu.core.stored import Record
+from loshu.core.stored import Record, fields_of
 from loshu.core.verdict import Verdict
+from loshu.draw import number_squares
 from loshu.draw.scene import Figure
+from loshu.io.source import Text
 from loshu.magic import lattice, search
-from loshu.magic.formats import Rules, as_puzzle
+from loshu.magic.formats import as_puzzle, takes_puzzle, under
+from loshu.magic.options import Rules
 from loshu.magic.properties import Off, Properties, array_of, exact, line_sums, properties_of
 from loshu.magic.puzzle import LARGE, Puzzle
 from loshu.magic.solver import Result, find, plain_faults, result_of
-from loshu.squares import picture
 
 _LARGEST_DIAGNOSED = 16  # past it, a search for each clue takes too long
 
@@ -34,18 +37,15 @@ class Marking:
     properties: Properties | None  # of a full answer
 
     def to_json(self) -> Record:
-        cells = {"changed": names(self.changed), "empty": names(self.empty)}
-        return (
-            {"right": self.right} | cells | (self.properties.to_json() if self.properties else {})
-        )
+        own = fields_of(self, "right", "changed", "empty")
+        return own | (self.properties.to_json() if self.properties else {})
 
-    def sentences(self) -> Iterator[str]:
-        yield _("The answer is right.") if self.right else _("The answer is not right.")
+    def faults(self, is_unfinished: bool) -> Iterator[str]:
         if self.changed:
             yield _("It changes the clues in {cells}.").format(cells=some(self.changed))
         if self.empty:
             yield _("Still empty: {cells}.").format(cells=some(self.empty))
-        if self.properties and not self.right:
+        if self.properties:
             yield from self.properties.faults()
 
 
@@ -54,23 +54,16 @@ class Report(Checked[Puzzle, Marking], Result):
     """A full square has `properties`, and its verdict is `unique` if it is magic."""
 
     properties: Properties | None = None
-    open: tuple[Cell, ...] | None = None
     conflict: tuple[Cell, ...] | None = None
 
     def to_json(self) -> Record:
-        record = super().to_json() | {"timed_out": self.timed_out}
-        record |= self.properties.to_json() if self.properties else {}
-        for key in ("open", "conflict"):
-            if (cells := getattr(self, key)) is not None:
-                record[key] = names(cells)
-        return record | ({"answer": self.answer.to_json()} if self.answer else {})
+        record = super().to_json() | fields_of(self, "conflict")
+        return record | (self.properties.to_json() if self.properties else {})
 
     def sentences(self) -> Iterator[str]:
         yield from self._full(self.properties) if self.properties else self._partial()
         yield from self.grounds_sentences() if self.properties else ()
-        yield from self.answer.sentences() if self.answer else ()
-        if not self.complete and self.verdict is not Verdict.UNKNOWN:
-            yield _("Time ran out before the report was complete.")
+        yield from self.closing_sentences()
 
     def _full(self, found: Properties) -> Iterator[str]:
         if "magic" in found and any(off.line == "r1" for off in found.off):
@@ -85,7 +78,7 @@ class Report(Checked[Puzzle, Marking], Result):
         yield from (found if is_meant else replace(found, missing=(), extra=())).faults()
 
     def _partial(self) -> Iterator[str]:
-        yield from super().sentences()
+        yield from Result.sentences(self)
         if self.open:
             text = _("Among all the solutions, {n} cells vary: {cells}.")
             yield text.format(n=len(self.open), cells=some(self.open))
@@ -106,9 +99,9 @@ class Report(Checked[Puzzle, Marking], Result):
         elif self.properties:
             sums = line_sums(exact(array_of(puzzle.givens), puzzle.size))
             margins = sums[: puzzle.size], sums[puzzle.size : -2]
-            panels = [picture.panel(puzzle.givens, rings=self._suspects(), sums=margins)]
+            panels = [number_squares.panel(puzzle.givens, rings=self._suspects(), sums=margins)]
         elif self.answer:  # don't give the solution away to someone still solving
-            panels = [picture.panel(puzzle.givens)]
+            panels = [number_squares.panel(puzzle.givens)]
         else:
             panels = self.panels(self.conflict or ())
         notes = (*(() if self.properties else puzzle.statement()), *self.sentences())
@@ -123,34 +116,38 @@ class Report(Checked[Puzzle, Marking], Result):
         return [Cell(r, c) for r in rows for c in columns] if is_few else []
 
 
-@grounded
+@takes_puzzle
 def check(
-    puzzle: object, *, answer: object = None, timeout: float | None = None, **rules: Unpack[Rules]
+    puzzle: Puzzle, *, answer: Answer = None, timeout: Timeout = None, **rules: Unpack[Rules]
 ) -> Report:
     """With no rule stated, a full square is valid if it has the magic property."""
-    puzzle, deadline = as_puzzle(puzzle, rules), Deadline(timeout)
+    puzzle = under(puzzle, rules)
+    is_text = isinstance(answer, Text)  # whose empty edges may hide its order
+    given = (
+        None if answer is None else as_puzzle(answer, **{"size": puzzle.size} if is_text else {})
+    )
+    return _report(puzzle, given.givens if given else None, Deadline(timeout)).about(puzzle)
+
+
+def _report(puzzle: Puzzle, answer: Grid | None, deadline: Deadline) -> Report:
     try:
-        marking = None if answer is None else _mark(puzzle, as_puzzle(answer, {}), deadline)
+        grids = {"answer": answer, "stated_solution": puzzle.solution}
+        marked: dict[str, Any] = {k: _mark(puzzle, v, deadline) for k, v in grids.items() if v}
         if puzzle.is_full:
-            return replace(_of_full(puzzle, deadline), answer=marking)
+            return replace(_of_full(puzzle, deadline), **marked)
     except OutOfTime:
         return Report(puzzle, Verdict.UNKNOWN, ())
     result = result_of(puzzle, deadline)
-    report = Report(puzzle, result.verdict, result.solutions, answer=marking)
-    if marking or (is_in_doubt(puzzle) and result.verdict is not Verdict.UNKNOWN):  # it is decided
-        return replace(report, complete=True)
-    deadline.announce(result.verdict.sentence())
-    with suppress(OutOfTime):
-        if result.verdict is Verdict.MULTIPLE and puzzle.cells().count(None) <= MAX_MAGIC_BLANKS:
-            report = replace(report, open=_cells(_open_cells(result, deadline), puzzle))
-        elif result.verdict is Verdict.NONE and puzzle.size <= _LARGEST_DIAGNOSED:
-            report = replace(report, conflict=_cells(_conflict(puzzle, deadline), puzzle))
-        return replace(report, complete=result.verdict is not Verdict.UNKNOWN)
-    return report
+    report = Report(puzzle, result.verdict, result.solutions, complete=bool(answer), **marked)
+    return report if answer else diagnosed(report, partial(_findings, deadline), deadline)
 
 
-def _cells(indices: list[int], puzzle: Puzzle) -> tuple[Cell, ...]:
-    return tuple(cell_at(index, puzzle.size) for index in indices)
+def _findings(deadline: Deadline, report: Report) -> Iterator[Report]:
+    puzzle = report.puzzle
+    if report.verdict is Verdict.MULTIPLE and puzzle.cells().count(None) <= MAX_MAGIC_BLANKS:
+        yield replace(report, open=cells_at(_open_cells(report, deadline), puzzle.size))
+    elif report.verdict is Verdict.NONE and puzzle.size <= _LARGEST_DIAGNOSED:
+        yield replace(report, conflict=cells_at(_conflict(puzzle, deadline), puzzle.size))
 
 
 def _properties(square: Puzzle, rules: Puzzle, deadline: Deadline) -> Properties:
@@ -173,7 +170,7 @@ def _off_for_kind(
         total, wanted = sum(cells[at] for at in line.cells), found.sum * len(line.cells) // size
         if total != wanted:
             off.append(
-                Off("+".join(names(_cells(sorted(line.cells), rules))), total, total - wanted)
+                Off("+".join(names(cells_at(sorted(line.cells), size))), total, total - wanted)
             )
     return tuple(off)
 
@@ -186,22 +183,17 @@ def _of_full(puzzle: Puzzle, deadline: Deadline) -> Report:
     return Report(puzzle, Verdict.NONE, (), complete=True, properties=found)
 
 
-def _mark(puzzle: Puzzle, answer: Puzzle, deadline: Deadline) -> Marking:
+def _mark(puzzle: Puzzle, answer: Grid, deadline: Deadline) -> Marking:
     """An answer need not repeat the clues."""
-    if answer.size != puzzle.size:
-        raise IllegalError(f"the answer has order {answer.size}, and the puzzle {puzzle.size}")
-    pairs = list(zip(puzzle.cells(), answer.cells(), strict=True))
+    if len(answer) != puzzle.size:
+        raise IllegalError(f"the answer has order {len(answer)}, and the puzzle {puzzle.size}")
+    pairs = list(zip(puzzle.cells(), chain(*answer), strict=True))
     cells = [given if value is None else value for given, value in pairs]
     changed = [at for at, (given, _v) in enumerate(pairs) if given not in (None, cells[at])]
     empty = [at for at, value in enumerate(cells) if value is None]
     found = None if empty else _properties(Puzzle(in_rows(cells, puzzle.size)), puzzle, deadline)
     right = not empty and puzzle.accepts(cells, deadline)  # type: ignore[arg-type]
-    return Marking(right, _cells(changed, puzzle), _cells(empty, puzzle), found)
-
-
-def _with(puzzle: Puzzle, changes: dict[int, int | None]) -> Puzzle:
-    cells = [changes.get(at, value) for at, value in enumerate(puzzle.cells())]
-    return replace(puzzle, givens=in_rows(cells, puzzle.size))
+    return Marking(right, cells_at(changed, puzzle.size), cells_at(empty, puzzle.size), found)
 
 
 def _open_cells(result: Result, deadline: Deadline) -> list[int]:
@@ -210,36 +202,31 @@ def _open_cells(result: Result, deadline: Deadline) -> list[int]:
     if puzzle.stock() is None:
         solutions = lattice.lattice_of(puzzle, deadline)
         return solutions.open_cells() if solutions else []
-    first = [value for row in result.solutions[0] for value in row]
-    varying = {cell.row * puzzle.size + cell.column for cell in result.differences()}
+    first, second = (list(chain(*grid)) for grid in result.solutions)
     blanks = [at for at, value in enumerate(puzzle.cells()) if value is None]
-    for blank in blanks:
+
+    def differing_at(blank: int) -> Sequence[int] | None:
         for value in sorted({first[at] or 0 for at in blanks} - {first[blank]}):
-            if blank in varying:
-                break
             deadline.check()
-            for other in search.solutions(_with(puzzle, {blank: value}), 1, deadline):
-                varying.update(at for at in blanks if other[at] != first[at])
-    return sorted(varying)
+            for other in search.solutions(puzzle.with_cells({blank: value}), 1, deadline):
+                return other
+        return None
+
+    return varying_cells(blanks, first, differing_at, (b for b in blanks if first[b] != second[b]))
 
 
 def _conflict(puzzle: Puzzle, deadline: Deadline) -> list[int]:
     """Clues that can't all hold, though any fewer can. A repeat or a wrong line is tried first."""
-    clues = {at: value for at, value in enumerate(puzzle.cells()) if value is not None}
-    groups = [[at for at in clues if clues[at] == value] for value in sorted({*clues.values()})]
-    groups += [[at for at in line.cells if at in clues] for line in puzzle.lines()]
-    kept = list(clues)
-    if puzzle.stock() is not None:
-        kept = next(
-            (g for g in groups if search.problem_of(_keeping(puzzle, g), deadline) is None), kept
-        )
-    for clue in list(kept):
+
+    def only(kept: list[int]) -> Puzzle:
         deadline.check()
-        fewer = [other for other in kept if other != clue]
-        if not any(find(_keeping(puzzle, fewer), 1, deadline)):
-            kept = fewer
-    return sorted(kept)
+        return puzzle.without(*{*clues} - {*kept})
 
-
-def _keeping(puzzle: Puzzle, clues: list[int]) -> Puzzle:
-    return _with(puzzle, dict.fromkeys(set(range(puzzle.size**2)) - set(clues)))
+    cells, clues = puzzle.cells(), puzzle.clues()
+    values = sorted({value for value in cells if value is not None})
+    groups = [[at for at in clues if cells[at] == value] for value in values]
+    groups += [[at for at in line.cells if at in clues] for line in puzzle.lines()]
+    plain = (g for g in groups if puzzle.stock() and search.problem_of(only(g), deadline) is None)
+    return sorted(
+        minimal_conflict(next(plain, clues), lambda g: not any(find(only(g), 1, deadline)))
+    )

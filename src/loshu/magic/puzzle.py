@@ -1,23 +1,24 @@
 """A partly filled magic square, with the numbers that it may hold."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from itertools import chain
 from operator import eq
 from typing import Any, Literal, Self
 
 from loshu.core import stored
-from loshu.core.cell import Grid
+from loshu.core.cell import Grid, in_rows
 from loshu.core.credits import Credits
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, UnreadableError, UnsupportedError, quoted
 from loshu.core.messages import _, some
-from loshu.draw import Drawable
+from loshu.draw import number_squares
 from loshu.draw.scene import Figure
+from loshu.grid.square import as_grid, require_whole
 from loshu.io.description import about
+from loshu.io.puzzle import BasePuzzle
 from loshu.magic.lines import KINDS, Line, lines_of, require_kind
-from loshu.squares import picture
-from loshu.squares.square import as_grid, require_whole
 
 Total = int | Literal["any"]
 
@@ -25,8 +26,10 @@ LARGE = 64  # past this order, even adding up the lines takes time, and a pictur
 
 
 @dataclass(frozen=True, init=False)
-class Puzzle(Drawable):
+class Puzzle(BasePuzzle):
     """It holds 1 to n², or `numbers`. With only a `sum`, even "any", it holds any integers."""
+
+    family = "magic"
 
     givens: Grid
     numbers: tuple[int, ...] | None
@@ -34,6 +37,7 @@ class Puzzle(Drawable):
     kind: str
     credits: Credits
     unread: tuple[str, ...] = field(compare=False)  # what its reader could not account for
+    solution: Grid | None = field(compare=False)  # as its file states it
 
     def __init__(
         self,
@@ -42,6 +46,7 @@ class Puzzle(Drawable):
         numbers: Iterable[int] | None = None,
         sum: Total | None = None,
         kind: str = "magic",
+        solution: Iterable[Iterable[int | None]] | None = None,
         credits: Credits | None = None,
         unread: tuple[str, ...] = (),
     ) -> None:
@@ -62,20 +67,30 @@ class Puzzle(Drawable):
             numbers=stock,
             sum=total,
             kind=require_kind(kind),
+            solution=None if solution is None else as_grid(solution),
             credits=credits or Credits(),
             unread=unread,
         )
-
-    @property
-    def size(self) -> int:
-        return len(self.givens)
-
-    @property
-    def is_full(self) -> bool:
-        return not any(None in row for row in self.givens)
+        if self.solution and len(self.solution) != len(grid):
+            raise IllegalError(f"the solution has order {len(self.solution)}, not {len(grid)}")
 
     def cells(self) -> list[int | None]:
         return list(chain.from_iterable(self.givens))
+
+    def clues(self) -> list[int]:
+        return [cell for cell, value in enumerate(self.cells()) if value is not None]
+
+    def with_cells(self, values: dict[int, int | None]) -> Self:
+        cells = [values.get(cell, value) for cell, value in enumerate(self.cells())]
+        vars(changed := copy(self))["givens"] = in_rows(cells, self.size)  # spares it the checks
+        return changed
+
+    def without(self, *cells: int) -> Self:
+        return self.with_cells(dict.fromkeys(cells))
+
+    def extras(self) -> list[str]:
+        """Its rules are among them, since they can be given again as options."""
+        return [*self.further_rules(), *super().extras()]
 
     def stock(self) -> Sequence[int] | None:
         """The numbers to share out, or None if any will do."""
@@ -131,7 +146,7 @@ class Puzzle(Drawable):
 
     def figure(self) -> Figure:
         return Figure(
-            (picture.panel(self.givens),), self.credits.heading(), tuple(self.statement())
+            (number_squares.panel(self.givens),), self.credits.heading(), tuple(self.statement())
         )
 
     def to_json(self) -> stored.Record:
@@ -139,10 +154,7 @@ class Puzzle(Drawable):
         rules += [{"type": "numbers", "values": self.numbers}] if self.numbers else []
         rules += [{"type": "sum", "value": self.sum}] if self.sum is not None else []
         rules += [{"type": self.kind}] if self.kind != "magic" else []
-        return stored.header("magic", self.credits, self.unread) | {
-            "puzzle": self.givens,
-            "rules": rules,
-        }
+        return self.stored(puzzle=self.givens, rules=rules)
 
     @classmethod
     def from_record(cls, givens: Grid, record: stored.Record) -> Self:
@@ -159,9 +171,8 @@ class Puzzle(Drawable):
                 raise IllegalError(f"the record gives two different values of `{key}`")
         if not isinstance(stated.get("numbers", []), list):
             raise UnreadableError("the numbers must be a list")
-        return cls(
-            givens, **about(record, credits, "puzzle", "rules", "solution", *stated), **stated
-        )
+        stated["solution"] = record.get("solution")
+        return cls(givens, **about(record, credits, "puzzle", "rules", *stated), **stated)
 
 
 def _read_rule(rule: Any) -> tuple[str, Any]:

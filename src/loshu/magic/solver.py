@@ -8,21 +8,24 @@ from typing import Unpack
 
 from loshu.core.cell import Cell, cell_at, in_rows
 from loshu.core.deadline import Deadline, OutOfTime
-from loshu.core.grounds import grounded, is_in_doubt
+from loshu.core.grounds import is_in_doubt
 from loshu.core.messages import _, some
+from loshu.core.options import Jobs, Limit, Timeout
 from loshu.core.outcome import Count, Outcome
 from loshu.core.verdict import Verdict, judge, require_limit
-from loshu.draw import Drawable
+from loshu.draw import Drawable, number_squares
 from loshu.draw.scene import Figure, Panel
+from loshu.io.puzzle import PuzzleLike
 from loshu.magic import lattice, search
-from loshu.magic.build import BUILT, build
-from loshu.magic.census import MOST_COUNTED, count_all
-from loshu.magic.formats import Rules, as_puzzle
+from loshu.magic.formats import FORMATS, takes_puzzle, under
 from loshu.magic.lines import lines_of, obstacle
+from loshu.magic.maths.build import BUILT, build
+from loshu.magic.maths.census import MOST_COUNTED, count_all
+from loshu.magic.options import Rules
 from loshu.magic.properties import line_name
 from loshu.magic.puzzle import LARGE, Puzzle
 from loshu.magic.search import Cells
-from loshu.squares import picture
+from loshu.verbs.many import Solutions, answers, puzzles_in, solutions_of
 
 _ENDLESS = 2**64 - 2
 
@@ -35,9 +38,9 @@ class Result(Outcome[Puzzle], Drawable):
         if self.puzzle.size > LARGE and self.verdict in (Verdict.NONE, Verdict.UNKNOWN):
             return []
         if self.verdict is not Verdict.MULTIPLE:
-            return [picture.panel(self.solution or givens, givens, rings=rings)]
+            return [number_squares.panel(self.solution or givens, givens, rings=rings)]
         return [
-            picture.panel(grid, givens, rings=self.differences(), label=label)
+            number_squares.panel(grid, givens, rings=self.differences(), label=label)
             for grid, label in zip(self.solutions, (_("One solution"), _("Another")), strict=True)
         ]
 
@@ -75,10 +78,7 @@ def plain_faults(puzzle: Puzzle) -> Iterator[str]:
                 clues=some(places)
             )
             if puzzle.numbers is None:
-                text = _(
-                    "A normal square holds 1 to {n}. For other numbers, use --numbers or --sum."
-                )
-                yield text.format(n=len(cells))
+                yield _("A normal square holds 1 to {n}.").format(n=len(cells))
                 return
     elif puzzle.size == 3 and puzzle.kind != "semi-magic" and (total or 0) % 3:
         text = _("At order 3 the sum is three times the centre, and 3 does not divide {sum}.")
@@ -122,23 +122,26 @@ def result_of(puzzle: Puzzle, deadline: Deadline) -> Result:
     return Result(puzzle, verdict, tuple(in_rows(cells, puzzle.size) for cells in found))
 
 
-@grounded
-def solve(puzzle: object, *, timeout: float | None = None, **rules: Unpack[Rules]) -> Result:
+@takes_puzzle
+def solve(puzzle: Puzzle, *, timeout: Timeout = None, **rules: Unpack[Rules]) -> Result:
     """The verdict, with up to two completions. A blank is None, NaN or a masked cell."""
-    return result_of(as_puzzle(puzzle, rules), Deadline(timeout))
+    return result_of(puzzle := under(puzzle, rules), Deadline(timeout)).about(puzzle)
 
 
+def solve_many(
+    puzzles: Iterable[PuzzleLike], *, jobs: Jobs = None, timeout: Timeout = None
+) -> Solutions:
+    """Solve each puzzle, and return the columns `verdict` and `solution`."""
+    return solutions_of(answers(solve, puzzles_in(FORMATS, puzzles), jobs, timeout))
+
+
+@takes_puzzle
 def count(
-    puzzle: object,
-    *,
-    limit: int | None = None,
-    timeout: float | None = None,
-    **rules: Unpack[Rules],
+    puzzle: Puzzle, *, limit: Limit = None, timeout: Timeout = None, **rules: Unpack[Rules]
 ) -> Count:
     """The number of completions, rotations and reflections included."""
     require_limit(limit)
-    puzzle = as_puzzle(puzzle, rules)
-    return _count(puzzle, limit, Deadline(timeout)).about(puzzle)
+    return _count(puzzle := under(puzzle, rules), limit, Deadline(timeout)).about(puzzle)
 
 
 def _count(puzzle: Puzzle, limit: int | None, deadline: Deadline) -> Count:

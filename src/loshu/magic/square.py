@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from loshu.core.stored import Record
+from loshu.grid import square
 from loshu.magic.properties import Properties, properties_of
-from loshu.squares import square
 
 
 class Square(square.Square):

@@ -1,34 +1,31 @@
 """The author's report: a verdict with its reasons."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from loshu.core.cell import Cell, Grid, cell_at, in_rows
-from loshu.core.deadline import Deadline, OutOfTime
-from loshu.core.grounds import grounded, is_in_doubt
+from loshu.core.cell import Cell, Grid, cells_at, in_rows
+from loshu.core.deadline import Deadline
+from loshu.core.diagnosis import diagnosed
+from loshu.core.options import Answer, Timeout
 from loshu.core.verdict import Verdict
 from loshu.nonogram import diagnosis, switching
 from loshu.nonogram.board import open_in
 from loshu.nonogram.clues import Line, room_needed
-from loshu.nonogram.formats import picture
-from loshu.nonogram.puzzle import Puzzle, Rows, known_cells, packed
+from loshu.nonogram.formats import answers, takes_puzzle
+from loshu.nonogram.puzzle import Puzzle, known_cells, packed
 from loshu.nonogram.report import Marking, Overflow, Report, Total, Typo
 from loshu.nonogram.solver import decide
 
 
-@grounded
-def check(
-    puzzle: Puzzle, *, answer: Rows | str | None = None, timeout: float | None = None
-) -> Report:
+@takes_puzzle
+def check(puzzle: Puzzle, *, answer: Answer = None, timeout: Timeout = None) -> Report:
     """The verdict with its reasons, and the marking of any answer, goal picture and entries.
 
     An answer is rows of values, or a picture in text.
     """
     deadline = Deadline(timeout)
-    if isinstance(answer, str):
-        answer = picture.answer_to(puzzle, answer)
-    answered = None if answer is None else puzzle.as_grid(answer, "the answer")
+    answered = None if answer is None else answers.read(answer, puzzle)
     verdict, found = decide(puzzle, deadline)
     report = Report(puzzle, verdict, tuple(in_rows(grid, puzzle.width) for grid in found))
     report = replace(
@@ -37,20 +34,8 @@ def check(
         stated_solution=_mark(report, puzzle.solution) if puzzle.solution else None,
     )
     if masks := puzzle.board.deduce(deadline):
-        report = replace(report, stalled=_cells(puzzle, open_in(masks)))
-    if verdict is Verdict.UNKNOWN or (is_in_doubt(puzzle) and not report.solution):
-        return report
-    deadline.announce(verdict.sentence())
-    # Each finding is kept as it comes, so that a timeout costs only the later ones.
-    with suppress(OutOfTime):
-        for fuller in _findings(report, found, deadline):
-            report = fuller
-        return replace(report, complete=True)
-    return report
-
-
-def _cells(puzzle: Puzzle, indices: Iterable[int]) -> tuple[Cell, ...]:
-    return tuple(cell_at(index, puzzle.width) for index in indices)
+        report = replace(report, stalled=cells_at(open_in(masks), puzzle.width))
+    return diagnosed(report, lambda report: _findings(report, found, deadline), deadline)
 
 
 def _findings(report: Report, found: list[bytes], deadline: Deadline) -> Iterator[Report]:
@@ -61,7 +46,9 @@ def _findings(report: Report, found: list[bytes], deadline: Deadline) -> Iterato
         yield from _causes(report, deadline)
     elif report.verdict is Verdict.MULTIPLE:
         yield (report := replace(report, components=tuple(switching.components(board, *found))))
-        yield replace(report, open=_cells(puzzle, diagnosis.open_cells(board, found[0], deadline)))
+        yield replace(
+            report, open=cells_at(diagnosis.open_cells(board, found[0], deadline), puzzle.width)
+        )
     elif not report.stalled:
         yield replace(report, needs="line")
     else:
@@ -89,7 +76,7 @@ def _causes(report: Report, deadline: Deadline) -> Iterator[Report]:
             suspects, cells = [too_long[0][0]], list[int]()
         else:
             suspects, cells = diagnosis.conflict(board, deadline, brief=bool(report.totals))
-        conflict: list[Line | Cell] = [*map(board.line, suspects), *_cells(puzzle, cells)]
+        conflict: list[Line | Cell] = [*map(board.line, suspects), *cells_at(cells, puzzle.width)]
         yield (report := replace(report, conflict=tuple(conflict)))
     # One wrong number always upsets the totals, and its line is in every conflict.
     typos = diagnosis.typos(board, suspects, deadline) if report.totals else []
@@ -109,7 +96,7 @@ def _mark(report: Report, grid: Grid) -> Marking:
     else:
         wrong = [cell for cell, mask in board.limits if not mask >> cells[cell] & 1]
     lines = tuple(map(board.line, board.broken_lines(cells)))
-    return Marking(not lines and not wrong, _cells(report.puzzle, wrong), lines)
+    return Marking(not lines and not wrong, cells_at(wrong, report.puzzle.width), lines)
 
 
 def _mark_play(report: Report, deadline: Deadline) -> Marking:
@@ -118,5 +105,5 @@ def _mark_play(report: Report, deadline: Deadline) -> Marking:
     if report.solution:
         solution = packed(report.solution)
         wrong = [cell for cell, colour in entered if solution[cell] != colour]
-        return Marking(not wrong, _cells(puzzle, wrong), ())
+        return Marking(not wrong, cells_at(wrong, puzzle.width), ())
     return Marking(diagnosis.is_solvable(puzzle.board.with_colours(entered), deadline), (), ())

@@ -1,16 +1,15 @@
 """The searches behind an author's report. Each may raise OutOfTime."""
 
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from loshu import _native
 from loshu.core.deadline import Deadline
+from loshu.core.diagnosis import minimal_conflict, varying_cells
 from loshu.nonogram import sat, search
 from loshu.nonogram.board import Board
 from loshu.nonogram.clues import Clue, Run, room_needed
-
-T = TypeVar("T")
 
 _VARIES, _UNDECIDED = 1, 2  # as the native search reports cells
 
@@ -45,14 +44,16 @@ def open_cells(board: Board, known: bytes, deadline: Deadline) -> list[int]:
             states = _native.nonogram_variations(board, known, search.ENDLESS, deadline)
             deadline.check()
             return [cell for cell, state in enumerate(states) if state == _VARIES]
-        for done, cell in enumerate(undecided, len(states) - len(undecided)):
-            deadline.poll(100 * done // len(states))
-            if cell in varying:
-                continue
-            if other := model.solve(-model.holds(cell, known[cell])):
-                varying.update(c for c in undecided if other[c] != known[c])
-            else:
+
+        def differing_at(cell: int) -> bytes | None:
+            deadline.poll(
+                100 * (len(states) - len(undecided) + bisect(undecided, cell)) // len(states)
+            )
+            if not (other := model.solve(-model.holds(cell, known[cell]))):
                 model.fix(cell, known[cell])
+            return other
+
+        return varying_cells(undecided, known, differing_at, varying)
     return sorted(varying)
 
 
@@ -75,26 +76,10 @@ def conflict(board: Board, deadline: Deadline, *, brief: bool) -> tuple[list[int
             briefly(only(items), 1, deadline) if brief else is_solvable(only(items), deadline)
         )
 
-    items = list(range(lines + len(board.limits)))
-    if fails_by_lines(items):  # a conflict that a person can follow, and a quick one
-        items = _shrunk(items, fails_by_lines)
-    items = _shrunk(items, fails)
+    items = minimal_conflict(list(range(lines + len(board.limits))), fails_by_lines, fails)
     return [i for i in items if i < lines], [
         board.limits[i - lines][0] for i in items if i >= lines
     ]
-
-
-def _shrunk(items: list[T], fails: Callable[[list[T]], bool]) -> list[T]:
-    """Drops ever smaller blocks, down to single items, while the rest still fails."""
-    size = len(items)
-    while size > 1:
-        size, start = (size + 1) // 2, 0
-        while start < len(items):
-            if fails(rest := items[:start] + items[start + size :]):
-                items = rest
-            else:
-                start += size
-    return items
 
 
 def typos(board: Board, suspects: Sequence[int], deadline: Deadline) -> list[tuple[int, Clue, int]]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from loshu.making.sequence import id_of
 from loshu.nonogram.clues import Clue
+from loshu.nonogram.formats import takes_puzzle
 from loshu.nonogram.puzzle import Puzzle, known_cells
+from loshu.verbs.sequence import id_of
 
 
 class _View(NamedTuple):
@@ -33,6 +34,7 @@ class _View(NamedTuple):
             yield from (r, c, names.setdefault(colour, len(names)))
 
 
+@takes_puzzle
 def puzzle_id(puzzle: Puzzle) -> str:
     """It depends on the clues and the given cells, and not on the palette, goal or credits."""
     givens = [(*divmod(cell, puzzle.width), colour) for cell, colour in known_cells(puzzle.givens)]

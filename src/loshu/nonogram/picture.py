@@ -1,21 +1,32 @@
 """Nonograms as scenes."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from loshu.core.cell import Cell, Grid
+from loshu.core.credits import Credits
 from loshu.draw.scene import Figure, Item, Line, Paint, Ring, Role, Scene, Text, Weight
 from loshu.nonogram import clues
+from loshu.nonogram.board import Board
 from loshu.nonogram.palette import BLACK, UNKNOWN, WHITE
-
-if TYPE_CHECKING:
-    from loshu.nonogram.puzzle import Puzzle
 
 SCALE = 0.5
 _COUNTING_STEP = 5
+
+
+class Puzzle(Protocol):
+    """What a picture needs of a puzzle. The class itself imports this module, to draw itself."""
+
+    @property
+    def board(self) -> Board: ...
+    @property
+    def palette(self) -> tuple[str, ...]: ...
+    @property
+    def symbols(self) -> tuple[str, ...]: ...
+    @property
+    def credits(self) -> Credits: ...
+    def tag(self, colour: int) -> str: ...
 
 
 def figure(puzzle: Puzzle, scenes: Iterable[Scene], notes: Iterable[str] = ()) -> Figure:
@@ -32,38 +43,39 @@ def alone(puzzle: Puzzle, grid: Grid, rings: Iterable[Cell] = (), label: str = "
     )
     items: list[Item] = [*_paints(puzzle, grid, 0, 0), *_frame(puzzle, 0, 0), *unknown]
     marks = (Ring(*cell) for cell in rings)
-    return Scene(puzzle.width, puzzle.height, (*items, *marks), label, scale=SCALE)
+    return Scene(puzzle.board.width, puzzle.board.height, (*items, *marks), label, scale=SCALE)
 
 
 def with_clues(
     puzzle: Puzzle, grid: Grid | None = None, rings: Collection[Cell | clues.Line] = ()
 ) -> Scene:
     """The puzzle as it is printed, in which a cell that is known to be blank shows a cross."""
-    left, top = (max(1, *map(len, side)) for side in (puzzle.rows, puzzle.columns))
+    lines, height = [clue or () for clue in puzzle.board.clues], puzzle.board.height
+    left, top = (max(1, *map(len, side)) for side in (lines[:height], lines[height:]))
     items: list[Item] = [*_paints(puzzle, grid or (), top, left), *_frame(puzzle, top, left)]
     for r, row in enumerate(grid or ()):
         blanks = (c for c, value in enumerate(row) if value == 0)
         items += (Text(left + c + 0.5, top + r + 0.5, "×", Role.FOUND) for c in blanks)
     # A row and a cell are both pairs, so they are told apart by type.
     items += (Ring(top + cell.row, left + cell.column) for cell in rings if isinstance(cell, Cell))
-    for index, clue in enumerate(puzzle.rows + puzzle.columns):
+    for index, clue in enumerate(lines):
         line = puzzle.board.line(index)
         for back, (length, colour) in enumerate(reversed(clue or [clues.Run(0, 0)]), 1):
             r, c = top + line.number, left - back
             if line.kind == "column":
                 r, c = top - back, left + line.number
-            paint = puzzle.palette[colour] if colour and puzzle.colours > 1 else None
+            paint = puzzle.palette[colour] if colour and puzzle.board.colours > 1 else None
             tag = puzzle.tag(colour) if colour else ""
             items.append(Text(c + 0.5, r + 0.5, str(length), Role.GIVEN, 1.15, paint, tag))
             if line in rings:
                 items.append(Ring(r, c))
-    size = left + puzzle.width, top + puzzle.height
+    size = left + puzzle.board.width, top + puzzle.board.height
     return Scene(*size, tuple(items), left=left, top=top, scale=SCALE)
 
 
 def _paints(puzzle: Puzzle, grid: Grid, top: int, left: int) -> Iterator[Paint]:
     in_ink = puzzle.palette == (WHITE, BLACK)
-    symbols = ["·", *("█" if puzzle.colours == 1 else puzzle.symbols[1:])]
+    symbols = ["·", *("█" if puzzle.board.colours == 1 else puzzle.symbols[1:])]
     for r, row in enumerate(grid, top):
         c = left
         for value, run in groupby(row):
@@ -74,7 +86,7 @@ def _paints(puzzle: Puzzle, grid: Grid, top: int, left: int) -> Iterator[Paint]:
 
 
 def _frame(puzzle: Puzzle, top: int, left: int) -> Iterator[Line]:
-    right, bottom = left + puzzle.width, top + puzzle.height
+    right, bottom = left + puzzle.board.width, top + puzzle.board.height
 
     def weight(step: int, last: int) -> Weight:
         if step in (0, last):
@@ -82,9 +94,9 @@ def _frame(puzzle: Puzzle, top: int, left: int) -> Iterator[Line]:
         return Weight.THIN if step % _COUNTING_STEP else Weight.MEDIUM
 
     # Inner lines run on between the clues.
-    for c in range(puzzle.width + 1):
+    for c in range(puzzle.board.width + 1):
         yield Line(left + c, 0, left + c, top, Weight.THIN)
-        yield Line(left + c, top, left + c, bottom, weight(c, puzzle.width))
-    for r in range(puzzle.height + 1):
+        yield Line(left + c, top, left + c, bottom, weight(c, puzzle.board.width))
+    for r in range(puzzle.board.height + 1):
         yield Line(0, top + r, left, top + r, Weight.THIN)
-        yield Line(left, top + r, right, top + r, weight(r, puzzle.height))
+        yield Line(left, top + r, right, top + r, weight(r, puzzle.board.height))

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from loshu.nonogram.clues import Clue, Line, clue_of
+from loshu.nonogram.explaining.strip import span, strip_of
 from loshu.nonogram.puzzle import Puzzle, known_cells
-from loshu.nonogram.strip import span, strip_of
 
 
 class Progress(NamedTuple):

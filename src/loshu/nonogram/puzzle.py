@@ -11,13 +11,21 @@ from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_NONOGRAM_COLOURS, MAX_NONOGRAM_SIDE
 from loshu.core.messages import _
-from loshu.draw import Drawable
 from loshu.draw.scene import Figure
 from loshu.io.description import about
+from loshu.io.puzzle import BasePuzzle
 from loshu.nonogram import picture
 from loshu.nonogram.board import Board
 from loshu.nonogram.clues import Clue, Run, clue_of, lines_of
-from loshu.nonogram.palette import FILLED, as_palette, spare_colour, symbols_for
+from loshu.nonogram.palette import (
+    BLACK,
+    FILLED,
+    UNKNOWN,
+    WHITE,
+    as_palette,
+    spare_colour,
+    symbols_for,
+)
 
 Rows = Iterable[Iterable[int | None]]
 Clues = Iterable[Iterable[int | tuple[int, int]]]
@@ -26,8 +34,10 @@ MAX_RUN = 999_999  # a run that is merely too long for its line is a verdict, no
 
 
 @dataclass(frozen=True, init=False)
-class Puzzle(Drawable):
+class Puzzle(BasePuzzle):
     """A run is its length, or (length, colour). Grids hold 0 for blank and colours from 1."""
+
+    family = "nonogram"
 
     rows: tuple[Clue, ...]
     columns: tuple[Clue, ...]
@@ -90,6 +100,10 @@ class Puzzle(Drawable):
         return len(self.rows)
 
     @property
+    def size(self) -> int:
+        return max(self.width, self.height)
+
+    @property
     def colours(self) -> int:
         """Their number, beside the background."""
         return len(self.palette) - 1
@@ -101,6 +115,13 @@ class Puzzle(Drawable):
 
     def further_rules(self) -> dict[str, str]:
         return {"givens": _("the given cells")} if self.givens else {}
+
+    def extras(self) -> list[str]:
+        return super().extras() + ["palette"] * (self.palette != (WHITE, BLACK))
+
+    def in_line(self, grid: Grid, between_rows: str = "/") -> str:
+        rows = ("".join(UNKNOWN if v is None else self.symbols[v] for v in row) for row in grid)
+        return between_rows.join(rows)
 
     def as_grid(self, rows: Rows, what: str) -> Grid:
         return _as_grid(_table(rows, what), what, self.width, self.height, self.colours)
@@ -119,16 +140,12 @@ class Puzzle(Drawable):
         return [run.length if self.colours == 1 else list(run) for run in clue]
 
     def to_json(self) -> stored.Record:
-        optional = {"entries": self.entries, "solution": self.solution}
-        return (
-            stored.header("nonogram", self.credits, self.unread)
-            | {
-                key: [self.clue_to_json(c) for c in getattr(self, key)]
-                for key in ("rows", "columns")
-            }
-            | {"palette": self.palette, "symbols": self.symbols}
-            | {"puzzle": self.givens or [[None] * self.width] * self.height}
-            | {name: grid for name, grid in optional.items() if grid}
+        return self.stored(
+            rows=list(map(self.clue_to_json, self.rows)),
+            columns=list(map(self.clue_to_json, self.columns)),
+            palette=self.palette,
+            symbols=self.symbols,
+            puzzle=self.givens or [[None] * self.width] * self.height,
         )
 
     @classmethod

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from loshu.core.cell import Cell, Grid, names
+from loshu.core.cell import Cell, Grid
 from loshu.core.messages import _, listed, ngettext, some
 from loshu.core.outcome import Checked
-from loshu.core.stored import Record
+from loshu.core.stored import Record, fields_of
 from loshu.core.verdict import Verdict
 from loshu.draw.scene import Figure, Scene
 from loshu.nonogram import picture
@@ -57,7 +57,7 @@ class Marking(NamedTuple):
     wrong: tuple[Cell, ...]  # against the one solution, or else against the given cells
     lines: tuple[Line, ...]  # whose clues it does not fit
 
-    def faults(self) -> Iterator[str]:
+    def faults(self, is_unfinished: bool) -> Iterator[str]:
         if self.lines:
             yield _("It does not fit the clues of {lines}.").format(lines=some(self.lines))
         if self.wrong:
@@ -71,7 +71,6 @@ class Report(Checked[Puzzle, Marking], Result):
     stalled: tuple[Cell, ...] | None = None  # open after line logic, unless that fails
     needs: Literal["line", "probing", "search"] | None = None
     components: tuple[Component, ...] | None = None
-    open: tuple[Cell, ...] | None = None
     too_long: tuple[Overflow, ...] | None = None
     totals: tuple[Total, ...] | None = None
     conflict: tuple[Line | Cell, ...] | None = None
@@ -82,28 +81,13 @@ class Report(Checked[Puzzle, Marking], Result):
         return self.stalled == ()
 
     def to_json(self) -> Record:
-        record = super().to_json() | {
-            "line_solvable": self.line_solvable,
-            "timed_out": self.timed_out,
-        }
-        if self.needs:
-            record["needs"] = self.needs
-        for key in ("stalled", "open", "conflict"):
-            if (places := getattr(self, key)) is not None:
-                record[key] = names(places)
-        if self.components is not None:
-            record["components"] = [{"kind": k, "cells": names(c)} for k, c in self.components]
-        if self.too_long is not None and self.totals is not None:
-            record["too_long"] = [o._asdict() | {"line": str(o.line)} for o in self.too_long]
-            record["totals"] = [total._asdict() for total in self.totals]
+        names = "line_solvable", "needs", "stalled", "conflict", "components", "too_long", "totals"
+        record = super().to_json() | fields_of(self, *names)
         if self.typos is not None:
             record["typos"] = [
                 {"line": str(line), "clue": self.puzzle.clue_to_json(clue), "verdict": verdict}
                 for line, clue, verdict in self.typos
             ]
-        for key in ("answer", "stated_solution", "entries"):
-            if m := getattr(self, key):
-                record[key] = {"right": m.right, "wrong": names(m.wrong), "lines": names(m.lines)}
         return record
 
     def figure(self) -> Figure:
@@ -131,15 +115,11 @@ class Report(Checked[Puzzle, Marking], Result):
         )
         return picture.alone(self.puzzle, grid, label=label)
 
-    def sentences(self) -> Iterator[str]:
-        yield from self.verdict_sentences()
+    def findings(self) -> Iterator[str]:
         yield from self._unique()
         yield from self._multiple()
         yield from self._causes()
         yield from self._typos()
-        yield from self._markings()
-        if not self.complete and self.verdict is not Verdict.UNKNOWN:
-            yield _("Time ran out before the report was complete.")
 
     def _unique(self) -> Iterator[str]:
         if self.solution and self.stalled:
@@ -161,11 +141,7 @@ class Report(Checked[Puzzle, Marking], Result):
         yield from _first(
             [wording[kind].format(n=len(c), cells=some(c)) for kind, c in self.components or ()]
         )
-        if self.open and len(self.open) > len(self.differences()):
-            text = _("Among all the solutions, {n} cells vary: {cells}.")
-            yield text.format(n=len(self.open), cells=some(self.open))
-        elif self.open:
-            yield _("Every other cell is the same in all the solutions.")
+        yield from self.open_sentences()
 
     def _causes(self) -> Iterator[str]:
         text = _("{line} has {has} cells, but its clue {clue} needs {needs}.")
@@ -202,23 +178,9 @@ class Report(Checked[Puzzle, Marking], Result):
             ]
         )
 
-    def _markings(self) -> Iterator[str]:
-        cases = (
-            (
-                self.stated_solution,
-                _("The goal picture fits the clues."),
-                _("The goal picture is not a solution."),
-            ),
-            (
-                self.entries,
-                _("The player's work is right so far."),
-                _("The player's work can't lead to a solution."),
-            ),
-            (self.answer, _("The answer is right."), _("The answer is not right.")),
-        )
-        for marking, right, wrong in cases:
-            if marking:
-                yield right if marking.right else " ".join([wrong, *marking.faults()])
+    def marking_words(self) -> dict[str, tuple[str, str]]:
+        goal = _("The goal picture fits the clues."), _("The goal picture is not a solution.")
+        return super().marking_words() | {"stated_solution": goal}
 
 
 def _first(sentences: list[str]) -> Iterator[str]:

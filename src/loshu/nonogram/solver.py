@@ -1,15 +1,21 @@
 """Verdicts and counts. `timeout` is in seconds."""
 
+from collections.abc import Iterable
+
 from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline
-from loshu.core.grounds import grounded, is_in_doubt
+from loshu.core.grounds import is_in_doubt
 from loshu.core.messages import _
+from loshu.core.options import Jobs, Limit, Timeout
 from loshu.core.outcome import Count, Outcome
 from loshu.core.verdict import Verdict, judge, require_limit
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
+from loshu.io.puzzle import PuzzleLike
 from loshu.nonogram import picture, search, switching
+from loshu.nonogram.formats import FORMATS, takes_puzzle
 from loshu.nonogram.puzzle import Puzzle, packed
+from loshu.verbs.many import Solutions, answers, puzzles_in, solutions_of
 
 
 class Result(Outcome[Puzzle], Drawable):
@@ -32,23 +38,28 @@ class Result(Outcome[Puzzle], Drawable):
 
 def decide(puzzle: Puzzle, deadline: Deadline) -> tuple[Verdict, list[bytes]]:
     """Starts from the file's goal picture, if that fits the clues."""
-    if not isinstance(puzzle, Puzzle):
-        raise TypeError(f"this takes a Puzzle, not {type(puzzle).__name__}; see nonogram.parse")
     board = puzzle.board
     goal = packed(puzzle.solution) if puzzle.solution else b""
     known = goal if goal and board.accepts(goal) else b""
     return judge(search.solutions(board, 2, deadline, known), board.accepts)
 
 
-@grounded
-def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Result:
+@takes_puzzle
+def solve(puzzle: Puzzle, *, timeout: Timeout = None) -> Result:
     """The verdict, with up to two solutions."""
     verdict, found = decide(puzzle, Deadline(timeout))
     return Result(puzzle, verdict, tuple(in_rows(grid, puzzle.width) for grid in found))
 
 
-@grounded
-def count(puzzle: Puzzle, *, limit: int | None = None, timeout: float | None = None) -> Count:
+def solve_many(
+    puzzles: Iterable[PuzzleLike], *, jobs: Jobs = None, timeout: Timeout = None
+) -> Solutions:
+    """Solve each puzzle, and return the columns `verdict` and `solution`."""
+    return solutions_of(answers(solve, puzzles_in(FORMATS, puzzles), jobs, timeout))
+
+
+@takes_puzzle
+def count(puzzle: Puzzle, *, limit: Limit = None, timeout: Timeout = None) -> Count:
     """The number of solutions, or a lower bound where the limit or the timeout comes first."""
     require_limit(limit)
     deadline = Deadline(timeout)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from loshu import games, sudoku
 from loshu.core.deadline import Deadline, OutOfTime
-from loshu.nonogram import isolated
+from loshu.nonogram.maths import isolated
 
 T = TypeVar("T")
 

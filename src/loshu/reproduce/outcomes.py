@@ -68,6 +68,14 @@ class Outcome(Drawable):
         )
         return Figure((), self.claim, tuple(f"  {note}" for note in notes))
 
+    @property
+    def ok(self) -> bool:
+        return bool(self.agrees)
+
+    @property
+    def timed_out(self) -> bool:
+        return self.agrees is None
+
     def to_json(self) -> Record:
         figures = ("published", "computed", "standard_error")
         spelt = {key: _spelt(getattr(self, key), "", " ") for key in figures}

@@ -1,9 +1,16 @@
 """A Sudoku is a Latin square with boxes, or with regions in their place."""
 
+from loshu.core.cell import Grid
 from loshu.core.errors import IllegalError, LimitError
 from loshu.core.limits import MAX_SUDOKU_SIZE, MIN_SUDOKU_SIZE
-from loshu.latin import puzzle
-from loshu.latin.rules import Boxes, Regions, Rule
+from loshu.grid import puzzle
+from loshu.grid.rules import (
+    Allowed as Allowed,
+    Boxes as Boxes,
+    Diagonals as Diagonals,
+    Regions as Regions,
+    Rule,
+)
 
 
 class Puzzle(puzzle.Puzzle):
@@ -18,22 +25,19 @@ class Puzzle(puzzle.Puzzle):
             return rules
         if boxes := Boxes.usual(size):
             return (boxes, *rules)
-        raise IllegalError(f"a {size}x{size} grid has no boxes; give its regions with --regions")
+        raise IllegalError(f"a {size}x{size} grid has no boxes").advising(
+            "give its regions with --regions"
+        )
+
+    def extras(self) -> list[str]:
+        return super().extras() + ["symbols"] * (self.symbols != puzzle.numbers(self.size))
+
+    def in_line(self, grid: Grid) -> str:
+        joint = "" if max(map(len, self.symbols)) == 1 else ","
+        return joint.join(map(joint.join, self.marks(grid)))
 
 
 def require_size(size: int) -> None:
     if not MIN_SUDOKU_SIZE <= size <= MAX_SUDOKU_SIZE:
         error = LimitError if size > MAX_SUDOKU_SIZE else IllegalError
         raise error(f"a Sudoku has from {MIN_SUDOKU_SIZE} to {MAX_SUDOKU_SIZE} rows, not {size}")
-
-
-def require_puzzle(value: object) -> None:
-    if not isinstance(value, puzzle.Puzzle):
-        raise TypeError(
-            f"a Puzzle is needed, not {type(value).__name__}; "
-            + (
-                "pass its `.puzzle`"
-                if hasattr(value, "puzzle")
-                else "make one with sudoku.parse(text), sudoku.read(path) or sudoku.Puzzle(rows)"
-            )
-        )

@@ -3,14 +3,15 @@
 import inspect
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Request, Response
 
-from loshu.book.families import FAMILIES, LATIN, MAGIC, NONOGRAM, SUDOKU, Family
 from loshu.core import messages, stored
 from loshu.core.errors import unknown_name
-from loshu.web.bodies import Body
+from loshu.core.options import options_of
+from loshu.families import AnyFamily, families
+from loshu.web.bodies import Body, with_options
 from loshu.web.routes import book, games, grids, nonograms, page, puzzles, squares, teaching
 from loshu.web.workers import Workers
 
@@ -19,41 +20,60 @@ Work = Callable[..., stored.Record]
 _GRACE_SECONDS = 2  # for the library to report by itself what it found in time
 _BOOK_TIMES = 10  # a book is many puzzles, so it may take that much longer
 
-_OF_FAMILIES: tuple[tuple[tuple[Family, ...], tuple[Work, ...]], ...] = (
-    (FAMILIES, (puzzles.read, puzzles.solve, puzzles.check, puzzles.generate, puzzles.export)),
-    ((SUDOKU, NONOGRAM), (teaching.rate, teaching.hint, teaching.explain, teaching.step)),
-    ((SUDOKU, LATIN), (grids.frame, grids.progress)),
-    ((SUDOKU,), (grids.candidates, grids.unavoidable)),
-    ((NONOGRAM,), (nonograms.progress, nonograms.repair, nonograms.from_image)),
-    ((MAGIC, LATIN), (squares.build,)),
-    ((MAGIC,), (squares.progress, squares.transform, squares.walk)),
-    ((LATIN,), (grids.transform,)),
-)
-
-ROUTES: dict[str, Work] = {
-    f"{family.name}/{work.__name__.replace('_', '-')}": partial(work, family)
-    for families, works in _OF_FAMILIES
-    for family in families
-    for work in works
-} | {
+_OF_EVERY_FAMILY = (puzzles.read, puzzles.solve, puzzles.check, puzzles.generate, puzzles.export)
+_OF_TEACHERS = (teaching.rate, teaching.hint, teaching.explain, teaching.step)
+_OF_ONE_FAMILY: dict[str, tuple[Work, ...]] = {
+    "sudoku": (grids.frame, grids.progress, grids.candidates, grids.unavoidable),
+    "nonogram": (nonograms.progress, nonograms.repair, nonograms.from_image),
+    "latin": (grids.frame, grids.progress, squares.build, squares.transform),
+    "magic": (squares.progress, squares.walk, squares.build, squares.transform),
+}
+_OTHERS: dict[str, Work] = {
     "game/play": games.play,
     "game/choose": games.choose,
     "game/export": games.export,
-    "book": book.make,
     "about": page.about,
     "link": page.link,
     "unlink": page.unlink,
 }
 
 
+class Route(NamedTuple):
+    body: type[Body]
+    work: Callable[[Any], stored.Record]
+    description: str | None
+
+
+def all_routes() -> dict[str, Route]:
+    found = {}
+    for family in families():
+        works: tuple[Work, ...] = (*_OF_EVERY_FAMILY, *_OF_TEACHERS * bool(family.teacher))
+        for work in (*works, *_OF_ONE_FAMILY.get(family.name, ())):
+            found[f"{family.name}/{work.__name__.replace('_', '-')}"] = _of_family(family, work)
+    found |= {path: Route(_body_of(work), work, work.__doc__) for path, work in _OTHERS.items()}
+    return found | {"book": Route(book.body(), book.make, book.make.__doc__)}
+
+
+def _body_of(work: Work) -> type[Body]:
+    return inspect.signature(work).parameters["body"].annotation  # type: ignore[no-any-return]
+
+
+def _of_family(family: AnyFamily, work: Work) -> Route:
+    """A route with `**options` gets those of the library's function that has its name."""
+    own, name = _body_of(work), work.__name__
+    if "options" not in inspect.signature(work).parameters:
+        return Route(own, partial(work, family), work.__doc__)
+    body = with_options(own, f"{family.name}_{name}", options_of(getattr(family.library, name)))
+    return Route(body, lambda it: work(family, it, **it.stated(*own.model_fields)), work.__doc__)
+
+
 def router(workers: Workers, seconds: float) -> APIRouter:
     routes = APIRouter(prefix="/api")
-    for path, work in ROUTES.items():
-        routes.post(
-            f"/{path}",
-            name=path,
-            description=inspect.getdoc(getattr(work, "func", work)),
-        )(_endpoint(work, workers, seconds * (_BOOK_TIMES if work is book.make else 1)))
+    for path, route in all_routes().items():
+        endpoint = _endpoint(route, workers, seconds * (_BOOK_TIMES if path == "book" else 1))
+        routes.post(f"/{path}", name=path, description=inspect.cleandoc(route.description or ""))(
+            endpoint
+        )
 
     @routes.get("/status")
     async def status() -> dict[str, int]:
@@ -63,12 +83,12 @@ def router(workers: Workers, seconds: float) -> APIRouter:
     return routes
 
 
-def _endpoint(work: Work, workers: Workers, most: float) -> Callable[..., Any]:
+def _endpoint(route: Route, workers: Workers, most: float) -> Callable[..., Any]:
     def answer(body: Body) -> str:
         if body.lang not in messages.shipped():  # `language` would also take a path
             raise unknown_name("language", body.lang, messages.shipped())
         with messages.language(body.lang):
-            return stored.to_line(work(body))
+            return stored.to_line(route.work(body))
 
     async def endpoint(request: Request, body: Body) -> Response:
         wanted = most if body.timeout is None else body.timeout
@@ -77,5 +97,5 @@ def _endpoint(work: Work, workers: Workers, most: float) -> Callable[..., Any]:
         text = await workers.run(partial(answer, body), seconds, request.receive)
         return Response(text, media_type="application/json")
 
-    endpoint.__annotations__["body"] = inspect.signature(work).parameters["body"].annotation
+    endpoint.__annotations__["body"] = route.body
     return endpoint

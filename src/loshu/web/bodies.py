@@ -3,28 +3,63 @@
 import base64
 import codecs
 import io
-from typing import Annotated, Any
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
-from loshu.book.families import Family
 from loshu.core import stored
 from loshu.core.errors import LimitError, LoshuError, UnreadableError
 from loshu.core.files import needs_mark
 from loshu.core.limits import MAX_WORKBENCH_ENTRY, MAX_WORKBENCH_SIDES
+from loshu.core.options import Option
+from loshu.families import AnyFamily
 from loshu.io.source import Source
 
 Name = Annotated[str, Field(max_length=60)]
 Line = Annotated[str, Field(max_length=300)]
 Seed = Annotated[int | None, Field(ge=0, lt=2**64)]
+F = TypeVar("F", bound="Fields")
+_GRID_CHARACTERS = 20_000
 
 
 class Fields(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, data: object) -> object:
+        """A null says no more than a field that is left out."""
+        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
+
     def stated(self, *others: str) -> dict[str, Any]:
         """As keyword arguments, without `others` and those that every request has."""
         return self.model_dump(exclude={"lang", "timeout", *others}, exclude_none=True)
+
+
+def with_options(base: type[F], name: str, options: Iterable[Option]) -> type[F]:
+    """Return the model with a further field for each option. None of those names a file."""
+    kinds: dict[str, list[Any]] = defaultdict(list)
+    fields: dict[str, Any] = {}
+    for option in options:
+        if not (option.is_path or option.name in (*base.model_fields, "jobs", "count")):
+            kinds[option.name] += (_field_type(option, kind) for kind in option.types)
+            described = Field(... if option.is_required else None, description=option.help)
+            fields[option.name] = reduce(or_, kinds[option.name]), described
+    return create_model(name, __base__=base, **fields)
+
+
+def _field_type(option: Option, kind: object) -> Any:
+    if kind is int:
+        return Annotated[int, Field(ge=option.least, le=option.most, lt=2**64)]
+    text = Annotated[str, Field(max_length=_GRID_CHARACTERS if option.is_source else 300)]
+    if kind in (bool, float, str):
+        return text if kind is str else kind
+    return text | Annotated[list[Any], Field(max_length=_GRID_CHARACTERS)]
 
 
 class Body(Fields):
@@ -35,11 +70,11 @@ class Body(Fields):
 class OnePuzzle(Body):
     puzzle: dict[str, Any] = Field(description="A stored puzzle.")
 
-    def of(self, family: Family) -> Any:
+    def of(self, family: AnyFamily) -> Any:
         try:
-            return within_limits(family, family.verbs.parse(stored.to_line(self.puzzle)))
+            return within_limits(family, family.formats.as_puzzle(self.puzzle))
         except LoshuError as error:
-            raise type(error)(error.cause) from None  # its line would mean nothing
+            raise error.unplaced() from None  # its line would mean nothing
 
 
 class Upload(Fields):
@@ -62,14 +97,15 @@ def download(data: bytes, extension: str) -> stored.Record:
     return {"extension": extension, "data": base64.b64encode(data).decode()}
 
 
-def require_side(family: Family, side: int) -> None:
-    if side > (most := MAX_WORKBENCH_SIDES[family.name]):
+def require_side(family: AnyFamily, size: object) -> None:
+    """`size` is a number, or as `generate` takes it, such as "20x15"."""
+    side = max(map(int, re.findall(r"\d{1,18}", str(size))), default=0)
+    if side > (most := MAX_WORKBENCH_SIDES.get(family.name, min(MAX_WORKBENCH_SIDES.values()))):
         raise LimitError(f"the workbench takes up to {most} cells a side, not {side}")
 
 
-def within_limits(family: Family, puzzle: Any) -> Any:
-    is_oblong = family.name == "nonogram"
-    require_side(family, max(puzzle.width, puzzle.height) if is_oblong else puzzle.size)
+def within_limits(family: AnyFamily, puzzle: Any) -> Any:
+    require_side(family, puzzle.size)
     if family.name == "magic":
         numbers = [*puzzle.cells(), *(puzzle.numbers or ()), puzzle.total()]
         if any(abs(number or 0) > MAX_WORKBENCH_ENTRY for number in numbers):

@@ -1,7 +1,6 @@
 """The application, and the server that runs it."""
 
 import mimetypes
-import re
 import socket
 import sys
 from collections.abc import Callable
@@ -22,7 +21,6 @@ from loshu.web.guard import Guard, RefusedError
 from loshu.web.workers import Workers
 
 STATIC = Path(__file__).parent / "static"
-_OPTION_ADVICE = re.compile(r"; [^;']* --[a-z][^;']*$")  # for the command line
 
 
 def application(host: str, seconds: float) -> Guard:
@@ -43,7 +41,7 @@ def application(host: str, seconds: float) -> Guard:
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
-    status, cause = 400, _OPTION_ADVICE.sub("", str(error))
+    status, cause = 400, error.without_advice() if isinstance(error, LoshuError) else str(error)
     if isinstance(error, RefusedError):
         status = error.status
     elif isinstance(error, OutOfTime):

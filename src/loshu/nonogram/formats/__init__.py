@@ -2,27 +2,25 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from typing import Any
 
-from loshu.core.credits import CREDIT_FIELDS
-from loshu.core.errors import LimitError, UnsupportedError
+from loshu.core.errors import LimitError, UnreadableError, UnsupportedError
 from loshu.core.limits import MAX_LINK_CHARACTERS
-from loshu.io import json_stream, workbook, xml
-from loshu.io.formats import (
-    Located,
+from loshu.io import workbook, xml
+from loshu.io.formats import JSON, Formats
+from loshu.io.puzzle import PuzzleLike
+from loshu.io.records import (
+    Format,
+    Read,
     Reader,
-    Writer,
-    converted,
-    find_format,
-    good,
-    only,
-    read_records,
-    require_read,
+    json_reader,
+    reading,
 )
 from loshu.io.source import Source
-from loshu.nonogram.formats import links, non, numbers, olsak, picture, sheet, stored, webpbn
-from loshu.nonogram.palette import BLACK, WHITE
+from loshu.io.writer import Writer
+from loshu.nonogram import search
+from loshu.nonogram.formats import links, non, numbers, olsak, picture, sheet, webpbn
 from loshu.nonogram.puzzle import Puzzle
-from loshu.nonogram.solver import solve
 
 
 def _never(source: Source, hints: None) -> bool:
@@ -39,7 +37,7 @@ def _has_links(source: Source, hints: None) -> bool:
 # The first that detects its format reads the file. The last tells the bare numbers apart.
 READERS: tuple[Reader[Puzzle, None], ...] = (
     Reader(("xlsx",), workbook.is_workbook, sheet.read_workbook),
-    Reader(("json", "jsonl"), json_stream.is_json, stored.read),
+    json_reader(lambda value, hints: _from_json(value)),
     Reader(("xml", "webpbn", "pbn"), xml.is_xml, webpbn.read),
     Reader(("puzzlink", "puzz.link", "tatham", "pattern"), _has_links, links.read),
     Reader(("tournament",), numbers.is_tournament, numbers.read_tournament),
@@ -68,41 +66,61 @@ WRITERS: tuple[Writer[Puzzle], ...] = (
     Writer(("nin",), numbers.write_nin, many=False),
     Writer(("puzzlink", "puzz.link", "url"), links.write_puzzlink),
     Writer(("picture",), picture.write, frozenset({"colours", "solution"}), many=False),
-    Writer(("json", "jsonl"), stored.write, _COLOUR | {"givens", "entries", *CREDIT_FIELDS}),
+    JSON,
 )
 
 
-def records(source: Source, format: str | None = None) -> Iterator[Located[Puzzle]]:
-    return read_records(source, READERS, None, format)
+def reader(*, format: Format = None) -> Read[Puzzle]:
+    return reading(READERS, None, format)
+
+
+def _from_json(value: object) -> Puzzle:
+    if not isinstance(value, list | dict):
+        raise UnreadableError("a stored puzzle is a JSON object")
+    return Puzzle.from_json(value) if isinstance(value, dict) else Puzzle.from_picture(value)
+
+
+def _from_rows(value: Any) -> Puzzle:
+    """Take a picture, or the pair of the rows' and the columns' clues."""
+    rows = list(value.to_numpy() if hasattr(value, "to_numpy") else value)
+    has_clues = len(rows) == 2 and isinstance(rows[0], list | tuple)
+    if has_clues and any(isinstance(clue, list | tuple) for clue in rows[0]):
+        return Puzzle(*rows)
+    return (
+        FORMATS.parse("\n".join(rows)) if {*map(type, rows)} == {str} else Puzzle.from_picture(rows)
+    )
+
+
+def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
+    if puzzle.colours > 1 and "colours" not in writer.holds:
+        raise UnsupportedError(f"the {writer.name} format can't hold colour; use non, xml or json")
+    if puzzle.givens:
+        raise UnsupportedError(f"the {writer.name} format can't hold given cells; use json")
+
+
+FORMATS: Formats[Puzzle] = Formats(
+    puzzle=Puzzle,
+    reader=reader,
+    writers=WRITERS,
+    from_rows=_from_rows,
+    solutions=lambda puzzle, limit, deadline: search.solutions(puzzle.board, limit, deadline),
+    require_room=_require_room,
+)
+as_puzzle, takes_puzzle = FORMATS.as_puzzle, FORMATS.takes_puzzle
 
 
 def read(
-    path: str | os.PathLike[str], *, format: str | None = None, ignore_unread: bool = False
+    path: str | os.PathLike[str], *, format: Format = None, ignore_unread: bool = False
 ) -> Iterator[Puzzle]:
     """Streams the puzzles of a file in any format. Raises at the first bad record."""
-    return good(records(Source.from_path(path), format), ignore_unread)
+    return FORMATS.read(path, ignore_unread, format=format)
 
 
-def parse(text: str, *, format: str | None = None, ignore_unread: bool = False) -> Puzzle:
+def parse(text: str, *, format: Format = None, ignore_unread: bool = False) -> Puzzle:
     """The one puzzle in a text of any format, or in a link."""
-    return only(records(Source.from_text(text), format), None, ignore_unread)
+    return FORMATS.parse(text, ignore_unread, format=format)
 
 
-def left_out(puzzle: Puzzle, writer: Writer[Puzzle]) -> list[str]:
-    """What the format has no room for. Refuses if the puzzle would become another."""
-    name = writer.names[0]
-    if puzzle.colours > 1 and "colours" not in writer.holds:
-        raise UnsupportedError(f"the {name} format can't hold colour; use non, xml or json")
-    if puzzle.givens and "givens" not in writer.holds:
-        raise UnsupportedError(f"the {name} format can't hold given cells; use json")
-    require_read(puzzle, writer, lambda: bool(solve(puzzle, timeout=10).solution))
-    extras = [key for key in ("entries", "solution") if getattr(puzzle, key)]
-    if puzzle.palette != (WHITE, BLACK):
-        extras.append("palette")
-    return [key for key in (*extras, *puzzle.credits.stated()) if key not in writer.holds]
-
-
-def convert(puzzles: Puzzle | Iterable[Puzzle], to: str) -> str:
+def convert(puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
     """The text of a file in the format `to`. Raises where the format can't hold the puzzle."""
-    items = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
-    return converted(items, find_format(WRITERS, to), left_out)
+    return FORMATS.convert(puzzles, to)

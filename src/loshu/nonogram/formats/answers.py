@@ -1,27 +1,33 @@
 """A player's answer to a puzzle, from a file."""
 
 import re
+from typing import Any
 
 from loshu.core.cell import Grid
 from loshu.core.errors import IllegalError, LoshuError, UnreadableError
 from loshu.io import json_stream, xml
-from loshu.io.formats import only
-from loshu.io.source import Source
-from loshu.nonogram.formats import non, picture, records
+from loshu.io.source import Text, as_source
+from loshu.nonogram.formats import FORMATS, non, picture
 from loshu.nonogram.puzzle import Puzzle, Rows
 
 
-def read(source: Source, puzzle: Puzzle, *, in_play: bool = False) -> Grid:
+def read(answer: Any, puzzle: Puzzle, *, in_play: bool = False) -> Grid:
     """A picture in text or JSON, or a file of the puzzle with a player's entries or a goal."""
+    what = "the grid of entries" if in_play else "the answer"
+    if not isinstance(answer, Text):
+        return puzzle.as_grid(
+            _from_saved(answer, puzzle) if isinstance(answer, Puzzle) else answer, what
+        )
+    source = as_source(answer, what)
     try:
         rows: Rows
         if json_stream.is_json(source) or re.match(r"\[\s*(\[|$)", source.first_text):
             rows = _from_json(next(json_stream.values(source), (1, None))[1], puzzle)
         elif xml.is_xml(source) or non.detect(source, None):
-            rows = _from_saved(only(records(source)), puzzle)
+            rows = _from_saved(FORMATS.parse(source), puzzle)
         else:
             rows = picture.answer_to(puzzle, "\n".join(source), in_play=in_play)
-        return puzzle.as_grid(rows, "the grid of entries" if in_play else "the answer")
+        return puzzle.as_grid(rows, what)
     except LoshuError as error:
         raise error.at(source.name, 1) from None
     finally:

@@ -9,7 +9,7 @@ from loshu.core.grounds import with_unread
 from loshu.core.text import is_comment, plain
 from loshu.io import links, pasted
 from loshu.io.account import Found, Text, accounted, unread_in
-from loshu.io.formats import Located, attempt
+from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.nonogram.formats import draft
 from loshu.nonogram.formats.draft import BACKGROUND, Draft, RawClue

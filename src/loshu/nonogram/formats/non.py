@@ -11,7 +11,7 @@ from loshu.core.text import is_comment, one_line, plain
 from loshu.io import pasted
 from loshu.io.account import Text
 from loshu.io.description import is_descriptive
-from loshu.io.formats import Located, attempt
+from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.nonogram.formats import draft, labelled
 from loshu.nonogram.formats.draft import BACKGROUND, Draft, Line

@@ -10,7 +10,7 @@ from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.core.text import is_comment, plain
 from loshu.io import pasted
 from loshu.io.account import Found, Text, accounted
-from loshu.io.formats import Located, attempt
+from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.nonogram.formats import draft, labelled
 from loshu.nonogram.formats.draft import Draft, Line, is_blank, total
@@ -114,8 +114,8 @@ def _whichever(texts: list[Line], extension: str) -> Draft:
         return drafts[0]
     if len(sound := [made for made in drafts if made.is_sound()]) == 1:
         return sound[0]
-    raise UnreadableError(
-        "can't tell .nin (width first) from .mk (height first); say which with --from"
+    raise UnreadableError("can't tell .nin (width first) from .mk (height first)").advising(
+        "say which with --from"
     )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
-from loshu.io.formats import Located, attempt
+from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.nonogram.formats import draft
 from loshu.nonogram.formats.draft import BACKGROUND, Draft, Line

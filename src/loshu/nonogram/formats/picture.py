@@ -9,7 +9,7 @@ from loshu.core.cell import Cell, Grid
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
 from loshu.io import pasted
 from loshu.io.account import Text, unread_in
-from loshu.io.formats import Located, attempt
+from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.io.tables import commonest
 from loshu.nonogram.formats import draft
@@ -173,12 +173,9 @@ def answer_to(puzzle: Puzzle, text: str, *, in_play: bool = False) -> Grid:
     return tuple(tuple(map(values.get, row)) for row in _checked(numbered, "".join(values)))
 
 
-def spell(puzzle: Puzzle, grid: Grid, between_rows: str) -> str:
-    rows = ("".join(UNKNOWN if v is None else puzzle.symbols[v] for v in row) for row in grid)
-    return between_rows.join(rows)
-
-
 def write(puzzle: Puzzle) -> str:
     if not puzzle.solution:
-        raise UnsupportedError("the puzzle has no goal picture; get one with solve --to picture")
-    return spell(puzzle, puzzle.solution, "\n") + "\n"
+        raise UnsupportedError("the puzzle has no goal picture").advising(
+            "get one with solve --to picture"
+        )
+    return puzzle.in_line(puzzle.solution, "\n") + "\n"

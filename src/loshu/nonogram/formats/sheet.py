@@ -13,7 +13,7 @@ from loshu.core.limits import MAX_NONOGRAM_SIDE
 from loshu.io import tables, workbook
 from loshu.io.account import Found, Text, accounted
 from loshu.io.description import unread_text
-from loshu.io.formats import Located, attempt
+from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.io.tables import Row, cell_value
 from loshu.io.workbook import PLAIN, Looks, shading

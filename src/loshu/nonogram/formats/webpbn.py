@@ -7,7 +7,7 @@ from loshu.core.errors import UnreadableError, UnsupportedError, quoted
 from loshu.core.text import escaped
 from loshu.io import xml
 from loshu.io.account import Text
-from loshu.io.formats import Located, attempt
+from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.io.xml import Element
 from loshu.nonogram.formats import draft

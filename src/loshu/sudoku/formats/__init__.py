@@ -1,37 +1,41 @@
 """Sudoku's file formats. A new one is a module here, and a row in READERS or WRITERS."""
 
+import math
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, TypedDict, Unpack, cast
+from typing import Any, Unpack
 
-from loshu.core.credits import CREDIT_FIELDS
-from loshu.core.errors import UnsupportedError
-from loshu.io import json_stream, workbook, xml
-from loshu.io.formats import (
+from loshu.core.cell import in_rows
+from loshu.core.deadline import Deadline
+from loshu.core.errors import IllegalError, UnsupportedError
+from loshu.grid import kernel
+from loshu.grid.grids import as_grid
+from loshu.grid.rules import Allowed, Boxes
+from loshu.grid.solver import solve
+from loshu.io import workbook, xml
+from loshu.io.formats import JSON, Formats
+from loshu.io.puzzle import PuzzleLike
+from loshu.io.records import (
+    Format,
     Located,
+    Read,
     Reader,
-    Writer,
-    converted,
-    find_format,
-    good,
+    json_reader,
     only,
-    read_records,
-    require_read,
+    reading,
 )
-from loshu.io.source import Source
-from loshu.latin.puzzle import numbers
-from loshu.latin.rules import RULES, Allowed, Boxes
-from loshu.sudoku.batch import Pack
+from loshu.io.source import Source, Text, as_source
+from loshu.io.writer import Writer
 from loshu.sudoku.formats import grid, line, loose, opensudoku, pencilmarks, sdk, stored, table
-from loshu.sudoku.formats.hints import Hints
-from loshu.sudoku.puzzle import Puzzle, require_puzzle
-from loshu.sudoku.solver import solve
+from loshu.sudoku.formats.hints import Hints, Rules
+from loshu.sudoku.pack import Pack
+from loshu.sudoku.puzzle import Puzzle
 
 # The first that detects its format reads the file. One without a name is only ever detected.
 READERS: tuple[Reader[Puzzle | Pack, Hints], ...] = (
     Reader(("xlsx",), workbook.is_workbook, table.read_workbook),
-    Reader(("json", "jsonl"), json_stream.is_json, stored.read),
+    json_reader(stored.from_json),
     Reader(("opensudoku", "xml"), xml.is_xml, opensudoku.read),
     Reader(("sdk",), sdk.detect, sdk.read),
     Reader(("csv", "tsv", "csv-grid"), table.has_header, table.read_csv),
@@ -41,7 +45,6 @@ READERS: tuple[Reader[Puzzle | Pack, Hints], ...] = (
 
 _ANY_SIZE = frozenset({"size", "symbols"})
 _WORK = frozenset({"entries", "candidates"})
-RULE_TYPES = frozenset(rule.type for rule in RULES)
 
 WRITERS: tuple[Writer[Puzzle], ...] = (
     Writer(("line", "sdm", "txt"), line.write, _ANY_SIZE),
@@ -62,85 +65,105 @@ WRITERS: tuple[Writer[Puzzle], ...] = (
         head=lambda first: table.HEAD,
     ),
     Writer(("csv-grid",), table.write_grid, _ANY_SIZE, many=False),
-    Writer(
-        ("json", "jsonl"),
-        stored.write,
-        _ANY_SIZE | _WORK | RULE_TYPES | {"solution", *CREDIT_FIELDS},
-    ),
+    JSON,
 )
 
 
-class Rules(TypedDict, total=False):
-    """As on the command line."""
-
-    box: str | tuple[int, int] | None
-    diagonal: bool
-    regions: str | Iterable[Iterable[int | str]] | None
-    symbols: str | Iterable[str] | None
-
-
 class Options(Rules, total=False):
-    format: str | None  # as --from
+    format: Format
     ignore_unread: bool
 
 
-def records(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
-    if hints.format is None and (source.name or "").lower().endswith(".sdx"):
+def reader(*, format: Format = None, packs: bool = False, **rules: Unpack[Rules]) -> Read[Puzzle]:
+    """With `packs`, a run of plain 9×9 lines comes as one Pack in place of its puzzles."""
+    kernel.name()  # refuses a bad LOSHU_KERNEL once, not for each puzzle
+    return with_hints(replace(Hints.of(format=format, **rules), packs=packs))
+
+
+def with_hints(hints: Hints) -> Read[Puzzle]:
+    usual: Read[Any] = reading(READERS, hints, hints.format)
+
+    def read(source: Source) -> Iterable[Located[Any]]:
         # Before the player's first digit, only its name tells a saved game from a Sukaku.
-        return read_records(source, READERS, replace(hints, format="sdx"))
-    return read_records(source, READERS, hints, hints.format)
+        is_saved_game = hints.format is None and (source.name or "").lower().endswith(".sdx")
+        return (reading(READERS, replace(hints, format="sdx")) if is_saved_game else usual)(source)
+
+    return read
 
 
-def _unpacked(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
-    return cast(Iterator[Located[Puzzle]], records(source, replace(hints, packs=False)))
+def read_beside(value: object, puzzle: Puzzle, what: str) -> Puzzle:
+    """Read an answer or a player's grid, which has the puzzle's rules and symbols."""
+    if isinstance(value, Text):
+        source = as_source(value, what)
+        return only(
+            with_hints(Hints(puzzle.rules, puzzle.symbols, puzzle.size))(source), source.name
+        )
+    if isinstance(value, Puzzle | dict):
+        return as_puzzle(value)
+    return puzzle.filled(as_grid(_rows(value), what, puzzle.size))
 
 
-def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Iterator[Puzzle]:
-    """Streams the puzzles of a file in any format. Raises at the first bad record."""
-    hints, ignore_unread = _settings(**options)
-    return good(_unpacked(Source.from_path(path), hints), ignore_unread)
+def _rows(value: Any) -> Any:
+    """Take rows, or all the cells in one list."""
+    cells = list(value.to_numpy() if hasattr(value, "to_numpy") else value)
+    size, is_flat = math.isqrt(len(cells)), not any(isinstance(c, Iterable) for c in cells)
+    if is_flat and size**2 != len(cells):
+        raise IllegalError(f"there are {len(cells)} cells; a 9x9 has 81 cells")
+    return in_rows(cells, size) if cells and is_flat else cells
 
 
-def parse(text: str, **options: Unpack[Options]) -> Puzzle:
-    """The one puzzle in a text of any format, or in a link."""
-    hints, ignore_unread = _settings(**options)
-    return only(_unpacked(Source.from_text(text), hints), None, ignore_unread)
+def _from_rows(value: Any) -> Puzzle:
+    rows = _rows(value)
+    is_spelt = any(
+        isinstance(row, str) or any(isinstance(c, str) for c in row)
+        for row in rows
+        if isinstance(row, Iterable)
+    )
+    if not is_spelt:
+        return Puzzle(rows)
+    cells = [row if isinstance(row, str) else [str(c or ".") for c in row] for row in rows]
+    return FORMATS.parse("\n".join(row if isinstance(row, str) else " ".join(row) for row in cells))
 
 
-def _settings(ignore_unread: bool = False, **options: Any) -> tuple[Hints, bool]:
-    return Hints.of(**options), ignore_unread
-
-
-def only_puzzle(source: Source, hints: Hints) -> Puzzle:
-    return only(_unpacked(source, hints), source.name)
-
-
-def left_out(puzzle: Puzzle, writer: Writer[Puzzle]) -> list[str]:
-    """What the format has no room for. Refuses if the puzzle would become another."""
-    name = writer.names[0]
+def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
     if puzzle.size != 9 and "size" not in writer.holds:
-        raise UnsupportedError(f"the {name} format holds only 9x9 puzzles")
+        raise UnsupportedError(f"the {writer.name} format holds only 9x9 puzzles")
     for rule in puzzle.rules:
-        if rule.type in writer.holds or rule == Boxes.usual(puzzle.size):
+        if {rule.type, "rules"} & writer.holds or rule == Boxes.usual(puzzle.size):
             continue
         if not (isinstance(rule, Allowed) and _marks_add_nothing(puzzle)):
-            raise UnsupportedError(f"the {name} format can't hold the rule {rule.type!r}; use json")
-    require_read(puzzle, writer, lambda: bool(solve(puzzle, timeout=10).solution))
-    extras = [key for key in ("entries", "candidates", "solution") if getattr(puzzle, key)]
-    if puzzle.symbols != numbers(puzzle.size):
-        extras.append("symbols")
-    return [key for key in (*extras, *puzzle.credits.stated()) if key not in writer.holds]
+            cause = f"the {writer.name} format can't hold the rule {rule.type!r}; use json"
+            raise UnsupportedError(cause)
 
 
 def _marks_add_nothing(puzzle: Puzzle) -> bool:
     """As in most grids from forums, whose clues alone give the one solution."""
-    solution = solve(puzzle.filled(puzzle.givens), timeout=10).solution
-    return solution is not None and solution == solve(puzzle, timeout=10).solution
+    solution = solve(puzzle.filled(puzzle.givens), Deadline(10)).solution
+    return solution is not None and solution == solve(puzzle, Deadline(10)).solution
 
 
-def convert(puzzles: Puzzle | Iterable[Puzzle], to: str) -> str:
+FORMATS: Formats[Puzzle] = Formats(
+    puzzle=Puzzle,
+    reader=reader,
+    writers=WRITERS,
+    from_rows=_from_rows,
+    solutions=lambda puzzle, limit, deadline: kernel.solutions(puzzle.board, limit, deadline),
+    in_field=lambda puzzle: table.field_of(puzzle.givens, puzzle.symbols),
+    require_room=_require_room,
+)
+as_puzzle, takes_puzzle = FORMATS.as_puzzle, FORMATS.takes_puzzle
+
+
+def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Iterator[Puzzle]:
+    """Streams the puzzles of a file in any format. Raises at the first bad record."""
+    return FORMATS.read(path, **options)
+
+
+def parse(text: str, **options: Unpack[Options]) -> Puzzle:
+    """The one puzzle in a text of any format, or in a link."""
+    return FORMATS.parse(text, **options)
+
+
+def convert(puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
     """The text of a file in the format `to`. Raises where the format can't hold a rule."""
-    items = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles)
-    for puzzle in items:
-        require_puzzle(puzzle)
-    return converted(items, find_format(WRITERS, to), left_out)
+    return FORMATS.convert(puzzles, to)

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from loshu.core.cell import Grid, cell_at, in_rows
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, UnreadableError
+from loshu.grid.alphabet import alphabet_of
+from loshu.grid.rules import Allowed, Rule
 from loshu.io.cells import BLANKS
 from loshu.io.grids import miscounted
-from loshu.latin.alphabet import alphabet_of
-from loshu.latin.rules import Allowed, Rule
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle, require_size
 

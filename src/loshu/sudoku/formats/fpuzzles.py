@@ -8,11 +8,11 @@ from loshu.core import stored
 from loshu.core.cell import Cell, in_rows
 from loshu.core.credits import Credits
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
+from loshu.grid.grids import rows_of
+from loshu.grid.rules import Allowed, Boxes, Diagonals, Regions, Rule
 from loshu.io import json_stream
 from loshu.io.description import is_stock, unread_field
 from loshu.io.workbook import shading
-from loshu.latin.grids import rows_of
-from loshu.latin.rules import Allowed, Boxes, Diagonals, Regions, Rule
 from loshu.sudoku.formats import lzstring
 from loshu.sudoku.puzzle import Puzzle, require_size
 

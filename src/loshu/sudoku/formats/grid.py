@@ -1,6 +1,6 @@
 """Writing a grid with bars and rules between its boxes."""
 
-from loshu.latin.rules import Boxes
+from loshu.grid.rules import Boxes
 from loshu.sudoku.formats import cells
 from loshu.sudoku.puzzle import Puzzle
 

@@ -4,17 +4,37 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Self
+from functools import cached_property, partial
+from typing import Annotated, Self, TypedDict
 
 from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.core.limits import MAX_SUDOKU_SIZE, MIN_SUDOKU_SIZE
+from loshu.core.options import RULES, Option
 from loshu.core.text import plain
+from loshu.grid.alphabet import Symbols, stated_symbols
+from loshu.grid.rules import Boxes, Diagonals, Regions, Rule
 from loshu.io.cells import Shape
-from loshu.latin.alphabet import stated_symbols
-from loshu.latin.rules import Boxes, Diagonals, Regions, Rule
 from loshu.sudoku.puzzle import Puzzle, require_size
+
+_rule = partial(Option, group=RULES)
+
+
+class Rules(TypedDict, total=False):
+    box: Annotated[
+        str | tuple[int, int] | None, _rule("ROWSxCOLUMNS", "The boxes' shape, such as 3x4.")
+    ]
+    diagonal: Annotated[bool, _rule("", "Both long diagonals hold each symbol once.")]
+    regions: Annotated[
+        str | Iterable[Iterable[int | str]] | None,
+        _rule(
+            "MAP",
+            "Jigsaw regions: a label a cell, as text or a file.",
+            is_source=True,
+            parse=lambda source: parse_regions(source.text()).grid,
+        ),
+    ]
+    symbols: Symbols
 
 
 @dataclass(frozen=True)
@@ -32,7 +52,7 @@ class Hints:
         box: str | tuple[int, int] | None = None,
         diagonal: bool = False,
         regions: str | Iterable[Iterable[int | str]] | None = None,
-        symbols: str | Iterable[str] | None = None,
+        symbols: Symbols = None,
         format: str | None = None,
     ) -> Self:
         rules: list[Rule] = [Diagonals()] if diagonal else []

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError, UnreadableError, UnsupportedError, quoted
+from loshu.grid.progress import candidates
+from loshu.grid.rules import Boxes, Diagonals, Rule
 from loshu.io import links
-from loshu.latin.progress import candidates
-from loshu.latin.rules import Boxes, Diagonals, Rule
 from loshu.sudoku.formats import fpuzzles
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle, require_size

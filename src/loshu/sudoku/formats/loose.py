@@ -6,19 +6,18 @@ from functools import partial
 from loshu import _native
 from loshu.core.errors import UnreadableError
 from loshu.core.grounds import with_unread
-from loshu.io import cells as lines
-from loshu.io import grids, pasted
+from loshu.grid.rules import Boxes, Diagonals, Regions
+from loshu.io import cells as lines, grids, pasted
 from loshu.io.account import Found, Text, accounted
 from loshu.io.description import WORDS
-from loshu.io.formats import Located, attempt
 from loshu.io.pasted import Piece
+from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.io.tables import commonest, is_remark
 from loshu.io.workbook import Looks
-from loshu.latin.rules import Boxes, Diagonals, Regions
-from loshu.sudoku.batch import Pack
 from loshu.sudoku.formats import cells, line
 from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.pack import Pack
 from loshu.sudoku.puzzle import Puzzle
 
 Part = Text | Found[Puzzle | Pack]
@@ -83,16 +82,16 @@ def _puzzle(grid: grids.Grid, hints: Hints) -> Puzzle:
         if row.bars[1:] and not own == width > 0
     ]
     if odd[1:] and not any(isinstance(rule, Boxes | Regions) for rule in hints.rules):
-        cause = "the bars are irregular; give a jigsaw's --regions, or --box if they are mistyped"
-        raise UnreadableError(cause, line=odd[0].line)
+        advice = "give a jigsaw's --regions, or --box if they are mistyped"
+        raise UnreadableError("the bars are irregular", line=odd[0].line).advising(advice)
     # `show` draws the empty cells of a diagonal as stars, and the others as dots.
     stars = [divmod(index, size) for index, mark in enumerate(marks) if mark == "*"]
     are_diagonals = (
         stars and {"·", "."} & {*marks} and all(c in (r, size - 1 - r) for r, c in stars)
     )
     if are_diagonals and not any(isinstance(rule, Diagonals) for rule in hints.rules):
-        raise UnreadableError(
-            "the stars seem to mark diagonals; give --diagonal, or use one mark for empty cells"
+        raise UnreadableError("the stars seem to mark diagonals").advising(
+            "give --diagonal, or use one mark for empty cells"
         )
     rules = (
         [Boxes(size // width, width)] if 1 < width < size and 2 * widths.count(width) > size else []

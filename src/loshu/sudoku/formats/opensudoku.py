@@ -9,11 +9,11 @@ from loshu.core.credits import Credits
 from loshu.core.errors import UnreadableError, quoted
 from loshu.core.grounds import with_unread
 from loshu.core.text import escaped, plain
+from loshu.grid.puzzle import numbers
 from loshu.io import xml
 from loshu.io.account import Found, Text, accounted
-from loshu.io.formats import Located, attempt
+from loshu.io.records import Located, attempt
 from loshu.io.source import Source
-from loshu.latin.puzzle import numbers
 from loshu.sudoku.formats import cells
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle

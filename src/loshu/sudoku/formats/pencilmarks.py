@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from loshu.core.credits import Credits
 from loshu.core.text import is_comment, plain
-from loshu.io.formats import Located, attempt
+from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.sudoku.formats import cells
 from loshu.sudoku.formats.hints import Hints

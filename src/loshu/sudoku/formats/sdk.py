@@ -10,11 +10,11 @@ from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
 from loshu.core.grounds import with_unread
 from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.core.text import one_line, plain
+from loshu.grid.puzzle import numbers
 from loshu.io import pasted
 from loshu.io.account import accounted
-from loshu.io.formats import Located, attempt, only
+from loshu.io.records import Located, attempt, only
 from loshu.io.source import Source
-from loshu.latin.puzzle import numbers
 from loshu.sudoku.formats import cells, loose
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle

@@ -1,27 +1,17 @@
 """Loshu's own JSON, which holds everything. Bare grids and f-puzzles' JSON are read too."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from loshu.core import stored
 from loshu.core.cell import in_rows
-from loshu.core.errors import LoshuError, UnreadableError
-from loshu.io import json_stream
-from loshu.io.formats import Located, attempt
-from loshu.io.source import Source
-from loshu.latin.alphabet import alphabet_of
+from loshu.core.errors import UnreadableError
+from loshu.grid.alphabet import alphabet_of
 from loshu.sudoku.formats import cells, fpuzzles, line
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle
 
 
-def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
-    return (attempt(line, _puzzle, value, hints) for line, value in json_stream.values(source))
-
-
-def _puzzle(value: object, hints: Hints) -> Puzzle:
-    if isinstance(value, LoshuError):
-        raise value
+def from_json(value: object, hints: Hints) -> Puzzle:
     record = value if isinstance(value, dict) else {"puzzle": value}
     if fpuzzles.is_record(record):
         return hints.apply(fpuzzles.from_record(record))
@@ -42,7 +32,3 @@ def _puzzle(value: object, hints: Hints) -> Puzzle:
     if hints.rules and isinstance(rules := record.get("rules") or [], list) and not rules:
         record["rules"] = [rule.to_json() for rule in hints.rules]  # a prime size needs them now
     return hints.apply(Puzzle.from_json(record))
-
-
-def write(puzzle: Puzzle) -> str:
-    return stored.to_line(puzzle.to_json()) + "\n"

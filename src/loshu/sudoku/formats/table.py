@@ -13,12 +13,12 @@ from loshu.core.text import is_comment
 from loshu.io import tables, workbook
 from loshu.io.account import Found, Text, accounted
 from loshu.io.description import FREE_TEXT, is_descriptive, unread_field, with_facts
-from loshu.io.formats import Located, attempt
+from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.io.tables import Row, cell_text, cell_value, csv_line
-from loshu.sudoku.batch import Pack
 from loshu.sudoku.formats import cells, line, loose
 from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.pack import Pack
 from loshu.sudoku.puzzle import Puzzle
 
 _HEADER_ROWS = 20  # how far down a header may stand

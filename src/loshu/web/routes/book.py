@@ -1,43 +1,39 @@
 """A book of new puzzles. The recipe's keys that name files are left out."""
 
-from pydantic import Field
+from typing import Annotated, Any
+
+from pydantic import Field, create_model
 
 from loshu import book
-from loshu.book.families import family_named
+from loshu.book.recipe import all_keys
 from loshu.core import stored
 from loshu.core.deadline import OutOfTime
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_WORKBENCH_BOOK
-from loshu.web.bodies import Body, Fields, Line, Name, Seed, download, require_side
+from loshu.core.options import options_of
+from loshu.families import family_named
+from loshu.web.bodies import Body, Fields, Line, Name, download, require_side, with_options
 
 
 class Section(Fields):
     name: Line | None = None
     family: Name
     count: int = Field(ge=1)
-    size: int | None = Field(None, ge=1)
-    grade: Name | None = None
-    symmetry: Name | None = None
 
 
-class Recipe(Body):
-    sections: list[Section] = Field(min_length=1, max_length=MAX_WORKBENCH_BOOK)
-    title: Line | None = None
-    subtitle: Line | None = None
-    author: Line | None = None
-    publisher: Line | None = None
-    trim: Name | None = None
-    per_page: int | None = None
-    large_print: bool | None = None
-    seed: Seed = None
+def body() -> type[Body]:
+    section = with_options(Section, "Section", all_keys())
+    sections = Annotated[list[section], Field(min_length=1, max_length=MAX_WORKBENCH_BOOK)]  # type: ignore[valid-type]
+    base = create_model("Sections", __base__=Body, sections=(sections, ...))
+    return with_options(base, "Recipe", options_of(book.Recipe))
 
 
-def make(body: Recipe) -> stored.Record:
+def make(body: Any) -> stored.Record:
     """The `pdf`, the `puzzles` for the next volume to exclude, `pages`, `warnings` and `seed`."""
     if sum(section.count for section in body.sections) > MAX_WORKBENCH_BOOK:
         raise LimitError(f"a book from here has up to {MAX_WORKBENCH_BOOK} puzzles; see loshu book")
     for section in body.sections:
-        require_side(family_named(section.family), section.size or 0)
+        require_side(family_named(section.family), section.size)
     sections = [book.Section(**section.stated()) for section in body.sections]
     try:
         recipe = book.Recipe(sections=sections, **body.stated("sections"))

@@ -1,36 +1,35 @@
 """Sudoku and Latin squares."""
 
-from loshu import latin, sudoku
-from loshu.book.families import Family
+from loshu import sudoku
 from loshu.core.cell import names
 from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
-from loshu.latin import picture
-from loshu.latin import progress as standing
+from loshu.families import AnyFamily
+from loshu.grid import picture, progress as standing
 from loshu.web import pictures
-from loshu.web.bodies import Name, OnePuzzle, Seed
+from loshu.web.bodies import OnePuzzle
 
 
-def frame(family: Family, body: OnePuzzle) -> Record:
+def frame(family: AnyFamily, body: OnePuzzle) -> Record:
     """The grid's lines, as `paths` in SVG; its `shaded` cells; and `notes` on further rules."""
     puzzle = body.of(family)
     return pictures.frame(picture.scene(puzzle)) | {"notes": puzzle.figure().notes}
 
 
-def progress(family: Family, body: OnePuzzle) -> Record:
+def progress(family: AnyFamily, body: OnePuzzle) -> Record:
     """The cells with `clashes`, and whether the player has `solved` it."""
     found = standing.progress(body.of(family))
     return {"clashes": names(found.clashes), "solved": found.solved}
 
 
-def candidates(family: Family, body: OnePuzzle) -> Record:
+def candidates(family: AnyFamily, body: OnePuzzle) -> Record:
     """Pencil marks for every empty cell: the values that none of its peers has."""
     return {"candidates": standing.candidates(body.of(family))}
 
 
-def unavoidable(family: Family, body: OnePuzzle) -> Record:
+def unavoidable(family: AnyFamily, body: OnePuzzle) -> Record:
     """As the command `unavoidable`, for the puzzle's one solution, which is `grid`."""
     puzzle = body.of(family)
     result = sudoku.solve(puzzle, timeout=body.timeout)
@@ -43,14 +42,3 @@ def unavoidable(family: Family, body: OnePuzzle) -> Record:
         raise IllegalError(f"unavoidable sets belong to one solution, and this puzzle has {has}")
     found = sudoku.unavoidable(puzzle.filled(result.solution), timeout=body.timeout)
     return found.to_json() | {"grid": result.solution, "text": found.figure().notes[:1]}
-
-
-class Isotopy(OnePuzzle):
-    seed: Seed = None
-    conjugate: Name | None = None
-    reduced: bool | None = None
-
-
-def transform(family: Family, body: Isotopy) -> Record:
-    """As the command `transform`. Gives the stored `puzzle`."""
-    return {"puzzle": latin.transform(body.of(family), **body.stated("puzzle")).to_json()}

@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic import Field
 
-from loshu.book.families import FAMILIES
 from loshu.core import messages, stored
 from loshu.core.errors import UnreadableError
 from loshu.core.limits import MAX_REQUEST_BYTES, MAX_UNAVOIDABLE_GRID, MAX_WORKBENCH_SIDES
 from loshu.core.stored import Record
+from loshu.families import families
 from loshu.games.catalogue import GAMES
 from loshu.io import json_stream, share
 from loshu.web.bodies import Body
@@ -18,7 +18,7 @@ from loshu.web.routes import games, puzzles
 
 def about(body: Body) -> Record:
     """The `version`, `languages`, `formats`, `games` and `limits`, and the page's `words`."""
-    formats = {family.name: puzzles.formats_of(family) for family in FAMILIES}
+    formats = {family.name: puzzles.formats_of(family) for family in families()}
     return {
         "version": version("loshu"),
         "languages": messages.shipped(),

@@ -8,22 +8,23 @@ from typing import Any
 from pydantic import Field
 
 from loshu import draw
-from loshu.book.families import MAGIC, NONOGRAM, Family
 from loshu.core.deadline import OutOfTime
-from loshu.core.errors import IllegalError, LoshuError, UnsupportedError
+from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.limits import MAX_WORKBENCH_INDEX
 from loshu.core.messages import _
 from loshu.core.stored import Record, to_line
 from loshu.core.verdict import Verdict
 from loshu.draw.look import Look
 from loshu.draw.scene import Figure
-from loshu.io.formats import find_format, whole_record, with_level
+from loshu.families import AnyFamily
+from loshu.io.formats import JSON, with_level
+from loshu.io.records import find_format
 from loshu.io.source import Source
+from loshu.verbs.solving import with_solution
 from loshu.web.bodies import (
     Body,
     Name,
     OnePuzzle,
-    Seed,
     Upload,
     download,
     require_side,
@@ -40,60 +41,50 @@ class Input(Body):
     index: int = Field(1, ge=1, le=MAX_WORKBENCH_INDEX, description="Which puzzle of several.")
 
 
-def read(family: Family, body: Input) -> Record:
+def read(family: AnyFamily, body: Input) -> Record:
     """Reads a text or a file. Gives the stored `puzzle`, and whether `more` follow it."""
     if (body.text is None) == (body.file is None):
         raise IllegalError("give either `text` or `file`")
     source = body.file.source() if body.file else Source.from_text(body.text or "")
     with closing(source):
-        records = [record for _line, record in islice(family.records(source), body.index + 1)]
+        records = [
+            record for _line, record in islice(family.formats.reader()(source), body.index + 1)
+        ]
     if len(records) < body.index:
         raise IllegalError(f"there is no puzzle {body.index}: the last is {len(records)}")
     if isinstance(puzzle := records[body.index - 1], LoshuError):
         raise puzzle
     return {
-        "puzzle": whole_record(within_limits(family, puzzle)),
+        "puzzle": within_limits(family, puzzle).with_facts(),
         "more": len(records) > body.index,
     }
 
 
-def solve(family: Family, body: OnePuzzle) -> Record:
+def solve(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     """As the command `solve`, with the verdict as a sentence in `text`."""
-    result = family.verbs.solve(body.of(family), timeout=body.timeout)
+    result = family.library.solve(body.of(family), timeout=body.timeout, **options)
     return dict(result.to_json(), text=list(result.verdict_sentences()))
 
 
-def check(family: Family, body: OnePuzzle) -> Record:
+def check(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     """As the command `check`, with the report's sentences in `text`."""
-    report = family.verbs.check(body.of(family), timeout=body.timeout)
-    # The page marks the open cells, a drawing always fits its own clues, and it has no options.
+    report = family.library.check(body.of(family), timeout=body.timeout, **options)
+    # The page marks the open cells, and a drawing always fits its own clues.
     stated = report.stated_solution
     told = replace(report, open=None, stated_solution=None if stated and stated.right else stated)
-    text = [sentence for sentence in told.sentences() if " --" not in sentence]
+    text = list(told.sentences())
     if report.open:
         marked = _("The {n} cells that vary among the solutions are marked.")
         text.insert(1, marked.format(n=len(report.open)))
     return dict(report.to_json(), text=text)
 
 
-class Wish(Body):
-    size: int | tuple[int, int] | None = Field(None, description="Or a nonogram's two sides.")
-    grade: Name | None = None
-    symmetry: Name | None = None
-    diagonal: bool | None = None
-    colours: int | None = None
-    seed: Seed = None
-
-
-def generate(family: Family, body: Wish) -> Record:
+def generate(family: AnyFamily, body: Body, **options: Any) -> Record:
     """One new puzzle, as the command `generate` gives it."""
-    if isinstance(body.size, tuple) and family is not NONOGRAM:
-        raise IllegalError("`size` must be one number")
-    require_side(family, max(body.size) if isinstance(body.size, tuple) else body.size or 0)
-    if stray := body.stated("seed").keys() - family.options:
-        raise UnsupportedError(f"`{min(stray)}` does not apply to the family {family.name}")
-    for made in family.verbs.generate(1, jobs=1, timeout=body.timeout, **body.stated()):
-        return dict(made.to_json())
+    require_side(family, options.get("size"))
+    for made in family.library.generate(1, jobs=1, timeout=body.timeout, **options):
+        within_limits(family, made.puzzle)
+        return made.to_json()
     raise OutOfTime
 
 
@@ -102,43 +93,39 @@ class Export(OnePuzzle):
     answer: bool = Field(False, description="Whether to write the solution in.")
 
 
-def export(family: Family, body: Export) -> Record:
+def export(family: AnyFamily, body: Export) -> Record:
     """A file: its `extension`, its `data` in base64, and what the format has `left_out`."""
     puzzle = _answered(family, body) if body.answer else body.of(family)
     if body.to in draw.PICTURES:
         return _drawn(puzzle.figure(), body.to)
-    writer = find_format(family.formats.WRITERS, body.to)
+    writer = find_format(family.formats.writers, body.to)
     if "picture" in writer.names and not puzzle.solution:
-        puzzle = replace(puzzle, solution=family.verbs.solve(puzzle, timeout=body.timeout).solution)
-    if "json" in writer.names:
-        return download(f"{to_line(whole_record(puzzle))}\n".encode(), "json") | {"left_out": []}
+        puzzle = replace(
+            puzzle, solution=family.library.solve(puzzle, timeout=body.timeout).solution
+        )
+    if writer is JSON:
+        return download(f"{to_line(puzzle.with_facts())}\n".encode(), "json") | {"left_out": []}
     puzzle = with_level(puzzle, writer)
-    left_out = [*family.formats.left_out(puzzle, writer), *puzzle.credits.facts]
-    left_out += ["unread"] * bool(puzzle.unread)
+    left_out = family.formats.left_out(puzzle, writer) + ["unread"] * bool(puzzle.unread)
     extension = _EXTENSIONS.get(writer.names[0], writer.names[0])
     return download(writer.document([puzzle]).encode(), extension) | {"left_out": left_out}
 
 
-def _answered(family: Family, body: Export) -> Any:
+def _answered(family: AnyFamily, body: Export) -> Any:
     """Each format gets the solution where it can hold one: few have a field for it."""
     puzzle = body.of(family)
-    if not (solution := getattr(puzzle, "solution", None)):
-        result = family.verbs.solve(puzzle, timeout=body.timeout)
+    if not (solution := puzzle.solution):
+        result = family.library.solve(puzzle, timeout=body.timeout)
         if result.verdict is Verdict.UNKNOWN and not puzzle.unread:
             raise OutOfTime
         if result.verdict is not Verdict.UNIQUE:
             raise IllegalError(" ".join(result.verdict_sentences()))
         solution = result.solution
-    if family is MAGIC:
-        return replace(puzzle, givens=solution)
-    if family is NONOGRAM:
-        return replace(puzzle, **{"entries" if body.to in draw.PICTURES else "solution": solution})
+    if not hasattr(puzzle, "entries"):  # a magic square is played in its own cells
+        return puzzle.filled(solution)
     if body.to in draw.PICTURES:
-        return replace(puzzle, entries=solution, candidates=None)
-    has_field = (
-        "solution" in find_format(family.formats.WRITERS, body.to).holds or "json" in body.to
-    )
-    return replace(puzzle, solution=solution) if has_field else puzzle.filled(solution)
+        return puzzle.changed(entries=solution, candidates=None)
+    return with_solution(family, puzzle, solution, find_format(family.formats.writers, body.to))
 
 
 def _drawn(figure: Figure, format: str) -> Record:
@@ -150,5 +137,5 @@ def _drawn(figure: Figure, format: str) -> Record:
         return download(data, format) | {"left_out": ["title"]}
 
 
-def formats_of(family: Family) -> list[str]:
-    return [*draw.PICTURES, *(writer.names[0] for writer in family.formats.WRITERS)]
+def formats_of(family: AnyFamily) -> list[str]:
+    return [*draw.PICTURES, *(writer.names[0] for writer in family.formats.writers)]

@@ -1,57 +1,48 @@
 """Building squares, and what only magic squares have."""
 
-from dataclasses import replace
-
-from pydantic import Field
+from typing import Any
 
 from loshu import magic
-from loshu.book.families import Family
 from loshu.core.cell import names
 from loshu.core.stored import Record
+from loshu.families import AnyFamily
+from loshu.io.puzzle import BasePuzzle
 from loshu.magic import progress as standing
-from loshu.web.bodies import Body, Name, OnePuzzle, Seed, require_side
+from loshu.web.bodies import Body, OnePuzzle, require_side, within_limits
 
 
-class Order(Body):
-    size: int = Field(ge=1)
-
-
-class Construction(Order):
-    seed: Seed = None
-
-
-def build(family: Family, body: Construction) -> Record:
+def build(family: AnyFamily, body: Body, **options: Any) -> Record:
     """A full square as a stored `puzzle`: the classic one or, with a seed, a random one."""
-    require_side(family, body.size)
-    square = family.verbs.build(body.size, seed=body.seed)
-    return {"puzzle": family.verbs.Puzzle(square.grid).to_json()}
+    require_side(family, options["size"])
+    return _stored(family, family.formats.as_puzzle(_run(family, "build", **options)))
 
 
-def walk(family: Family, body: Order) -> Record:
+def transform(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
+    """As the command `transform`. Gives the stored `puzzle`."""
+    puzzle = body.of(family)
+    image = _run(family, "transform", puzzle, **options)
+    return _stored(family, image if isinstance(image, BasePuzzle) else puzzle.filled(image.grid))
+
+
+def _run(family: AnyFamily, verb: str, *arguments: object, **options: object) -> Any:
+    return getattr(family.library, verb)(*arguments, **options)
+
+
+def _stored(family: AnyFamily, puzzle: BasePuzzle) -> Record:
+    return {"puzzle": within_limits(family, puzzle).to_json()}
+
+
+def walk(family: AnyFamily, body: Body, **options: Any) -> Record:
     """The Siamese method, as the command `magic build --steps` gives it."""
-    require_side(family, body.size)
-    found = magic.walk(body.size)
+    require_side(family, options["size"])
+    found = magic.walk(**options)
     return found.to_json() | {"text": list(found.square.sentences())}
 
 
-def progress(family: Family, body: OnePuzzle) -> Record:
+def progress(family: AnyFamily, body: OnePuzzle) -> Record:
     """The `target` sum, each line's `sums`, the cells with `clashes`, the `unused` numbers, and
     whether it is `solved`."""
     found = standing.progress(puzzle := body.of(family))
     solved = puzzle.is_full and puzzle.accepts(puzzle.cells())
     sums = [line._asdict() for line in found.sums]
     return found._asdict() | {"sums": sums, "clashes": names(found.clashes), "solved": solved}
-
-
-class Symmetry(OnePuzzle):
-    rotate: int | None = None
-    reflect: Name | None = None
-    complement: bool | None = None
-    standard: bool | None = None
-
-
-def transform(family: Family, body: Symmetry) -> Record:
-    """As the command `transform`, for a full square. Gives the stored `puzzle`."""
-    puzzle = body.of(family)
-    square = magic.transform(puzzle, **body.stated("puzzle"))
-    return {"puzzle": replace(puzzle, givens=square.grid).to_json()}

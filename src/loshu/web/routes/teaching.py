@@ -6,12 +6,14 @@ from typing import Any
 
 from pydantic import Field
 
-from loshu.book.families import NONOGRAM, Family
 from loshu.core.cell import Grid
 from loshu.core.stored import Record
 from loshu.draw.scene import Ring, Scene, Shade
-from loshu.nonogram.step_picture import WHOLE_SIDE
-from loshu.teaching.hint import WHOLE, Hint
+from loshu.families import AnyFamily
+from loshu.io.puzzle import BasePuzzle
+from loshu.nonogram.explaining.step_picture import WHOLE_SIDE
+from loshu.steps.hint import WHOLE
+from loshu.verbs.family import Teacher
 from loshu.web import pictures
 from loshu.web.bodies import OnePuzzle
 
@@ -22,27 +24,27 @@ _explanations: dict[object, Any] = {}
 _lock = threading.Lock()
 
 
-def rate(family: Family, body: OnePuzzle) -> Record:
+def _teacher(family: AnyFamily) -> Teacher[BasePuzzle]:
+    assert family.teacher
+    return family.teacher
+
+
+def rate(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     """As the command `rate`, with a sentence in `text` and the techniques' `names`."""
-    rating = family.verbs.rate(body.of(family), timeout=body.timeout)
+    rating = _teacher(family).rate(body.of(family), timeout=body.timeout, **options)
     names = [use.technique.name() for use in rating.uses]
     return dict(rating.to_json(), text=[rating.sentence()], names=names)
 
 
-class Strength(OnePuzzle):
-    strength: int = Field(WHOLE, ge=1, le=WHOLE)
-
-
-def hint(family: Family, body: Strength) -> Record:
+def hint(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     """As the command `hint`, with the cells that are `shaded` and `ringed`. At strength 3 it has
     `pictures` in SVG, and the stored puzzle `after` following the hint."""
-    found = family.verbs.hint(body.of(family), strength=body.strength, timeout=body.timeout)
-    # A family's own sentences add advice for the command line.
-    record = dict(found.to_json(), text=list(Hint.sentences(found)), shaded=[], ringed=[])
+    found = _teacher(family).hint(body.of(family), timeout=body.timeout, **options)
+    record = dict(found.to_json(), text=list(found.sentences()), shaded=[], ringed=[])
     if found.mistakes or found.steps:
         scene = found.mistake_scene() if found.mistakes else found.steps[0].glance()
         record |= {"shaded": pictures.marked(scene, Shade), "ringed": pictures.marked(scene, Ring)}
-        if body.strength == WHOLE:
+        if found.strength == WHOLE:
             scenes = [] if found.mistakes else _scenes(family, found.puzzle, found.steps[0])
             record |= {"pictures": _drawn(family, scenes), "after": _followed(found).to_json()}
     return record
@@ -75,7 +77,7 @@ def _lists(rows: Any) -> list[list[Any]]:
     return [list(row) for row in rows]
 
 
-def explain(family: Family, body: OnePuzzle) -> Record:
+def explain(family: AnyFamily, body: OnePuzzle) -> Record:
     """As the command `explain`, with the sentences of the `ending`, the `key` and the `legend`."""
     found = _explanation(family, body, afresh=True)
     words = {"ending": list(found.ending()), "key": found.key(), "legend": found.legend()}
@@ -86,7 +88,7 @@ class Number(OnePuzzle):
     number: int = Field(ge=1, description="One more than the last step gives the end.")
 
 
-def step(family: Family, body: Number) -> Record:
+def step(family: AnyFamily, body: Number) -> Record:
     """The `pictures` of one step of the explanation, in SVG."""
     found = _explanation(family, body, afresh=False)
     if body.number == len(found) + 1:
@@ -94,12 +96,12 @@ def step(family: Family, body: Number) -> Record:
     return {"pictures": _drawn(family, _scenes(family, found.puzzle, found.step(body.number)))}
 
 
-def _explanation(family: Family, body: OnePuzzle, afresh: bool) -> Any:
+def _explanation(family: AnyFamily, body: OnePuzzle, afresh: bool) -> Any:
     """`afresh` gives one that ran out of time another try."""
     puzzle = body.of(family)
     found = _explanations.get(key := (puzzle, puzzle.unread))
     if found is None or (afresh and found.timed_out):
-        found = family.verbs.explain(puzzle, timeout=body.timeout)
+        found = _teacher(family).explain(puzzle, timeout=body.timeout)
         with _lock:
             _explanations[key] = found
             if len(_explanations) > _EXPLANATIONS_KEPT:
@@ -107,11 +109,11 @@ def _explanation(family: Family, body: OnePuzzle, afresh: bool) -> Any:
     return found
 
 
-def _scenes(family: Family, puzzle: Any, step: Any) -> list[Scene]:
+def _scenes(family: AnyFamily, puzzle: Any, step: Any) -> list[Scene]:
     """A large nonogram's step shows only its line, so the grid goes with it."""
-    is_large = family is NONOGRAM and max(puzzle.width, puzzle.height) > WHOLE_SIDE
+    is_large = family.pages.is_picture and puzzle.size > WHOLE_SIDE
     return [*step.scenes(), *([step.glance()] if is_large else [])]
 
 
-def _drawn(family: Family, scenes: list[Scene]) -> list[str]:
-    return [pictures.svg(scene, themed=family is not NONOGRAM) for scene in scenes]
+def _drawn(family: AnyFamily, scenes: list[Scene]) -> list[str]:
+    return [pictures.svg(scene, themed=not family.pages.is_picture) for scene in scenes]

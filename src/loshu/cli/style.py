@@ -1,0 +1,236 @@
+"""The format that a command answers in, and each answer's output in it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from loshu.cli import console
+from loshu.cli.destination import INDEX, Frame
+from loshu.cli.options import Output
+from loshu.cli.status import Status, status_of, worst
+from loshu.core import stored
+from loshu.core.errors import LoshuError, UnsupportedError, quoted, unknown_name
+from loshu.core.grounds import Grounded
+from loshu.core.messages import _
+from loshu.core.verdict import Verdict
+from loshu.draw import DOCUMENTS, PICTURES, document, picture, terminal
+from loshu.draw.look import Look
+from loshu.draw.scene import Figure
+from loshu.io.records import Item
+from loshu.io.tables import csv_line
+from loshu.io.writer import Writer, too_many
+from loshu.verbs.verb import Display, Written
+
+R = TypeVar("R")  # the library's answer for it
+
+WITHHELD = "withheld"
+
+
+class Piece(NamedTuple):
+    """The output for one puzzle, or for a run of them."""
+
+    data: bytes | bytearray | Figure
+    head: bytes = b""
+    status: Status = Status.ANSWERED
+    verdicts: Mapping[str, int] = {}  # with WITHHELD for those that unread input made unknown
+    remarks: Sequence[str] = ()
+    error: LoshuError | None = None
+
+
+@dataclass(frozen=True)
+class Style(Generic[R]):
+    """The chosen format: "text", "json", a picture's, or the name of its `writer`."""
+
+    display: Display[R]
+    name: str
+    output: Output
+    look: Look | None
+    writer: Writer[R] | None = None
+    in_array: bool = False
+    is_workbook: bool = field(default=False, kw_only=True)
+    is_batch: bool = field(default=False, kw_only=True)
+    single: str | None = field(default=None, kw_only=True)  # why it refuses a batch, if it does
+
+    @property
+    def file_a_puzzle(self) -> bool:
+        return INDEX in (self.output.path or "")
+
+    @property
+    def in_lines(self) -> bool:
+        """Whether each puzzle gets a line of text."""
+        return self.name == "text" and self.is_batch and bool(self.display.line)
+
+    @property
+    def is_terse(self) -> bool:
+        """Whether a batch is a line for each puzzle, all in one place."""
+        is_lines = self.name == "json" or (self.name == "text" and bool(self.display.line))
+        return is_lines and not self.file_a_puzzle
+
+    def for_batch(self) -> "Style[R]":
+        if self.single:
+            raise UnsupportedError(self.single)
+        if self.file_a_puzzle:
+            return self
+        if self.name in (*PICTURES, *DOCUMENTS) or (self.writer and not self.writer.many):
+            raise UnsupportedError(
+                f"{too_many(self.name)}; write a file for each, "
+                f"with -o puzzle-{INDEX}.{self.writer.names[-1] if self.writer else self.name}"
+                + ", or print them together with `loshu book`"
+                * (self.name == "pdf" and self.display.fits_a_book)
+            )
+        return replace(self, is_batch=True)
+
+    def frame(self) -> Frame:
+        if self.writer:
+            return Frame(self.writer.between.encode(), self.writer.tail.encode(), self.is_workbook)
+        if self.name == "json":
+            return Frame(b",\n", b"\n]\n") if self.in_array else Frame()
+        return Frame() if self.in_lines else Frame(b"\n")
+
+    def piece(self, index: int, answer: R, item: Item[Any] | None = None) -> Piece:
+        """The answer's output, with a remark on any unread input that the output does not state."""
+        piece, grounded = self._piece(index, answer, item), getattr(answer, "result", answer)
+        file, line, record = item or (None, None, None)
+        if not isinstance(grounded, Grounded):
+            return with_unread_remark(piece, record, file, line)
+        if not grounded.verdict_as_read:
+            is_stated = self.name == "json" or not (self.in_lines or self.writer)
+            return piece if is_stated else with_unread_remark(piece, grounded, file, line)
+        cause = (
+            f"no verdict. The rules that were read give `{grounded.verdict_as_read}`, which "
+            f"--ignore-unread asks for, but this was not read: {'; '.join(grounded.unread)}"
+        )
+        remarks = [str(LoshuError(cause, file, line))]
+        return piece._replace(status=Status.BAD_INPUT, verdicts={WITHHELD: 1}, remarks=remarks)
+
+    def _piece(self, index: int, answer: R, item: Item[Any] | None) -> Piece:
+        display, writer = self.display, self.writer
+        verdict = getattr(getattr(answer, "result", answer), "verdict", None)
+        piece = Piece(b"", status=status_of(answer), verdicts={verdict: 1} if verdict else {})
+        if display.columns and item and writer:
+            file, line, puzzle = item
+            row = {"index": index, "file": file, "line": line} | display.columns(puzzle, answer)
+            cells = ["" if value is None else str(value) for value in row.values()]
+            return piece._replace(data=csv_line(cells).encode(), head=csv_line(row).encode())
+        if writer:
+            remarks = display.remarks(answer, writer)
+            data, head = writer.write(answer).encode(), writer.head(answer).encode()
+            return piece._replace(data=data, head=head, remarks=remarks)
+        if self.name == "json":
+            piece = piece._replace(remarks=display.remarks(answer, None))
+            return self._json(piece, index, display.json(answer))
+        if self.in_lines and display.line:
+            return piece._replace(
+                data=self._text(
+                    " ".join(filter(None, [display.line(answer), display.advice(answer)]))
+                )
+            )
+        if display.pages and self.name in DOCUMENTS:
+            return piece._replace(data=document(display.pages(answer), self.name, self.look))
+        assert display.figure  # or "text" would not have been on offer
+        figure = ((self.name == "text" and display.text) or display.figure)(answer)
+        if advice := display.advice(answer):
+            figure = replace(figure, notes=(*figure.notes, advice))
+        if self.name in PICTURES:
+            return piece._replace(data=picture(figure, self.name, self.look))
+        if not self.output.path and not self.is_batch and console.wants_colour():
+            return piece._replace(data=figure)
+        return piece._replace(data=self._text(terminal.plain_text(terminal.render(figure))))
+
+    def pieces(self, first_index: int, answers: Written | Iterable[Any]) -> Piece:
+        """Return a pack's answers as one piece, for a batch in text or JSON."""
+        if isinstance(answers, Written):
+            lines, verdicts = answers
+            status = Status.OUT_OF_TIME if Verdict.UNKNOWN in verdicts else Status.ANSWERED
+            data = lines[:-1].replace(b"\n", b",\n") if self.in_array else lines
+            return Piece(data, b"[\n" * self.in_array, status, dict(verdicts.items()))
+        pieces = [self.piece(*each) for each in enumerate[Any](answers, first_index)]
+        return Piece(
+            self.frame().between.join(p.data for p in pieces if not isinstance(p.data, Figure)),
+            pieces[0].head,
+            worst({piece.status for piece in pieces}),
+            Counter(verdict for piece in pieces for verdict in piece.verdicts),
+            list(dict.fromkeys(remark for piece in pieces for remark in piece.remarks)),
+        )
+
+    def failure(self, index: int, error: LoshuError) -> Piece:
+        piece = Piece(b"", status=Status.BAD_INPUT, error=error)
+        if self.name == "json":
+            return self._json(
+                piece, index, {"error": str(error), "file": error.file, "line": error.line}
+            )
+        return piece._replace(data=b"error\n") if self.in_lines else piece  # keeps lines in step
+
+    def _json(self, piece: Piece, index: int, record: stored.Record) -> Piece:
+        data = stored.to_line({"index": index} | record).encode()
+        return (
+            piece._replace(data=data, head=b"[\n")
+            if self.in_array
+            else piece._replace(data=data + b"\n")
+        )
+
+    def _text(self, text: str) -> bytes:
+        return (text + "\n").encode() if self.output.path else console.encoded(text + "\n")
+
+
+def with_unread_remark(piece: Piece, record: object, file: str | None, line: int | None) -> Piece:
+    """Where the parts name their own lines, the remark is the same for every puzzle of the file."""
+    if not (unread := getattr(record, "unread", ())):
+        return piece
+    line = None if all(part.startswith("line ") for part in unread) else line
+    remark = LoshuError(f"not read: {'; '.join(unread)}", file, line)
+    return piece._replace(remarks=[*piece.remarks, str(remark)])
+
+
+def style_of(display: Display[R], output: Output, look: Look | None = None) -> Style[R]:
+    """From --json, --to and the extension of -o, in that order."""
+    if output.path == "-":
+        output = replace(output, path=None)
+    writers: dict[str, Writer[Any] | None] = {}
+    if display.figure:
+        writers |= dict.fromkeys(["text", "txt", *PICTURES])
+    if display.pages:
+        writers |= dict.fromkeys(DOCUMENTS)
+    writers |= {name: w for w in display.writers for name in w.names if name not in writers}
+    if display.columns:
+        writers["csv"] = Writer(("csv",), str)  # `Style.piece` writes the rows
+    writers |= dict.fromkeys(["json", "jsonl"])
+    choices = list(dict.fromkeys(w.names[0] if w else _BUILT_IN[n] for n, w in writers.items()))
+    if "csv" in writers:
+        writers["xlsx"] = writers["csv"]
+        choices.append("xlsx")
+
+    extension = Path(output.path or "").suffix.lower().lstrip(".")
+    asked = (output.to or "").lower().lstrip(".")
+    if output.json and asked not in ("", "json", "jsonl"):
+        raise UnsupportedError(f"--json and --to {quoted(asked)} ask for different formats")
+    name = asked or ("json" if output.json else extension) or choices[0]
+    if name not in writers:
+        raise unknown_name("format" if asked else "extension", name, choices)
+    if name in ("png", "pdf", "xlsx") and not output.path and console.shows_results():
+        raise UnsupportedError(f"a terminal can't show {name}; write a file, with -o puzzle.{name}")
+    writer = writers[name]
+    in_array = name == "json" == extension and INDEX not in (output.path or "")
+    own_name = writer.names[0] if writer else _BUILT_IN[name]
+    return Style(display, own_name, output, look, writer, in_array, is_workbook=name == "xlsx")
+
+
+_BUILT_IN = {"text": "text", "txt": "text", "json": "json", "jsonl": "json"}
+_BUILT_IN |= {name: name for name in (*PICTURES, *DOCUMENTS)}
+
+
+def summary(total: int, verdicts: Mapping[str, int], failures: int) -> str:
+    wording = {
+        Verdict.UNIQUE: _("{n} unique"),
+        Verdict.MULTIPLE: _("{n} with several solutions"),
+        Verdict.NONE: _("{n} with no solution"),
+        Verdict.UNKNOWN: _("{n} out of time"),
+        WITHHELD: _("{n} unknown, with unread input"),
+    }
+    parts = [text.format(n=verdicts[key]) for key, text in wording.items() if verdicts.get(key)]
+    if failures:
+        parts.append(_("{n} unreadable").format(n=failures))
+    text = _("{total} puzzles: {parts}.") if parts else _("{total} puzzles.")
+    return text.format(total=total, parts=", ".join(parts))

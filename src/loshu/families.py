@@ -1,0 +1,85 @@
+"""The table of families, and which of them a file belongs to."""
+
+from collections.abc import Callable, Container, Iterable
+from contextlib import closing, suppress
+from importlib import import_module
+from itertools import islice
+from pathlib import PurePath
+
+from loshu.core import stored
+from loshu.core.errors import LoshuError, UnreadableError, unknown_name
+from loshu.io import json_stream
+from loshu.io.puzzle import BasePuzzle
+from loshu.io.source import Source
+from loshu.verbs.family import Family
+
+# Each module has a FAMILY. They are named, not imported, so that a command loads only its own.
+MODULES = {
+    "sudoku": "loshu.sudoku.family",
+    "nonogram": "loshu.nonogram.family",
+    "latin": "loshu.latin.family",
+    "magic": "loshu.magic.family",
+}
+
+AnyFamily = Family[BasePuzzle]
+_SAMPLE = 5  # records, so that a slip in the first does not hide the family
+
+
+def family_named(name: str) -> AnyFamily:
+    if (key := name.strip().lower()) not in MODULES:
+        raise unknown_name("family", name, list(MODULES))
+    family: AnyFamily = import_module(MODULES[key]).FAMILY
+    return family
+
+
+def families() -> list[AnyFamily]:
+    return list(map(family_named, MODULES))
+
+
+def stated_family(source: Source) -> str:
+    """Return the family that its first stored puzzle names, if any. This uses the source up."""
+    with closing(source), suppress(LoshuError):  # a workbook, or a fault that a reader will name
+        if json_stream.is_json(source):
+            first = next(json_stream.values(source), (0, None))[1]
+            return stored.family_of(first) if isinstance(first, dict) else ""
+    return ""
+
+
+def family_of(
+    reopen: Callable[[], Source],
+    among: Iterable[AnyFamily] = (),
+    likely: Container[AnyFamily] = (),
+    must_be_typical: bool = False,
+) -> AnyFamily:
+    """Tell an input's family: by what it states, by its extension, or by who can read it.
+
+    `among` narrows the choice, and `likely` settles a doubt between two that can both read it.
+    """
+    source, choices = reopen(), list(among) or families()
+    if name := stated_family(source):
+        return family_named(name)
+    for family in choices:
+        if PurePath(source.path or "").suffix.lower() in family.extensions or len(choices) == 1:
+            return family
+    ranks, faults = dict[AnyFamily, tuple[bool, ...]](), list[str]()
+    for family in choices:
+        with closing(reopen()) as again:
+            sample = [each for _line, each in islice(family.formats.reader()(again), _SAMPLE)]
+        faults += (f"as {family.name}, {e.cause}" for e in sample if isinstance(e, LoshuError))
+        puzzles = [each for each in sample if not isinstance(each, LoshuError)]
+        is_typical = 2 * sum(map(family.is_typical, puzzles)) >= len(sample)
+        is_clean = 2 * sum(not puzzle.unread for puzzle in puzzles) >= len(sample)
+        if puzzles and (is_typical or not must_be_typical):
+            # Any Sudoku reads as a Latin square too, so the table's first family wins a tie.
+            is_first = family.name == next(iter(MODULES))
+            ranks[family] = is_typical, is_clean, is_first, family in likely
+            if all(ranks[family][:3]):
+                break
+    best = [family for family, rank in ranks.items() if rank == max(ranks.values())]
+    if len(best) == 1:
+        return best[0]
+    names = " or as ".join(family.name for family in best)
+    cause = (
+        f"it can be read as {names}" if best else f"no family can read it ({''.join(faults[:1])})"
+    )
+    raise UnreadableError(cause, source.name)

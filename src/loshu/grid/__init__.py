@@ -1,0 +1,1 @@
+"""The engine under Sudoku and Latin squares: cells, rules, search, diagnosis and digging."""

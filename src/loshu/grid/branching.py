@@ -1,0 +1,198 @@
+"""Plain branch and bound over the linear relaxation, recorded node by node for teaching."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from loshu.core.cell import Cell, Grid, cell_at, in_rows
+from loshu.core.deadline import Deadline
+from loshu.core.messages import _, ngettext
+from loshu.core.stored import Record
+from loshu.core.verdict import Verdict
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure
+from loshu.engines.ip import Solver
+from loshu.grid import ip, picture
+from loshu.grid.grids import unpacked
+from loshu.grid.puzzle import Puzzle
+from loshu.grid.solver import Result, result_of
+
+TOLERANCE = 1e-6
+_SHOWN_CELLS = 8
+
+
+class Share(NamedTuple):
+    """A fractional variable: the cell holds this much of the value."""
+
+    cell: Cell
+    value: int
+    amount: float
+
+
+class Fixing(NamedTuple):
+    cell: Cell
+    value: int
+    to: int  # 1 or 0
+
+
+@dataclass(frozen=True)
+class Node:
+    """One solve of the relaxation. After an integral one, its child has a no-good cut instead of
+    a fixing."""
+
+    number: int
+    parent: int | None
+    depth: int
+    fixing: Fixing | None
+    status: Literal["fractional", "integral", "infeasible"]
+    grid: Grid | None  # the cells that came out whole
+    shares: tuple[Share, ...]
+
+    def branch(self) -> Share:
+        """The variable nearest one half."""
+        return min(self.shares, key=lambda share: abs(share.amount - 0.5))
+
+
+@dataclass(frozen=True)
+class Tree(Drawable):
+    """The nodes of a branch and bound, in the order visited, and what they prove."""
+
+    result: Result
+    nodes: tuple[Node, ...]
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.result.verdict
+
+    def figure(self) -> Figure:
+        puzzle, scenes = self.result.puzzle, self.result.scenes()
+        if self.nodes and (root := self.nodes[0]).shares:
+            label = _("The relaxation, with its fractional cells")
+            marks: list[tuple[int, ...]] = [()] * puzzle.size**2
+            for (r, c), value, _amount in root.shares:
+                marks[r * puzzle.size + c] += (value,)
+            relaxed = picture.scene(
+                puzzle, root.grid, marks=in_rows(marks, puzzle.size), label=label
+            )
+            scenes.insert(0, relaxed)
+        return picture.figure(puzzle, scenes, [*self._lesson(), *self.result.verdict_sentences()])
+
+    def to_json(self) -> Record:
+        return self.result.to_json() | {"nodes": [self._node_json(node) for node in self.nodes]}
+
+    def _node_json(self, node: Node) -> Record:
+        def fields(item: Share | Fixing) -> Record:
+            return item._asdict() | {"cell": str(item.cell)}
+
+        return {
+            "number": node.number,
+            "parent": node.parent,
+            "fixing": fields(node.fixing) if node.fixing else None,
+            "status": node.status,
+            "fractional": [fields(share) for share in node.shares],
+            "text": self._sentence(node),
+        }
+
+    def _lesson(self) -> Iterator[str]:
+        size = self.result.puzzle.size
+        yield _(
+            "The model has {variables} binary variables: x[cell,k] = 1 says that the cell holds k. "
+            "Its {equations} equations give each cell one symbol, and each unit each symbol once. "
+            "A clue fixes its variable to 1."
+        ).format(
+            variables=size**3,
+            equations=size * (size + len(self.result.puzzle.board.geometry.units)),
+        )
+        yield _(
+            "Each node solves the relaxation, in which 0 <= x <= 1. If a variable comes out as a "
+            "fraction, one branch fixes it to 1 and the other to 0."
+        )
+        yield ""
+        for node in self.nodes:
+            yield "  " * min(node.depth, 12) + self._sentence(node)
+            if node.number == 1:
+                yield from self._fractions(node)
+        yield ""
+
+    def _fractions(self, node: Node) -> Iterator[str]:
+        cells = list(dict.fromkeys(share.cell for share in node.shares))
+        for cell in cells[:_SHOWN_CELLS]:
+            parts = (
+                f"{self.result.puzzle.symbol(share.value)} ({share.amount:.2g})"
+                for share in node.shares
+                if share.cell == cell
+            )
+            yield f"    {cell}: {', '.join(parts)}"
+        if len(cells) > _SHOWN_CELLS:
+            yield "    " + _("and {n} more").format(n=len(cells) - _SHOWN_CELLS)
+
+    def _sentence(self, node: Node) -> str:
+        def name(item: Share | Fixing) -> str:
+            return f"x[{item.cell},{self.result.puzzle.symbol(item.value)}]"
+
+        if node.fixing:
+            start = _("Node {n}, from node {parent} with {variable} = {to}:")
+            start = start.format(
+                n=node.number, parent=node.parent, variable=name(node.fixing), to=node.fixing.to
+            )
+        elif node.parent:
+            start = _("Node {n}, from node {parent} with a no-good cut that forbids its solution:")
+            start = start.format(n=node.number, parent=node.parent)
+        else:
+            start = _("Node 1, the clues alone:")
+        if node.status == "infeasible":
+            return f"{start} " + _("infeasible, so this branch ends.")
+        if node.status == "integral":
+            return f"{start} " + _("integral, so this is a solution.")
+        cells, share = len({share.cell for share in node.shares}), node.branch()
+        return f"{start} " + ngettext(
+            "{n} cell is fractional. Branch on {variable} = {amount}.",
+            "{n} cells are fractional. Branch on {variable} = {amount}.",
+            cells,
+        ).format(n=cells, variable=name(share), amount=f"{share.amount:.2g}")
+
+
+def branch_and_bound(puzzle: Puzzle, *, timeout: float | None = None) -> Tree:
+    """Solves the integer program by depth-first branching, up to a second solution."""
+    nodes: list[Node] = []
+    result = result_of(puzzle, _explore(puzzle, nodes, Deadline(timeout)))
+    return Tree(result, tuple(nodes))
+
+
+def _explore(puzzle: Puzzle, nodes: list[Node], deadline: Deadline) -> Iterator[bytes]:
+    size = puzzle.size
+    solver = Solver(ip.program(puzzle.board), deadline, relaxed=True)
+    stack: list[tuple[Node | None, Fixing | None, dict[int, int]]] = [(None, None, {})]
+    found = 0
+    while stack and found < 2:
+        parent, fixing, assumed = stack.pop()
+        solver.assume(assumed)
+        point = solver.solve()
+        above, depth = (parent.number, parent.depth + 1) if parent else (None, 0)
+        place = len(nodes) + 1, above, depth, fixing
+        if point is None:
+            nodes.append(Node(*place, "infeasible", None, ()))
+            continue
+        whole, shares = _read(point, size)
+        status: Literal["fractional", "integral"] = "fractional" if shares else "integral"
+        nodes.append(node := Node(*place, status, unpacked(whole, size), shares))
+        if shares:
+            cell, value, _amount = node.branch()
+            variable = size * (size * cell.row + cell.column) + value - 1
+            stack += [(node, Fixing(cell, value, to), assumed | {variable: to}) for to in (0, 1)]
+        else:
+            yield whole
+            found += 1
+            solver.forbid(ip.ones_of(point))
+            stack.append((node, None, assumed))
+
+
+def _read(point: Sequence[float], size: int) -> tuple[bytes, tuple[Share, ...]]:
+    whole, shares = bytearray(size * size), []
+    for variable, amount in enumerate(point):
+        cell, bit = divmod(variable, size)
+        if amount > 1 - TOLERANCE:
+            whole[cell] = bit + 1
+        elif amount > TOLERANCE:
+            shares.append(Share(cell_at(cell, size), bit + 1, round(amount, 6)))
+    return bytes(whole), tuple(shares)

@@ -1,0 +1,117 @@
+"""The setter's report: a verdict with its reasons."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from loshu.core.cell import Cell, Grid, cell_at, cells_at
+from loshu.core.deadline import Deadline
+from loshu.core.diagnosis import diagnosed
+from loshu.core.verdict import Verdict
+from loshu.grid.board import Board
+from loshu.grid.diagnosis import clues_to_add, conflict, find, open_cells, redundant
+from loshu.grid.grids import as_grid, packed
+from loshu.grid.puzzle import Puzzle, Rows
+from loshu.grid.report import Clue, Marking, Repair, Report
+from loshu.grid.solver import solve
+
+# Each sends (row, column) to its image, where `last` is the size less one.
+SYMMETRIES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
+    "half-turn": lambda r, c, last: (last - r, last - c),
+    "quarter-turn": lambda r, c, last: (c, last - r),
+    "left-right": lambda r, c, last: (r, last - c),
+    "top-bottom": lambda r, c, last: (last - r, c),
+    "diagonal": lambda r, c, last: (c, r),
+    "antidiagonal": lambda r, c, last: (last - c, last - r),
+}
+
+
+def check(puzzle: Puzzle, answer: Rows | None, deadline: Deadline) -> Report:
+    answered = None if answer is None else as_grid(answer, "the answer", puzzle.size)
+    result = solve(puzzle, deadline)
+    report = Report(puzzle, result.verdict, result.solutions, symmetry=symmetries(puzzle.givens))
+    report = replace(
+        report,
+        answer=_mark(report, answered) if answered else None,
+        stated_solution=_mark(report, puzzle.solution) if puzzle.solution else None,
+    )
+    return diagnosed(report, partial(_findings, deadline), deadline)
+
+
+def symmetries(givens: Grid) -> tuple[str, ...]:
+    """Those of the pattern of clues, whatever their values."""
+    clues = {(r, c) for r, row in enumerate(givens) for c, value in enumerate(row) if value}
+    return tuple(
+        name
+        for name, image in SYMMETRIES.items()
+        if all(image(r, c, len(givens) - 1) in clues for r, c in clues)
+    )
+
+
+def _findings(deadline: Deadline, report: Report) -> Iterator[Report]:
+    puzzle, board, size = report.puzzle, report.puzzle.board, report.puzzle.size
+    if board.allowed:
+        alone = find(puzzle.filled(puzzle.givens).board, 2, deadline)
+        yield (report := replace(report, clues_alone=Verdict.of(len(alone))))
+    if puzzle.entries or puzzle.candidates:
+        yield (report := replace(report, entries=_mark_play(report, deadline)))
+    if report.verdict is Verdict.UNIQUE:
+        yield replace(report, redundant=cells_at(redundant(board, deadline), size))
+    elif report.verdict is Verdict.MULTIPLE:
+        first, second = map(packed, report.solutions)
+        varying = open_cells(board, first, second, deadline)
+        yield (report := replace(report, open=cells_at(varying, size)))
+        stated = packed(puzzle.solution) if puzzle.solution else None
+        added = clues_to_add(board, stated if stated and board.accepts(stated) else None, deadline)
+        yield replace(report, add=tuple(Clue(cell_at(cell, size), v) for cell, v in added))
+    else:
+        clues = conflict(board, deadline)
+        yield (report := replace(report, conflict=cells_at(clues, size)))
+        repairs = (  # a clue whose removal leaves solutions lies in every conflict
+            Repair(cell_at(cell, size), found[0][cell] if len(found) == 1 else None)
+            for cell in clues
+            if (found := find(board.without(cell), 2, deadline))
+        )
+        yield replace(report, repairs=tuple(repairs))
+
+
+def _mark(report: Report, grid: Grid) -> Marking:
+    """A full answer is right if it obeys the rules. It need not repeat the clues."""
+    board, size = report.puzzle.board, report.puzzle.size
+    values = bytes(value or given for value, given in zip(packed(grid), board.givens, strict=True))
+    return Marking(
+        right=board.accepts(values),
+        wrong=cells_at(_wrong(board, values, report.solution), size),
+        empty=tuple(cell_at(cell, size) for cell, value in enumerate(values) if not value),
+    )
+
+
+def _wrong(board: Board, values: bytes, solution: Grid | None) -> list[int]:
+    """The cells that differ from the one solution or, without one, that break a rule."""
+    if solution:
+        return [
+            cell for cell, right in enumerate(packed(solution)) if values[cell] not in (0, right)
+        ]
+    masks = board.masks()
+    wrong = {
+        cell for cell, value in enumerate(values) if value and not masks[cell] >> value - 1 & 1
+    }
+    for clash in board.geometry.clashes(values):
+        wrong.update(cell for cell in (clash.first, clash.second) if not board.givens[cell])
+    return sorted(wrong)
+
+
+def _mark_play(report: Report, deadline: Deadline) -> Marking:
+    """A player's entries are right so far if some solution has them all."""
+    puzzle, board = report.puzzle, report.puzzle.board
+    entries = puzzle.entries or puzzle.givens
+    marking = _mark(report, entries)
+    entered = [(cell, value) for cell, value in enumerate(packed(entries)) if value]
+    right = not marking.wrong and bool(find(board.with_values(entered), 1, deadline))
+    lost = [
+        Cell(r, c)
+        for r, c in marking.empty
+        if report.solution and puzzle.candidates and (marks := puzzle.candidates[r][c])
+        if report.solution[r][c] not in marks
+    ]
+    return marking._replace(right=right and not lost, lost=tuple(lost))

@@ -1,0 +1,67 @@
+"""Making a puzzle: a random grid, and then fewer and fewer clues.
+
+Solvers are asked only whether something is so. Which solution they find first changes nothing.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol, Self, TypeVar
+
+from loshu.core.chance import Chance
+from loshu.core.deadline import Deadline
+from loshu.core.errors import IllegalError
+from loshu.grid import kernel, search
+from loshu.grid.board import Board
+from loshu.grid.geometry import Geometry
+
+Orbit = Sequence[int]  # cells that are clues together or not at all
+
+
+class Diggable(Protocol):
+    def clues(self) -> list[int]: ...
+    def without(self, *cells: int) -> Self: ...
+
+
+D = TypeVar("D", bound=Diggable)
+
+
+def random_grid(geometry: Geometry, chance: Chance, deadline: Deadline) -> bytes:
+    """Each cell in turn takes the first value, in a random order, that some solution allows."""
+    board = Board(geometry, bytes(geometry.size**2))
+    if not (witness := next(search.solutions(board, 1, deadline), None)):
+        raise IllegalError("these rules have no solution, even without clues")
+    for cell in range(len(witness)):
+        deadline.check()
+        possible = (board.propagate() or ())[cell]
+        for value in chance.shuffled(range(1, geometry.size + 1)):
+            tried = board.with_values([(cell, value)])
+            if value != witness[cell] and possible >> value - 1 & 1:
+                witness = next(search.solutions(tried, 1, deadline), witness)
+            if value == witness[cell]:
+                board = tried
+                break
+    return board.givens
+
+
+def singles_solve(board: Board) -> bool:
+    masks = board.propagate()
+    return masks is not None and sum(map(int.bit_count, masks)) == len(masks)
+
+
+def is_unique(board: Board, deadline: Deadline) -> bool:
+    return len(list(kernel.solutions(board, 2, deadline))) == 1
+
+
+def dug(
+    puzzle: D,
+    orbits: Iterable[Orbit],
+    is_sound: Callable[[D], bool],
+    deadline: Deadline,
+    least: int = 0,
+) -> D:
+    """Remove each orbit in turn, if that leaves the puzzle sound and with `least` clues or more."""
+    for orbit in orbits:
+        deadline.check()
+        fewer = puzzle.without(*orbit)
+        if fewer != puzzle and (not least or len(fewer.clues()) >= least) and is_sound(fewer):
+            puzzle = fewer
+    return puzzle

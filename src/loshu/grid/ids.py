@@ -1,0 +1,51 @@
+"""Ids for squares of any rules, shared by those that differ by a relabelling or a reflection."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import permutations, product
+from operator import itemgetter
+
+from loshu.grid.board import Board
+from loshu.grid.geometry import Geometry
+from loshu.verbs.sequence import id_of
+
+_LARGEST_SHUFFLED = 9
+
+
+def _line_orders(geometry: Geometry) -> Iterator[list[int]]:
+    """With diagonals, also those that keep opposite lines opposite, and so keep both diagonals."""
+    size, half = geometry.size, geometry.size // 2
+    yield list(range(size))
+    if size <= _LARGEST_SHUFFLED and any(unit.kind == "diagonal" for unit in geometry.units):
+        for order, flips in product(permutations(range(half)), product((0, 1), repeat=half)):
+            first = [size - 1 - at if flip else at for at, flip in zip(order, flips, strict=True)]
+            yield [*first, *[half] * (size % 2), *(size - 1 - at for at in reversed(first))]
+
+
+@lru_cache(maxsize=16)
+def _views(geometry: Geometry) -> tuple[bytes, list[tuple[int, ...]]]:
+    """The least form of the further units, and each reading order of the cells that gives it."""
+    size, views = geometry.size, dict[bytes, set[tuple[int, ...]]]()
+    for order in _line_orders(geometry):
+        for rows, columns in product((order, order[::-1]), repeat=2):
+            for down, across in ((size, 1), (1, size)):
+                view = tuple(r * down + c * across for r in rows for c in columns)
+                place = {cell: at for at, cell in enumerate(view)}
+                units = sorted(
+                    sorted(map(place.__getitem__, u.cells)) for u in geometry.units[2 * size :]
+                )
+                views.setdefault(str(units).encode(), set()).add(view)
+    return min(views), sorted(views[min(views)])
+
+
+def _relabelled(cells: tuple[int, ...]) -> bytes:
+    labels = {value: label for label, value in enumerate(dict.fromkeys((0, *cells)))}
+    return bytes(map(labels.__getitem__, cells))
+
+
+def board_id(board: Board) -> str:
+    """Users store ids, so this must never change. Binding marks are taken just as they are."""
+    units, views = _views(board.geometry)
+    if board.allowed or board.size == 1:
+        return id_of(str([list(board.geometry.packed), list(board.masks())]).encode())
+    return id_of(units + min(_relabelled(itemgetter(*view)(board.givens)) for view in views))

@@ -1,0 +1,166 @@
+"""A partly filled square with its rules, and whatever its file said besides."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache, reduce
+from typing import Any, ClassVar, Self
+
+from loshu.core import stored
+from loshu.core.cell import Grid
+from loshu.core.credits import Credits
+from loshu.core.errors import IllegalError, UnreadableError, quoted
+from loshu.draw.scene import Figure
+from loshu.grid import picture
+from loshu.grid.board import Board
+from loshu.grid.geometry import Geometry
+from loshu.grid.grids import Marks, as_grid, as_marks, packed
+from loshu.grid.rules import RULES, Allowed, Boxes, Rule, rule_from_json
+from loshu.io.description import about
+from loshu.io.puzzle import BasePuzzle
+
+Rows = Iterable[Iterable[int | None]]
+
+_RESERVED = set('.,;|/"#:')  # files mark empty cells and part fields with these
+
+
+@dataclass(frozen=True, init=False)
+class Puzzle(BasePuzzle):
+    """Grids hold values from 1 to the size. Value v is written as `symbols[v - 1]`."""
+
+    family: ClassVar[str] = "latin"
+
+    givens: Grid
+    rules: tuple[Rule, ...]
+    symbols: tuple[str, ...]
+    entries: Grid | None  # a player's
+    candidates: Marks | None  # a player's; they never bind the solver
+    solution: Grid | None  # as the file states it; `check` compares, and `solve` ignores it
+    credits: Credits
+    unread: tuple[str, ...] = field(compare=False)  # what its reader could not account for
+
+    def __init__(
+        self,
+        givens: Rows,
+        rules: Iterable[Rule] = (),
+        *,
+        symbols: Iterable[str] | None = None,
+        entries: Rows | None = None,
+        candidates: Iterable[Iterable[Iterable[int] | None]] | None = None,
+        solution: Rows | None = None,
+        credits: Credits | None = None,
+        unread: tuple[str, ...] = (),
+    ) -> None:
+        grid = as_grid(givens, "the puzzle")
+        size = len(grid)
+        entered = None if entries is None else as_grid(entries, "the entries", size)
+        marks = None if candidates is None else as_marks(candidates, "the candidates", size)
+        ordered = sorted(dict.fromkeys(self._all_rules(size, tuple(rules))), key=_table_order)
+        vars(self).update(
+            givens=grid,
+            rules=tuple(ordered),
+            symbols=numbers(size) if symbols is None else as_symbols(symbols, size),
+            entries=entered if entered and any(map(any, entered)) else None,
+            candidates=marks if marks and any(map(any, marks)) else None,
+            solution=None if solution is None else as_grid(solution, "the solution", size),
+            credits=credits or Credits(),
+            unread=unread,
+        )
+        geometry_of(size, self.rules)  # refuses a rule that does not fit
+
+    @staticmethod
+    def _all_rules(size: int, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+        """Lets a family add the rules that go without saying."""
+        return rules
+
+    @cached_property
+    def board(self) -> Board:
+        bans = [rule.masks() for rule in self.rules if isinstance(rule, Allowed)]
+        allowed = tuple(reduce(int.__and__, masks) for masks in zip(*bans, strict=True))
+        return Board(geometry_of(self.size, self.rules), packed(self.givens), allowed or None)
+
+    def further_rules(self) -> dict[str, str]:
+        usual = Boxes.usual(self.size) if self.family == "sudoku" else None
+        return {} if self.rules == (usual,) else {rule.type: rule.phrase() for rule in self.rules}
+
+    def symbol(self, value: int) -> str:
+        return self.symbols[value - 1]
+
+    def position(self) -> Grid:
+        """The clues and the player's entries together."""
+        return tuple(
+            tuple(entry or given for entry, given in zip(*rows, strict=True))
+            for rows in zip(self.entries or self.givens, self.givens, strict=True)
+        )
+
+    def position_in(self, symbols: tuple[str, ...]) -> Grid:
+        """An answer that was read on its own may have the same symbols in another order."""
+        if {*self.symbols} != {*symbols}:
+            return self.position()
+        values = [None, *(symbols.index(symbol) + 1 for symbol in self.symbols)]
+        return tuple(tuple(values[value or 0] for value in row) for row in self.position())
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """The values, with NaN for an empty cell."""
+        import numpy as np
+
+        return np.array([[value or np.nan for value in row] for row in self.givens], dtype)
+
+    def filled(self, grid: Grid) -> Self:
+        """Return the puzzle whose clues are this grid. Candidates that bind are dropped."""
+        rules = tuple(rule for rule in self.rules if not isinstance(rule, Allowed))
+        return replace(self, givens=grid, rules=rules, entries=None, candidates=None, solution=None)
+
+    def figure(self) -> Figure:
+        scene = picture.scene(self, self.entries, marks=picture.marks_of(self))
+        return picture.figure(self, [scene])
+
+    def to_json(self) -> stored.Record:
+        rules = [rule.to_json() for rule in self.rules]
+        return self.stored(puzzle=self.givens, symbols=self.symbols, rules=rules)
+
+    @classmethod
+    def from_json(cls, record: stored.Record) -> Self:
+        credits = stored.read_header(record, cls.family)
+        if "puzzle" not in record:
+            raise UnreadableError("the record has no `puzzle`")
+        rules = record.get("rules") or []
+        if not isinstance(rules, list):
+            raise UnreadableError("`rules` must be a list")
+        others: stored.Record = {
+            key: record.get(key) for key in ("symbols", "entries", "candidates", "solution")
+        }
+        said = about(record, credits, "puzzle", "rules", *others)
+        stated = map(rule_from_json, rules)
+        return cls(record["puzzle"], stated, **said | others)
+
+
+def _table_order(rule: Rule) -> int:
+    if type(rule) not in RULES:
+        raise IllegalError(f"{quoted(rule)} is not a rule")
+    return RULES.index(type(rule))
+
+
+@lru_cache(maxsize=64)
+def geometry_of(size: int, rules: tuple[Rule, ...]) -> Geometry:
+    return Geometry.with_lines(size, [unit for rule in rules for unit in rule.units(size)])
+
+
+@lru_cache
+def numbers(size: int) -> tuple[str, ...]:
+    return tuple(str(value) for value in range(1, size + 1))
+
+
+def as_symbols(symbols: Iterable[str], size: int) -> tuple[str, ...]:
+    if symbols == numbers(size):
+        return numbers(size)
+    if not isinstance(symbols, Iterable):
+        raise IllegalError("the symbols must be a list")
+    alphabet = tuple(map(str, symbols))
+    if len(alphabet) != size:
+        raise IllegalError(f"a {size}x{size} grid needs {size} symbols, not {len(alphabet)}")
+    for place, symbol in enumerate(alphabet):
+        if symbol in alphabet[:place]:
+            raise IllegalError(f"the symbol {quoted(symbol)} is listed twice")
+        if not symbol or " " in symbol or not symbol.isprintable() or _RESERVED & set(symbol):
+            raise IllegalError(f"{quoted(symbol)} can't be a symbol")
+    return alphabet

@@ -1,0 +1,173 @@
+"""What `check` finds, as data, JSON and sentences."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from loshu.core.cell import Cell, cell_at
+from loshu.core.messages import _, listed, ngettext, some
+from loshu.core.outcome import Checked
+from loshu.core.stored import Record, fields_of
+from loshu.core.verdict import Verdict
+from loshu.draw.scene import Figure
+from loshu.grid import picture
+from loshu.grid.puzzle import Puzzle
+from loshu.grid.solver import Result
+
+
+class Clue(NamedTuple):
+    cell: Cell
+    value: int
+
+
+class Repair(NamedTuple):
+    """Removing this clue leaves solutions. If only one, the cell holds `value` in it."""
+
+    cell: Cell
+    value: int | None
+
+    def to_json(self) -> Record:
+        verdict = Verdict.UNIQUE if self.value else Verdict.MULTIPLE
+        return {"cell": str(self.cell), "verdict": verdict, "value": self.value}
+
+
+class Marking(NamedTuple):
+    """How an answer, a stated solution or a player's work stands up."""
+
+    right: bool
+    wrong: tuple[Cell, ...]
+    empty: tuple[Cell, ...]
+    lost: tuple[Cell, ...] = ()  # cells whose pencil marks leave out the true value
+
+    def to_json(self) -> Record:
+        return fields_of(self, *self._fields)
+
+    def faults(self, is_unfinished: bool) -> Iterator[str]:
+        if self.wrong:
+            yield _("Wrong: {cells}.").format(cells=some(self.wrong))
+        if self.lost:
+            text = _("The pencil marks leave out the right symbol in {cells}.")
+            yield text.format(cells=some(self.lost))
+        if self.empty and not is_unfinished:
+            yield _("Still empty: {cells}.").format(cells=some(self.empty))
+
+
+@dataclass(frozen=True)
+class Report(Checked[Puzzle, Marking], Result):
+    """A verdict with its reasons."""
+
+    symmetry: tuple[str, ...] = ()
+    redundant: tuple[Cell, ...] | None = None
+    add: tuple[Clue, ...] | None = None
+    conflict: tuple[Cell, ...] | None = None
+    repairs: tuple[Repair, ...] | None = None
+    clues_alone: Verdict | None = None  # without the candidates, where those bind
+
+    def to_json(self) -> Record:
+        found = fields_of(
+            self, "symmetry", "clues_alone", "redundant", "conflict", "add", "repairs"
+        )
+        return super().to_json() | {"clues": len(self.puzzle.board.clues())} | found
+
+    def figure(self) -> Figure:
+        scenes = self.scenes(self.conflict or ())
+        if self.answer and self.solution:  # don't give the solution away to someone still solving
+            scenes = [picture.scene(self.puzzle, rings=self.answer.wrong)]
+        return picture.figure(self.puzzle, scenes, self.sentences())
+
+    def findings(self) -> Iterator[str]:
+        if self.clues_alone:
+            yield {
+                Verdict.UNIQUE: _("The clues alone, without the candidates, have one solution."),
+                Verdict.MULTIPLE: _(
+                    "The clues alone, without the candidates, have multiple solutions."
+                ),
+                Verdict.NONE: _("The clues alone, without the candidates, have no solution."),
+            }[self.clues_alone]
+        if self.verdict is Verdict.UNIQUE and not self.answer:
+            yield from self._unique()
+        elif self.verdict is Verdict.MULTIPLE:
+            yield from self._multiple()
+        elif self.verdict is Verdict.NONE:
+            yield from self._conflict()
+            yield from self._repairs()
+
+    def _clue(self, cell: Cell, value: int | None = None) -> str:
+        value = value or self.puzzle.givens[cell.row][cell.column]
+        return f"{cell}={self.puzzle.symbol(value or 0)}"
+
+    def _unique(self) -> Iterator[str]:
+        clues = len(self.puzzle.board.clues())
+        if clues == self.puzzle.size**2:
+            yield _("It is full, and obeys all the rules.")
+            return
+        yield ngettext("It has {n} clue.", "It has {n} clues.", clues).format(n=clues)
+        if self.redundant:
+            yield ngettext(
+                "{n} clue is redundant: {cells}.",
+                "{n} clues are redundant, each on its own: {cells}.",
+                len(self.redundant),
+            ).format(n=len(self.redundant), cells=some(self.redundant))
+        elif self.redundant is not None:
+            yield _("It is minimal: every clue is needed.")
+        kinds = {
+            "half-turn": _("a half turn"),
+            "quarter-turn": _("a quarter turn"),
+            "left-right": _("a left-right mirror"),
+            "top-bottom": _("a top-bottom mirror"),
+            "diagonal": _("a mirror on the main diagonal"),
+            "antidiagonal": _("a mirror on the antidiagonal"),
+        }
+        if self.symmetry:
+            text = _("The pattern of clues is symmetric under {symmetries}.")
+            yield text.format(symmetries=listed(kinds[name] for name in self.symmetry))
+        else:
+            yield _("The pattern of clues has no symmetry.")
+
+    def _multiple(self) -> Iterator[str]:
+        differences = self.differences()
+        text = _("Two solutions differ in {n} cells: {cells}.")
+        yield text.format(n=len(differences), cells=some(differences))
+        yield from self.open_sentences()
+        if self.add:
+            yield ngettext(
+                "Adding the clue {clues} makes it unique.",
+                "Adding the clues {clues} makes it unique.",
+                len(self.add),
+            ).format(clues=listed(self._clue(*clue) for clue in self.add))
+
+    def _conflict(self) -> Iterator[str]:
+        board, size = self.puzzle.board, self.puzzle.size
+        if self.conflict == ():
+            yield _("The rules have no solution even without the clues.")
+            return
+        clashes = {
+            clash[:2]: clash.unit for clash in reversed([*board.geometry.clashes(board.givens)])
+        }
+        for (first, second), unit in sorted(clashes.items())[:5]:
+            yield _("{first} and {second} both hold {symbol}, {in_unit}.").format(
+                first=cell_at(first, size),
+                second=cell_at(second, size),
+                symbol=self.puzzle.symbol(board.givens[first]),
+                in_unit=unit.where(),
+            )
+        if self.conflict and not clashes:
+            yield ngettext(
+                "The rules leave no solution with the clue {clues}.",
+                "No two clues clash, but these {n} can't all hold, though any fewer can: {clues}.",
+                len(self.conflict),
+            ).format(n=len(self.conflict), clues=listed(map(self._clue, self.conflict)))
+
+    def _repairs(self) -> Iterator[str]:
+        if self.repairs == () and self.conflict:
+            yield _("Removing any one clue is not enough to mend it.")
+        for cell, value in self.repairs or ():
+            if value:
+                text = _("Removing {clue} leaves one solution, with {symbol} in that cell.")
+                yield text.format(clue=self._clue(cell), symbol=self.puzzle.symbol(value))
+        if loose := [self._clue(cell) for cell, value in self.repairs or () if not value]:
+            yield ngettext(
+                "Removing {clues} leaves several solutions.",
+                "Removing any one of {clues} leaves several solutions.",
+                len(loose),
+            ).format(clues=listed(loose))

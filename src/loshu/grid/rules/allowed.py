@@ -1,0 +1,39 @@
+"""Candidates that bind, as in Sukaku."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from loshu.core.errors import IllegalError
+from loshu.core.messages import _
+from loshu.core.stored import Record
+from loshu.grid.geometry import Unit, mask_of
+from loshu.grid.grids import Marks, as_marks
+from loshu.grid.rules.rule import Rule
+
+
+@dataclass(frozen=True, init=False)
+class Allowed(Rule):
+    """Pencil marks that bind, as in Sukaku: the values that each cell may take, or None for any."""
+
+    type = "allowed"
+    grid: Marks
+
+    def __init__(self, values: Iterable[Iterable[Iterable[int] | None]]) -> None:
+        object.__setattr__(self, "grid", as_marks(values, "the allowed values"))
+
+    def units(self, size: int) -> Iterable[Unit]:
+        if len(self.grid) != size:
+            raise IllegalError(f"the allowed values are for size {len(self.grid)}, not {size}")
+        return ()
+
+    def phrase(self) -> str:
+        return _("the candidates (each cell must take one of its pencil marks)")
+
+    def masks(self) -> list[int]:
+        every = (1 << len(self.grid)) - 1
+        return [every if cell is None else mask_of(cell) for row in self.grid for cell in row]
+
+    @classmethod
+    def from_json(cls, record: Record) -> Self:
+        return cls(record.get("grid", ()))

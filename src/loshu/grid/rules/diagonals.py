@@ -1,0 +1,36 @@
+"""The long diagonals, as in Sudoku X."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from loshu.core.errors import IllegalError, quoted
+from loshu.core.messages import _
+from loshu.core.stored import Record
+from loshu.grid.geometry import Unit
+from loshu.grid.rules.rule import Rule
+
+
+@dataclass(frozen=True)
+class Diagonals(Rule):
+    """Both long diagonals, or only the one from the top left ("main") or the top right ("anti")."""
+
+    type = "diagonals"
+    only: Literal["main", "anti"] | None = None
+
+    def __post_init__(self) -> None:
+        if self.only not in (None, "main", "anti"):
+            raise IllegalError(f"a diagonal is 'main' or 'anti', not {quoted(self.only)}")
+
+    def units(self, size: int) -> Iterator[Unit]:
+        if self.only != "anti":
+            yield Unit("diagonal", 1, tuple(i * size + i for i in range(size)))
+        if self.only != "main":
+            yield Unit("diagonal", 2, tuple(i * size + size - 1 - i for i in range(size)))
+
+    def phrase(self) -> str:
+        return _("the marked diagonal") if self.only else _("both diagonals")
+
+    @classmethod
+    def from_json(cls, record: Record) -> Self:
+        return cls(record.get("only"))

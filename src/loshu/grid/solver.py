@@ -1,0 +1,82 @@
+"""Verdicts and counts."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from loshu.core.cell import Cell
+from loshu.core.deadline import Deadline
+from loshu.core.errors import unknown_name
+from loshu.core.grounds import is_in_doubt
+from loshu.core.messages import _
+from loshu.core.options import Option
+from loshu.core.outcome import Count, Outcome
+from loshu.core.stored import Record
+from loshu.core.verdict import Verdict, judge, require_limit
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure, Scene
+from loshu.grid import ip, kernel, picture, sat, search
+from loshu.grid.board import Finder
+from loshu.grid.grids import unpacked
+from loshu.grid.puzzle import Puzzle, numbers
+
+METHODS: dict[str, Finder] = {
+    "auto": kernel.solutions,
+    "search": search.solutions,
+    "sat": sat.solutions,
+    "ip": ip.solutions,
+}
+
+
+class Result(Outcome[Puzzle], Drawable):
+    """A verdict with up to two solutions, which draws itself."""
+
+    def scenes(self, rings: Iterable[Cell] = ()) -> list[Scene]:
+        """Two solutions with their differences marked, or one grid with `rings` marked."""
+        if self.verdict is not Verdict.MULTIPLE:
+            return [picture.scene(self.puzzle, self.solution, rings=rings)]
+        labels = _("One solution"), _("Another")
+        return [
+            picture.scene(self.puzzle, grid, rings=self.differences(), label=label)
+            for grid, label in zip(self.solutions, labels, strict=True)
+        ]
+
+    def figure(self) -> Figure:
+        return picture.figure(self.puzzle, self.scenes(), self.verdict_sentences())
+
+    def to_json(self) -> Record:
+        """Grids hold values from 1, so any other symbols go along with them."""
+        symbols = self.puzzle.symbols
+        return super().to_json() | (
+            {} if symbols == numbers(len(symbols)) else {"symbols": symbols}
+        )
+
+
+def finder_for(method: str) -> Finder:
+    if method.lower() not in METHODS:
+        raise unknown_name("method", method, list(METHODS))
+    return METHODS[method.lower()]
+
+
+Method = Annotated[
+    str, Option("METHOD", "auto, search, sat, or ip (integer program).", check=finder_for)
+]
+
+
+def solve(puzzle: Puzzle, deadline: Deadline, method: str = "auto") -> Result:
+    return result_of(puzzle, finder_for(method)(puzzle.board, 2, deadline))
+
+
+def result_of(puzzle: Puzzle, solutions: Iterable[bytes]) -> Result:
+    verdict, found = judge(solutions, puzzle.board.accepts)
+    return Result(puzzle, verdict, tuple(unpacked(grid, puzzle.size) for grid in found))
+
+
+def count(puzzle: Puzzle, limit: int | None, deadline: Deadline) -> Count:
+    require_limit(limit)
+    limit = min(limit or search.ENDLESS, search.ENDLESS - 1)
+    result = solve(puzzle, deadline)  # clause learning settles cases in which counting would wander
+    found, finished = len(result.solutions), result.verdict is not Verdict.UNKNOWN
+    if result.verdict is Verdict.MULTIPLE and found <= limit and not is_in_doubt(puzzle):
+        counted, finished = kernel.tally(puzzle.board, limit + 1, deadline)  # to know if it's exact
+        found = max(found, counted)
+    return Count.up_to(found, limit, finished)

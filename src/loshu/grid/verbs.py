@@ -1,0 +1,17 @@
+"""How the commands show a full square of numbers."""
+
+from collections.abc import Callable
+from typing import Any
+
+from loshu.grid.square import Square
+from loshu.io.square_writers import OF_MARKS, in_line
+from loshu.verbs.verb import Display
+
+
+def square_display(square_of: Callable[[Any], Square] = lambda square: square) -> Display[Any]:
+    def marks(answer: object) -> list[list[str]]:
+        return [list(map(str, row)) for row in square_of(answer).grid]
+
+    return Display(
+        line=lambda answer: in_line(marks(answer)), writers=[w.of(marks) for w in OF_MARKS]
+    )

@@ -1,0 +1,47 @@
+"""Magic and Latin squares from text, CSV, xlsx and JSON."""
+
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, NamedTuple
+
+from loshu.core import stored
+from loshu.core.errors import UnreadableError
+from loshu.core.grounds import with_unread
+from loshu.core.options import Option
+from loshu.io import grids, workbook
+from loshu.io.account import accounted
+from loshu.io.cells import Shape
+from loshu.io.grids import Grid
+from loshu.io.records import Located, Reader, json_reader
+from loshu.io.source import Source
+
+Size = Annotated[
+    int | None,
+    Option("N", "The order, where a spreadsheet's empty edges hide it.", least=1, group="Input"),
+]
+
+
+class Hints(NamedTuple):
+    shape: Shape
+    build: Callable[[Grid, stored.Record], Any]  # from the marks, and any JSON object around them
+
+
+def _read_grids(source: Source, hints: Hints) -> Iterator[Located[Any]]:
+    def build(grid: Grid) -> Any:
+        return with_unread(hints.build(grid, {}), grid.unread)
+
+    return accounted(grids.read(source, hints.shape, build), is_short=source.is_short, titled=False)
+
+
+def _from_json(value: object, hints: Hints) -> Any:
+    record = value if isinstance(value, dict) else {"puzzle": value}
+    record = stored.renamed(record, "puzzle", "grid", "square")
+    if not record.get("puzzle"):
+        raise UnreadableError("a stored square is a list of rows, or has one as `puzzle` or `grid`")
+    return hints.build(grids.in_value(record["puzzle"], hints.shape), record)
+
+
+READERS: tuple[Reader[Any, Hints], ...] = (
+    Reader(("xlsx",), workbook.is_workbook, _read_grids),
+    json_reader(_from_json),
+    Reader(("text", "txt", "grid", "line", "csv", "tsv"), lambda source, hints: True, _read_grids),
+)

@@ -1,0 +1,46 @@
+"""A format that can be written."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from loshu.core.errors import LoshuError, UnsupportedError
+
+T = TypeVar("T")
+Whole = TypeVar("Whole")
+
+
+@dataclass(frozen=True)
+class Writer(Generic[T]):
+    """A file is `head` of the first item, the items with `between` them, and `tail`."""
+
+    names: tuple[str, ...]  # its own, then other names and extensions that mean it
+    write: Callable[[T], str]
+    holds: frozenset[str] = frozenset()  # what it has room for, beyond a plain puzzle's clues
+    head: Callable[[T], str] = lambda first: ""
+    between: str = ""
+    tail: str = ""
+    many: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
+
+    def of(self, part: Callable[[Whole], T]) -> "Writer[Whole]":
+        """Return the same format for values that hold one of its items."""
+        own: Any = {
+            "write": lambda whole: self.write(part(whole)),
+            "head": lambda whole: self.head(part(whole)),
+        }
+        return Writer(**vars(self) | own)
+
+    def document(self, items: Sequence[T]) -> str:
+        if len(items) > 1 and not self.many:
+            raise too_many(self.name)
+        if not items:
+            return ""
+        return self.head(items[0]) + self.between.join(map(self.write, items)) + self.tail
+
+
+def too_many(format: str) -> LoshuError:
+    return UnsupportedError(f"a file in the {format} format holds only one puzzle")

@@ -1,0 +1,68 @@
+"""Latin squares as a Family: their formats, their pages in a book, and their commands."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from loshu import latin
+from loshu.core.options import Keywords
+from loshu.core.stored import Record, renamed
+from loshu.draw.scene import Figure
+from loshu.grid import picture
+from loshu.grid.puzzle import Puzzle
+from loshu.grid.verbs import square_display
+from loshu.latin.formats import FORMATS
+from loshu.latin.maths.transform import CONJUGATES
+from loshu.latin.pages import PAGES
+from loshu.verbs import solving
+from loshu.verbs.family import Family
+from loshu.verbs.verb import Display, Purpose, Verb, census
+
+
+def _verbs(family: Family[Puzzle]) -> Iterator[Verb]:
+    yield from solving.verbs(family)
+    from loshu.verbs import making
+
+    yield making.generate(family)
+    summary = "Construct the cyclic square, or a uniformly random one."
+    yield Verb("build", summary, "8 --seed 1", latin.build, square_display(), purpose=Purpose.MAKE)
+    display = Display[Puzzle](
+        json=_as_grid,
+        line=lambda puzzle: puzzle.in_line(puzzle.givens),
+        writers=FORMATS.writers_of(lambda puzzle: puzzle),
+    )
+    example = '"2 3 1 / 1 2 3 / 3 1 2" --reduced'
+    yield solving.transform(example, latin.transform, display, prepare=_for_all_conjugates)
+    yield census("Count the Latin squares of an order up to 9.", "9", latin.census)
+    yield solving.model(family, latin.model, ("lp",), ("mps",), ("dimacs", "cnf"))
+
+
+def _as_grid(puzzle: Puzzle) -> Record:
+    return renamed(puzzle.to_json(), "grid", "puzzle")
+
+
+def _for_all_conjugates(verb: Verb, given: Keywords) -> Verb:
+    def run(puzzle: Puzzle, conjugate: str, **others: Any) -> dict[str, Puzzle]:
+        return {name: latin.transform(puzzle, conjugate=name, **others) for name in CONJUGATES}
+
+    display = Display[dict[str, Puzzle]](
+        json=lambda images: (
+            _as_grid(images["rcs"]) | {"conjugates": {k: p.givens for k, p in images.items()}}
+        ),
+        figure=lambda images: Figure(tuple(picture.scene(p, label=k) for k, p in images.items())),
+    )
+    is_all = given.get("conjugate", "").lower() == "all"
+    return solving.seeded(replace(verb, run=run, display=display) if is_all else verb, given)
+
+
+FAMILY = Family[Puzzle](
+    summary="Build, check, complete and count Latin squares.",
+    sample='"1 2 . / . . 1 / . . ."',
+    library=latin,
+    formats=FORMATS,
+    pages=PAGES,
+    verbs=_verbs,
+    is_typical=lambda puzzle: all(
+        not s.isdecimal() or int(s) <= puzzle.size for s in puzzle.symbols
+    ),
+)

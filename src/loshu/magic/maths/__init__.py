@@ -1,0 +1,1 @@
+"""Constructing, transforming and counting magic squares."""

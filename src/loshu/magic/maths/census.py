@@ -1,0 +1,190 @@
+"""How many normal magic squares there are, counted in full."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import combinations, permutations
+
+import numpy as np
+
+from loshu import _native
+from loshu.core.cell import in_rows
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.errors import LimitError
+from loshu.core.messages import _
+from loshu.core.options import Jobs, Order, Timeout
+from loshu.core.stored import Record
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure, Table
+from loshu.grid.square import require_order
+from loshu.jobs import each_result
+from loshu.magic import search
+from loshu.magic.lines import obstacle, require_kind
+from loshu.magic.maths.transform import images
+from loshu.magic.options import Kind
+from loshu.magic.puzzle import Puzzle
+from loshu.magic.square import Square
+
+MOST_COUNTED, MOST_LISTED = 5, 4
+
+
+@dataclass(frozen=True)
+class Census(Drawable):
+    """`count` includes rotations and reflections, and `distinct` does not. None is out of time."""
+
+    size: int
+    kind: str
+    count: int | None
+    distinct: int | None
+    by_centre: tuple[tuple[int, int], ...] = ()  # distinct squares, by the number in the middle
+
+    @property
+    def timed_out(self) -> bool:
+        return self.count is None
+
+    def to_json(self) -> Record:
+        figures = {"count": self.count, "distinct": self.distinct}
+        record = {key: None if n is None else str(n) for key, n in figures.items()}
+        centres = (
+            {"by_centre": {str(c): str(n) for c, n in self.by_centre}} if self.by_centre else {}
+        )
+        return {
+            "size": self.size,
+            "kind": self.kind,
+            **record,
+            "timed_out": self.timed_out,
+        } | centres
+
+    def figure(self) -> Figure:
+        if self.count is None:
+            return Figure((), notes=(_("Unknown: time ran out before the count was complete."),))
+        text = _(
+            "Order {order}, {kind}: {distinct} distinct, or {count} with rotations and reflections."
+        )
+        figures = {"distinct": f"{self.distinct:,}", "count": f"{self.count:,}"}
+        notes = [text.format(order=self.size, kind=self.kind, **figures)]
+        notes += filter(None, [obstacle(self.size, self.kind)])
+        top, half = self.size**2 + 1, self.by_centre[: (len(self.by_centre) + 1) // 2]
+        rows = tuple((" / ".join(map(str, sorted({c, top - c}))), f"{n:,}") for c, n in half)
+        table = Table((_("Centre"), _("Distinct, each")), rows, names=1)
+        return Figure((table,) if len(rows) > 1 else (), notes=tuple(notes))
+
+
+def census(
+    size: Order, *, kind: Kind = "magic", jobs: Jobs = None, timeout: Timeout = None
+) -> Census:
+    """Counts the squares of an order up to 5, on `jobs` threads."""
+    order, kind = require_order(size), require_kind(kind)
+    if obstacle(order, kind):
+        return Census(order, kind, 0, 0)
+    if order > MOST_COUNTED:
+        advice = ": order 6 has about 10^11 times as many squares; --estimate goes up to order 8"
+        raise LimitError(
+            f"an exact count stops at order {MOST_COUNTED}" + advice * (kind == "magic")
+        )
+    try:
+        count, centres = count_all(order, kind, Deadline(timeout), jobs)
+    except OutOfTime:
+        return Census(order, kind, None, None)
+    images = 8 if order > 1 else 1  # the numbers all differ, so no square is its own image
+    by_centre = tuple((centre, n // images) for centre, n in sorted(centres.items()) if n)
+    return Census(order, kind, count, count // images, by_centre)
+
+
+def squares(size: Order, *, kind: Kind = "magic") -> Iterator[Square]:
+    """The distinct squares of an order up to 4, in Frénicle's standard form and order."""
+    order, kind = require_order(size), require_kind(kind)
+    if order > MOST_LISTED:
+        raise LimitError(f"squares are listed up to order {MOST_LISTED}; order 5 has too many")
+
+    def is_standard(cells: tuple[int, ...]) -> bool:
+        corners = cells[order - 1], cells[-order], cells[-1]
+        return order == 1 or (cells[0] < min(corners) and cells[1] < cells[order])
+
+    found = filter(is_standard, search.every_square(order, kind))
+    return (Square(in_rows(cells, order)) for cells in found)
+
+
+def arrangements(order: int) -> int:
+    """The ways to order the rows and columns so that two given diagonals stay diagonals."""
+    return math.factorial(order // 2) << order // 2
+
+
+def count_all(
+    order: int, kind: str, deadline: Deadline, jobs: int | None
+) -> tuple[int, dict[int, int]]:
+    """With rotations and reflections: in all and, for plain magic squares, by their centres."""
+    if kind not in ("magic", "semi-magic"):
+        return _by_search(order, kind, deadline, jobs), {}
+    grids, centres = _by_series(order, deadline, jobs)
+    if kind == "semi-magic":
+        return grids * math.factorial(order) ** 2, {}
+    ways, top = arrangements(order), order * order + 1
+    # A square and its complement were counted as one, twice.
+    by_centre = {c: (centres[c - 1] + centres[top - c - 1]) * ways // 2 for c in range(1, top)}
+    return centres.total() * ways, by_centre if order % 2 else {}
+
+
+def _by_series(order: int, deadline: Deadline, jobs: int | None) -> tuple[int, Counter[int]]:
+    """A shard has the squares with a given row through the middle number.
+
+    Transposing swaps that row with the column through the same number. At an odd order, the
+    complement keeps the number too. So only a quarter of the pairs are visited.
+    """
+    rows = sorted(set(_series(order)[1].values()))
+    results = each_result("magic census", partial(_count_row, order), rows, jobs, deadline)
+    grids, centres = 0, Counter[int]()
+    for row, (pairs, by_centre) in zip(rows, results, strict=True):
+        weight = 1 if _twin(order, row) == row else 2
+        grids += weight * pairs
+        centres.update({centre: weight * n for centre, n in enumerate(by_centre)})
+    return grids, centres
+
+
+def _twin(order: int, mask: int) -> int:
+    return int(f"{mask:0{order * order}b}"[::-1], 2) if order % 2 else mask
+
+
+@cache
+def _series(order: int) -> tuple[list[int], dict[int, int]]:
+    """All magic series as masks, and the rank of each that has the middle number."""
+    cells = order * order
+    sets = combinations(range(cells), order)
+    series = [sum(1 << n for n in s) for s in sets if 2 * sum(s) == order * (cells - 1)]
+    return series, {
+        mask: min(mask, _twin(order, mask)) for mask in series if mask >> cells // 2 & 1
+    }
+
+
+def _count_row(order: int, row: int, deadline: Deadline) -> tuple[int, list[int]]:
+    series, ranks = _series(order)
+    weights = [(ranks.get(mask, 0) > row) + (ranks.get(mask, 0) >= row) for mask in series]
+    found = _native.magic_count_crossings(order, series, series.index(row), weights, deadline)
+    if found is None:
+        raise OutOfTime
+    return found
+
+
+def _by_search(order: int, kind: str, deadline: Deadline, jobs: int | None) -> int:
+    """A shard has the squares with 1 and 2 in given cells, and stands for all symmetric ones."""
+    if order == 1:
+        return len(search.every_square(order, kind))
+    cells = np.arange(order * order).reshape(order, order)
+    shifts = np.ndindex(order, order) if kind in ("pandiagonal", "most-perfect") else [(0, 0)]
+    maps = [m.ravel().tolist() for by in shifts for m in images(np.roll(cells, by, (0, 1)))]
+    pairs = permutations(range(order * order), 2)
+    orbits = Counter(min((image[a], image[b]) for image in maps) for a, b in pairs)
+    work = partial(_count_from, order, kind)
+    counts = each_result("magic census by search", work, list(orbits), jobs, deadline)
+    return sum(count * size for count, size in zip(counts, orbits.values(), strict=True))
+
+
+def _count_from(order: int, kind: str, pair: tuple[int, int], deadline: Deadline) -> int:
+    givens = dict(zip(pair, (1, 2), strict=True))
+    puzzle = Puzzle(in_rows(list(map(givens.get, range(order * order))), order), kind=kind)
+    count, finished = search.tally(puzzle, 2**63, deadline)
+    if not finished:
+        raise OutOfTime
+    return count

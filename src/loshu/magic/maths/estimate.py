@@ -1,0 +1,104 @@
+"""How many normal magic squares there are, estimated from independent random samples."""
+
+import math
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+
+from loshu import _native
+from loshu.core.chance import Chance
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.errors import IllegalError
+from loshu.core.messages import _
+from loshu.core.options import Jobs, Option, Order, Seed, Timeout
+from loshu.core.stored import Record
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure
+from loshu.grid.square import require_order
+from loshu.jobs import lasting_seed, run_stage
+from loshu.magic.maths.census import arrangements
+
+MOST_ESTIMATED = 8  # a series is one machine word
+LEAST_SAMPLES = 100
+# By order: the samples in a shard, and the shards in a run unless the caller says otherwise.
+_PLANS = {6: (2000, 200), 7: (100, 300), 8: (4, 250)}
+_SMALL_PLAN = (10_000, 20)
+
+
+@dataclass(frozen=True)
+class Estimate(Drawable):
+    """Of the distinct squares. It is unbiased, and its error comes from the samples' spread."""
+
+    size: int
+    distinct: float | None  # None if time ran out before there were enough samples
+    standard_error: float | None
+    samples: int
+    timed_out: bool = False
+    seed: int | None = None
+
+    @property
+    def count(self) -> float | None:
+        """With rotations and reflections."""
+        return None if self.distinct is None else 8 * self.distinct
+
+    def to_json(self) -> Record:
+        figures = {key: getattr(self, key) for key in ("count", "distinct", "standard_error")}
+        return (
+            {"size": self.size, "kind": "magic", "estimate": True}
+            | {key: None if n is None else str(round(n)) for key, n in figures.items()}
+            | {"samples": self.samples, "seed": self.seed, "timed_out": self.timed_out}
+        )
+
+    def figure(self) -> Figure:
+        if self.distinct is None or self.standard_error is None:
+            return Figure((), notes=(_("Unknown: time ran out before the count was complete."),))
+        text = _(
+            "Order {order}: about {distinct} distinct magic squares, with a standard error of "
+            "{error} ({share}), from {samples} samples."
+        ).format(
+            order=self.size,
+            distinct=f"{self.distinct:.5g}",
+            error=f"{self.standard_error:.2g}",
+            share=f"{self.standard_error / (self.distinct or 1):.2%}",
+            samples=f"{self.samples:,}",
+        )
+        more = _("With rotations and reflections, about {count}.").format(count=f"{self.count:.5g}")
+        return Figure((), notes=(text, more, *[_("Time ran out.")] * self.timed_out))
+
+
+def estimate(
+    size: Order,
+    *,
+    samples: Annotated[int | None, Option("N", "How many an estimate draws.")] = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    timeout: Timeout = None,
+) -> Estimate:
+    """A seed gives the same answer with any `jobs`. A timeout keeps the samples drawn so far."""
+    if (order := require_order(size, MOST_ESTIMATED)) < 3:
+        raise IllegalError("an estimate needs an order from 3 up; count the smaller ones")
+    batch, shards = _PLANS.get(order, _SMALL_PLAN)
+    wanted = batch * shards if samples is None else samples
+    if wanted < LEAST_SAMPLES:
+        raise IllegalError(f"a standard error needs at least {LEAST_SAMPLES} samples")
+    chance, deadline = Chance(lasting_seed(seed)), Deadline(timeout)
+    plan = ((min(batch, wanted - start), chance.word()) for start in range(0, wanted, batch))
+    drawn, total, squares = 0, 0.0, 0.0
+    results = run_stage("magic estimate", partial(_sample, order), plan, jobs, deadline)
+    with suppress(OutOfTime), closing(results):
+        for count, first, second in results:
+            drawn, total, squares = drawn + count, total + first, squares + second
+            deadline.poll(100 * drawn // wanted)
+    if drawn < LEAST_SAMPLES:
+        return Estimate(order, None, None, drawn, timed_out=True, seed=chance.seed)
+    mean, scale = total / drawn, arrangements(order) / 8
+    error = math.sqrt(max(squares / drawn - mean * mean, 0) / (drawn - 1))
+    return Estimate(order, scale * mean, scale * error, drawn, drawn < wanted, chance.seed)
+
+
+def _sample(order: int, part: tuple[int, int], deadline: Deadline) -> tuple[int, float, float]:
+    """For a number of samples and a seed: that number, their sum, and the sum of their squares."""
+    if (moments := _native.magic_sample_crossings(order, *part, deadline)) is None:
+        raise OutOfTime
+    return part[0], *moments

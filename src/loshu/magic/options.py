@@ -1,0 +1,76 @@
+"""The options that state a magic square's rules, and the numbers in them as people type them."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, TypedDict
+
+from loshu.core.errors import LimitError, UnreadableError, quoted
+from loshu.core.limits import MAX_SQUARE_ORDER
+from loshu.core.options import (
+    RULES,
+    Option,
+)
+from loshu.core.text import plain
+from loshu.io.numbers import number_of
+from loshu.magic.lines import KINDS, require_kind
+from loshu.magic.puzzle import Total
+
+
+def parse_whole(text: str) -> int:
+    if (number := number_of(text.strip())) is None:
+        raise UnreadableError(f"{quoted(text)} is not a whole number")
+    return number
+
+
+def _parse_total(text: str) -> Total:
+    return "any" if text.strip().lower() in ("any", "?") else parse_whole(text)
+
+
+def parse_numbers(text: str) -> list[int]:
+    """Listed, or as a range: "2,4,6", "0-8", "-4..4", or "2,4,...,18" for equal steps."""
+    text = re.sub(r"(?<=\d)(?:-|\.{2,3})(?=-?\d)", " to ", plain(text).strip(" []{}()"))
+    words = re.findall(r"\.\.\.|[^\s,;]+?(?=\.\.\.|[\s,;]|$)", text)
+    numbers: list[int] = []
+    for place, word in enumerate(words):
+        if word in ("to", "...") and numbers and place + 1 < len(words):
+            continue
+        number = parse_whole(word)
+        if place and (link := words[place - 1]) in ("to", "..."):
+            numbers += _run_up_to(number, numbers, stepped=link == "..." and len(numbers) > 1)
+        numbers.append(number)
+    return numbers
+
+
+def _run_up_to(last: int, before: list[int], stepped: bool) -> range:
+    step = before[-1] - before[-2] if stepped else 1
+    if not step or (last - before[-1]) % step or (last - before[-1]) // step < 1:
+        raise UnreadableError(f"steps of {step} from {before[-1]} miss {last}")
+    if (last - before[-1]) // step > MAX_SQUARE_ORDER**2:
+        raise LimitError(
+            f"there are more numbers than a square of order {MAX_SQUARE_ORDER:,} holds"
+        )
+    return range(before[-1] + step, last, step)
+
+
+Kind = Annotated[str, Option("KIND", ", ".join(KINDS) + ".", check=require_kind)]
+
+
+class Rules(TypedDict, total=False):
+    """Each replaces the puzzle's own."""
+
+    numbers: Annotated[
+        Iterable[int] | None,
+        Option("LIST", "If not 1 to n²: 2,4,...,18 or 0-8.", group=RULES, parse=parse_numbers),
+    ]
+    sum: Annotated[
+        Total | None,
+        Option(
+            "N",
+            "Every line's, or `any`. It may hold any integers.",
+            group=RULES,
+            parse=_parse_total,
+        ),
+    ]
+    kind: Annotated[
+        str | None, Option("KIND", ", ".join(KINDS) + ".", group=RULES, check=require_kind)
+    ]

@@ -1,0 +1,53 @@
+"""What a book prints for magic squares."""
+
+from collections.abc import Iterator, Sequence
+
+from loshu.core.messages import _, listed
+from loshu.draw.number_squares import panel
+from loshu.magic.puzzle import Puzzle
+from loshu.verbs.family import Pages
+
+
+def how_to_play(puzzles: Sequence[Puzzle]) -> Iterator[str]:
+    yield _(
+        "Fill in the grid so that each row, each column and both long diagonals add up to the "
+        "same sum. The note under the grid says which numbers to use, each of them once. The "
+        "example uses 1 to 9, and its sum is 15."
+    )
+    yield _(
+        "Look for a line with one empty cell. The top row of the example has 8 and 6, so it needs "
+        "a 1 to reach 15. Keep a list of the numbers that are left. Where a line has two empty "
+        "cells, see which pairs from the list make up its sum."
+    )
+
+
+def notes(puzzle: Puzzle) -> Iterator[str]:
+    if (stock := puzzle.stock()) is None:
+        numbers = _("Any whole numbers may be used, negative and repeated ones too.")
+    elif list(stock) == list(range(stock[0], stock[0] + len(stock))):
+        numbers = _("Use {first} to {last}.").format(first=stock[0], last=stock[-1])
+    else:
+        numbers = _("Use {symbols}.").format(symbols=listed(stock))
+    yield numbers
+    if (total := puzzle.total()) is not None:
+        yield _("The sum is {sum}.").format(sum=total)
+    if puzzle.kind == "semi-magic":
+        yield _("The diagonals need not have that sum.")
+    if puzzle.kind in ("pandiagonal", "ultramagic", "most-perfect"):
+        yield _("Diagonals that wrap round the edges have the same sum.")
+    if puzzle.kind in ("associative", "ultramagic"):
+        yield _("All pairs of cells that face each other across the centre have equal totals.")
+    if puzzle.kind == "most-perfect":
+        yield _(
+            "All 2×2 blocks have equal totals, even across the edges. "
+            "So do all pairs of cells that are half a diagonal apart."
+        )
+
+
+PAGES = Pages[Puzzle](
+    heading=lambda: _("Magic squares"),
+    example="8 . 6 / . 5 . / 4 . .",
+    how_to_play=how_to_play,
+    answer=lambda puzzle, solution: panel(solution, puzzle.givens),
+    notes=notes,
+)

@@ -1,1 +1,0 @@
-"""What `generate` has in common, whatever the puzzle."""

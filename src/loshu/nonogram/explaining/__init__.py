@@ -1,0 +1,1 @@
+"""Solving nonograms as a person would: techniques, steps, hints and ratings."""

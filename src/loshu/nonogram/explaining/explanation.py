@@ -1,0 +1,88 @@
+"""Every step, from the clues to as far as logic goes."""
+
+from dataclasses import dataclass, replace
+
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.messages import _
+from loshu.core.options import Timeout
+from loshu.core.verdict import Verdict
+from loshu.draw.scene import Scene
+from loshu.nonogram import picture
+from loshu.nonogram.explaining.ladder import Ladder
+from loshu.nonogram.explaining.position import Position, grid_of
+from loshu.nonogram.explaining.step import Known, Step
+from loshu.nonogram.explaining.techniques import TECHNIQUES
+from loshu.nonogram.explaining.telling import known, step_of
+from loshu.nonogram.formats import takes_puzzle
+from loshu.nonogram.puzzle import Puzzle
+from loshu.nonogram.report import Total
+from loshu.nonogram.solver import decide
+from loshu.steps import explanation
+from loshu.steps.techniques import Only, Without, chosen
+
+
+@dataclass(frozen=True)
+class Explanation(explanation.Explanation[Puzzle, Step]):
+    broken: Known | None = None  # a line whose clue no longer fits
+
+    def scene(self) -> Scene:
+        if self.solved:
+            return picture.alone(self.puzzle, self.grid)
+        return picture.with_clues(self.puzzle, self.grid, [self.broken.line] if self.broken else [])
+
+    def clash(self) -> str | None:
+        if self.broken:
+            return self.broken.clash(self.puzzle)
+        totals = [Total(c, *sums) for c, sums in self.puzzle.board.unequal_totals().items()]
+        return " ".join(total.sentence(self.puzzle) for total in totals) or None
+
+    def key(self) -> str:
+        return _(
+            "A run is an unbroken group of filled cells, and r3c5 is the cell in row 3, column 5."
+        )
+
+    def legend(self) -> str:
+        text = _(
+            "A cross is a blank cell, and a ring marks what is new. Each step shows its line "
+            "before (?), with the runs pushed to its start («) and to its end (»), and after (=). "
+            "Where there are only a few ways to place the runs, A, B, C show them all."
+        )
+        if any(step.technique.endswith("contradiction") for step in self.steps):
+            text += " " + _(
+                "In a contradiction, ? is the cell that is assumed, and numbers show what follows: "
+                "on a tint if filled, and plain if blank. The line that fails is marked !."
+            )
+        if self.puzzle.colours > 1:
+            text += " " + _(
+                "A cell can only have a colour that is in the clues of both its row and its "
+                "column. Beside a colour's letter, dashes mark the open cells that can't have it."
+            )
+        return text
+
+
+@takes_puzzle
+def explain(
+    puzzle: Puzzle, *, only: Only = None, without: Without = None, timeout: Timeout = None
+) -> Explanation:
+    """From the clues and the givens. `only` and `without` name techniques or their groups."""
+    techniques, deadline = chosen(TECHNIQUES, only, without), Deadline(timeout)
+    # A hard verdict must leave time for the steps.
+    verdict, _found = decide(puzzle, Deadline(timeout and timeout / 2).without_progress())
+    bare, position = replace(puzzle, entries=None, solution=None), Position(puzzle.board)
+    ladder, steps = Ladder(position, techniques, deadline), []
+    try:
+        for move in ladder.moves():
+            step = step_of(move, bare, position, deadline)
+            steps.append(step)
+        stuck, timed_out = ladder.is_stuck(), False
+    except OutOfTime:
+        stuck, timed_out = False, True
+    line = position.broken_line()
+    if line is not None or position.is_full():
+        verdict, timed_out = Verdict.UNIQUE if line is None else Verdict.NONE, False
+    elif verdict is Verdict.UNKNOWN and not timed_out:
+        verdict, _found = decide(puzzle, deadline.without_progress())
+        timed_out = verdict is Verdict.UNKNOWN
+    grid = grid_of(position.snapshot(), puzzle.width)
+    broken = None if line is None else known(position, line)
+    return Explanation(bare, verdict, tuple(steps), grid, timed_out, stuck, broken=broken)

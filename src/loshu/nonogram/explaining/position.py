@@ -1,0 +1,108 @@
+"""What is known of every cell, while a puzzle is being worked."""
+
+import copy
+from array import array
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Self
+
+from loshu.core.cell import Grid
+from loshu.nonogram.board import Board
+from loshu.nonogram.explaining.strip import May, Strip, places, strip_of, undecided
+
+Fact = tuple[int, int]
+"""A cell and a colour. In a trail, the cell does not have that colour."""
+
+Snapshot = tuple[May, ...]
+"""Of the rows. It shares those that have not changed with the snapshot before."""
+
+
+class Position:
+    """It is kept by row, by column and by cell. Lines are numbered as the board's."""
+
+    def __init__(self, board: Board) -> None:
+        """At the start a cell may be blank, or have a colour that is in both of its clues."""
+        self.board, self.clues = board, [clue or () for clue in board.clues]
+        self.places = [board.cells_of(line) for line in range(len(self.clues))]
+        has = [sum({1, *(1 << run.colour for run in clue)}) for clue in self.clues]
+        if board.colours == 1:  # here an empty line is a step of its own, as players make it
+            has = [board.any_colour] * len(has)
+        rows, columns = has[: board.height], has[board.height :]
+        self.cells = array("Q", [row & column for row in rows for column in columns])
+        self.lines = [*_start(rows, columns, board.colours), *_start(columns, rows, board.colours)]
+        self.trail: list[Fact] = []
+        for cell, mask in board.limits:
+            # A given colour stands even where a clue lacks it, and that line then clashes.
+            for colour in places(self.cells[cell] ^ mask):
+                self._flip(cell, colour)
+
+    def fork(self, *, keep_trail: bool = True) -> Self:
+        other = copy.copy(self)
+        other.cells, other.lines = self.cells[:], self.lines[:]
+        other.trail = self.trail[:] if keep_trail else []
+        return other
+
+    def strip(self, line: int) -> Strip:
+        return strip_of(self.clues[line], len(self.places[line]), self.lines[line])
+
+    def lines_through(self, cell: int) -> tuple[int, int]:
+        row, column = divmod(cell, self.board.width)
+        return row, self.board.height + column
+
+    def facts(self, line: int, lost: May) -> list[Fact]:
+        cells = self.places[line]
+        return [(cells[p], colour) for colour, mask in enumerate(lost) for p in places(mask)]
+
+    def others(self, cell: int, colour: int) -> list[Fact]:
+        """What goes when the cell takes the colour."""
+        return [(cell, other) for other in places(self.cells[cell]) if other != colour]
+
+    def remove(self, facts: list[Fact]) -> list[int]:
+        """Gives the lines that change."""
+        self.trail += facts
+        return [line for fact in facts for line in self._flip(*fact)]
+
+    def _flip(self, cell: int, colour: int) -> tuple[int, int]:
+        self.cells[cell] ^= 1 << colour
+        row, column = self.lines_through(cell)
+        for line, place in ((row, column - self.board.height), (column, row)):
+            may = list(self.lines[line])
+            may[colour] ^= 1 << place
+            self.lines[line] = tuple(may)
+        return row, column
+
+    def broken_line(self) -> int | None:
+        """One whose clue can't be placed."""
+        return next((n for n in range(len(self.lines)) if self.strip(n).kept is None), None)
+
+    def is_full(self) -> bool:
+        return not any(map(undecided, self.lines[: self.board.height]))
+
+    def snapshot(self) -> Snapshot:
+        return tuple(self.lines[: self.board.height])
+
+    def as_board(self) -> Board:
+        return replace(self.board, limits=tuple(enumerate(self.cells)))
+
+
+def _start(own: list[int], crossing: list[int], colours: int) -> Iterator[May]:
+    """Each list has, for each line, the mask of the colours in its clue."""
+    everywhere = [
+        sum(1 << place for place, has in enumerate(crossing) if has >> colour & 1)
+        for colour in range(colours + 1)
+    ]
+    for has in own:
+        yield tuple(mask if has >> colour & 1 else 0 for colour, mask in enumerate(everywhere))
+
+
+def decided(may: May, size: int) -> tuple[int | None, ...]:
+    values: list[int | None] = [None] * size
+    still_open = undecided(may)
+    for colour, mask in enumerate(may):
+        for place in places(mask & ~still_open):
+            values[place] = colour
+    return tuple(values)
+
+
+def grid_of(rows: Snapshot, width: int) -> Grid:
+    return tuple(decided(may, width) for may in rows)

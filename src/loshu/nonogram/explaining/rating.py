@@ -1,0 +1,66 @@
+"""Difficulty: the hardest technique that is needed, and more if the steps are hard to find."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.options import Jobs, Timeout
+from loshu.core.verdict import Verdict
+from loshu.io.puzzle import PuzzleLike
+from loshu.nonogram.explaining.ladder import Ladder
+from loshu.nonogram.explaining.position import Position
+from loshu.nonogram.explaining.techniques import CONTRADICTION, NESTED, TECHNIQUES
+from loshu.nonogram.explaining.techniques.contradiction import Proof
+from loshu.nonogram.formats import FORMATS, takes_puzzle
+from loshu.nonogram.puzzle import Puzzle
+from loshu.nonogram.solver import decide
+from loshu.steps.rating import Rating as Rating, StatedBands, Use, as_bands, grade_of
+from loshu.verbs.many import answers, puzzles_in, ratings_of
+
+FREE_LOOKS = 4  # at each line, on average
+# What twice the looks add. Contradictions take far more looks, so there they count for less.
+BY_LINES, BY_CONTRADICTIONS = 0.8, 0.4
+
+
+@takes_puzzle
+def rate(puzzle: Puzzle, *, bands: StatedBands = None, timeout: Timeout = None) -> Rating:
+    """Of the steps that `explain` gives. Only a unique puzzle has a rating."""
+    tops, deadline = as_bands(bands), Deadline(timeout)
+    verdict, _found = decide(puzzle, deadline.without_progress())
+    if verdict is not Verdict.UNIQUE:
+        return Rating(verdict)
+    ladder = Ladder(Position(puzzle.board), TECHNIQUES, deadline)
+    times, looks = Counter[str](), 0.0
+    try:
+        for move in ladder.moves():
+            times[move.technique.id] += 1
+            looks += ladder.scarcity + (move.length if isinstance(move, Proof) else 0)
+    except OutOfTime:
+        return Rating(verdict)
+    uses = tuple(Use(t, times[t.id], t.rating) for t in TECHNIQUES if t.id in times)
+    hardest = uses[-1].rating if uses else TECHNIQUES[0].rating
+    rating = _with_effort(hardest, looks / (puzzle.width + puzzle.height))
+    return Rating(verdict, rating, grade_of(rating, tops), uses)
+
+
+def rate_many(
+    puzzles: Iterable[PuzzleLike],
+    *,
+    bands: StatedBands = None,
+    jobs: Jobs = None,
+    timeout: Timeout = None,
+) -> dict[str, list[Any]]:
+    """Rate each puzzle, and return the columns `verdict`, `rating`, `grade` and `techniques`."""
+    work = partial(rate, bands=as_bands(bands))
+    return ratings_of(answers(work, puzzles_in(FORMATS, puzzles), jobs or 1, timeout))
+
+
+def _with_effort(hardest: float, looks_a_line: float) -> float:
+    """Effort alone never makes a puzzle pass for one that needs a deeper kind of reasoning."""
+    weight = BY_LINES if hardest < CONTRADICTION.rating else BY_CONTRADICTIONS
+    effort = weight * math.log2(max(looks_a_line / FREE_LOOKS, 1))
+    ceilings = [t.rating - 0.1 for t in (CONTRADICTION, NESTED) if t.rating > hardest]
+    return round(min([hardest + effort, *ceilings]), 1)

@@ -1,0 +1,205 @@
+"""The independent checker of explanations. It reads the JSON record and nothing else.
+
+It shares no reasoning with the techniques or the solvers: a clue is an automaton, whose states
+are followed cell by cell.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from loshu.core.deadline import Deadline
+from loshu.core.errors import quoted
+from loshu.core.stored import Record
+from loshu.core.verdict import Verdict
+from loshu.nonogram.puzzle import Puzzle
+from loshu.nonogram.solver import solve
+from loshu.steps.explanation import Explanation
+from loshu.steps.verification import Flaw, Verification, read_cell, record_of, replay
+
+Spot = tuple[int, int]
+Values = frozenset[int]
+Cells = dict[Spot, Values]
+Runs = list[tuple[int, int]]
+
+
+def verify(
+    explanation: Explanation[Any, Any] | Record, *, timeout: float | None = None
+) -> Verification:
+    """Replays an explanation, or its JSON record, and confirms each step from its premises."""
+    record = record_of(explanation)
+    checker = _Checker(puzzle := Puzzle.from_json(record))
+
+    def truths() -> Record:
+        found = checker.truths()
+        if "verdict" in found or record.get("verdict", Verdict.UNKNOWN) == Verdict.UNKNOWN:
+            return found
+        # The steps stop short of a verdict, so only the solver can confirm the record's.
+        verdict = solve(replace(puzzle, solution=None, unread=()), timeout=timeout).verdict
+        return found if verdict is Verdict.UNKNOWN else found | {"verdict": verdict}
+
+    return replay(record, lambda step: checker.take(step, checker.cells), truths)
+
+
+class _Fit(NamedTuple):
+    """What all the placements of a clue have between them."""
+
+    values: list[Values]  # of each cell
+    earliest: list[int]  # start of each run, from 1
+    latest: list[int]
+
+
+def _fit(runs: Runs, cells: list[Values]) -> _Fit | None:
+    """A state is the part of the clue that a cell is: a blank between runs, or a cell of one."""
+    states, firsts, leaps = [0], [], 0
+    for index, (length, colour) in enumerate(runs):
+        if length > len(cells):
+            return None
+        if index and colour != runs[index - 1][1]:  # the blank before this run may be left out
+            leaps |= 1 << len(states) - 2
+        firsts.append(len(states))
+        states += [colour] * length + [0]
+    having = dict.fromkeys(states, 0)
+    for state, value in enumerate(states):
+        having[value] |= 1 << state
+
+    reached, now = [], 1
+    for values in cells:
+        now = now << 1 | now & having[0] | (now & leaps) << 2
+        now &= sum(mask for value, mask in having.items() if value in values)
+        reached.append(now)
+    useful = 3 << len(states) >> 2  # the last run's last cell, or the blank after it
+    for place in reversed(range(len(cells))):
+        now = reached[place] = reached[place] & useful
+        useful = now >> 1 | now & having[0] | now >> 2 & leaps
+    if not reached[0]:
+        return None
+    starts = [[p for p, now in enumerate(reached, 1) if now >> first & 1] for first in firsts]
+    possible = [frozenset(v for v, mask in having.items() if now & mask) for now in reached]
+    return _Fit(possible, [own[0] for own in starts], [own[-1] for own in starts])
+
+
+class _Checker:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.deadline = puzzle, Deadline()
+        self.anything = frozenset(range(puzzle.colours + 1))
+        self.cells: Cells = {}
+        across, down = ([self._colours(c) for c in side] for side in (puzzle.rows, puzzle.columns))
+        for r, in_row in enumerate(across):
+            for c, in_column in enumerate(down):
+                given = puzzle.givens[r][c] if puzzle.givens else None
+                self.cells[r, c] = in_row & in_column if given is None else frozenset([given])
+
+    def _colours(self, clue: tuple[tuple[int, int], ...]) -> Values:
+        if self.puzzle.colours == 1:
+            return self.anything
+        return frozenset([0, *(colour for _length, colour in clue)])
+
+    def grid(self) -> list[list[int | None]]:
+        rows = (self._line(f"r{r + 1}")[0] for r in range(self.puzzle.height))
+        known = ([self.cells[spot] for spot in row] for row in rows)
+        return [[min(values) if len(values) == 1 else None for values in row] for row in known]
+
+    def take(self, step: Record, cells: Cells) -> None:
+        """Confirms the step, and applies it to the cells."""
+        self.deadline.poll()
+        if step.get("assumes_unique"):
+            raise Flaw("no nonogram step may assume that the solution is unique")
+        allowed: Cells = {}
+        for premise in step["premises"]:
+            follow = self._refute if "assume" in premise else self._read_line
+            for spot, values in follow(premise, cells, step["technique"]).items():
+                allowed[spot] = allowed.get(spot, values) & values
+        if not (claims := list(self._claims(step))):
+            raise Flaw("it places and removes nothing")
+        for name, spot, values in claims:
+            if not allowed.get(spot, self.anything) <= values:
+                raise Flaw(f"its premises do not give what it says of {name}")
+            if cells[spot] <= values:
+                raise Flaw(f"what it says of {name} was already known")
+            cells[spot] &= values
+
+    def _claims(self, step: Record) -> Iterator[tuple[str, Spot, Values]]:
+        for key in ("place", "remove"):
+            for item in step[key]:
+                yield item["cell"], *self._statement(item, holds=key == "place")
+
+    def _statement(self, item: Record, *, holds: bool) -> tuple[Spot, Values]:
+        """A cell, and the values that the statement leaves it."""
+        row, column = read_cell(item["cell"], self.puzzle.height, self.puzzle.width)
+        value = self._values([item["value"]])
+        return (row, column), value if holds else self.anything - value
+
+    def _values(self, values: list[Any]) -> Values:
+        for value in values:
+            if type(value) is not int or value not in self.anything:
+                raise Flaw(f"{quoted(value)} is no value of the puzzle")
+        return frozenset(values)
+
+    def _line(self, name: str) -> tuple[list[Spot], Runs]:
+        puzzle = self.puzzle
+        if match := re.fullmatch(r"([rc])([1-9][0-9]{0,3})", name):
+            n = int(match[2]) - 1
+            if match[1] == "r" and n < puzzle.height:
+                return [(n, c) for c in range(puzzle.width)], list(puzzle.rows[n])
+            if match[1] == "c" and n < puzzle.width:
+                return [(r, n) for r in range(puzzle.height)], list(puzzle.columns[n])
+        raise Flaw(f"{quoted(name)} is no line of the grid")
+
+    def _cited(self, premise: Record, cells: Cells) -> tuple[list[Spot], list[Values], _Fit | None]:
+        """The line's cells, what the premise says of them, and the placements that this leaves."""
+        spots, runs = self._line(name := premise["line"])
+        if [tuple(run) if isinstance(run, list) else (run, 1) for run in premise["clue"]] != runs:
+            raise Flaw(f"it misquotes the clue of {name}")
+        cited = [
+            self.anything if v is None else self._values(v if isinstance(v, list) else [v])
+            for v in premise["known"]
+        ]
+        for (r, c), values in zip(spots, cited, strict=True):
+            if not cells[r, c] <= values:
+                raise Flaw(f"what it cites of r{r + 1}c{c + 1} is not known at that point")
+        return spots, cited, _fit(runs, cited)
+
+    def _read_line(self, premise: Record, cells: Cells, technique: str) -> Cells:
+        spots, cited, fit = self._cited(premise, cells)
+        if technique.endswith("contradiction"):
+            raise Flaw("a contradiction needs an assumption")
+        if technique == "overlap" and any(values != self.anything for values in cited):
+            raise Flaw("overlap rests on the clue alone")
+        if technique == "forcing" and any(0 not in values for values in cited):
+            raise Flaw("forcing does not rest on filled cells")
+        if fit is None:
+            raise Flaw(f"the clue of {premise['line']} does not fit the cells that it cites")
+        if (premise["earliest"], premise["latest"]) != (fit.earliest, fit.latest):
+            raise Flaw("those are not the earliest and the latest starts of the runs")
+        return dict(zip(spots, fit.values, strict=True))
+
+    def _refute(self, premise: Record, cells: Cells, technique: str) -> Cells:
+        is_nested = any("assume" in p for step in premise["steps"] for p in step["premises"])
+        if technique != ("nested-contradiction" if is_nested else "contradiction"):
+            raise Flaw(f"its assumptions are not those of {quoted(technique)}")
+        if type(holds := premise["assume"]["holds"]) is not bool:
+            raise Flaw("`holds` is neither true nor false")
+        spot, assumed = self._statement(premise["assume"], holds=holds)
+        trial = cells | {spot: cells[spot] & assumed}
+        for number, step in enumerate(premise["steps"], 1):
+            try:
+                self.take(step, trial)
+            except Flaw as flaw:
+                raise Flaw(f"in its part {number}, {flaw}") from None
+        if self._cited(premise["clash"], trial)[2]:
+            raise Flaw(f"the clue of {premise['clash']['line']} still fits, so there is no clash")
+        return {spot: cells[spot] - assumed}
+
+    def truths(self) -> Record:
+        """About the position that the steps reach."""
+        names = [f"r{r + 1}" for r in range(self.puzzle.height)]
+        names += [f"c{c + 1}" for c in range(self.puzzle.width)]
+        lines = map(self._line, names)
+        fits = all(_fit(runs, [self.cells[spot] for spot in spots]) for spots, runs in lines)
+        left = [f"r{r + 1}c{c + 1}" for (r, c), values in self.cells.items() if len(values) > 1]
+        truths: Record = {"grid": self.grid(), "solved": fits and not left, "open": left}
+        if not (fits and left):
+            truths["verdict"] = "unique" if fits else "none"
+        return truths

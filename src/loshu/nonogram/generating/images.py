@@ -1,0 +1,54 @@
+"""Puzzles from pictures."""
+
+import os
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from loshu.core.errors import IllegalError, LoshuError
+from loshu.core.limits import MAX_IMAGE_BYTES
+from loshu.core.options import Option, Timeout
+from loshu.core.text import one_line
+from loshu.io.source import Source
+from loshu.nonogram.generating.repair import KeepPicture, Repaired, TopGrade, repair
+from loshu.nonogram.generating.sizes import Colours, Size, as_colours, sides_of
+from loshu.nonogram.puzzle import packed
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+def from_image(
+    source: "str | os.PathLike[str] | Source | bytes | Image",
+    *,
+    size: Annotated[Size | None, Option("SIZE", "The longer side, or WxH.", check=sides_of)] = None,
+    colours: Colours = 1,
+    grade: TopGrade = None,
+    keep_picture: KeepPicture = False,
+    title: Annotated[str | None, Option("TEXT", "By default, the file's name.")] = None,
+    timeout: Timeout = None,
+) -> Repaired:
+    """Scales a picture, reduces it to at most so many colours, and then calls `repair`.
+
+    One number for `size` is the longer side. Without one, pixel art keeps its own.
+    """
+    from loshu.nonogram.generating.tracing import traced
+
+    sides, colours = () if size is None else sides_of(size), as_colours(colours)
+    source = Source.from_path(source) if isinstance(source, str | os.PathLike) else source
+    path = source.path if isinstance(source, Source) else None
+    try:
+        if isinstance(source, Source):
+            with closing(source):
+                source = source.raw(MAX_IMAGE_BYTES)
+        puzzle = traced(source, sides, colours)
+        if not any(packed(puzzle.solution or ())):
+            raise IllegalError("the picture is blank at this size")
+    except LoshuError as error:
+        raise error.at(path) from None
+    if title is None:
+        file = os.fsdecode(path or getattr(source, "filename", ""))
+        title = puzzle.credits.title or Path(file).stem.replace("_", " ")
+    puzzle = replace(puzzle, credits=replace(puzzle.credits, title=one_line(title)))
+    return repair(puzzle, grade=grade, keep_picture=keep_picture, timeout=timeout)

@@ -1,0 +1,1 @@
+"""The mathematics of nonograms: the census, and experiments on random pictures."""

@@ -1,0 +1,86 @@
+"""How many square pictures are fair puzzles, counted in full."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from loshu.core import stored
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.errors import IllegalError, LimitError, quoted
+from loshu.core.messages import _
+from loshu.core.options import Jobs, Order, Timeout
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure, Table
+from loshu.jobs import each_result
+
+MOST_COUNTED = 5  # a picture is one 32-bit word
+
+
+class Tally(NamedTuple):
+    pictures: int
+    distinct: int  # clue sets
+    unique: int
+    line_solvable: int
+
+
+_FIELDS = ("count", *Tally._fields[1:])
+
+
+@dataclass(frozen=True)
+class Census(Drawable):
+    """Of the black and white pictures of one size. The figures are None if time ran out."""
+
+    size: int
+    count: int | None = None
+    distinct: int | None = None  # clue sets
+    unique: int | None = None
+    line_solvable: int | None = None
+    by_filled: tuple[Tally, ...] = ()  # by the number of filled cells, from 0
+
+    @property
+    def timed_out(self) -> bool:
+        return self.count is None
+
+    def to_json(self) -> stored.Record:
+        totals = {key: None if self.timed_out else str(getattr(self, key)) for key in _FIELDS}
+        rows = [
+            {"filled": filled, **dict(zip(_FIELDS, map(str, tally), strict=True))}
+            for filled, tally in enumerate(self.by_filled)
+        ]
+        return {"size": self.size, **totals, "timed_out": self.timed_out, "by_filled": rows}
+
+    def to_csv(self) -> str:
+        rows = [("filled", *_FIELDS), *((n, *tally) for n, tally in enumerate(self.by_filled))]
+        return "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+    def figure(self) -> Figure:
+        if self.timed_out:
+            return Figure((), notes=(_("Unknown: time ran out before the count was complete."),))
+        heading = _("Filled"), _("Pictures"), _("Clue sets"), _("Unique"), _("Line-solvable")
+        rows = ((str(n), *(f"{v:,}" for v in tally)) for n, tally in enumerate(self.by_filled))
+        totals = {key: f"{getattr(self, key):,}" for key in _FIELDS}
+        note = _(
+            "The {count} pictures of {size}×{size} have {distinct} different sets of clues. "
+            "{unique} have one solution, and line logic alone solves {line_solvable}."
+        ).format(size=self.size, **totals)
+        table = Table(heading, tuple(rows), (_("All"), *totals.values()), names=1)
+        return Figure((table,), notes=(note,))
+
+
+def census(size: Order, *, jobs: Jobs = None, timeout: Timeout = None) -> Census:
+    """Visits every picture of a size up to 5."""
+    if isinstance(size, str) or (side := stored.whole(size)) is None or side < 1:
+        raise IllegalError(f"the size is a whole number from 1 up, not {quoted(size)}")
+    if side > MOST_COUNTED:
+        raise LimitError(
+            f"a census stops at size {MOST_COUNTED}; an experiment samples larger pictures"
+        )
+    from loshu.nonogram.maths import enumeration
+
+    deadline, starts = Deadline(timeout), enumeration.starts(side)
+    try:
+        parts = list(each_result("nonogram census", enumeration.tally, starts, jobs, deadline))
+    except OutOfTime:
+        return Census(side)
+    columns = [list(map(sum, zip(*kind, strict=True))) for kind in zip(*parts, strict=True)]
+    count, distinct, unique, line_solvable = map(sum, columns)
+    return Census(side, count, distinct, unique, line_solvable, tuple(map(Tally, *columns)))

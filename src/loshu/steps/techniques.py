@@ -1,0 +1,65 @@
+"""A family's table of techniques, and switching its rows on and off."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Annotated, TypeVar
+
+from loshu.core.errors import UnsupportedError, quoted, suggestion
+from loshu.core.options import Option
+from loshu.core.stored import Record
+
+
+@dataclass(frozen=True)
+class Technique:
+    id: str
+    groups: tuple[str, ...]  # further names by which it is switched on and off
+    rating: float  # of its easiest steps
+    name: Callable[[], str] = field(compare=False, repr=False)  # in the language of the moment
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A table's functions have no names to be pickled by, so a row is found by its id."""
+        return _row, (type(self), self.id)
+
+    def __post_init__(self) -> None:
+        _ROWS[type(self), self.id] = self
+
+    def to_json(self) -> Record:
+        return {"id": self.id, "name": self.name(), "groups": self.groups, "rating": self.rating}
+
+
+_ROWS: dict[tuple[type, str], Technique] = {}
+
+
+def _row(kind: type, id: str) -> Technique:
+    return _ROWS[kind, id]
+
+
+T = TypeVar("T", bound=Technique)
+
+Names = str | Iterable[str] | None
+"""Ids and groups, as a list or with commas between."""
+
+_switch = partial(Option, "NAMES", group="Techniques", is_repeated=True)
+Only = Annotated[Names, _switch("Use just these techniques or groups.")]
+Without = Annotated[Names, _switch("Leave these out. See the verb `techniques`.")]
+
+
+def chosen(table: Sequence[T], only: Names = None, without: Names = None) -> tuple[T, ...]:
+    wanted = table if only is None else _named(table, only)
+    unwanted = _named(table, without or ())
+    return tuple(row for row in table if row in wanted and row not in unwanted)
+
+
+def _named(table: Sequence[T], names: str | Iterable[str]) -> list[T]:
+    words = ",".join([names] if isinstance(names, str) else map(str, names)).split(",")
+    rows: list[T] = []
+    for name in filter(None, ("-".join(w.lower().replace("_", " ").split()) for w in words)):
+        if not (found := [row for row in table if name in (row.id, *row.groups)]):
+            known = sorted({word for row in table for word in (row.id, *row.groups)})
+            near = suggestion(name, known)
+            raise UnsupportedError(
+                f"unknown technique {quoted(name)}{near}; the verb `techniques` lists them"
+            )
+        rows += found
+    return rows

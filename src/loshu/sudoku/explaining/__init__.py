@@ -1,0 +1,1 @@
+"""Solving Sudoku as a person would: techniques, steps, hints and ratings."""

@@ -1,0 +1,146 @@
+"""Help from a player's own entries and pencil marks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from loshu.core.cell import cell_at
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.messages import _, some
+from loshu.core.options import Option, Timeout
+from loshu.core.verdict import Verdict, judge
+from loshu.draw.scene import Ring, Scene, Shade
+from loshu.grid import kernel, picture
+from loshu.grid.board import Board
+from loshu.grid.geometry import mask_of
+from loshu.grid.grids import packed
+from loshu.steps import hint as shared
+from loshu.steps.hint import TECHNIQUE, WHERE, WHOLE, All, Mistake, Strength, require_strength
+from loshu.steps.techniques import Only, Without, chosen
+from loshu.sudoku.explaining.explanation import ladder_for
+from loshu.sudoku.explaining.state import State
+from loshu.sudoku.explaining.step import Step
+from loshu.sudoku.explaining.techniques import TECHNIQUES
+from loshu.sudoku.explaining.techniques.position import Position
+from loshu.sudoku.formats import read_beside, takes_puzzle
+from loshu.sudoku.puzzle import Puzzle
+
+Entries = Annotated[
+    object, Option("GRID", "Your grid so far, as a file or text.", is_source=True, is_for_one=True)
+]
+
+
+@dataclass(frozen=True)
+class Hint(shared.Hint[Puzzle, Step]):
+    def mistake_sentences(self) -> Iterator[str]:
+        if self.strength == WHERE:
+            row = self.puzzle.board.geometry.units[self.mistakes[0].cell.row]
+            yield _("Look {in_units}.").format(in_units=row.where())
+        elif self.strength == TECHNIQUE:
+            yield _("Look at {cells}.").format(cells=some([m.cell for m in self.mistakes]))
+        else:
+            yield from map(self._why, self.mistakes)
+
+    def _why(self, mistake: Mistake) -> str:
+        puzzle, (cell, kind, value) = self.puzzle, mistake
+        fields = {"cell": cell, "symbol": puzzle.symbol(value)}
+        if kind == "marks":
+            return _("The pencil marks of {cell} should still include {symbol}.").format(**fields)
+        if given := puzzle.givens[cell.row][cell.column]:
+            text = _("{cell} is a clue, and must stay {symbol}.")
+            return text.format(cell=cell, symbol=puzzle.symbol(given))
+        grid, index = packed(puzzle.position()), cell.row * puzzle.size + cell.column
+        for unit in puzzle.board.geometry.units:
+            for other in unit.cells if index in unit.cells else ():
+                if other != index and grid[other] == value:
+                    text = _("{cell} can't be {symbol}: {other} has that already, {in_unit}.")
+                    return text.format(
+                        other=cell_at(other, puzzle.size), in_unit=unit.where(), **fields
+                    )
+        if self.verdict is Verdict.MULTIPLE:
+            text = _("{cell} is not {symbol}: no solution has that with the earlier entries.")
+            return text.format(**fields)
+        return _("{cell} is not {symbol}: that leads to no solution.").format(**fields)
+
+    def mistake_scene(self) -> Scene:
+        puzzle = self.puzzle
+        scene = picture.scene(puzzle, puzzle.entries, marks=picture.marks_of(puzzle))
+        row = (Shade(self.mistakes[0].cell.row, column) for column in range(puzzle.size))
+        rings = (Ring(*mistake.cell) for mistake in self.mistakes)
+        return replace(scene, items=(*scene.items, *(row if self.strength == WHERE else rings)))
+
+
+def _work(puzzle: Puzzle) -> Iterator[tuple[int, int, int]]:
+    """Each cell that the player has written in, with its entry or 0, and what that leaves it."""
+    entries = packed(puzzle.entries or puzzle.givens)
+    for cell, (entry, given) in enumerate(zip(entries, puzzle.board.givens, strict=True)):
+        if entry and entry != given:
+            yield cell, entry, mask_of([entry])
+    marks = (marks for row in puzzle.candidates or () for marks in row)
+    for cell, values in enumerate(marks):
+        if values and not entries[cell] and not puzzle.board.givens[cell]:
+            yield cell, 0, mask_of(values)
+
+
+def _mistakes(puzzle: Puzzle, found: list[bytes], deadline: Deadline) -> Iterator[Mistake]:
+    """With several solutions, a mistake is the first writing that leaves none."""
+    board, solution = puzzle.board, found[0]
+    allowed = list(board.masks())
+    for cell, entry, mask in _work(puzzle):
+        before = allowed[cell]
+        allowed[cell] &= mask
+        if len(found) > 1 and not mask >> solution[cell] - 1 & 1:
+            narrower = Board(board.geometry, board.givens, tuple(allowed))
+            deadline.check()
+            solution = next(kernel.solutions(narrower, 1, deadline), solution)
+        if not mask >> solution[cell] - 1 & 1:
+            allowed[cell] = before
+            at = cell_at(cell, puzzle.size)
+            yield Mistake(at, "entry", entry) if entry else Mistake(at, "marks", solution[cell])
+
+
+@takes_puzzle
+def hint(
+    puzzle: Puzzle,
+    *,
+    strength: Strength = WHOLE,
+    all: All = False,
+    onward: Annotated[bool, Option("", "Go on until a step fills a cell.")] = False,
+    entries: Entries = None,
+    only: Only = None,
+    without: Without = None,
+    timeout: Timeout = None,
+) -> Hint:
+    """The player's mistakes or else the easiest next step, or with `all` each one available.
+
+    Strength 1 says where to look, 2 which technique too, and 3 the whole step. With `onward`,
+    the steps go on until one fills a cell.
+    """
+    require_strength(strength)
+    if entries is not None:  # they may repeat the clues, and may have pencil marks
+        played = read_beside(entries, puzzle.filled(puzzle.givens), "the entries")
+        grid = played.position_in(puzzle.symbols)
+        puzzle = replace(puzzle, entries=grid, candidates=picture.marks_of(played))
+    rows, deadline, board = chosen(TECHNIQUES, only, without), Deadline(timeout), puzzle.board
+    verdict, found = judge(kernel.solutions(board, 2, deadline), board.accepts)
+    result = Hint(puzzle, verdict, strength, timed_out=verdict is Verdict.UNKNOWN)
+    if verdict in (Verdict.NONE, Verdict.UNKNOWN):
+        return result
+    steps: list[Step] = []
+    try:
+        if mistakes := tuple(_mistakes(puzzle, found, deadline)):
+            return replace(result, mistakes=mistakes)
+        p = Position(board, deadline)
+        for cell, entry, mask in _work(puzzle):
+            p.place(cell, entry) if entry else p.keep_only(cell, mask)
+        if not p.unsolved:
+            return replace(result, solved=True)
+        p.has_marks |= bool(puzzle.candidates)
+        ladder = ladder_for(puzzle, verdict, rows)
+        for rung in ladder.every(p) if all else ladder.climb(p):
+            steps.append(Step.of(rung, State.of(puzzle, p)))
+            if not all and (steps[-1].place or not onward):
+                break
+        return replace(result, steps=tuple(steps), stuck=not steps and ladder.follows(p))
+    except OutOfTime:
+        return replace(result, steps=tuple(steps), timed_out=True)

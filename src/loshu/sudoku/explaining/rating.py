@@ -1,0 +1,154 @@
+"""The classic rating: that of the hardest step, when the easiest one available is always taken."""
+
+import math
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
+from typing import Any
+
+from loshu import _native
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.options import Jobs, Timeout
+from loshu.core.verdict import Verdict, judge
+from loshu.grid import kernel
+from loshu.grid.board import Board
+from loshu.grid.geometry import Geometry
+from loshu.io.puzzle import PuzzleLike
+from loshu.steps.rating import Bands, Rating as Rating, StatedBands, Use, as_bands, grade_of
+from loshu.steps.techniques import chosen
+from loshu.sudoku.explaining.ladder import Ladder
+from loshu.sudoku.explaining.techniques import BY_ID, TECHNIQUES
+from loshu.sudoku.explaining.techniques.layout import layout_of
+from loshu.sudoku.explaining.techniques.position import Position
+from loshu.sudoku.formats import takes_puzzle
+from loshu.sudoku.pack import Pack
+from loshu.sudoku.puzzle import Puzzle
+from loshu.verbs.many import answers, ratings_of
+
+_CLASSIC = chosen(TECHNIQUES, "classic")
+_PLACES = {row.id: place for place, row in enumerate(_CLASSIC)}
+LARGEST_NATIVE = 9
+PACK_PUZZLES = 32
+_KINDS = ("box", "region", "row", "column", "diagonal")
+
+Steps = list[tuple[str, int]]
+"""Each one's technique, and its tenths above that one's rating."""
+Tally = list[tuple[str, int, int]]
+"""Each technique that the steps use, its most tenths above, and how many steps use it."""
+
+
+@takes_puzzle
+def rate(puzzle: Puzzle, *, bands: StatedBands = None, timeout: Timeout = None) -> Rating:
+    """`bands` are the highest ratings of easy, medium, hard and expert."""
+    tops, deadline, board = as_bands(bands), Deadline(timeout), puzzle.board
+    verdict, _found = judge(kernel.solutions(board, 2, deadline), board.accepts)
+    if verdict is not Verdict.UNIQUE:
+        return Rating(verdict)
+    try:
+        steps = steps_of(board, deadline) or []
+    except OutOfTime:
+        return Rating(verdict)
+    return _rated(tally_of(steps), tops)
+
+
+def rate_many(
+    puzzles: Iterable[PuzzleLike],
+    *,
+    bands: StatedBands = None,
+    jobs: Jobs = None,
+    timeout: Timeout = None,
+) -> dict[str, list[Any]]:
+    """Rate each puzzle, and return the columns `verdict`, `rating`, `grade` and `techniques`."""
+    from loshu.sudoku.many import gathered, packs_of  # which loads NumPy
+
+    tops = as_bands(bands)
+    if isinstance(grids := gathered(puzzles), list):
+        return ratings_of(answers(partial(rate, bands=tops), grids, jobs, timeout))
+    packs = answers(partial(rate_pack, tops=tops), packs_of(grids, PACK_PUZZLES), jobs, timeout)
+    return ratings_of([rating for pack in packs for rating in pack])
+
+
+def rate_pack(pack: Pack, tops: Bands, timeout: float | None) -> list[Rating]:
+    """What `rate` gives for each, with little work left that holds the GIL."""
+    verdicts = [kernel.VERDICTS[code] for code in pack.solve(timeout).codes]
+    unique = [
+        bytes(pack.cells[kernel.CELLS * at : kernel.CELLS * (at + 1)])
+        for at, verdict in enumerate(verdicts)
+        if verdict is Verdict.UNIQUE
+    ]
+    found = iter(classic_tallies(unique, Deadline(), timeout=timeout))
+    tallies = (next(found) if verdict is Verdict.UNIQUE else None for verdict in verdicts)
+    return [
+        Rating(verdict) if tally is None else _rated(tally, tops)
+        for verdict, tally in zip(verdicts, tallies, strict=True)
+    ]
+
+
+def _rated(tally: Tally, tops: Bands) -> Rating:
+    uses = tuple(
+        Use(BY_ID[id], times, _step_rating(id, extra))
+        for id, extra, times in sorted(tally, key=lambda use: _PLACES[use[0]])
+    )
+    rating = max((use.rating for use in uses), default=0.0)
+    return Rating(Verdict.UNIQUE, rating, grade_of(rating, tops), uses)
+
+
+@cache
+def _step_rating(id: str, extra: int) -> float:
+    return round(BY_ID[id].rating + extra / 10, 1)
+
+
+def rating_of(tally: Tally) -> float:
+    return max([_step_rating(id, extra) for id, extra, _times in tally], default=0.0)
+
+
+def tally_of(steps: Steps) -> Tally:
+    times, extras = Counter(id for id, _extra in steps), dict(sorted(set(steps)))
+    return [(id, extras[id], count) for id, count in times.items()]
+
+
+def steps_of(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Steps | None:
+    """For a unique puzzle. It may give up, with None, if the rating is above the ceiling."""
+    return (native_steps if board.size <= LARGEST_NATIVE else plain_steps)(board, deadline, ceiling)
+
+
+def plain_steps(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Steps | None:
+    p, rows = Position(board, deadline, classic=True), [r for r in _CLASSIC if r.rating <= ceiling]
+    steps = [(rung.technique.id, rung.deduction.extra) for rung in Ladder(rows).climb(p)]
+    return None if p.unsolved else steps
+
+
+def native_steps(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Steps | None:
+    """The very same steps, several times as fast."""
+    found = _native.sudoku_climb(
+        *_units(board.geometry), board.givens, board.masks(), _tenths(ceiling), deadline
+    )
+    if found is None:
+        raise OutOfTime
+    return found[0] if found[1] else None
+
+
+def classic_tallies(
+    puzzles: Sequence[bytes],
+    deadline: Deadline,
+    ceiling: float = math.inf,
+    timeout: float | None = None,
+) -> list[Tally | None]:
+    """For unique 9×9 puzzles, in one call. Each may give up, at the ceiling or its `timeout`."""
+    seconds = math.inf if timeout is None else timeout
+    found = _native.sudoku_tally_steps(
+        *_units(kernel.CLASSIC), b"".join(puzzles), _tenths(ceiling), seconds, deadline
+    )
+    if found is None:
+        raise OutOfTime
+    return found
+
+
+def _units(geometry: Geometry) -> tuple[int, "array[int]", list[int]]:
+    layout = layout_of(geometry)
+    return geometry.size, layout.packed, [_KINDS.index(house.unit.kind) for house in layout.houses]
+
+
+def _tenths(ceiling: float) -> int:
+    return round(10 * min(ceiling, 1000))

@@ -1,0 +1,90 @@
+"""Almost locked sets: cells of a unit that have one value more than their number."""
+
+from typing import NamedTuple
+
+from loshu.core.messages import _, listed
+from loshu.sudoku.explaining.techniques.deduction import Deduction, Options
+from loshu.sudoku.explaining.techniques.layout import bit, members, values_of
+from loshu.sudoku.explaining.techniques.position import Found, Position
+from loshu.sudoku.explaining.techniques.subsets import unions
+from loshu.sudoku.explaining.techniques.words import Told, Words, cells_of, values_in
+
+
+class Almost(NamedTuple):
+    cells: int
+    mask: int
+    sight: dict[int, int]  # for each value, its other places that see all those of the set
+
+
+def _sets(p: Position) -> list[Almost]:
+    largest = 7 if p.size <= 9 else 4  # on larger grids, bigger sets are past counting
+    found: dict[int, int] = {}
+    for house in p.layout.houses:
+        p.deadline.check()
+        empty = members(house.bits & p.unsolved)
+        masks = tuple(p.masks[cell] for cell in empty)
+        for count in range(1, min(largest + 1, len(empty))):
+            for chosen, mask in unions(masks, count, count + 1):
+                if mask.bit_count() > count:
+                    found[sum(1 << empty[at] for at in members(chosen))] = mask
+    places, seeing = p.places, p.layout.seeing
+    return [
+        Almost(cells, mask, {v: places[v] & seeing(cells & places[v]) for v in values_of(mask)})
+        for cells, mask in found.items()
+    ]
+
+
+def xz(p: Position) -> Found:
+    """A restricted value x fits only one of two sets, so the other uses up all its other values."""
+    sets = _sets(p)
+    for index, a in enumerate(sets):
+        p.deadline.check()
+        reach = sum({1 << cell for cells in a.sight.values() for cell in members(cells)})
+        for b in sets[index + 1 :]:
+            if not reach & b.cells or (common := a.mask & b.mask).bit_count() < 2:
+                continue
+            restricted = [x for x in values_of(common) if not b.cells & p.places[x] & ~a.sight[x]]
+            if not restricted:
+                continue
+            is_double = len(restricted) > 1
+            cleared = {
+                z: a.sight[z] & b.sight[z]
+                for z in values_of(common)
+                if is_double or z not in restricted
+            }
+            for own in (a, b) if is_double else ():  # each set loses one of the two
+                for z in {*own.sight} - {*restricted}:
+                    cleared[z] = cleared.get(z, 0) | own.sight[z] & ~(a.cells | b.cells)
+            if any(cleared.values()):
+                remove = sorted(c for z, cells in cleared.items() for c in p.live(cells, bit(z)))
+                first, second = members(a.cells), members(b.cells)
+                yield Deduction(
+                    tuple(map(p.in_cell, first + second)),
+                    tuple(remove),
+                    rank=(len(first) + len(second),),
+                    aside=p.live(b.cells, -1),
+                    details=(len(first), *restricted),
+                )
+
+
+def tell(d: Deduction, w: Words) -> Told:
+    count, *restricted = d.details
+    text = _("{cells} can hold only {symbols}.")
+    sets: tuple[list[Options], ...] = d.options[:count], d.options[count:]
+    sentences = [
+        text.format(cells=listed(cells_of(each)), symbols=w.all_of(values_in(each)))
+        for each in sets
+    ]
+    sentences.append(_("Each of these two sets has one symbol to spare."))
+    if len(restricted) > 1:
+        text = _(
+            "Each of {x} fits only one set, since its places there see those in the other. "
+            "So each set does without one of them, and holds all of its other symbols."
+        )
+    else:
+        text = _(
+            "{x} fits only one set, since its places there see those in the other. "
+            "The set without it holds all of its other symbols, {z} among them."
+        )
+    z = sorted({candidate.value for candidate in d.remove})
+    yield " ".join([*sentences, text.format(x=w.all_of(restricted), z=w.all_of(z))])

@@ -1,0 +1,65 @@
+"""A value's linked pairs fall into two colours, of which one is true throughout."""
+
+from loshu.core.messages import _, listed
+from loshu.sudoku.explaining.techniques.deduction import Deduction, Options
+from loshu.sudoku.explaining.techniques.layout import bit, members
+from loshu.sudoku.explaining.techniques.links import conjugate_pairs
+from loshu.sudoku.explaining.techniques.position import Found, Position
+from loshu.sudoku.explaining.techniques.words import Told, Words
+
+Cluster = tuple[int, tuple[Options, ...], list[int], list[int]]
+"""A value; pairs, from the first colour to the second; each colour's cells, and their peers."""
+
+
+def _clusters(p: Position) -> list[Cluster]:
+    clusters = []
+    for value, pairs in enumerate(p.shared(conjugate_pairs)):
+        colour: dict[int, int] = {}
+        for root in pairs:
+            if root.near in colour:
+                continue
+            colour[root.near] = 0
+            cells, premises, sets, seen = [root.near], [], [0, 0], [0, 0]
+            for cell in cells:
+                sets[colour[cell]] |= 1 << cell
+                seen[colour[cell]] |= p.layout.peers[cell]
+                for house, near, far in pairs:
+                    if near == cell and far not in colour:
+                        colour[far] = 1 - colour[near]
+                        cells.append(far)
+                        ends = (near, far) if colour[far] else (far, near)
+                        premises.append(p.among(ends, house, value))
+            if len(cells) > 2:
+                clusters.append((value, tuple(premises), sets, seen))
+    return clusters
+
+
+def trap(p: Position) -> Found:
+    for value, premises, sets, seen in p.shared(_clusters):
+        if cleared := p.places[value] & seen[0] & seen[1] & ~(sets[0] | sets[1]):
+            yield Deduction(
+                premises, p.live(cleared, bit(value)), aside=p.live(sets[0], bit(value))
+            )
+
+
+def wrap(p: Position) -> Found:
+    for value, premises, sets, _seen in p.shared(_clusters):
+        for cells in sets:
+            if any(p.layout.peers[cell] & cells for cell in members(cells)):
+                false = p.live(cells, bit(value))
+                yield Deduction(premises, false, aside=false)
+
+
+def tell(d: Deduction, w: Words) -> Told:
+    first, second = (sorted({options.cells[side] for options in d.options}) for side in (0, 1))
+    yield w.facts(d.options)
+    text = _(
+        "These pairs are linked, so {symbol} goes either in {first}, or else in {second}."
+    ).format(first=listed(first), second=listed(second), symbol=w.symbol(d.remove[0].value))
+    cleared = [candidate.cell for candidate in d.remove]
+    if cleared not in (first, second):
+        yield f"{text} {_('A cell that sees one of each group loses either way.')}"
+        return
+    a, b = next((a, b) for a in cleared for b in cleared if a < b and w.shared_units([a, b]))
+    clash = _("But {a} and {b} are both {in_unit}, so their group is the false one.")
+    yield f"{text} {clash.format(a=a, b=b, in_unit=w.shared_units([a, b])[0].where())}"

@@ -1,0 +1,93 @@
+"""A value whose places in some rows lie in as many columns, or the other way round."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+
+from loshu.core.messages import _, listed, ngettext
+from loshu.sudoku.explaining.techniques.deduction import Deduction
+from loshu.sudoku.explaining.techniques.layout import House, bit, members
+from loshu.sudoku.explaining.techniques.position import Found, Position
+from loshu.sudoku.explaining.techniques.subsets import tight, unions
+from loshu.sudoku.explaining.techniques.words import Told, Words, cells_of, in_lines
+
+Tables = list[tuple[int, Sequence[House], Sequence[House], tuple[int, ...]]]
+"""A value, the base lines, the lines across them, and which of those each base line meets."""
+
+
+def _tables(p: Position) -> Tables:
+    tables: Tables = []
+    layout = p.layout
+    for value, places in enumerate(p.places):
+        if places:
+            across, down = [0] * p.size, [0] * p.size
+            for cell in members(places):
+                row, column = layout.cells[cell]
+                across[row] |= 1 << column
+                down[column] |= 1 << row
+            tables.append((value, layout.columns, layout.rows, tuple(down)))
+            tables.append((value, layout.rows, layout.columns, tuple(across)))
+    return tables
+
+
+def _cells(lines: Sequence[House], chosen: Sequence[int]) -> int:
+    return sum(lines[index].bits for index in chosen)
+
+
+def basic(count: int, p: Position) -> Found:
+    for value, bases, covers, meetings in p.shared(_tables):
+        if p.classic and p.size - meetings.count(0) < 2 * count:  # a smaller fish does the same
+            continue
+        for base, cover in tight(p, meetings, count):
+            cleared = p.places[value] & _cells(covers, members(cover))
+            if cleared := cleared & ~_cells(bases, members(base)):
+                premises = tuple(p.in_house(bases[index], value) for index in members(base))
+                yield Deduction(premises, p.live(cleared, bit(value)))
+
+
+def finned(count: int, sashimi: bool, p: Position) -> Found:
+    """Fins are places outside the cover lines. Without its fins, a sashimi fish has a single."""
+    spare = math.isqrt(p.size - 1)  # the other lines of the box that holds the fins
+    for value, bases, covers, meetings in p.shared(_tables):
+        p.deadline.check()
+        places = p.places[value]
+        for base, met in unions(meetings, count, count + spare):
+            body = places & _cells(bases, members(base))
+            for cover in combinations(members(met), count) if met.bit_count() > count else ():
+                covered = _cells(covers, cover)
+                cleared = places & covered & ~body & p.layout.seeing(body & ~covered)
+                lines = [bases[index] for index in members(base)] if cleared else []
+                fewest = min(((body & covered & h.bits).bit_count() for h in lines), default=0)
+                if fewest and sashimi == (fewest == 1):
+                    premises = tuple(p.in_house(line, value) for line in lines)
+                    fins = p.live(body & ~covered, bit(value))
+                    yield Deduction(
+                        premises, p.live(cleared, bit(value)), aside=fins, details=cover
+                    )
+
+
+def tell(d: Deduction, w: Words) -> Told:
+    units = [options.unit for options in d.options if options.unit]
+    is_rows, cells = units[0].kind == "row", cells_of(d.options)
+    cover = d.details or {cell[is_rows] for cell in cells}
+    fields = {
+        "symbol": w.all_of(d.options[0].values),
+        "in_base": in_lines(units[0].kind, (unit.number for unit in units)),
+        "in_cover": in_lines("column" if is_rows else "row", (line + 1 for line in cover)),
+        "fins": listed(fin.cell for fin in d.aside),
+    }
+    if not d.aside:
+        yield _(
+            "Every place for {symbol} {in_base} lies {in_cover}. "
+            "Each of those lines has just one, so there is no other {symbol} {in_cover}."
+        ).format(**fields)
+        return
+    yield ngettext(
+        "Every place for {symbol} {in_base} lies {in_cover}, except the fin {fins}. Either the fin "
+        "is {symbol}, or there is no other {symbol} {in_cover}. A cell there that sees the fin "
+        "loses either way.",
+        "Every place for {symbol} {in_base} lies {in_cover}, except the fins {fins}. Either a fin "
+        "is {symbol}, or there is no other {symbol} {in_cover}. A cell there that sees the fins "
+        "loses either way.",
+        len(d.aside),
+    ).format(**fields)

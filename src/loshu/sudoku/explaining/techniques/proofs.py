@@ -1,0 +1,135 @@
+"""The native chain search's answers, as deductions. native/chains/proof.hpp describes them."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from loshu.steps.step import Candidate
+from loshu.sudoku.explaining.techniques.deduction import (
+    Case,
+    Claim,
+    Deduction,
+    Options,
+    length_bonus,
+)
+from loshu.sudoku.explaining.techniques.position import Position
+
+Gone = frozenset[Candidate]
+
+
+class Link(NamedTuple):
+    literal: int
+    group: int
+    parents: list[int]  # places among the earlier links
+    proof: tuple[Any, ...] | None
+
+
+class Proof(NamedTuple):
+    is_cycle: bool
+    nodes: int
+    conclusions: list[int]
+    bases: list[int]
+    cases: list[tuple[list[tuple[Any, ...]], bool]]  # each one's links, and whether they clash
+
+
+def deduction_of(p: Position, native: tuple[Any, ...], gone: Gone = frozenset()) -> Deduction:
+    """`gone` are the candidates that it needs outer assumptions to have removed."""
+    proof = Proof(*native)
+    cases = [([Link(*link) for link in links], clashes) for links, clashes in proof.cases]
+    claims = [_claim(p, literal) for literal in proof.conclusions]
+    premises: list[Options | Case]
+    if proof.is_cycle:
+        premises = [*_cycle(p, cases[0][0], proof.bases[0])]
+    else:
+        premises = [_options(p, group, gone) for group in proof.bases]
+        premises += [_case(p, links, clashes, gone) for links, clashes in cases]
+    starts = [links[0].literal // 2 for links, _clashes in cases]
+    return Deduction(
+        tuple(premises),
+        remove=tuple(claim.candidate for claim in claims if not claim.holds),
+        place=tuple(claim.candidate for claim in claims if claim.holds),
+        extra=length_bonus(proof.nodes),
+        rank=(proof.nodes, *starts[:1]),
+        is_chain=proof.is_cycle,
+    )
+
+
+def _claim(p: Position, literal: int) -> Claim:
+    cell, index = divmod(literal // 2, p.size)
+    return Claim(p.layout.candidates[cell][index + 1], bool(literal % 2))
+
+
+def _options(p: Position, group: int, gone: Gone = frozenset()) -> Options:
+    if group < len(p.masks):
+        whole = p.in_cell(group)
+    else:
+        house, index = divmod(group - len(p.masks), p.size)
+        whole = p.in_house(p.layout.houses[house], index + 1)
+    return _only(whole, [candidate for candidate in whole.candidates() if candidate not in gone])
+
+
+def _only(options: Options, candidates: Sequence[Candidate]) -> Options:
+    if options.unit:
+        return options._replace(cells=tuple(cell for cell, _value in candidates))
+    return options._replace(values=tuple(value for _cell, value in candidates))
+
+
+def _cycle(p: Position, links: list[Link], closing: int) -> list[Options]:
+    """The links go on, off, on, off, and the last is strongly linked to the first."""
+    candidates = [_claim(p, link.literal).candidate for link in (*links, links[0])]
+    groups = [*(link.group for link in links[2::2]), closing]
+    return [
+        _only(_options(p, group), candidates[2 * index + 1 : 2 * index + 3])
+        for index, group in enumerate(groups)
+    ]
+
+
+def _case(p: Position, links: list[Link], clashes: bool, gone: Gone) -> Case:
+    """A removal that a placement plainly makes is no step: the placement stands for it."""
+    claims = [_claim(p, link.literal) for link in links]
+    is_plain = [not (c.holds or link.proof) for c, link in zip(claims, links, strict=True)]
+    is_plain[0] = False
+
+    def because(link: Link) -> tuple[Claim, ...]:
+        places = {links[at].parents[0] if is_plain[at] else at for at in link.parents}
+        return tuple(claims[at] for at in sorted(places))
+
+    steps: list[Deduction] = []
+    for index in range(1, len(links) - clashes):
+        link, candidate = links[index], claims[index].candidate
+        if claims[index].holds:
+            premise = _only(_options(p, link.group), [candidate])
+            name = "hidden-single" if premise.unit else "naked-single"
+            single = Deduction((premise,), place=(candidate,), technique=name)
+            steps.append(single._replace(because=because(link)))
+        elif link.proof and link.proof == links[index - 1].proof:
+            steps[-1] = steps[-1]._replace(remove=(*steps[-1].remove, candidate))
+        elif link.proof:
+            removed = {claims[at].candidate for at in link.parents if not claims[at].holds}
+            inner = _named(p, deduction_of(p, link.proof, gone | removed))
+            steps.append(inner._replace(remove=(candidate,), because=because(link)))
+    last = links[-1]
+    clash = _only(_options(p, last.group), []) if clashes else None
+    return Case(claims[0], tuple(steps), clash, because(last) if clashes or is_plain[-1] else ())
+
+
+def _named(p: Position, nested: Deduction) -> Deduction:
+    """The search knows its patterns only as groups that lie inside other groups."""
+    if nested.cases:
+        return nested._replace(technique="dynamic-chain")
+    first, second = nested.options[0], nested.options[-1]
+    if not first.unit or not second.unit:
+        return nested._replace(technique="naked-pair")
+    if first == second:
+        is_box = first.unit.kind in ("box", "region")
+        return nested._replace(technique="pointing" if is_box else "claiming")
+    if first.unit == second.unit:
+        return nested._replace(technique="hidden-pair")
+    cells = {*first.cells, *second.cells}
+    is_square = len({cell.row for cell in cells}) == len({cell.column for cell in cells}) == 2
+    if len(cells) == 4 and is_square and first.unit.kind == second.unit.kind in ("row", "column"):
+        return nested._replace(technique="x-wing")
+    (a, b), (c, d) = (map(p.layout.index, options.cells) for options in (first, second))
+    sees = p.layout.peers
+    if not (b == c or (len(cells) == 4 and sees[b] >> c & sees[d] >> a & 1)):
+        second = second._replace(cells=second.cells[::-1])
+    return nested._replace(premises=(first, second), technique="cycle", is_chain=True)

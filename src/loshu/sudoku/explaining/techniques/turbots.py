@@ -1,0 +1,92 @@
+"""One value, and two units in which it has few places."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from loshu.core.messages import _
+from loshu.sudoku.explaining.techniques.deduction import Deduction
+from loshu.sudoku.explaining.techniques.layout import House, bit, members
+from loshu.sudoku.explaining.techniques.links import Pair, conjugate_pairs
+from loshu.sudoku.explaining.techniques.position import Found, Position
+from loshu.sudoku.explaining.techniques.words import Told, Words, either, place_of
+
+
+def _shape(p: Position, first: Pair, second: Pair) -> str:
+    kinds = {first.house.unit.kind, second.house.unit.kind}
+    joints = {house.unit.kind for house in p.layout.holding(1 << first.far | 1 << second.near)}
+    if kinds in ({"row"}, {"column"}) and {"row", "column"} - kinds <= joints:
+        return "skyscraper"
+    return "kite" if kinds == {"row", "column"} and joints & {"box", "region"} else "turbot"
+
+
+def _two_links(p: Position) -> list[tuple[str, Deduction]]:
+    found = []
+    for value, pairs in enumerate(p.shared(conjugate_pairs)):
+        for first, second in product(pairs, repeat=2):
+            if (
+                first.near < second.far
+                and p.layout.peers[first.far] >> second.near & 1
+                and len({first.near, first.far, second.near, second.far}) == 4
+                and (remove := p.seeing(1 << first.near | 1 << second.far, value))
+            ):
+                premises = first.options(p, value), second.options(p, value)
+                found.append((_shape(p, first, second), Deduction(premises, remove, is_chain=True)))
+    return found
+
+
+def two_links(shape: str, p: Position) -> Found:
+    return (deduction for its_shape, deduction in p.shared(_two_links) if its_shape == shape)
+
+
+def tell_two_links(d: Deduction, w: Words) -> Told:
+    (start, near), (far, end) = (options.cells for options in d.options)
+    yield (
+        w.facts(d.options)
+        + " "
+        + _(
+            "{near} and {far} are both {in_unit}, so they can't both be {symbol}. "
+            "Then {ends} is {symbol}, and a cell that sees both can't be."
+        ).format(
+            near=near,
+            far=far,
+            in_unit=w.shared_units([near, far])[-1].where(),
+            symbol=w.symbol(d.remove[0].value),
+            ends=either([start, end]),
+        )
+    )
+
+
+def _crosses(p: Position, box: House, value: int) -> Iterator[tuple[House, House]]:
+    """A row and a column that hold the value's places in the box, and are both needed."""
+    spots = p.places[value] & box.bits
+    cells = [p.layout.cells[cell] for cell in members(spots)]
+    for r, c in product({cell.row for cell in cells}, {cell.column for cell in cells}):
+        row, column = p.layout.rows[r], p.layout.columns[c]
+        if not spots & ~(row.bits | column.bits) and spots & ~row.bits and spots & ~column.bits:
+            yield from ((row, column), (column, row))
+
+
+def empty_rectangle(p: Position) -> Found:
+    for value, pairs in enumerate(p.shared(conjugate_pairs)):
+        for box in p.layout.boxes if pairs else ():
+            for (entry, leaving), pair in product(_crosses(p, box, value), pairs):
+                if pair.house.unit.kind != leaving.unit.kind or box.bits & pair.house.bits:
+                    continue
+                cleared = leaving.bits & p.layout.peers[pair.far] & ~box.bits & p.places[value]
+                if entry.bits >> pair.near & 1 and cleared:
+                    premises = pair.options(p, value), p.in_house(box, value)
+                    yield Deduction(premises, p.live(cleared, bit(value)))
+
+
+def tell_empty_rectangle(d: Deduction, w: Words) -> Told:
+    pair, box = d.options
+    near, far = pair.cells
+    sees = w.layout.peers[w.layout.index(near)]
+    left = [cell for cell in box.cells if not sees >> w.layout.index(cell) & 1]
+    text = _(
+        "If it is in {near}, the {symbol} {in_box} has to go in {left}. "
+        "A cell that sees those and {far} can't be {symbol} either way."
+    )
+    symbol = w.symbol(d.remove[0].value)
+    fields = {"near": near, "far": far, "in_box": place_of(box), "left": either(left)}
+    yield f"{w.facts([pair])} {text.format(symbol=symbol, **fields)}"

@@ -1,0 +1,118 @@
+"""The phrases of which the techniques' sentences are made."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from loshu.core.cell import Cell
+from loshu.core.messages import _, listed, some
+from loshu.grid.geometry import Unit
+from loshu.steps.step import Candidate
+from loshu.sudoku.explaining.techniques.deduction import Claim, Deduction, Options
+from loshu.sudoku.explaining.techniques.layout import Layout, set_of
+
+Told = Iterator[str]
+
+
+def either(items: Iterable[object]) -> str:
+    *most, last = map(str, items)
+    return _("{items} or {last}").format(items=", ".join(most), last=last) if most else last
+
+
+def place_of(options: Options) -> str:
+    assert options.unit
+    return options.unit.where()
+
+
+def in_lines(kind: str, numbers: Iterable[int]) -> str:
+    text = _("in rows {numbers}") if kind == "row" else _("in columns {numbers}")
+    return text.format(numbers=listed(sorted(set(numbers))))
+
+
+def in_units(units: Sequence[Unit]) -> str:
+    if len(units) > 1 and {unit.kind for unit in units} in ({"row"}, {"column"}):
+        return in_lines(units[0].kind, (unit.number for unit in units))
+    return listed(unit.where() for unit in units)
+
+
+def cells_of(premises: Iterable[Options]) -> list[Cell]:
+    return sorted({cell for options in premises for cell in options.cells})
+
+
+def values_in(premises: Iterable[Options]) -> list[int]:
+    return sorted({value for options in premises for value in options.values})
+
+
+@dataclass(frozen=True)
+class Words:
+    symbols: Sequence[str]
+    layout: Layout
+    teller: Callable[[str], Callable[[Deduction, "Words"], Told]]  # by a technique's id
+
+    def symbol(self, value: int) -> str:
+        return self.symbols[value - 1]
+
+    def all_of(self, values: Iterable[int]) -> str:
+        return listed(map(self.symbol, values))
+
+    def any_of(self, values: Iterable[int]) -> str:
+        return either(map(self.symbol, values))
+
+    def short(self, candidate: Candidate, holds: bool = True) -> str:
+        return f"{candidate.cell}{'=' if holds else '≠'}{self.symbol(candidate.value)}"
+
+    def claims(self, claims: Iterable[Claim]) -> str:
+        return listed(self.short(*claim) for claim in claims)
+
+    def clause(self, candidate: Candidate, holds: bool = True) -> str:
+        text = _("{cell} is {symbol}") if holds else _("{cell} is not {symbol}")
+        return text.format(cell=candidate.cell, symbol=self.symbol(candidate.value))
+
+    def options(self, options: Options) -> str:
+        if not options.unit:
+            text = _("{cell} is {symbols}")
+            return text.format(cell=options.cells[0], symbols=self.any_of(options.values))
+        return _("the {symbol} {in_unit} goes in {cells}").format(
+            symbol=self.all_of(options.values),
+            in_unit=options.unit.where(),
+            cells=either(options.cells),
+        )
+
+    def facts(self, premises: Iterable[Options]) -> str:
+        """A sentence that states them all."""
+        text = "; ".join(map(self.options, premises)) + "."
+        is_cell = text[0] == "r" and text[1].isdigit()
+        return text if is_cell else text[0].upper() + text[1:]
+
+    def nothing(self, clash: Options) -> str:
+        if not clash.unit:
+            return _("{cell} has no candidate left").format(cell=clash.cells[0])
+        text = _("{symbol} has no place left {in_unit}")
+        return text.format(symbol=self.all_of(clash.values), in_unit=clash.unit.where())
+
+    def shared_units(self, cells: Iterable[Cell]) -> list[Unit]:
+        houses = self.layout.holding(set_of(map(self.layout.index, cells)))
+        return [house.unit for house in houses]
+
+    def conclusion(self, deduction: Deduction) -> str:
+        if deduction.place:
+            return _("So {clause}.").format(clause=listed(map(self.clause, deduction.place)))
+        by_value: dict[int, list[Cell]] = {}
+        for cell, value in sorted(deduction.remove):
+            by_value.setdefault(value, []).append(cell)
+        by_cells: dict[tuple[Cell, ...], list[int]] = {}
+        for value, cells in sorted(by_value.items()):
+            by_cells.setdefault(tuple(cells), []).append(value)
+        parts = (
+            _("{symbols} from {cells}").format(symbols=self.all_of(values), cells=some(cells))
+            for cells, values in by_cells.items()
+        )
+        return _("So remove {candidates}.").format(candidates="; ".join(parts))
+
+    def tell(self, technique: str, deduction: Deduction) -> Told:
+        """The reasons, and then the conclusion."""
+        *most, last = self.teller(technique)(deduction, self)
+        yield from most
+        if last.startswith(" "):
+            yield from (last, self.conclusion(deduction))
+        else:
+            yield f"{last} {self.conclusion(deduction)}"

@@ -1,0 +1,62 @@
+"""The commands that explain and rate a Sudoku."""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from loshu.core.messages import _
+from loshu.core.options import Keywords
+from loshu.io.records import Item
+from loshu.steps.rating import Rating, as_bands
+from loshu.sudoku.explaining.hinting import Hint
+from loshu.sudoku.explaining.rating import LARGEST_NATIVE, PACK_PUZZLES, rate_pack
+from loshu.sudoku.explaining.techniques import TECHNIQUES
+from loshu.sudoku.pack import Pack, evenly
+from loshu.sudoku.puzzle import Puzzle
+from loshu.verbs import teaching
+from loshu.verbs.family import Family
+from loshu.verbs.verb import Bulk, Verb
+
+_PACK_SECONDS = 0.05
+
+
+def verbs(family: Family[Puzzle]) -> Iterator[Verb]:
+    explain, hint, rate, techniques = teaching.verbs(family, TECHNIQUES)
+    yield explain
+    yield replace(hint, display=replace(hint.display, advice=_about_marks))
+    yield replace(rate, bulk=_rating_packs, is_python=lambda puzzle: puzzle.size > LARGEST_NATIVE)
+    yield techniques
+
+
+def _about_marks(hint: Hint) -> str:
+    if hint.steps and not hint.puzzle.candidates and not any(step.place for step in hint.steps):
+        return _("Keep this in pencil marks, or let --onward go on to a filled cell.")
+    return ""
+
+
+def _rating_packs(given: Keywords) -> Bulk:
+    """A puzzle takes from microseconds to minutes, so packs are cut by the time of the last."""
+    puzzles = 1
+
+    def answer(pack: Pack, first_index: int, as_json: bool) -> list[Rating]:
+        nonlocal puzzles
+        start = time.perf_counter()
+        ratings = rate_pack(pack, as_bands(given.get("bands")), given.get("timeout"))
+        growth = _PACK_SECONDS / max(time.perf_counter() - start, _PACK_SECONDS / 4)
+        puzzles = min(int(growth * len(pack)) or 1, 2 * PACK_PUZZLES)
+        return [each.about(pack[at]) for at, each in enumerate(ratings)] if pack.unread else ratings
+
+    def finely(items: Iterable[Item[Any]]) -> Iterator[Item[Any]]:
+        for file, line, record in items:
+            if not isinstance(record, Pack):
+                yield file, line, record
+                continue
+            end = 0
+            while (start := end) < len(record):
+                end += puzzles
+                yield file, line, record.part(start, end)
+
+    return Bulk(
+        answer, lambda items, is_long: evenly(items, PACK_PUZZLES) if is_long else finely(items)
+    )

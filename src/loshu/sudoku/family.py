@@ -1,0 +1,84 @@
+"""Sudoku as a Family: its formats, its pages in a book, and its commands."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from loshu import _native, sudoku
+from loshu.core.errors import UnsupportedError
+from loshu.core.options import Keywords, Timeout
+from loshu.core.stored import to_line
+from loshu.core.verdict import Verdict
+from loshu.grid.solver import Method, Result
+from loshu.io.tables import csv_line
+from loshu.io.writer import Writer
+from loshu.sudoku.formats import FORMATS, table
+from loshu.sudoku.pack import Pack, evenly
+from loshu.sudoku.pages import PAGES
+from loshu.sudoku.puzzle import Puzzle
+from loshu.verbs import solving
+from loshu.verbs.family import Family
+from loshu.verbs.verb import Bulk, Verb, Written
+
+
+def _verbs(family: Family[Puzzle]) -> Iterator[Verb]:
+    csv = Writer(("csv",), _csv_row, head=lambda first: "puzzle,solution,verdict\n")
+    summary = "Show the integer program's branch and bound, node by node."
+    steps = Verb("steps", summary, "", _tree, prepare=_require_ip)
+    yield replace(solving.solve(family, writers=[csv]), modes=[steps], bulk=_solving_packs)
+    yield from (verb(family) for verb in (solving.check, solving.count))
+    from loshu.sudoku.explaining import verbs as explaining
+
+    yield from explaining.verbs(family)
+    yield from (verb(family) for verb in (solving.show, solving.convert))
+    from loshu.sudoku.generating import verbs as generating
+
+    yield from generating.verbs(family)
+    from loshu.sudoku.maths.verbs import VERBS
+
+    yield from VERBS
+    yield solving.model(family, sudoku.model, ("lp",), ("mps",), ("dimacs", "cnf"))
+
+
+def _tree(puzzle: Puzzle, *, method: Method = "auto", timeout: Timeout = None) -> object:
+    return sudoku.branch_and_bound(puzzle, timeout=timeout)
+
+
+def _require_ip(verb: Verb, given: Keywords) -> Verb:
+    if given.get("method", "ip").lower() not in ("auto", "ip"):
+        raise UnsupportedError("--steps shows the integer program, so it needs --method ip")
+    return verb
+
+
+def _csv_row(result: Result) -> str:
+    grids = (result.puzzle.givens, result.solution)
+    return csv_line([*(table.field_of(g, result.puzzle.symbols) for g in grids), result.verdict])
+
+
+def _solving_packs(given: Keywords) -> Bulk | None:
+    def answer(pack: Pack, first_index: int, as_json: bool) -> Written | Iterable[Result]:
+        solved = pack.solve(given.get("timeout"))
+        if pack.unread and solved.tally().keys() != {Verdict.UNIQUE}:  # a verdict is withheld
+            return (solved.result(at, pack[at]) for at in range(len(pack)))
+        lines = _native.sudoku_write_results(as_json, first_index, *solved)
+        if pack.unread and as_json:
+            lines = lines.replace(b"}\n", f',"unread":{to_line(pack.unread)}}}\n'.encode())
+        return Written(lines, solved.tally())
+
+    is_auto = given.get("method", "auto").lower() == "auto"
+    return (
+        Bulk(answer, lambda items, is_long: evenly(items) if is_long else items)
+        if is_auto
+        else None
+    )
+
+
+FAMILY = Family[Puzzle](
+    summary="Solve, check, explain, rate and make Sudoku, from 4x4 to 36x36.",
+    sample="puzzle.sdk",
+    library=sudoku,
+    teacher=sudoku,
+    formats=FORMATS,
+    pages=PAGES,
+    verbs=_verbs,
+    extensions=(".sdk", ".sdm", ".sdx", ".ss", ".opensudoku"),
+)

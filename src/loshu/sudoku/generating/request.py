@@ -1,0 +1,112 @@
+"""What a setter asks for, checked. What can't be is refused here, with the reason."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from loshu.core.errors import IllegalError, quoted
+from loshu.core.stored import whole
+from loshu.grid.geometry import Geometry
+from loshu.grid.puzzle import geometry_of
+from loshu.grid.rules import Boxes, Rule
+from loshu.steps.rating import Bands, Grade, as_grade
+from loshu.steps.techniques import Names, chosen
+from loshu.sudoku.explaining.techniques import TECHNIQUES
+from loshu.sudoku.generating.layouts import Orbits, clue_counts, require_lines
+from loshu.sudoku.puzzle import require_size
+from loshu.verbs.ranges import Range, as_range, clue_range
+
+_PROVED_FEWEST = {4: 4, 6: 8, 9: 17}  # with plain boxes
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    least: float
+    most: float
+    techniques: tuple[str, ...]  # of which it must need one
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a technique is all that it asks for."""
+        return bool(self.techniques) and self.least == 0 and self.most == math.inf
+
+
+@dataclass(frozen=True)
+class Request:
+    size: int
+    rules: tuple[Rule, ...]
+    orbits: Orbits
+    clues: tuple[int, int]
+    minimal: bool
+    pattern: tuple[int, ...] | None
+    difficulty: Difficulty | None
+
+    @property
+    def geometry(self) -> Geometry:
+        return geometry_of(self.size, self.rules)
+
+    @property
+    def box(self) -> Boxes | None:
+        """If that is the only rule."""
+        return plain_box(self.rules)
+
+
+def plain_box(rules: tuple[Rule, ...]) -> Boxes | None:
+    return rules[0] if len(rules) == 1 and isinstance(rules[0], Boxes) else None
+
+
+def size_of(stated: object, implied: Iterable[int | None]) -> int:
+    """From the option, or from what the boxes, regions, symbols and pattern say."""
+    words = str(stated).lower().replace("×", "x").split("x") if stated is not None else []
+    sizes = {*map(whole, words), *filter(None, implied)} or {9}
+    if None in sizes:
+        raise IllegalError(f"the size must be a whole number, such as 9, not {quoted(stated)}")
+    first, *others = sorted(size or 0 for size in sizes)
+    if others:
+        raise IllegalError(f"the options ask for both size {first} and size {others[0]}")
+    require_size(first)
+    return first
+
+
+def difficulty_of(
+    grade: str | None, rating: Range, technique: Names, bands: Bands
+) -> Difficulty | None:
+    if grade is None and rating is None and not technique:
+        return None
+    least, most = as_range(rating, "the rating", "3.2 or 2.6-4.0")
+    if grade is not None:
+        at, tops = list(Grade).index(as_grade(grade)), (0, *bands, math.inf)
+        least, most = max(least, math.nextafter(tops[at], math.inf)), min(most, tops[at + 1])
+        if least > most:
+            band = f"above {tops[at]:g} and up to {tops[at + 1]:g}"
+            raise IllegalError(f"the grade {grade} has the ratings {band}, and so not {rating}")
+    if most < TECHNIQUES[0].rating:
+        raise IllegalError(f"no puzzle is rated below {TECHNIQUES[0].rating}")
+    rows = chosen(TECHNIQUES, technique) if technique else ()
+    if rows and all("classic" in row.groups and row.rating > most for row in rows):
+        raise IllegalError(
+            f"a puzzle that needs {rows[0].id} is rated at least {rows[0].rating}, above {most:g}"
+        )
+    return Difficulty(least, most, tuple(row.id for row in rows))
+
+
+def clues_of(
+    given: Range, size: int, box: Boxes | None, orbits: Orbits, pattern: tuple[int, ...] | None
+) -> tuple[int, int]:
+    fewest, why = size - 1, f"it needs {size - 1}, or two absent symbols could be swapped"
+    if box and size in _PROVED_FEWEST:
+        fewest = _PROVED_FEWEST[size]
+        why = f"a search of every {size}x{size} grid has proved that it needs {fewest}"
+    least, most = clue_range(given, size**2, fewest, why)
+    if pattern is not None:
+        clue_range(len(pattern), size**2, fewest, why)
+        if not least <= len(pattern) <= most:
+            raise IllegalError(f"the pattern has {len(pattern)} clues, not {given}")
+        if any(0 < len({*orbit} & {*pattern}) < len(orbit) for orbit in orbits):
+            raise IllegalError("the pattern lacks that symmetry")
+        if box:
+            require_lines(pattern, box)
+    elif not clue_counts(orbits) >> least & (2 << most - least) - 1:
+        step = max(map(len, orbits))
+        raise IllegalError(f"that symmetry adds clues {step} at a time, and never makes {given}")
+    return least, most

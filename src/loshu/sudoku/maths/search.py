@@ -1,0 +1,148 @@
+"""All of a grid's puzzles with a given number of clues."""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+from typing import Annotated
+
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.errors import IllegalError
+from loshu.core.limits import MAX_LISTED_PUZZLES
+from loshu.core.messages import _, ngettext
+from loshu.core.options import Jobs, Option, Timeout
+from loshu.core.stored import Record
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure, Table
+from loshu.grid import kernel, picture
+from loshu.grid.board import Board
+from loshu.grid.grids import unpacked
+from loshu.grid.rules import Boxes
+from loshu.jobs import each_result
+from loshu.sudoku.formats import line, takes_puzzle
+from loshu.sudoku.maths.hitting import Branches, Search, Unfinished, bits_of, cells_in
+from loshu.sudoku.maths.requirements import require_grid, require_whole
+from loshu.sudoku.puzzle import Puzzle
+
+_SPLIT_DEPTH = 4  # clues: it gives a few hundred shards
+_GRACE_SECONDS = 0.2  # to list what was found in time
+_MOST_PRINTED = 40
+
+
+@dataclass(frozen=True)
+class Found(Drawable):
+    """Unless it is `exact`, the limit or the timeout came first, and there may be more puzzles."""
+
+    grid: Puzzle
+    clues: int
+    puzzles: tuple[Puzzle, ...]
+    exact: bool
+    timed_out: bool = False
+
+    def to_json(self) -> Record:
+        return {
+            "clues": self.clues,
+            "count": str(len(self.puzzles)),
+            "exact": self.exact,
+            "timed_out": self.timed_out,
+            "puzzles": [puzzle.givens for puzzle in self.puzzles],
+        }
+
+    def sentence(self) -> str:
+        count = len(self.puzzles)
+        if self.exact and not count:
+            text = _("The grid has no {clues}-clue puzzle.")
+        elif self.exact:
+            text = ngettext(
+                "The grid has exactly {n} puzzle of {clues} clues.",
+                "The grid has exactly {n} puzzles of {clues} clues.",
+                count,
+            )
+        elif not count:
+            text = _("Unknown: time ran out before any {clues}-clue puzzle was found.")
+        else:
+            text = ngettext(
+                "The grid has at least {n} puzzle of {clues} clues.",
+                "The grid has at least {n} puzzles of {clues} clues.",
+                count,
+            )
+            text += " " + (_("Time ran out.") if self.timed_out else _("The limit was reached."))
+        return text.format(n=f"{count:,}", clues=self.clues)
+
+    def figure(self) -> Figure:
+        shown, notes = self.puzzles[:_MOST_PRINTED], [self.sentence()]
+        if len(shown) < len(self.puzzles):
+            notes.append(_("Only the first {n} are listed.").format(n=len(shown)))
+        lines = Table((), tuple((line.spell(each.givens, each.symbols),) for each in shown))
+        return Figure((picture.scene(shown[0]), lines) if shown else (), notes=tuple(notes))
+
+
+@takes_puzzle
+def search(
+    grid: Puzzle,
+    clues: Annotated[int, Option("K", "How many each puzzle has.", least=0)],
+    *,
+    limit: Annotated[
+        int | None, Option("N", "Stop after so many puzzles.", least=1)
+    ] = MAX_LISTED_PUZZLES,
+    jobs: Jobs = None,
+    timeout: Timeout = None,
+) -> Found:
+    """The puzzles with just so many clues, minimal or not, whose one solution is the grid."""
+    box, deadline = require_grid(grid), Deadline(timeout)
+    limit = require_whole(MAX_LISTED_PUZZLES if limit is None else limit, "the limit", 1)
+    if (clues := require_whole(clues, "the number of clues", 0)) > grid.size**2:
+        raise IllegalError(f"a {grid.size}x{grid.size} grid has no room for {clues} clues")
+    found: list[bytes] = []
+    timed_out = False
+    try:
+        # One more than the limit tells whether the list is whole.
+        with closing(_puzzles(box, grid.board, clues, limit + 1, jobs, deadline)) as puzzles:
+            for puzzle in puzzles:
+                found.append(puzzle)
+                if len(found) > limit:
+                    break
+    except OutOfTime:
+        timed_out = True
+    rows = (unpacked(cells, grid.size) for cells in sorted(found[:limit]))
+    listed = tuple(Puzzle(each, grid.rules, symbols=grid.symbols) for each in rows)
+    return Found(grid, clues, listed, not timed_out and len(found) <= limit, timed_out)
+
+
+def _puzzles(
+    box: Boxes, board: Board, clues: int, limit: int, jobs: int | None, deadline: Deadline
+) -> Generator[bytes, None, None]:
+    search = Search.of(box, board, deadline)
+    is_small = board.size <= 6  # and takes less time than threads take to start
+    root = search.among(bits_of(board.clues()), clues)
+    parts = search.split(root, 0 if is_small else _SPLIT_DEPTH, deadline)
+    work = partial(_search_part, search._replace(use_avx2=False), min(limit, 2**53))
+    with closing(
+        each_result("clue search", work, parts, jobs or (1 if is_small else None), deadline)
+    ) as results:
+        try:
+            for branches in results:
+                yield from puzzles_in(board, branches, deadline)
+        except Unfinished as late:
+            yield from puzzles_in(board, late.branches, Deadline(_GRACE_SECONDS))
+            raise
+
+
+def _search_part(
+    search: Search, limit: int, part: tuple[int, int, int], deadline: Deadline
+) -> Branches:
+    """The processor is that of the worker, and no part of the job."""
+    return search._replace(use_avx2=kernel.uses_avx2()).puzzles(limit, part, deadline)
+
+
+def puzzles_in(board: Board, branches: Branches, deadline: Deadline) -> Iterator[bytes]:
+    """For branches whose clues alone are enough, which the solver confirms."""
+    every = bits_of(board.clues())
+    for clues, others, more in branches:
+        base = board.without(*cells_in(every ^ clues))
+        if list(kernel.solutions(base, 2, Deadline())) != [board.givens]:
+            raise RuntimeError("the search gave a wrong puzzle; please report this grid")
+        for added in combinations(cells_in(others), more):
+            yield base.with_values((cell, board.givens[cell]) for cell in added).givens
+            deadline.check()

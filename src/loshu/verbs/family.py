@@ -1,0 +1,84 @@
+"""A family of puzzles as one value. The command line, the workbench and books are made from it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, Protocol
+
+from loshu.core.cell import Grid
+from loshu.core.outcome import Checked, Count, Marked, Outcome
+from loshu.draw.scene import Panel
+from loshu.io.formats import Formats
+from loshu.io.puzzle import BasePuzzle, P
+from loshu.verbs.verb import Verb
+
+if TYPE_CHECKING:
+    from loshu.steps.explanation import Explanation
+    from loshu.steps.hint import Hint
+    from loshu.steps.rating import Rating
+    from loshu.steps.step import Step
+    from loshu.steps.verification import Verification
+    from loshu.verbs.generated import Generated
+    from loshu.verbs.sequence import Stream
+
+
+class Library(Protocol[P]):
+    """The functions that every family's package has. Their signatures declare their options."""
+
+    @property
+    def solve(self) -> Callable[..., Outcome[BasePuzzle]]: ...
+    @property
+    def check(self) -> Callable[..., Checked[BasePuzzle, Marked]]: ...
+    @property
+    def count(self) -> Callable[..., Count]: ...
+    @property
+    def generate(self) -> Callable[..., "Stream[Generated[P]]"]: ...
+    @property
+    def puzzle_id(self) -> Callable[[P], str]: ...
+
+
+class Teacher(Protocol[P]):
+    """The further functions of a package that can solve as a person would."""
+
+    @property
+    def explain(self) -> Callable[..., "Explanation[P, Step]"]: ...
+    @property
+    def verify(self) -> Callable[..., "Verification"]: ...
+    @property
+    def hint(self) -> Callable[..., "Hint[P, Step]"]: ...
+    @property
+    def rate(self) -> Callable[..., "Rating"]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pages(Generic[P]):
+    """What a book prints for a family. Sentences are functions, so that they are translated."""
+
+    heading: Callable[[], str]
+    example: str  # a small puzzle, for the page that says how to play
+    how_to_play: Callable[[Sequence[P]], Iterable[str]]
+    """The rules of the book's puzzles in paragraphs, and last where to start."""
+    answer: Callable[[P, Grid], Panel]
+    notes: Callable[[P], Iterable[str]] = lambda puzzle: ()  # under a puzzle: its further rules
+    is_picture: bool = False  # its cells are shaded, and its title would give it away
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Family(Generic[P]):
+    summary: str  # for --help
+    sample: str  # an INPUT for the examples in --help
+    library: Library[P]  # its package, which imports each function on first use
+    teacher: Teacher[P] | None = None  # the same package, if it has techniques
+    formats: Formats[P]
+    pages: Pages[P]
+    verbs: Callable[["Family[P]"], Iterable[Verb]]
+    """A generator, so that a command imports nothing for the verbs after its own."""
+    extensions: tuple[str, ...] = ()  # of files that no other family has
+    is_typical: Callable[[P], bool] = lambda puzzle: True
+    """Whether text that reads as this puzzle was likely meant as one."""
+
+    @property
+    def name(self) -> str:
+        return self.formats.puzzle.family
+
+    def verb(self, name: str) -> Verb | None:
+        return next((verb for verb in self.verbs(self) if verb.name == name), None)

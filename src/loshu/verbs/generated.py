@@ -1,0 +1,52 @@
+"""A new puzzle with what is known about it, and the options that every generator takes."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Generic
+
+from loshu.core.options import Option
+from loshu.core.stored import Record
+from loshu.draw import Drawable
+from loshu.draw.scene import Figure
+from loshu.io.puzzle import P, PuzzleLike
+from loshu.steps.rating import Grade
+from loshu.verbs.ranges import Range
+
+HowMany = Annotated[int, Option("N", "How many puzzles.", least=1)]
+Side = Annotated[int, Option("N", "The order.")]
+Clues = Annotated[Range, Option("RANGE", "How many, or a range: 24-28.")]
+Minimal = Annotated[bool, Option("", "Every clue must be needed.")]
+Exclude = Annotated[
+    Iterable[PuzzleLike],
+    Option("FILE", "Make none that is equivalent to one in here.", is_repeated=True),
+]
+
+
+@dataclass(frozen=True)
+class Generated(Drawable, Generic[P]):
+    puzzle: P  # with its solution
+    id: str  # which equivalent puzzles share
+    rating: float | None = None  # None unless the request needed it
+    grade: Grade | None = None
+    seed: int | None = field(default=None, kw_only=True)  # of the sequence that it is from
+
+    def figure(self) -> Figure:
+        return self.puzzle.figure()
+
+    def to_json(self) -> Record:
+        facts = {"seed": self.seed, "id": self.id, "rating": self.rating, "grade": self.grade}
+        return self.puzzle.to_json() | facts
+
+
+def excluding(
+    puzzles: Iterable[P],
+    ids_of: Callable[[P], Iterable[str]],
+    solution_id: Callable[[Any], str] | None = None,
+) -> Callable[[Any], bool]:
+    """Return a test of drafts. A full grid rules out each puzzle with an equivalent solution."""
+    ids, grids = set[str](), set[str]()
+    for puzzle in puzzles:
+        (grids if solution_id and puzzle.is_full else ids).update(ids_of(puzzle))
+    if solution_id and grids:
+        return lambda draft: draft[0] in ids or solution_id(draft) in grids
+    return lambda draft: draft[0] in ids

@@ -1,0 +1,98 @@
+"""`solve_many` and `rate_many`: a verb's answers for many puzzles, as columns."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import cached_property, partial
+from numbers import Number
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from loshu.core.deadline import Deadline
+from loshu.core.errors import IllegalError, LoshuError
+from loshu.core.outcome import Outcome
+from loshu.io.formats import Formats
+from loshu.io.puzzle import P, PuzzleLike
+from loshu.jobs import run_shards, shards_of
+
+if TYPE_CHECKING:
+    from loshu.steps.rating import Rating
+
+R = TypeVar("R")
+
+
+class Solutions(dict[str, Any]):
+    """The columns `verdict` and `solution`, which `pandas.DataFrame` takes as they are.
+
+    `solution` is the one solution on a line, or None. For NumPy there are the attributes
+    `verdicts` and `solutions`, and it unpacks as that pair. `solutions` has each puzzle's first
+    solution: in an array, with zeros for none, if all are classic Sudoku, and else in a list.
+    """
+
+    def __init__(self, verdicts: Any, solutions: Any, lines: Callable[[], Sequence[Any]]) -> None:
+        super().__init__(verdict=verdicts, solution=None)
+        self.verdicts, self.solutions, self._lines = verdicts, solutions, lines
+
+    @cached_property
+    def _columns(self) -> dict[str, Any]:
+        """Spelling a million solutions takes longer than finding them, so it waits to be asked."""
+        return {"verdict": self.verdicts, "solution": self._lines()}
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.verdicts, self.solutions))
+
+    def __getitem__(self, key: str | int) -> Any:
+        return self._columns[key] if isinstance(key, str) else [*self][key]
+
+    def __getattribute__(self, name: str) -> Any:
+        is_about_columns = name in ("values", "items", "get", "copy")
+        return getattr(self._columns, name) if is_about_columns else super().__getattribute__(name)
+
+    def __repr__(self) -> str:
+        return f"Solutions(verdicts={self.verdicts!r}, solutions={self.solutions!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Solutions, (self.verdicts, self.solutions, self._lines)
+
+
+def puzzles_in(formats: Formats[P], values: Iterable[PuzzleLike]) -> Iterator[P]:
+    """Yield each value as a puzzle. An error says which one is at fault."""
+    if isinstance(values, str | dict) or not isinstance(values, Iterable):
+        raise TypeError(f"several puzzles are needed, not {type(values).__name__}; see `read`")
+    # A data frame would yield the names of its columns.
+    for index, value in enumerate(values.to_numpy() if hasattr(values, "to_numpy") else values):
+        try:
+            if isinstance(value, Number):
+                raise IllegalError(
+                    "there is one number; give a list of puzzles, or the shape (n, 81)"
+                )
+            yield formats.as_puzzle(value)
+        except LoshuError as error:
+            raise error.unplaced(f"puzzles[{index}]") from None
+
+
+def answers(
+    verb: Callable[..., R], puzzles: Iterable[object], jobs: int | None, timeout: float | None
+) -> list[R]:
+    Deadline(timeout)  # refuses a bad timeout even if there is no puzzle
+    shards = shards_of(puzzles, lambda puzzle: 1)
+    with closing(
+        run_shards(lambda shard: verb(shard.payload, timeout=timeout), shards, jobs)
+    ) as each:
+        return list(each)
+
+
+def solutions_of(results: Sequence[Outcome[P]]) -> Solutions:
+    import numpy as np
+
+    verdicts = np.array([result.verdict.value for result in results], np.str_)
+    lines = [result.solution and result.puzzle.in_line(result.solution) for result in results]
+    firsts = [result.solutions[0] if result.solutions else None for result in results]
+    return Solutions(verdicts, firsts, partial(list, lines))
+
+
+def ratings_of(ratings: Sequence["Rating"]) -> dict[str, list[Any]]:
+    return {
+        "verdict": [each.verdict.value for each in ratings],
+        "rating": [each.rating for each in ratings],
+        "grade": [each.grade and each.grade.value for each in ratings],
+        "techniques": [each.techniques for each in ratings],
+    }

@@ -1,0 +1,185 @@
+"""What every family gets from being a Family, and that a new one is a package and a table line."""
+
+import io
+import json
+import pickle
+from contextlib import redirect_stdout, suppress
+
+import numpy as np
+import pandas as pd
+import pypdf
+import pytest
+from fastapi.testclient import TestClient
+from support import EXAMPLES, loshu, objects
+
+from loshu import IllegalError, UnsupportedError, book, families, latin, magic, nonogram, sudoku
+from loshu.cli import app
+from loshu.web import server
+
+LINES = (EXAMPLES / "collection.sdm").read_text().split()
+FOUR = [[1, 2, 0, 4], [0, 4, 0, 0], [0, 0, 4, 0], [4, 0, 0, 1]]
+SAMPLES = {
+    sudoku: ("12.4\n.4..\n..4.\n4..1", FOUR),
+    nonogram: ("##.\n.##", [[1, 1, 0], [0, 1, 1]]),
+    latin: ("1 2 3 / . 3 . / 3 . .", [[1, 2, 3], [0, 3, 0], [3, 0, 0]]),
+    magic: ("8 . 6 / . 5 . / 4 . .", [[8, None, 6], [None, 5, None], [4, None, None]]),
+}
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    monkeypatch.setitem(families.MODULES, "toy", "toy.family")
+
+
+def printed(*words):
+    with redirect_stdout(io.TextIOWrapper(data := io.BytesIO(), "utf-8")) as text:
+        with suppress(SystemExit):
+            app.run(list(words))
+        text.flush()
+        return data.getvalue().decode()
+
+
+def test_a_new_family_gets_its_commands(toy):
+    puzzle = "zigzag 1 . 2 4"
+    assert json.loads(printed("toy", "solve", puzzle, "--json"))["solutions"] == [[[1, 3, 2, 4]]]
+    assert "Unique" in printed("check", puzzle)
+    assert printed("toy", "count", "zigzag . . . . .") == "Exactly 16 solutions.\n"
+    assert printed("toy", "show", puzzle, "--to", "svg").startswith("<svg")
+    made = printed("toy", "generate", "--length", "6", "--count", "3", "--seed", "1").splitlines()
+    assert [len(line.split()) for line in made] == [7, 7, 7]
+    assert "How many cells the row has." in printed("toy", "generate", "--help")
+
+
+def test_a_new_family_gets_its_routes(toy):
+    client = TestClient(server.application("localhost", 30), base_url="http://localhost")
+    made = client.post("/api/toy/generate", json={"length": 4, "seed": 1}).json()
+    assert len(made["puzzle"][0]) == 4
+    assert client.post("/api/toy/check", json={"puzzle": made}).json()["verdict"] == "unique"
+    assert client.post("/api/toy/export", json={"puzzle": made, "to": "pdf"}).status_code == 200
+    assert client.post("/api/toy/generate", json={"length": 8}).status_code == 422
+
+
+def test_a_new_family_gets_its_pages(toy, tmp_path):
+    (tmp_path / "mine.zig").write_text("zigzag 1 . 2 4\n")
+    sections = '[[section]]\nfamily = "toy"\ncount = 3\nlength = 6\n[[section]]\nfiles = "mine.zig"'
+    (recipe := tmp_path / "book.toml").write_text(f"version = 1\nseed = 1\n{sections}")
+    made = book.make(recipe)
+    assert [len(puzzle["puzzle"][0]) for puzzle in made.puzzles] == [6, 6, 6, 4]
+    text = " ".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(made.pdf)).pages)
+    assert "Go up and down in turn." in text
+
+
+def forms_of(library, folder):
+    text, rows = SAMPLES[library]
+    (path := folder / "puzzle.txt").write_text(text)
+    puzzle, array = library.parse(text), np.array(rows, float if library is magic else int)
+    return puzzle, [text, path, rows, array, pd.DataFrame(array), puzzle.to_json()]
+
+
+@pytest.mark.parametrize("library", SAMPLES, ids=lambda library: library.__name__)
+def test_every_verb_takes_a_puzzle_in_any_form(library, tmp_path):
+    puzzle, forms = forms_of(library, tmp_path)
+    names = "solve", "check", "count", "explain", "hint", "rate", "minimise", "canonical", "repair"
+    for verb in (getattr(library, name) for name in names if name in library.__all__):
+        wanted = verb(puzzle=puzzle).to_json()
+        assert [verb(form).to_json() for form in forms] == [wanted] * len(forms)
+        assert pickle.loads(pickle.dumps(verb)) is verb
+    assert {library.puzzle_id(form) for form in forms} == {library.puzzle_id(puzzle)}
+    assert {library.convert(form, "json") for form in forms} == {library.convert(puzzle, "json")}
+
+
+def test_the_forms_that_one_family_has():
+    wanted = sudoku.solve(FOUR).solution
+    assert sudoku.solve(np.ravel(FOUR)).solution == wanted
+    assert sudoku.solve(["12.4", ".4..", "..4.", "4..1"]).solution == wanted
+    assert sudoku.check(FOUR, answer=np.array(wanted)).answer.right
+    assert nonogram.solve(([[2], [2]], [[1], [2], [1]])).verdict == "multiple"
+    with pytest.raises(UnsupportedError, match=r"use loshu\.nonogram"):
+        sudoku.solve(nonogram.parse("##/.#"))
+
+
+@pytest.mark.parametrize("library", SAMPLES, ids=lambda library: library.__name__)
+def test_solve_many_gives_columns(library, tmp_path):
+    puzzle, forms = forms_of(library, tmp_path)
+    result, frame = library.solve(puzzle), pd.DataFrame(many := library.solve_many(iter(forms)))
+    line = result.solution and puzzle.in_line(result.solution)
+    assert frame.to_dict("records") == [{"verdict": result.verdict, "solution": line}] * len(forms)
+    verdicts, solutions = pickle.loads(pickle.dumps(many))
+    assert (verdicts[0], solutions[0]) == (result.verdict, result.solutions[0])
+
+
+def test_classic_puzzles_in_bulk():
+    lines = [*LINES, "." * 81, "11" + "." * 79]
+    results, ratings = list(map(sudoku.solve, lines)), list(map(sudoku.rate, lines))
+    array = np.array([[int(mark) for mark in line.replace(".", "0")] for line in lines])
+    for form in (
+        lines,
+        pd.Series(lines),
+        array,
+        pd.DataFrame(array),
+        list(map(sudoku.parse, lines)),
+    ):
+        frame = pd.DataFrame(many := sudoku.solve_many(form))
+        assert list(frame.verdict) == [result.verdict for result in results]
+        assert frame.solution[0] == "".join(map(str, many.solutions[0]))
+        assert list(frame.solution.isna()) == [not result.solution for result in results]
+        assert sudoku.rate_many(form)["rating"] == [rating.rating for rating in ratings]
+    assert pd.DataFrame(sudoku.solve_many([])).empty
+    with pytest.raises(IllegalError, match=r"in puzzles\[1\]"):
+        sudoku.solve_many([FOUR, [[1, 2], [2, 1]]])
+
+
+def test_rate_many_gives_columns():
+    for library, puzzles in ((sudoku, [FOUR, LINES[0]]), (nonogram, ["##/.#", "#./.#"])):
+        frame = pd.DataFrame(library.rate_many(puzzles))
+        assert list(frame) == ["verdict", "rating", "grade", "techniques"]
+        assert list(frame.techniques) == [library.rate(puzzle).techniques for puzzle in puzzles]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "family"),
+    [
+        ([EXAMPLES / "classic.txt"], "sudoku"),
+        ([EXAMPLES / "jigsaw.json"], "sudoku"),
+        ([EXAMPLES / "turtle.non"], "nonogram"),
+        ([EXAMPLES / "stars.txt"], "nonogram"),
+        ([EXAMPLES / "turtle-mistyped.txt"], "nonogram"),
+        (["1 2 3 / . 3 . / 3 . ."], "latin"),
+        (["A B . / . . A / . . ."], "latin"),
+        (["8 . 6 / . 5 . / 4 . ."], "magic"),
+        (["8 . . / . 5 . / . 9 ."], "magic"),
+        (["1 . . / . 2 . / . . .", "--sum", "6"], "magic"),
+    ],
+)
+@pytest.mark.parametrize("verb", ["solve", "check"])
+def test_a_command_finds_the_family(verb, arguments, family):
+    found, named = (loshu(*words, *arguments, "--json") for words in ([verb], [family, verb]))
+    assert (objects(found), found.returncode) == (objects(named), named.returncode)
+    assert f"family {family}" in found.stderr
+
+
+def test_a_pipe_has_a_family_too_and_a_doubt_is_refused():
+    assert len(objects(loshu("solve", "--json", stdin="\n".join(LINES)))) == len(LINES)
+    done = loshu("solve", "1 . . / . 2 . / . . .")
+    assert done.returncode == 2
+    assert "as latin or as magic" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("family", "argument", "owner"),
+    [
+        ("sudoku", EXAMPLES / "turtle.non", "nonogram"),
+        ("sudoku", EXAMPLES / "tulip.xml", "nonogram"),
+        ("sudoku", EXAMPLES / "stars.txt", "nonogram"),
+        ("sudoku", "8 1 6 / 3 5 7 / 4 9 2", "magic"),
+        ("nonogram", EXAMPLES / "collection.sdm", "sudoku"),
+        ("nonogram", EXAMPLES / "classic.txt", "sudoku"),
+        ("nonogram", EXAMPLES / "jigsaw.json", "sudoku"),
+        ("magic", EXAMPLES / "collection.sdm", "sudoku"),
+        ("latin", "8 1 6 / 3 5 7 / 4 9 2", "magic"),
+    ],
+)
+def test_another_familys_input_gets_a_message(family, argument, owner):
+    done = loshu(family, "check", argument)
+    assert done.returncode == 2
+    assert f"`loshu {owner} check`" in done.stderr
