@@ -1,4 +1,4 @@
-"""The public interface as it is today, as words under headings.
+"""The names, flags and fields that the manual shows, as words under headings.
 
 `scripts/python tests/interface.py` adds what is new to released/interface.txt. It removes nothing.
 """
@@ -16,6 +16,7 @@ import tempfile
 import textwrap
 from collections import defaultdict
 from contextlib import chdir, redirect_stdout, suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -33,6 +34,8 @@ RECORD = ROOT / "tests" / "released" / "interface.txt"
 PACKAGES = ("", ".sudoku", ".nonogram", ".latin", ".magic", ".games", ".book", ".reproduce")
 RESULTS = {"Result", "Report", "Count", "Explanation", "Step", "Hint", "Rating", "Solution"}
 RESULTS |= {"Sequence", "Disguise", "Book", "Outcome"}  # their constructors are not public
+FOR_DEVELOPERS = {"architecture", "performance", "adding-a-technique"}
+NAMED_BY_COMMANDS = {"names", "members", "techniques", "games", "claims"}  # or by `__all__`
 KEYED_BY_DATA = {"uses", "by_centre", "words", "games", "record", "sizes"}
 
 FOUR, GRID = "1..4.4...1.....1", "1234341221434321"
@@ -256,6 +259,33 @@ def routes():
         yield f"reply of {route}", fields(json.loads(reply))
 
 
+def manual():
+    """The user's pages, by name."""
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
+    return {p.stem: p.read_text(encoding="utf-8") for p in pages if p.stem not in FOR_DEVELOPERS}
+
+
+def shown(found, pages):
+    """Only what the pages write as code is a promise. The rest may change freely."""
+
+    @cache
+    def words_of(*names):
+        text = "\n".join(pages[name] for name in names)
+        code = " ".join(re.findall(r"(?s)```.*?```|`[^`]+`|\w+=", text))
+        words = {*re.findall(r"[\w-]+", code), *re.findall(r"\w+", code)}
+        return words | {word.lstrip("-").replace("-", "_") for word in words}
+
+    def is_shown(heading, word):
+        if heading.split()[0] in NAMED_BY_COMMANDS:
+            return True
+        is_route = heading.split()[0] in ("request", "reply")
+        words = words_of("workbench") if is_route else words_of(*pages.keys() - {"workbench"})
+        return {*re.sub(r"^\d+:|=.*", "", word).split(".")} <= words
+
+    kept = {heading: {w for w in words if is_shown(heading, w)} for heading, words in found.items()}
+    return {heading: words for heading, words in kept.items() if words}
+
+
 def today():
     found = defaultdict(set)
     with chdir(EXAMPLES):
@@ -281,7 +311,7 @@ def lacking(wanted, found):
 
 
 if __name__ == "__main__":
-    record = today()
+    record = defaultdict(set, shown(today(), manual()))
     for heading, words in recorded().items() if RECORD.exists() else ():
         record[heading] |= words
     wrap = textwrap.TextWrapper(100, subsequent_indent="    ", break_on_hyphens=False).fill

@@ -1,4 +1,4 @@
-"""The manual's examples: `pycon` blocks as doctests, and `console` blocks as commands."""
+"""The examples of today's manual and of the released one: `pycon` and `console` blocks are run."""
 
 import doctest
 import inspect
@@ -7,7 +7,7 @@ import shlex
 from importlib import import_module
 
 import pytest
-from support import ROOT, loshu
+from support import RELEASED, ROOT, loshu
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -15,7 +15,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 def blocks(language):
     return [
         pytest.param(text, id=page.name)
-        for page in PAGES
+        for page in (*PAGES, RELEASED / "examples.md")
         for text in re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text(encoding="utf-8"))
     ]
 

@@ -30,8 +30,8 @@ def test_nothing_public_is_gone(today):
     assert not interface.lacking(interface.recorded(), today)
 
 
-def test_all_that_is_public_is_recorded(today):
-    new = interface.lacking(today, interface.recorded())
+def test_all_that_the_manual_shows_is_recorded(today):
+    new = interface.lacking(interface.shown(today, interface.manual()), interface.recorded())
     assert not new, "if this is meant to be public, run scripts/python tests/interface.py"
 
 

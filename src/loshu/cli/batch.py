@@ -83,14 +83,14 @@ def answer(style: Style[Any], inputs: Inputs, work: Callable[[], object]) -> Sta
 def listing(
     style: Style[Any], inputs: Inputs, answers: Iterable[object], bulk: Bulk | None = None
 ) -> Status:
-    """Write the answers of a command that makes its own. They may end with a Ending."""
+    """Write the answers of a command that makes its own. They may end with an Ending."""
     endings: list[Ending] = []
 
     def items() -> Iterator[Item[object]]:
         try:
             yield from ((None, 0, each) for each in answers)
-        except Ending as shortfall:
-            endings.append(shortfall)
+        except Ending as ending:
+            endings.append(ending)
 
     status = run(style, inputs, items(), Work(lambda each: each, bulk=bulk, goes_on=False))
     for ending in endings:

@@ -14,7 +14,7 @@ from loshu.cli.inputs import Inputs
 from loshu.cli.options import IgnoreUnread, Long, Output, add_command, group_of, parsed
 from loshu.cli.other_family import noticing
 from loshu.cli.status import Status
-from loshu.cli.style import style_of
+from loshu.cli.style import Style, style_of
 from loshu.core.errors import LoshuError, UnsupportedError
 from loshu.core.options import Jobs, Keywords, Option, named, options_of
 from loshu.draw.look import Look
@@ -48,64 +48,56 @@ def options_for(family: AnyFamily, verb: Verb) -> dict[str, Option]:
 
 
 def _run(family: AnyFamily, verb: Verb, options: dict[str, Option], typed: Keywords) -> Status:
+    """Sort the options into the output's, the reader's and the verb's own, and then run it."""
     output, _long = group_of(Output, typed), group_of(Long, typed)
-    arguments, ignore_unread = typed.pop("inputs", None), typed.pop("ignore_unread", False)
-    finds_duplicates = typed.pop("duplicates", False)
-    files = [
-        value for key, value in typed.items() if options[key].is_path or options[key].is_source
-    ]
-    files = [each for value in files for each in (value if isinstance(value, list) else [value])]
+    files = [typed[key] for key in typed if options[key].is_path or options[key].is_source]
+    inputs = Inputs(typed.pop("inputs", None) if verb.takes_input else ["-"], files)
     given = {key: parsed(options[key], value) for key, value in typed.items()}
-    for_reader = [o.name for o in options_of(family.formats.reader) if "format" in options]
-    verb = _mode(verb, given, {*for_reader, "timeout", "jobs"})
-    verb = verb.prepare(verb, given)
-    look, jobs = group_of(Look, given), given.get("jobs") if "jobs" in options else 1
-    stated = {key: given.pop(key) for key in for_reader if key in given}
-    given = {
-        key: v
-        for key, v in given.items()
-        if key in verb.own_options() or key not in ("timeout", "jobs")
-    }
-
-    display = duplicates.displaying(verb.display) if finds_duplicates else verb.display
-    style = style_of(display, output, look)
-    if single := next((options[key].flag for key in given if options[key].is_for_one), None):
-        style = replace(style, single=f"{single} goes with one puzzle, and the input has several")
-    if given.get("count", 1) > 1:
-        style.for_batch()  # refuses a format of one puzzle, before any work is spent
+    for_reader = {o.name for o in options_of(family.formats.reader) if "format" in options}
+    verb = _prepared(verb, given, for_reader)
+    style = _style(verb, given, output)
+    stated = {key: given.pop(key) for key in for_reader & given.keys()}
+    own = {key: given[key] for key in verb.own_options().keys() & given.keys()}
+    for key in own.keys() & {o.name for o in options.values() if o.is_positional and o.is_source}:
+        own[key] = _puzzle_in(family, own[key], stated)
+    work: Callable[..., Any] = partial(verb.run, **own)
     bulk = verb.bulk(given) if style.is_terse else None
-    packs = {"packs": True} if bulk else {}
-    inputs = Inputs(arguments, files) if verb.takes_input else Inputs.of_files(*files)
-    for key in (key for key in given if options[key].is_positional and options[key].is_source):
-        given[key] = _puzzle_in(family, given[key], stated)
-    work: Callable[..., Any] = partial(verb.run, **given)
-
+    packs, is_listing = {"packs": True} if bulk else {}, inspect.isgeneratorfunction(verb.run)
     if not verb.takes_input:
-        if inspect.isgeneratorfunction(verb.run):
+        if is_listing:
             return batch.listing(style, inputs, work(**packs), bulk)
         return batch.answer(style, inputs, work)
-    read = verb.read(family.formats.reader(**stated, **packs))
-    items = inputs.records(noticing(family, verb.name, read), ignore_unread)
-    if inspect.isgeneratorfunction(verb.run):
+    read = noticing(family, verb.name, verb.read(family.formats.reader(**stated, **packs)))
+    items = inputs.records(read, "ignore_unread" in given)
+    if is_listing:
         return batch.listing(style, inputs, _for_only(items, verb.name, work))
-    if finds_duplicates:
+    if "duplicates" in given:
         work, items = duplicates.marking(work, items, family.library.puzzle_id)
     is_stage = "jobs" not in verb.own_options()  # else the work on each puzzle is the long job
-    how = batch.Work(work, jobs if is_stage else 1, bulk, is_stage, verb.is_python)
-    return batch.run(style, inputs, items, how)
+    jobs = given.get("jobs") if is_stage and "jobs" in options else 1
+    return batch.run(style, inputs, items, batch.Work(work, jobs, bulk, is_stage, verb.is_python))
 
 
-def _mode(verb: Verb, given: Keywords, shared: set[str]) -> Verb:
-    """Return the verb that the options choose, and refuse those that it does not take."""
+def _prepared(verb: Verb, given: Keywords, for_reader: set[str]) -> Verb:
+    """Return the verb or the mode that the options choose, and refuse those of another mode."""
     chosen = next((mode for mode in verb.modes if mode.name in given), verb)
-    if chosen.name not in chosen.own_options():
-        given.pop(chosen.name, None)
-    for key in given.keys() - chosen.own_options().keys() - shared:
+    allowed = {chosen.name, "timeout", "jobs", *for_reader, *chosen.own_options()}
+    for key in (given.keys() & verb.options().keys()) - allowed:
         if chosen is not verb:
             raise UnsupportedError(f"--{key} does not go with --{chosen.name}")
         mode = next(mode for mode in verb.modes if key in mode.own_options())
         raise UnsupportedError(f"--{key} goes with --{mode.name}")
-    return chosen
+    return chosen.prepare(chosen, given)
+
+
+def _style(verb: Verb, given: Keywords, output: Output) -> Style[Any]:
+    display = duplicates.displaying(verb.display) if "duplicates" in given else verb.display
+    style = style_of(display, output, group_of(Look, given))
+    for flag in (o.flag for o in verb.own_options().values() if o.is_for_one and o.name in given):
+        style = replace(style, single=f"{flag} goes with one puzzle, and the input has several")
+    if given.get("count", 1) > 1:
+        style.for_batch()  # refuses a format of one puzzle, before any work is spent
+    return style
 
 
 def _puzzle_in(family: AnyFamily, source: Any, stated: Keywords) -> object:

@@ -36,12 +36,16 @@ def source_of(argument: str, name: str = "the argument") -> Source:
 class Inputs:
     """Opens each in turn, and knows how far the reading has come."""
 
-    def __init__(self, arguments: list[str] | None, options: Iterable[str | None] = ()) -> None:
+    def __init__(
+        self, arguments: list[str] | None, options: Iterable[str | list[str] | None] = ()
+    ) -> None:
         """`options` are the values of those options that may name a file to read."""
         if not arguments and os.isatty(0):
             raise UnreadableError("no input: give a file, a puzzle, or - for standard input")
         self.arguments = arguments or ["-"]
-        self._options = [text for text in options if text]
+        self._options = [
+            t for each in options if each for t in ([each] if isinstance(each, str) else each)
+        ]
         self._done = 0
         self._current: Source | None = None
 

@@ -106,38 +106,40 @@ class Style(Generic[R]):
         return piece._replace(status=Status.BAD_INPUT, verdicts={WITHHELD: 1}, remarks=remarks)
 
     def _piece(self, index: int, answer: R, item: Item[Any] | None) -> Piece:
-        display, writer = self.display, self.writer
         verdict = getattr(getattr(answer, "result", answer), "verdict", None)
-        piece = Piece(b"", status=status_of(answer), verdicts={verdict: 1} if verdict else {})
+        is_data = self.writer or self.name == "json"
+        remarks = self.display.remarks(answer, self.writer) if is_data else ()
+        head, data = self._output(index, answer, item)
+        return Piece(data, head, status_of(answer), {verdict: 1} if verdict else {}, remarks)
+
+    def _output(
+        self, index: int, answer: R, item: Item[Any] | None
+    ) -> tuple[bytes, bytes | Figure]:
+        """Return what a file starts with if this answer is its first, and the answer itself."""
+        display, writer = self.display, self.writer
         if display.columns and item and writer:
             file, line, puzzle = item
             row = {"index": index, "file": file, "line": line} | display.columns(puzzle, answer)
             cells = ["" if value is None else str(value) for value in row.values()]
-            return piece._replace(data=csv_line(cells).encode(), head=csv_line(row).encode())
+            return csv_line(row).encode(), csv_line(cells).encode()
         if writer:
-            remarks = display.remarks(answer, writer)
-            data, head = writer.write(answer).encode(), writer.head(answer).encode()
-            return piece._replace(data=data, head=head, remarks=remarks)
+            return writer.head(answer).encode(), writer.write(answer).encode()
         if self.name == "json":
-            piece = piece._replace(remarks=display.remarks(answer, None))
-            return self._json(piece, index, display.json(answer))
+            return self._json(index, display.json(answer))
+        advice = [text] if (text := display.advice(answer)) else []
         if self.in_lines and display.line:
-            return piece._replace(
-                data=self._text(
-                    " ".join(filter(None, [display.line(answer), display.advice(answer)]))
-                )
-            )
+            return b"", self._text(" ".join([display.line(answer), *advice]))
         if display.pages and self.name in DOCUMENTS:
-            return piece._replace(data=document(display.pages(answer), self.name, self.look))
+            return b"", document(display.pages(answer), self.name, self.look)
         assert display.figure  # or "text" would not have been on offer
         figure = ((self.name == "text" and display.text) or display.figure)(answer)
-        if advice := display.advice(answer):
-            figure = replace(figure, notes=(*figure.notes, advice))
+        figure = replace(figure, notes=(*figure.notes, *advice))
         if self.name in PICTURES:
-            return piece._replace(data=picture(figure, self.name, self.look))
-        if not self.output.path and not self.is_batch and console.wants_colour():
-            return piece._replace(data=figure)
-        return piece._replace(data=self._text(terminal.plain_text(terminal.render(figure))))
+            return b"", picture(figure, self.name, self.look)
+        in_colour = not self.output.path and not self.is_batch and console.wants_colour()
+        return b"", figure if in_colour else self._text(
+            terminal.plain_text(terminal.render(figure))
+        )
 
     def pieces(self, first_index: int, answers: Written | Iterable[Any]) -> Piece:
         """Return a pack's answers as one piece, for a batch in text or JSON."""
@@ -156,20 +158,15 @@ class Style(Generic[R]):
         )
 
     def failure(self, index: int, error: LoshuError) -> Piece:
-        piece = Piece(b"", status=Status.BAD_INPUT, error=error)
+        head, data = b"", b"error\n" * self.in_lines  # which keeps the lines in step
         if self.name == "json":
-            return self._json(
-                piece, index, {"error": str(error), "file": error.file, "line": error.line}
-            )
-        return piece._replace(data=b"error\n") if self.in_lines else piece  # keeps lines in step
+            record = {"error": str(error), "file": error.file, "line": error.line}
+            head, data = self._json(index, record)
+        return Piece(data, head, Status.BAD_INPUT, error=error)
 
-    def _json(self, piece: Piece, index: int, record: stored.Record) -> Piece:
+    def _json(self, index: int, record: stored.Record) -> tuple[bytes, bytes]:
         data = stored.to_line({"index": index} | record).encode()
-        return (
-            piece._replace(data=data, head=b"[\n")
-            if self.in_array
-            else piece._replace(data=data + b"\n")
-        )
+        return (b"[\n", data) if self.in_array else (b"", data + b"\n")
 
     def _text(self, text: str) -> bytes:
         return (text + "\n").encode() if self.output.path else console.encoded(text + "\n")

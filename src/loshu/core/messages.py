@@ -54,7 +54,13 @@ def some(items: Sequence[T], shown: Callable[[T], str] = str) -> str:
 
 @contextmanager
 def language(name: str | os.PathLike[str]) -> Iterator[None]:
-    """Makes sentences in a language: "en", "pt", or the path of a .po catalogue of your own."""
+    """Make sentences in a language: "en", "pt", or the path of a .po catalogue of your own.
+
+    >>> from loshu import language, latin
+    >>> with language("pt"):
+    ...     print(latin.count("1 . / . ."))
+    Exatamente 1 solução.
+    """
     token = _current.set(_catalogue(os.fspath(name)))
     try:
         yield

@@ -53,9 +53,9 @@ class Option:
 
     def is_default(self, value: object) -> bool:
         """Whether a value that was typed says nothing new."""
-        return (
-            value is None or value is False or value in ([], ()) or str(value) == str(self.default)
-        )
+        if value is None or value is False or value in ([], ()):
+            return True
+        return self.default is not None and str(value) == str(self.default)
 
     @property
     def is_path(self) -> bool:

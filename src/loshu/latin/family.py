@@ -42,7 +42,7 @@ def _as_grid(puzzle: Puzzle) -> Record:
 
 
 def _for_all_conjugates(verb: Verb, given: Keywords) -> Verb:
-    def run(puzzle: Puzzle, conjugate: str, **others: Any) -> dict[str, Puzzle]:
+    def run(puzzle: Puzzle, **others: Any) -> dict[str, Puzzle]:
         return {name: latin.transform(puzzle, conjugate=name, **others) for name in CONJUGATES}
 
     display = Display[dict[str, Puzzle]](
@@ -51,8 +51,10 @@ def _for_all_conjugates(verb: Verb, given: Keywords) -> Verb:
         ),
         figure=lambda images: Figure(tuple(picture.scene(p, label=k) for k, p in images.items())),
     )
-    is_all = given.get("conjugate", "").lower() == "all"
-    return solving.seeded(replace(verb, run=run, display=display) if is_all else verb, given)
+    if given.get("conjugate", "").lower() == "all":
+        del given["conjugate"]
+        verb = replace(verb, run=run, display=display, more_options=[*verb.own_options().values()])
+    return solving.seeded(verb, given)
 
 
 FAMILY = Family[Puzzle](

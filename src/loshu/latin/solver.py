@@ -18,26 +18,51 @@ from loshu.verbs.many import Solutions, answers, puzzles_in, solutions_of
 
 @takes_puzzle
 def solve(puzzle: Puzzle, *, method: Method = "auto", timeout: Timeout = None) -> Result:
-    """The verdict, with up to two solutions. `method` is "auto", "search", "sat" or "ip"."""
+    """Return the square's verdict, with up to two ways to complete it.
+
+    `method` is "auto", "search", "sat" or "ip" (integer programming). If `timeout` seconds pass
+    first, the verdict is `unknown`.
+
+    >>> from loshu import latin
+    >>> latin.solve("1 2 . / . . 1 / . . .").solution
+    ((1, 2, 3), (2, 3, 1), (3, 1, 2))
+    """
     return solver.solve(puzzle, Deadline(timeout), method)
 
 
 def solve_many(
     puzzles: Iterable[PuzzleLike], *, jobs: Jobs = None, timeout: Timeout = None
 ) -> Solutions:
-    """Solve each puzzle, and return the columns `verdict` and `solution`."""
+    """Solve each square, and return the columns `verdict` and `solution`.
+
+    >>> from loshu import latin
+    >>> latin.solve_many(["1 . / . .", "1 . / 1 ."])["solution"]
+    ['1 2 / 2 1', None]
+    """
     return solutions_of(answers(solve, puzzles_in(FORMATS, puzzles), jobs, timeout))
 
 
 @takes_puzzle
 def count(puzzle: Puzzle, *, limit: Limit = None, timeout: Timeout = None) -> Count:
-    """The number of solutions, or a lower bound where the limit or the timeout comes first."""
+    """Return the number of completions, or a lower bound if `limit` or `timeout` comes first.
+
+    >>> from loshu import latin
+    >>> latin.count("1 2 3 4 / 2 . . . / 3 . . . / 4 . . .").count
+    4
+    """
     return solver.count(puzzle, limit, Deadline(timeout))
 
 
 @takes_puzzle
 def check(puzzle: Puzzle, *, answer: Answer = None, timeout: Timeout = None) -> Report:
-    """The verdict with its reasons, and the marking of any answer."""
+    """Return a report: whether the square is Latin or a valid puzzle, and why.
+
+    The report also marks an `answer`, if one is given.
+
+    >>> from loshu import latin
+    >>> latin.check("1 2 . / . . 1 / . . .", answer="1 2 3 / 2 3 1 / 3 1 2").ok
+    True
+    """
     given = None if answer is None else as_puzzle(answer, symbols=puzzle.symbols)
     return checker.check(
         puzzle, given.position_in(puzzle.symbols) if given else None, Deadline(timeout)
@@ -46,11 +71,21 @@ def check(puzzle: Puzzle, *, answer: Answer = None, timeout: Timeout = None) -> 
 
 @takes_puzzle
 def model(puzzle: Puzzle, to: str = "lp") -> str:
-    """The whole model, with no deduction made, as "lp", "mps" or "dimacs" text."""
+    """Return the square's model for another solver, as "lp", "mps" or "dimacs" text.
+
+    >>> from loshu import latin
+    >>> "x_r1c2_2" in latin.model("1 . / . .")
+    True
+    """
     return model_of(puzzle, to)
 
 
 @takes_puzzle
 def puzzle_id(puzzle: Puzzle) -> str:
-    """Shared by its rotations, reflections and relabellings."""
+    """Return an id that the square shares with its rotations, reflections and relabellings.
+
+    >>> from loshu import latin
+    >>> latin.puzzle_id("1 . / . .") == latin.puzzle_id(". . / . 2")
+    True
+    """
     return board_id(puzzle.board)

@@ -36,6 +36,11 @@ def solve_many(
 
     The fastest input is an integer array of shape (n, 81) or (n, 9, 9), with 0 for empty.
     `jobs` is the number of threads, by default one a core. `timeout` is for each puzzle.
+
+    >>> from loshu import sudoku
+    >>> found = sudoku.solve_many(["12.4 .4.. ..4. 4..1", "1234 .... .... ...."])
+    >>> found["verdict"].tolist(), found["solution"]
+    (['unique', 'multiple'], ['1234341221434321', None])
     """
     Deadline(timeout)  # refuses a bad timeout even if no puzzle comes to need it
     if isinstance(grids := gathered(puzzles), list):

@@ -13,13 +13,30 @@ from loshu.sudoku.puzzle import Puzzle
 
 @takes_puzzle
 def solve(puzzle: Puzzle, *, method: Method = "auto", timeout: Timeout = None) -> Result:
-    """The verdict, with up to two solutions. `method` is "auto", "search", "sat" or "ip"."""
+    """Return the puzzle's verdict, with up to two solutions.
+
+    `method` is "auto", "search", "sat" or "ip" (integer programming). If `timeout` seconds pass
+    first, the verdict is `unknown`.
+
+    >>> from loshu import sudoku
+    >>> result = sudoku.solve("12.4 .4.. ..4. 4..1")
+    >>> print(result.verdict, result.solution[0])
+    unique (1, 2, 3, 4)
+    """
     return solver.solve(puzzle, Deadline(timeout), method)
 
 
 @takes_puzzle
 def check(puzzle: Puzzle, *, answer: Answer = None, timeout: Timeout = None) -> Report:
-    """The verdict with its reasons, and the marking of any answer, stated solution and entries."""
+    """Return a setter's report: the verdict, its reasons, and how to mend the puzzle.
+
+    The report also marks an `answer`, and any solution or player's entries that the puzzle has.
+
+    >>> from loshu import sudoku
+    >>> report = sudoku.check("1..1 .... .... ....")
+    >>> print(report.verdict, *report.conflict)
+    none r1c1 r1c4
+    """
     given = None if answer is None else read_beside(answer, puzzle, "the answer")
     return checker.check(
         puzzle, given.position_in(puzzle.symbols) if given else None, Deadline(timeout)
@@ -28,13 +45,25 @@ def check(puzzle: Puzzle, *, answer: Answer = None, timeout: Timeout = None) -> 
 
 @takes_puzzle
 def count(puzzle: Puzzle, *, limit: Limit = None, timeout: Timeout = None) -> Count:
-    """The number of solutions, or a lower bound where the limit or the timeout comes first."""
+    """Return the number of solutions, or a lower bound if `limit` or `timeout` comes first.
+
+    >>> from loshu import sudoku
+    >>> print(sudoku.count("1234 .... .... ...."))
+    Exactly 12 solutions.
+    """
     return solver.count(puzzle, limit, Deadline(timeout))
 
 
 @takes_puzzle
 def branch_and_bound(puzzle: Puzzle, *, timeout: Timeout = None) -> branching.Tree:
-    """Solves the integer program by depth-first branching, up to a second solution."""
+    """Solve the integer program by branch and bound, and return its `nodes` and its `result`.
+
+    The search is depth first, and stops at a second solution.
+
+    >>> from loshu import sudoku
+    >>> [node.status for node in sudoku.branch_and_bound("12.4 .4.. ..4. 4..1").nodes]
+    ['integral', 'infeasible']
+    """
     tree = branching.branch_and_bound(puzzle, timeout=timeout)
     result = tree.result.about(puzzle)
     return branching.Tree(result, () if result.verdict_as_read else tree.nodes)
@@ -42,5 +71,12 @@ def branch_and_bound(puzzle: Puzzle, *, timeout: Timeout = None) -> branching.Tr
 
 @takes_puzzle
 def model(puzzle: Puzzle, to: str = "lp") -> str:
-    """The whole model, with no deduction made, as "lp", "mps" or "dimacs" text."""
+    """Return the puzzle's model for another solver, as "lp", "mps" or "dimacs" text.
+
+    No deduction is made: the model has a variable for every cell and value.
+
+    >>> from loshu import sudoku
+    >>> "p cnf 64" in sudoku.model("12.4 .4.. ..4. 4..1", "dimacs")
+    True
+    """
     return model_of(puzzle, to)

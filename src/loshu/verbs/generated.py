@@ -34,7 +34,7 @@ class Generated(Drawable, Generic[P]):
         return self.puzzle.figure()
 
     def to_json(self) -> Record:
-        facts = {"seed": self.seed, "id": self.id, "rating": self.rating, "grade": self.grade}
+        facts = {"id": self.id, "rating": self.rating, "seed": self.seed, "grade": self.grade}
         return self.puzzle.to_json() | facts
 
 
