@@ -51,7 +51,7 @@ def displaying(own: Any) -> Display[Known]:
     return Display[Known](
         json=lambda known: own.json(known.result) | known.fields(),
         figure=lambda known: own.figure(known.result),
-        line=lambda known: own.line(known.result),
+        line=lambda known: f"{own.line(known.result)} {known.sentence()}".rstrip(),
         columns=lambda puzzle, known: own.columns(puzzle.result, known.result) | known.fields(),
         advice=lambda known: f"{own.advice(known.result)} {known.sentence()}".strip(),
     )

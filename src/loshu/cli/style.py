@@ -126,14 +126,14 @@ class Style(Generic[R]):
             return writer.head(answer).encode(), writer.write(answer).encode()
         if self.name == "json":
             return self._json(index, display.json(answer))
-        advice = [text] if (text := display.advice(answer)) else []
         if self.in_lines and display.line:
-            return b"", self._text(" ".join([display.line(answer), *advice]))
+            return b"", self._text(display.line(answer))
         if display.pages and self.name in DOCUMENTS:
             return b"", document(display.pages(answer), self.name, self.look)
         assert display.figure  # or "text" would not have been on offer
         figure = ((self.name == "text" and display.text) or display.figure)(answer)
-        figure = replace(figure, notes=(*figure.notes, *advice))
+        if advice := display.advice(answer):
+            figure = replace(figure, notes=(*figure.notes, advice))
         if self.name in PICTURES:
             return b"", picture(figure, self.name, self.look)
         in_colour = not self.output.path and not self.is_batch and console.wants_colour()
