@@ -94,6 +94,9 @@ def test_the_forms_that_one_family_has():
     assert sudoku.solve(["12.4", ".4..", "..4.", "4..1"]).solution == wanted
     assert sudoku.check(FOUR, answer=np.array(wanted)).answer.right
     assert nonogram.solve(([[2], [2]], [[1], [2], [1]])).verdict == "multiple"
+    assert sudoku.convert(EXAMPLES / "collection.sdm", "line").split() == LINES
+    with pytest.raises(ValueError, match="pass a Path"):
+        sudoku.solve("examples/six.txt")
     with pytest.raises(UnsupportedError, match=r"use loshu\.nonogram"):
         sudoku.solve(nonogram.parse("##/.#"))
 

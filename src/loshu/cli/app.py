@@ -16,6 +16,7 @@ from loshu.core.errors import UnsupportedError
 from loshu.core.messages import _
 from loshu.core.options import Keywords
 from loshu.families import MODULES, families, family_named
+from loshu.verbs.verb import Purpose
 
 COMMANDS = ("game", "book", "serve", "reproduce")  # each is a module here
 ANY_FAMILY = ("solve", "check")  # these find the family themselves
@@ -59,7 +60,8 @@ def tree(arguments: list[str]) -> typer.Typer:
         if name in MODULES:
             family, own = family_named(name), typer.Typer(no_args_is_help=True)
             named = family.verb(second) if second else None
-            for verb in [named] if named else family.verbs(family):
+            verbs = [named] if named else family.verbs(family)
+            for verb in sorted(verbs, key=lambda verb: list(Purpose).index(verb.purpose)):
                 add_verb(own, family, verb)
             app.add_typer(own, name=name, help=family.summary, rich_help_panel="Families")
         elif name in ANY_FAMILY:

@@ -35,12 +35,9 @@ def family_of_input(arguments: list[str] | None, among: list[AnyFamily], verb: s
     try:
         return family_of(reopen, among)
     except LoshuError as error:
-        is_doubt = not error.cause.startswith("can't read it")
-        raise (
-            error.advising(f"name its family, as in `loshu {among[0].name} {verb}`")
-            if is_doubt
-            else error
-        ) from None
+        if error.cause.startswith("can't read it"):
+            raise
+        raise error.advising(f"name its family, as in `loshu FAMILY {verb}`") from None
     finally:
         with suppress(LoshuError):
             reopen().close()

@@ -91,7 +91,8 @@ def types_in(hint: object) -> tuple[Any, ...]:
 
 
 Timeout = Annotated[
-    float | None, Option("SECONDS", "The time allowed for each puzzle.", check=Deadline)
+    float | None,
+    Option("SECONDS", "The time allowed, for each puzzle if there are several.", check=Deadline),
 ]
 Answer = Annotated[
     object, Option("GRID", "Mark this answer: a file, or text.", is_source=True, is_for_one=True)

@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from loshu.core.deadline import Deadline
-from loshu.core.errors import UnsupportedError
+from loshu.core.errors import LoshuError, UnsupportedError
 from loshu.core.grounds import Grounded, is_in_doubt
 from loshu.core.stored import to_line
 from loshu.core.verdict import Verdict, judge
@@ -44,7 +45,12 @@ class Formats(Generic[P]):
 
     def parse(self, text: Text, ignore_unread: bool = False, **options: Any) -> P:
         read, source = self.reader(**options), as_source(text)
-        return only(read(source), source.name, ignore_unread)
+        try:
+            return only(read(source), source.name, ignore_unread)
+        except LoshuError as error:
+            if isinstance(text, str) and re.fullmatch(r"[^\n]*[^.\s]\.[a-z]{1,10}", text):
+                error.advising("if this is the name of a file, pass a Path or use `read`")
+            raise
 
     def as_puzzle(self, value: object, **options: Any) -> P:
         """Return a Puzzle of this family, from anything that a verb takes."""
@@ -86,7 +92,8 @@ class Formats(Generic[P]):
 
     def convert(self, puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
         writer = find_format(self.writers, to)
-        items = [with_level(self.as_puzzle(each), writer) for each in _one_or_many(puzzles)]
+        many = self.read(puzzles) if isinstance(puzzles, os.PathLike) else _one_or_many(puzzles)
+        items = [with_level(self.as_puzzle(each), writer) for each in many]
         return writer.document([self.fitting(puzzle, writer) for puzzle in items])
 
     def fitting(self, puzzle: P, writer: Writer[P]) -> P:

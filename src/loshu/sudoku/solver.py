@@ -28,7 +28,7 @@ def solve(puzzle: Puzzle, *, method: Method = "auto", timeout: Timeout = None) -
 
 @takes_puzzle
 def check(puzzle: Puzzle, *, answer: Answer = None, timeout: Timeout = None) -> Report:
-    """Return a setter's report: the verdict, its reasons, and how to mend the puzzle.
+    """Return a setter's report: the verdict, its reasons, and how to fix the puzzle.
 
     The report also marks an `answer`, and any solution or player's entries that the puzzle has.
 

@@ -77,7 +77,7 @@ def check(family: Family[P], **changes: Any) -> Verb:
             "report": " ".join(report.sentences()),
         }
 
-    summary = "Say whether a puzzle is valid, why, and how to mend it."
+    summary = "Say whether a puzzle is valid, why, and how to fix it."
     display = Display(line=line, columns=columns, **changes)
     return _solving("check", summary, family.sample, family.library.check, display)
 
