@@ -66,7 +66,7 @@ def measured(pictures: Pictures, side: int, colours: int) -> list[str]:
     return [f"{f(shares):.2%}" for f in (median, max)] + [f"{f(times):.2f}" for f in (median, max)]
 
 
-def tracing(folder: Path | None) -> None:
+def from_images(folder: Path | None) -> None:
     rows = [
         [f"{name} ({len(pictures)})", side, colours, *measured(pictures, side, colours)]
         for name, pictures in collections(folder)
@@ -92,4 +92,4 @@ if __name__ == "__main__":
     print(machine(), "\n")
     next(nonogram.generate(jobs=1))  # loads NumPy
     generating()
-    tracing(arguments.images)
+    from_images(arguments.images)

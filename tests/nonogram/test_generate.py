@@ -10,7 +10,7 @@ from loshu import LoshuError, nonogram
 from loshu.core.deadline import Deadline, Renewable
 from loshu.jobs import running
 from loshu.nonogram import Puzzle
-from loshu.nonogram.generating import knots
+from loshu.nonogram.generating import extreme_patterns
 from loshu.nonogram.generating.canvas import Canvas
 from loshu.nonogram.generating.request import SMALL_GRADES
 from loshu.verbs import sequence
@@ -112,9 +112,9 @@ def test_the_grades_of_small_grids(sides):
     assert grades - {None} == set(SMALL_GRADES[sides])
 
 
-@pytest.mark.parametrize("knot", knots.KNOTS)
-def test_each_knot_is_extreme(knot):
-    assert nonogram.rate(nonogram.parse(knot)).grade == "extreme"
+@pytest.mark.parametrize("pattern", extreme_patterns.PATTERNS)
+def test_each_pattern_is_extreme(pattern):
+    assert nonogram.rate(nonogram.parse(pattern)).grade == "extreme"
 
 
 def test_the_canvas_agrees_with_the_oracle_and_the_rating():
@@ -128,7 +128,7 @@ def test_the_canvas_agrees_with_the_oracle_and_the_rating():
         assert canvas.is_unique() == (len(oracle.solutions(*oracle.clues_of(picture))) == 1)
         seen.add(grade := nonogram.rate(canvas.puzzle()).grade)
         assert (not canvas.stalled()) == (grade in GRADES[:3])
-        assert canvas.yields_to_contradictions() == (grade in GRADES[:4])
+        assert canvas.is_at_most_expert() == (grade in GRADES[:4])
     assert {None, "easy", "expert"} <= seen
 
 

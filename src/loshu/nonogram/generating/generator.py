@@ -7,8 +7,7 @@ from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError
 from loshu.core.options import Jobs, Option, Seed, Timeout
 from loshu.nonogram.formats import as_puzzle
-from loshu.nonogram.generating.request import request_for
-from loshu.nonogram.generating.sizes import Colours, Size
+from loshu.nonogram.generating.request import Colours, Size, request_for
 from loshu.nonogram.ids import puzzle_id
 from loshu.nonogram.puzzle import Puzzle
 from loshu.steps.rating import GradeName
@@ -28,9 +27,18 @@ def generate(
     jobs: Jobs = None,
     timeout: Timeout = None,
 ) -> Stream[Generated[Puzzle]]:
-    """Unique puzzles, no two equivalent. Without a grade, line logic solves them.
+    """Return an iterator of `count` new unique puzzles, no two of them equivalent.
 
-    It ends early if `timeout` seconds, by default 60, pass without a new one.
+    Each item has the `puzzle` with its solution, its `id`, and the `seed` that repeats the series.
+    `size` is a side, (width, height) or "WxH". `density` is the share of filled cells. `colours`
+    leaves out the background. With a `grade`, each has exactly that grade and a `rating`; without,
+    line logic solves it. No puzzle is equivalent to one in `exclude`. `jobs` is the number of
+    processes. The series ends early if `timeout` seconds, by default 60, pass without a new puzzle.
+
+    >>> from loshu import nonogram
+    >>> (made,) = nonogram.generate(size="8x6", grade="easy", seed=1)
+    >>> made.puzzle.width, made.puzzle.height, str(made.grade)
+    (8, 6, 'easy')
     """
     from loshu.nonogram.generating.attempt import attempt
 

@@ -12,7 +12,7 @@ from loshu.core.options import Option, Timeout
 from loshu.core.text import one_line
 from loshu.io.source import Source
 from loshu.nonogram.generating.repair import KeepPicture, Repaired, TopGrade, repair
-from loshu.nonogram.generating.sizes import Colours, Size, as_colours, sides_of
+from loshu.nonogram.generating.request import Colours, Size, as_colours, sides_of
 from loshu.nonogram.puzzle import packed
 
 if TYPE_CHECKING:
@@ -29,11 +29,19 @@ def from_image(
     title: Annotated[str | None, Option("TEXT", "By default, the file's name.")] = None,
     timeout: Timeout = None,
 ) -> Repaired:
-    """Scales a picture, reduces it to at most so many colours, and then calls `repair`.
+    """Turn a picture into a unique puzzle: scale it, reduce its colours, and `repair` it.
 
-    One number for `size` is the longer side. Without one, pixel art keeps its own.
+    `source` is a path, bytes or a Pillow image: PNG, JPEG, GIF, PBM, BMP, or a picture in text.
+    `size` is the longer side, (width, height) or "WxH". Without one, pixel art keeps its own size
+    and other images get 30. `colours` is the most to use, beside the background. `title` is by
+    default the file's name. The other options and the result are as for `repair`.
+
+    >>> from loshu import nonogram
+    >>> puzzle = nonogram.from_image("examples/kite.png", size=12).puzzle
+    >>> puzzle.credits.title, puzzle.size, str(nonogram.solve(puzzle).verdict)
+    ('kite', 12, 'unique')
     """
-    from loshu.nonogram.generating.tracing import traced
+    from loshu.nonogram.generating.pixelating import pixelated
 
     sides, colours = () if size is None else sides_of(size), as_colours(colours)
     source = Source.from_path(source) if isinstance(source, str | os.PathLike) else source
@@ -42,7 +50,7 @@ def from_image(
         if isinstance(source, Source):
             with closing(source):
                 source = source.raw(MAX_IMAGE_BYTES)
-        puzzle = traced(source, sides, colours)
+        puzzle = pixelated(source, sides, colours)
         if not any(packed(puzzle.solution or ())):
             raise IllegalError("the picture is blank at this size")
     except LoshuError as error:

@@ -1,37 +1,22 @@
 """Making a drawn picture into a valid puzzle."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import dataclass
+from typing import Annotated
 
-from loshu.core.cell import Cell, cell_at, names
-from loshu.core.chance import Chance
+from loshu.core.cell import Cell, cell_at, cells_at, names
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _, ngettext
 from loshu.core.options import Option, Timeout
-from loshu.core.stored import Record
+from loshu.core.stored import Record, fields_of
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
 from loshu.nonogram import picture
 from loshu.nonogram.formats import takes_puzzle
 from loshu.nonogram.puzzle import Puzzle, known_cells, packed
-from loshu.steps.rating import BANDS, Grade, as_grade
+from loshu.steps.rating import Grade, as_grade
 from loshu.verbs.sequence import PATIENCE_SECONDS
 
-if TYPE_CHECKING:
-    from loshu.nonogram.generating.canvas import Canvas
-    from loshu.nonogram.generating.edits import Editor
-
-# Work is bounded in cells solved, and not in time, so that a picture always gives the same puzzle.
-_CELLS_TO_PRUNE = {
-    Grade.EASY: 25_000,
-    Grade.MEDIUM: 25_000,
-    Grade.EXPERT: 200_000,
-    Grade.EXTREME: 200_000,
-}
-_PROOF_EFFORT = 500_000
 _CELLS_NAMED = 40
 
 TopGrade = Annotated[
@@ -42,7 +27,7 @@ KeepPicture = Annotated[bool, Option("", "Give cells as starting hints, and chan
 
 @dataclass(frozen=True)
 class Repaired(Drawable):
-    """If time ran out, the puzzle is the picture as it came, and may have several solutions."""
+    """A repaired puzzle. If time ran out, it is the picture as it came, and may not be unique."""
 
     puzzle: Puzzle  # with its solution
     changed: tuple[Cell, ...] = ()
@@ -68,8 +53,7 @@ class Repaired(Drawable):
         return picture.figure(self.puzzle, [scene], [self.sentence()])
 
     def to_json(self) -> Record:
-        cells = {"changed": names(self.changed), "hints": names(self.hints)}
-        return self.puzzle.to_json() | cells | {"timed_out": self.timed_out}
+        return self.puzzle.to_json() | fields_of(self, "changed", "hints", "timed_out")
 
 
 @takes_puzzle
@@ -80,12 +64,20 @@ def repair(
     keep_picture: KeepPicture = False,
     timeout: Timeout = None,
 ) -> Repaired:
-    """Changes few cells of the puzzle's goal, until it is unique and at most of that grade.
+    """Change a few cells of a puzzle's picture, so that it is the only solution of its clues.
 
-    By default line logic must solve it. With `keep_picture`, cells are given instead of changed.
+    By default line logic must solve the result; `grade` is the hardest grade to allow instead.
+    With `keep_picture`, cells are given as starting hints and none is changed. `timeout` is in
+    seconds, 60 by default. The result has the new `puzzle`, `changed`, `hints` and `timed_out`.
+
+    >>> from loshu import nonogram
+    >>> repaired = nonogram.repair("#./.#")
+    >>> len(repaired.changed), nonogram.check(repaired.puzzle).line_solvable
+    (1, True)
     """
     from loshu.nonogram.generating.canvas import Canvas
     from loshu.nonogram.generating.edits import Hinter, Painter
+    from loshu.nonogram.generating.grade_limit import edit_to_grade
 
     top = Grade.HARD if grade is None else as_grade(grade)
     deadline = Deadline(PATIENCE_SECONDS if timeout is None else timeout).without_progress()
@@ -101,49 +93,10 @@ def repair(
         canvas.give(cell)
     editor = Hinter(canvas) if keep_picture else Painter(canvas)
     try:
-        _edit(editor, top)
+        edit_to_grade(editor, top)
     except OutOfTime:
         editor.reset({})
-        return Repaired(_like(puzzle, canvas), timed_out=True)
+        return Repaired(canvas.puzzle(like=puzzle), timed_out=True)
     edited = [c for c in sorted(editor.made) if keep_picture or canvas.cells[c] != goal[c]]
-    cells = tuple(cell_at(cell, puzzle.width) for cell in edited)
-    return Repaired(_like(puzzle, canvas), *(((), cells) if keep_picture else (cells, ())))
-
-
-def _edit(editor: "Editor", top: Grade) -> None:
-    """Line logic is quickest to steer by, so a harder grade only lets more edits be taken back."""
-    from loshu.nonogram.generating import easing, mending
-
-    canvas, chance, cells = editor.canvas, Chance(0), len(editor.original)
-    is_good = partial(_is_at_most, canvas, top)
-    if is_good():
-        return
-    mending.mend_well(editor, chance)
-    if top in (Grade.EASY, Grade.MEDIUM):
-        easing.ease(editor, BANDS[list(Grade).index(top)], chance)
-    if top in _CELLS_TO_PRUNE:
-        with suppress(OutOfTime):
-            mending.prune(editor, is_good, _CELLS_TO_PRUNE[top] // cells)
-
-
-def _is_at_most(canvas: "Canvas", top: Grade) -> bool:
-    from loshu.nonogram.generating.easing import is_within
-
-    if top in (Grade.EASY, Grade.MEDIUM):
-        return is_within(canvas, BANDS[list(Grade).index(top)])
-    if top is Grade.HARD:
-        return not canvas.stalled()
-    return canvas.is_unique(_PROOF_EFFORT) and (
-        top is Grade.EXTREME or canvas.yields_to_contradictions()
-    )
-
-
-def _like(puzzle: Puzzle, canvas: "Canvas") -> Puzzle:
-    made = canvas.puzzle()
-    return replace(
-        made,
-        palette=puzzle.palette,
-        symbols=puzzle.symbols,
-        credits=puzzle.credits,
-        unread=puzzle.unread,
-    )
+    cells = cells_at(edited, puzzle.width)
+    return Repaired(canvas.puzzle(like=puzzle), *(((), cells) if keep_picture else (cells, ())))

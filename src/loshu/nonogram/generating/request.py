@@ -1,14 +1,20 @@
-"""What is asked of the generator, and the requests that nothing can meet."""
+"""The size, colours, density and grade that a user asks for, and whether they can be met."""
 
 import math
+import re
 from dataclasses import dataclass
 from numbers import Real
+from typing import Annotated
 
 from loshu.core.errors import IllegalError, LimitError, UnsupportedError, quoted
 from loshu.core.limits import MAX_GENERATED_NONOGRAM_SIDE
-from loshu.nonogram.generating import knots
-from loshu.nonogram.generating.sizes import Size, as_colours, sides_of
+from loshu.core.options import Option
+from loshu.core.stored import whole
+from loshu.nonogram.generating import extreme_patterns
+from loshu.nonogram.puzzle import require_colours, require_size
 from loshu.steps.rating import Grade, as_grade
+
+Size = int | tuple[int, int] | str
 
 DENSITY_TOLERANCE = 0.02
 USUAL_DENSITIES = 0.35, 0.7
@@ -22,8 +28,36 @@ SMALL_GRADES: dict[tuple[int, int], tuple[Grade, ...]] = {
 }
 
 
+def sides_of(size: Size) -> tuple[int, ...]:
+    """Return one side, or the width and the height, from such as 15, (20, 15) or "20x15"."""
+    parts: list[object] = list(size) if isinstance(size, tuple | list) else [size]
+    if isinstance(size, str):
+        match = re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×]\s*(\d{1,9})\s*)?", size)
+        parts = [int(part) for part in match.groups() if part] if match else []
+    sides = tuple(whole(part) or 0 for part in parts)
+    if len(sides) not in (1, 2) or min(sides) < 1:
+        raise IllegalError(f"a size is one side or two, such as 15 or 20x15; not {quoted(size)}")
+    require_size(sides[0], sides[-1])
+    return sides
+
+
+def as_colours(colours: int) -> int:
+    if (number := whole(colours)) is None or number < 1:
+        raise IllegalError(f"the colours must be a whole number from 1 up, not {quoted(colours)}")
+    require_colours(number)
+    return number
+
+
+_SPELLINGS = "--colours", "--colors"
+Colours = Annotated[
+    int, Option("N", "How many, beside the background.", flags=_SPELLINGS, check=as_colours)
+]
+
+
 @dataclass(frozen=True)
 class Request:
+    """The options of `generate`, checked. Journals depend on the order of the fields."""
+
     width: int
     height: int
     colours: int
@@ -36,7 +70,7 @@ class Request:
 
     @property
     def filled(self) -> range:
-        """The numbers of filled cells that will do."""
+        """The numbers of filled cells that meet the density."""
         if self.density is None:
             shares = SPARSE_DENSITIES if self.grade is Grade.EXTREME else USUAL_DENSITIES
             least, most = (round(share * self.cells) for share in shares)
@@ -47,6 +81,7 @@ class Request:
 
 
 def request_for(size: Size, density: float | None, colours: int, grade: str | None) -> Request:
+    """Check the options of `generate`, and refuse those that no puzzle can meet."""
     sides = sides_of(size)
     if max(sides) > MAX_GENERATED_NONOGRAM_SIDE:
         raise LimitError(
@@ -57,13 +92,9 @@ def request_for(size: Size, density: float | None, colours: int, grade: str | No
         raise IllegalError(
             f"the density is the share of filled cells, between 0 and 1; not {quoted(density)}"
         )
-    request = Request(
-        sides[0],
-        sides[-1],
-        as_colours(colours),
-        None if density is None else float(density),
-        None if grade is None else as_grade(grade),
-    )
+    colours, density = as_colours(colours), density and float(density)
+    wanted = None if grade is None else as_grade(grade)
+    request = Request(sides[0], sides[-1], colours, density, wanted)
     _require_possible(request)
     return request
 
@@ -84,5 +115,5 @@ def _require_possible(request: Request) -> None:
             f"no {name} nonogram is {request.grade}: each is {' or '.join(possible)}; "
             "ask for a larger size"
         )
-    if request.grade is Grade.EXTREME and not knots.fitting(request.width, request.height):
+    if request.grade is Grade.EXTREME and not extreme_patterns.fitting(*sides):
         raise UnsupportedError(f"an extreme nonogram takes at least 8x6 or 9x5, and this is {name}")

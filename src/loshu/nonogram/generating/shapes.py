@@ -1,4 +1,4 @@
-"""Smooth random pictures. All is in whole numbers, so that every platform draws the same."""
+"""Smooth random pictures. The arithmetic is in whole numbers, so every platform draws the same."""
 
 import hashlib
 
@@ -7,15 +7,15 @@ from numpy.typing import NDArray
 
 from loshu.core.chance import Chance
 
-STEPS_A_CELL = 8  # the unit of a grain
+UNITS_A_CELL = 8  # a radius is measured in eighths of a cell
 LEAST_SMOOTH_SIDE = 8  # below this there is no room for shapes
 
 
 def blobs(
-    width: int, height: int, filled: int, grain: int, fixed: dict[int, int], chance: Chance
+    width: int, height: int, filled: int, radius: int, fixed: dict[int, int], chance: Chance
 ) -> bytes:
-    """The `filled` highest cells of noise that is blurred over a radius of `grain`."""
-    down, across = _blur(height, grain), _blur(width, grain)
+    """Blur noise over `radius`, and fill its `filled` highest cells. `fixed` cells are as given."""
+    down, across = _blur(height, radius), _blur(width, radius)
     shape = down.shape[1], across.shape[1]
     data = hashlib.shake_128(chance.word().to_bytes(8, "little")).digest(shape[0] * shape[1])
     field = down @ np.frombuffer(data, np.uint8).astype(np.int64).reshape(shape) @ across.T
@@ -26,17 +26,17 @@ def blobs(
     return picture.tobytes()
 
 
-def _blur(side: int, grain: int) -> NDArray[np.int64]:
-    """For each cell of a line, a bell of weights on a longer line of noise."""
-    margin = grain // STEPS_A_CELL
+def _blur(side: int, radius: int) -> NDArray[np.int64]:
+    """Return, for each cell of a line, a bell curve of weights on a longer line of noise."""
+    margin = radius // UNITS_A_CELL
     places = np.arange(-margin, side + margin, dtype=np.int64)
-    offsets = STEPS_A_CELL * (places - np.arange(side, dtype=np.int64)[:, None])
-    bell: NDArray[np.int64] = np.maximum(grain**2 - offsets**2, 0) ** 2 * 1024 // grain**4
+    offsets = UNITS_A_CELL * (places - np.arange(side, dtype=np.int64)[:, None])
+    bell: NDArray[np.int64] = np.maximum(radius**2 - offsets**2, 0) ** 2 * 1024 // radius**4
     return bell
 
 
 def coloured(picture: bytes, width: int, colours: int, patches: int, chance: Chance) -> bytes:
-    """Each filled cell takes the colour of the nearest of a few, which have every colour."""
+    """Give each filled cell the colour of the nearest of a few centres, which use every colour."""
     cells = np.frombuffer(picture, np.uint8).copy()
     filled = np.flatnonzero(cells)
     centres = chance.shuffled(range(len(filled)))[: max(patches, colours)]
@@ -47,7 +47,7 @@ def coloured(picture: bytes, width: int, colours: int, patches: int, chance: Cha
 
 
 def roughness(picture: bytes, width: int) -> float:
-    """The neighbours that differ, as a share of those that would if the cells were shuffled."""
+    """Return the number of unlike neighbours, as a share of that in a shuffled picture."""
     grid, cells = np.frombuffer(picture, np.uint8).reshape(-1, width), len(picture)
     unlike = int((grid[1:] != grid[:-1]).sum() + (grid[:, 1:] != grid[:, :-1]).sum())
     unlike_anywhere = cells**2 - sum(picture.count(colour) ** 2 for colour in set(picture))

@@ -1,54 +1,48 @@
-"""Greedy repair: make the edits that settle most for their harm, then take back the idle ones."""
+"""Greedy repair: editing a picture until line logic solves it.
 
-from collections.abc import Callable, Sequence
+The *stalled* cells are those that line logic leaves open. An edit's *worth* is the number of them
+that it settles, divided by its cost. Each round makes the edits of most worth. Afterwards, `prune`
+undoes those that later ones have made needless.
+"""
+
+from collections.abc import Callable
 
 from loshu.core.chance import Chance
 from loshu.core.deadline import OutOfTime
 from loshu.nonogram.generating.edits import Edit, Editor, Painter
-from loshu.nonogram.generating.strokes import strokes
 
 _MOST_REPAIRS, _SOLVES_TO_SPARE = 6, 6_000
 _CELLS_A_ROUND, _CELLS_TO_PRUNE = 200_000, 5_000_000
-_SAMPLE, _LEAST_SAMPLE = 6, 200  # cells that are looked at for each edit wanted, and in all
-_POOR = 0.01  # of the stalled cells: where no edit is worth more, strokes are tried too
-_EDITS_A_STROKE = 25  # that could be tried in the same time
-_OVERRUN = 4  # cells by which a stroke is tried beyond the first that helps
+_POOR = 0.01  # of the stalled cells: where no edit is worth more, extensions are tried too
+_EDITS_AN_EXTENSION = 25  # that could be tried in the same time
+_OVERRUN = 4  # cells by which an extension is tried beyond the first that helps
 
 
-def shortlist(editor: Editor, cells: Sequence[int], most: int, chance: Chance) -> list[Edit]:
-    """A sample of the edits of these cells, in which the harmless ones are likelier."""
-    sample = chance.shuffled(cells)[: max(_SAMPLE * most, _LEAST_SAMPLE)]
-    edits = [edit for cell in sample for edit in editor.offers(cell)]
-    edits = edits or [edit for cell in cells for edit in editor.offers(cell)]
-    return sorted(edits, key=lambda edit: edit.cost * edit.cost * (0.2 + chance.fraction()))[:most]
-
-
-def mend(editor: Editor, breadth: int, chance: Chance) -> None:
-    """Until line logic solves the picture. Each round tries up to `breadth` single edits."""
-    canvas = editor.canvas
-    while stalled := canvas.stalled():
-        edits = shortlist(editor, stalled, breadth, chance)
+def make_line_solvable(editor: Editor, breadth: int, chance: Chance) -> None:
+    """Edit until line logic solves the picture. Each round tries up to `breadth` single edits."""
+    while stalled := editor.canvas.stalled():
+        edits = editor.shortlist(stalled, breadth, chance)
         ranked = sorted(((_worth(editor, e, len(stalled)), e) for e in edits), reverse=True)
-        best, stroke = ranked[0][0], []
+        best, extension = ranked[0][0], []
         if best <= _POOR * len(stalled) and isinstance(editor, Painter):
-            for whole in strokes(canvas, stalled, 2 + breadth // _EDITS_A_STROKE, chance):
+            for whole in editor.extensions(stalled, 2 + breadth // _EDITS_AN_EXTENSION, chance):
                 worth, start = _best_start(editor, whole, len(stalled))
                 if worth > max(best, 0):
-                    best, stroke = worth, start
-        for edit in stroke:
-            editor.put(edit.cell, edit)
-        if not stroke:
+                    best, extension = worth, start
+        if extension:
+            editor.make(extension)
+        else:
             _make_best(editor, ranked)
 
 
-def mend_well(editor: Editor, chance: Chance) -> None:
-    """The least harmful of several repairs. Their number depends on work, and not on time."""
+def best_repair(editor: Editor, chance: Chance) -> None:
+    """Make the cheapest of several repairs. Their number depends on work, and not on time."""
     canvas, cells = editor.canvas, len(editor.original)
     repairs: list[dict[int, Edit]] = []
     while not repairs or (len(repairs) < _MOST_REPAIRS and canvas.solves < _SOLVES_TO_SPARE):
         editor.reset({})
         try:
-            mend(editor, max(_CELLS_A_ROUND // cells, 20), chance)
+            make_line_solvable(editor, max(_CELLS_A_ROUND // cells, 20), chance)
             prune(editor, lambda: not canvas.stalled(), _CELLS_TO_PRUNE // cells)
         except OutOfTime:
             if not repairs:
@@ -61,7 +55,7 @@ def mend_well(editor: Editor, chance: Chance) -> None:
 
 
 def _make_best(editor: Editor, ranked: list[tuple[float, Edit]]) -> None:
-    """Faults that lie apart are mended in the same round."""
+    """Make the best edit, and other good ones that keep their worth since they lie far apart."""
     best, edit = ranked[0]
     editor.put(edit.cell, edit)  # even if it gains nothing: two may do what one can't
     left, done = len(editor.canvas.stalled()), {edit.cell}
@@ -76,10 +70,10 @@ def _make_best(editor: Editor, ranked: list[tuple[float, Edit]]) -> None:
             done.add(edit.cell)
 
 
-def _best_start(editor: Editor, stroke: list[Edit], stalled: int) -> tuple[float, list[Edit]]:
-    """The worth of as much of it as pays best, and that part."""
+def _best_start(editor: Editor, extension: list[Edit], stalled: int) -> tuple[float, list[Edit]]:
+    """Return the worth of the best first part of an extension, and that part."""
     undo, cost, helped, best, length = [], 0.0, 0, 0.0, 0
-    for edit in stroke:
+    for edit in extension:
         undo.append((edit.cell, editor.put(edit.cell, edit)))
         cost += edit.cost
         worth = (stalled - len(editor.canvas.stalled())) / cost
@@ -89,10 +83,11 @@ def _best_start(editor: Editor, stroke: list[Edit], stalled: int) -> tuple[float
             break
     for cell, before in undo:
         editor.put(cell, before)
-    return best, stroke[:length]
+    return best, extension[:length]
 
 
 def _worth(editor: Editor, edit: Edit, stalled: int) -> float:
+    """Try an edit and return its worth, which is negative if it settles nothing."""
     before = editor.put(edit.cell, edit)
     gain = stalled - len(editor.canvas.stalled())
     editor.put(edit.cell, before)
@@ -100,17 +95,19 @@ def _worth(editor: Editor, edit: Edit, stalled: int) -> float:
 
 
 def prune(editor: Editor, is_good: Callable[[], bool], most_tries: int) -> None:
-    """Takes back each edit that is not needed. If time runs out, the picture is still good."""
+    """Undo each edit without which `is_good` still holds. It also holds if time runs out."""
     needed: set[int] = set()
     for _try in range(most_tries):
         if not (rest := [edit for cell, edit in editor.made.items() if cell not in needed]):
             return
         edit = max(rest)
         editor.put(edit.cell, None)
-        is_idle = False
+        is_needless = False
         try:
-            is_idle = is_good()
+            is_needless = is_good()
         finally:
-            if not is_idle:
+            if not is_needless:
                 editor.put(edit.cell, edit)
-        needed = set() if is_idle and len(editor.made) ** 2 < most_tries else needed | {edit.cell}
+        needed = (
+            set() if is_needless and len(editor.made) ** 2 < most_tries else needed | {edit.cell}
+        )
