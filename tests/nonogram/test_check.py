@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 from loshu import nonogram
+from loshu.core.cell import Cell, cells_at
 from loshu.core.deadline import Deadline
+from loshu.draw.scene import Ring
 from loshu.nonogram import search
 
 
@@ -127,3 +129,12 @@ def test_a_goal_and_a_players_entries():
     for value, right in ((0, True), (1, False)):
         played = replace(puzzle, solution=None, entries=[[None, None], [None, value]])
         assert nonogram.check(played).entries.right is right
+
+
+def test_a_conflict_is_drawn_in_the_order_of_the_report():
+    givens = [[1, None, 1, None, 1, None, 1, None, 1]]
+    report = nonogram.check(nonogram.Puzzle([[1] * 4], [[1], []] * 4 + [[]], givens=givens))
+    report = replace(report, typos=(), conflict=(*report.conflict, *cells_at(range(8), 9)))
+    rings = [item for item in report.figure().panels[0].items if isinstance(item, Ring)]
+    cells = [cell for cell in report.conflict if isinstance(cell, Cell)]
+    assert [ring.column - 4 for ring in rings[: len(cells)]] == [cell.column for cell in cells]

@@ -14,6 +14,8 @@ from loshu.nonogram.clues import Clue, Line, lines_of, totals
 
 @dataclass(frozen=True)
 class Board:
+    """Clues, and limits on single cells. The kernels read `packed_clues` and `packed_cells`."""
+
     width: int
     height: int
     colours: int  # beside blank
@@ -48,6 +50,7 @@ class Board:
         return range(line - self.height, self.width * self.height, self.width)
 
     def with_colours(self, cells: Iterable[tuple[int, int]]) -> Self:
+        """Return a copy in which these cells are known to have these colours."""
         return replace(
             self, limits=(*self.limits, *((cell, 1 << colour) for cell, colour in cells))
         )
@@ -56,7 +59,7 @@ class Board:
         return replace(self, clues=(*self.clues[:line], clue, *self.clues[line + 1 :]))
 
     def unequal_totals(self) -> dict[int, tuple[int, int]]:
-        """The colours whose cells the rows and the columns count differently."""
+        """Return each colour that the rows and columns count differently, with both counts."""
         clues = [clue for clue in self.clues if clue is not None]
         if len(clues) < len(self.clues):
             return {}
@@ -66,14 +69,14 @@ class Board:
     def deduce(
         self, deadline: Deadline, *, probing: bool = False, runs: bool = False
     ) -> Sequence[int] | None:
-        """Each cell's mask after line logic and any probing. None at a contradiction."""
+        """Return each cell's mask after line logic and any probing, or None at a contradiction."""
         masks = _native.nonogram_deduce(self, probing, deadline, runs)
         if (probing or runs) and masks is not None:
             deadline.check()  # it may have stopped early
         return None if masks is None else array("Q", masks)
 
     def broken_lines(self, picture: bytes) -> Iterator[int]:
-        """Those whose clues the picture does not fit. This shares nothing with the solvers."""
+        """Yield the lines that a picture does not fit. This shares no code with the solvers."""
         for line, (clue, cells) in enumerate(
             zip(self.clues, lines_of(picture, self.width), strict=True)
         ):
@@ -82,9 +85,11 @@ class Board:
                 yield line
 
     def accepts(self, picture: bytes) -> bool:
+        """Return True if the picture is a solution."""
         allowed = all(mask >> picture[cell] & 1 for cell, mask in self.limits)
         return allowed and next(self.broken_lines(picture), None) is None
 
 
 def open_in(masks: Sequence[int]) -> list[int]:
+    """Return the cells whose masks allow more than one colour."""
     return [cell for cell, mask in enumerate(masks) if mask & mask - 1]

@@ -9,6 +9,7 @@ from loshu.core.deadline import Deadline
 from loshu.core.diagnosis import diagnosed
 from loshu.core.options import Answer, Timeout
 from loshu.core.verdict import Verdict
+from loshu.engines.sat import Undecided
 from loshu.nonogram import diagnosis, switching
 from loshu.nonogram.board import open_in
 from loshu.nonogram.clues import Line, room_needed
@@ -20,35 +21,42 @@ from loshu.nonogram.solver import decide
 
 @takes_puzzle
 def check(puzzle: Puzzle, *, answer: Answer = None, timeout: Timeout = None) -> Report:
-    """The verdict with its reasons, and the marking of any answer, goal picture and entries.
+    """Return a report with the puzzle's verdict and the reasons for it.
 
-    An answer is rows of values, or a picture in text.
+    It says what a unique puzzle `needs`, which `components` of an ambiguous one can switch, and
+    which `conflict` or `typos` leave a puzzle without a solution. It also marks the file's goal
+    picture, a player's entries, and `answer`: rows of values, or a picture in text. After `timeout`
+    seconds the report holds what was found by then.
+
+    >>> from loshu import nonogram
+    >>> nonogram.check("##/#.").needs
+    'line'
+    >>> report = nonogram.check("#./.#", answer=".#/#.")
+    >>> str(report.verdict), report.components[0].kind, report.answer.right
+    ('multiple', 'elementary', True)
     """
     deadline = Deadline(timeout)
     answered = None if answer is None else answers.read(answer, puzzle)
     verdict, found = decide(puzzle, deadline)
     report = Report(puzzle, verdict, tuple(in_rows(grid, puzzle.width) for grid in found))
-    report = replace(
-        report,
-        answer=_mark(report, answered) if answered else None,
-        stated_solution=_mark(report, puzzle.solution) if puzzle.solution else None,
-    )
+    goal = _mark(report, puzzle.solution)
+    report = replace(report, answer=_mark(report, answered), stated_solution=goal)
     if masks := puzzle.board.deduce(deadline):
         report = replace(report, stalled=cells_at(open_in(masks), puzzle.width))
     return diagnosed(report, lambda report: _findings(report, found, deadline), deadline)
 
 
 def _findings(report: Report, found: list[bytes], deadline: Deadline) -> Iterator[Report]:
+    """Yield ever fuller reports, with the cheapest findings first."""
     puzzle, board = report.puzzle, report.puzzle.board
     if puzzle.entries:
-        yield (report := replace(report, entries=_mark_play(report, deadline)))
+        yield (report := replace(report, entries=_mark_entries(report, deadline)))
     if report.verdict is Verdict.NONE:
         yield from _causes(report, deadline)
     elif report.verdict is Verdict.MULTIPLE:
         yield (report := replace(report, components=tuple(switching.components(board, *found))))
-        yield replace(
-            report, open=cells_at(diagnosis.open_cells(board, found[0], deadline), puzzle.width)
-        )
+        varying = diagnosis.open_cells(board, found[0], deadline)
+        yield replace(report, open=cells_at(varying, puzzle.width))
     elif not report.stalled:
         yield replace(report, needs="line")
     else:
@@ -57,30 +65,27 @@ def _findings(report: Report, found: list[bytes], deadline: Deadline) -> Iterato
 
 
 def _causes(report: Report, deadline: Deadline) -> Iterator[Report]:
+    """Yield ever fuller reports on why a puzzle has no solution."""
     puzzle, board = report.puzzle, report.puzzle.board
-    rooms = [
-        (line, room_needed(clue), len(board.cells_of(line)))
+    too_long = {
+        line: Overflow(board.line(line), needs, has)
         for line, clue in enumerate(puzzle.rows + puzzle.columns)
-    ]
-    too_long = [(line, needed, has) for line, needed, has in rooms if needed > has]
-    report = replace(
-        report,
-        too_long=tuple(Overflow(board.line(line), *room) for line, *room in too_long),
-        totals=tuple(Total(colour, *sums) for colour, sums in board.unequal_totals().items()),
-    )
-    yield report
+        if (needs := room_needed(clue)) > (has := len(board.cells_of(line)))
+    }
+    totals = tuple(Total(colour, *sums) for colour, sums in board.unequal_totals().items())
+    yield (report := replace(report, too_long=tuple(too_long.values()), totals=totals))
     suspects = list(range(len(board.clues)))
     # With unequal totals the cause is known, and a conflict may be very hard to prove.
-    with suppress(diagnosis.Stalled):
+    with suppress(Undecided):
         if too_long:
-            suspects, cells = [too_long[0][0]], list[int]()
+            suspects, cells = [min(too_long)], list[int]()
         else:
-            suspects, cells = diagnosis.conflict(board, deadline, brief=bool(report.totals))
+            suspects, cells = diagnosis.conflict(board, deadline, brief=bool(totals))
         conflict: list[Line | Cell] = [*map(board.line, suspects), *cells_at(cells, puzzle.width)]
         yield (report := replace(report, conflict=tuple(conflict)))
     # One wrong number always upsets the totals, and its line is in every conflict.
-    typos = diagnosis.typos(board, suspects, deadline) if report.totals else []
-    if puzzle.solution:  # the goal shows which of several mends was meant
+    typos = diagnosis.typos(board, suspects, deadline) if totals else []
+    if puzzle.solution:  # the goal shows which of several corrections was meant
         goal = packed(puzzle.solution)
         typos.sort(key=lambda typo: not board.with_clue(typo[0], typo[1]).accepts(goal))
     yield replace(
@@ -88,8 +93,10 @@ def _causes(report: Report, deadline: Deadline) -> Iterator[Report]:
     )
 
 
-def _mark(report: Report, grid: Grid) -> Marking:
-    """A full picture is right if it fits the clues. An unmarked cell counts as blank."""
+def _mark(report: Report, grid: Grid | None) -> Marking | None:
+    """Mark a full picture, which is right if it fits the clues. An unknown cell counts as blank."""
+    if not grid:
+        return None
     board, cells = report.puzzle.board, packed(grid)
     if report.solution:
         wrong = [cell for cell, right in enumerate(packed(report.solution)) if cells[cell] != right]
@@ -99,8 +106,8 @@ def _mark(report: Report, grid: Grid) -> Marking:
     return Marking(not lines and not wrong, cells_at(wrong, report.puzzle.width), lines)
 
 
-def _mark_play(report: Report, deadline: Deadline) -> Marking:
-    """A player's entries are right so far if some solution has them all."""
+def _mark_entries(report: Report, deadline: Deadline) -> Marking:
+    """Mark a player's entries, which are right so far if some solution has them all."""
     puzzle, entered = report.puzzle, known_cells(report.puzzle.entries)
     if report.solution:
         solution = packed(report.solution)

@@ -2,20 +2,18 @@
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from loshu import _native
 from loshu.core.deadline import Deadline
 from loshu.core.diagnosis import minimal_conflict, varying_cells
+from loshu.engines.sat import Undecided
 from loshu.nonogram import sat, search
 from loshu.nonogram.board import Board
 from loshu.nonogram.clues import Clue, Run, room_needed
 
-_VARIES, _UNDECIDED = 1, 2  # as the native search reports cells
-
-
-class Stalled(Exception):
-    """A search that was only worth a short try has not ended."""
+_STATES = range(3)  # as the native search reports a cell: fixed, varying or undecided
 
 
 def is_solvable(board: Board, deadline: Deadline) -> bool:
@@ -23,42 +21,46 @@ def is_solvable(board: Board, deadline: Deadline) -> bool:
     return next(search.solutions(board, 1, deadline), None) is not None
 
 
-def briefly(board: Board, limit: int, deadline: Deadline) -> list[bytes]:
-    found, finished = _native.nonogram_search(board, b"", limit, search.patience(board), deadline)
+def _quick_solutions(board: Board, limit: int, deadline: Deadline) -> list[bytes]:
+    """Return up to `limit` solutions, or raise Undecided if a brief search does not end."""
+    found, finished = search.briefly(board, limit, deadline)
     deadline.check()
     if not finished:
-        raise Stalled
+        raise Undecided
     return found
 
 
 def open_cells(board: Board, known: bytes, deadline: Deadline) -> list[int]:
-    """The cells that differ among all solutions."""
-    states = _native.nonogram_variations(board, known, search.patience(board) // 4, deadline)
-    deadline.check()
-    varying = {cell for cell, state in enumerate(states) if state == _VARIES}
-    if undecided := [cell for cell, state in enumerate(states) if state == _UNDECIDED]:
-        board = board.with_colours((c, known[c]) for c, state in enumerate(states) if not state)
-        try:
-            model = sat.Model(board, board.deduce(deadline) or (), deadline)
-        except sat.TooLarge:
-            states = _native.nonogram_variations(board, known, search.ENDLESS, deadline)
-            deadline.check()
-            return [cell for cell, state in enumerate(states) if state == _VARIES]
+    """Return the cells that are not the same in all solutions, of which `known` is one."""
 
-        def differing_at(cell: int) -> bytes | None:
-            deadline.poll(
-                100 * (len(states) - len(undecided) + bisect(undecided, cell)) // len(states)
-            )
-            if not (other := model.solve(-model.holds(cell, known[cell]))):
-                model.fix(cell, known[cell])
-            return other
+    def classified(effort: int) -> list[list[int]]:
+        states = _native.nonogram_variations(board, known, effort, deadline)
+        deadline.check()
+        return [[cell for cell, state in enumerate(states) if state == s] for s in _STATES]
 
-        return varying_cells(undecided, known, differing_at, varying)
-    return sorted(varying)
+    fixed, varying, undecided = classified(search.patience(board) // 4)
+    if not undecided:
+        return varying
+    board = board.with_colours((cell, known[cell]) for cell in fixed)
+    try:
+        model = sat.Model(board, board.deduce(deadline) or (), deadline)
+    except sat.TooLarge:
+        return classified(search.ENDLESS)[1]
+
+    def differing_at(cell: int) -> bytes | None:
+        deadline.poll(100 * (len(known) - len(undecided) + bisect(undecided, cell)) // len(known))
+        if not (other := model.solve(-model.holds(cell, known[cell]))):
+            model.fix(cell, known[cell])
+        return other
+
+    return varying_cells(undecided, known, differing_at, varying)
 
 
 def conflict(board: Board, deadline: Deadline, *, brief: bool) -> tuple[list[int], list[int]]:
-    """Lines and given cells that have no solution together, though any fewer of them have one."""
+    """Return lines and given cells that have no solution together, though any fewer have one.
+
+    With `brief`, raise Undecided rather than make a long search.
+    """
     lines = len(board.clues)
 
     def only(items: Sequence[int]) -> Board:
@@ -72,18 +74,16 @@ def conflict(board: Board, deadline: Deadline, *, brief: bool) -> tuple[list[int
         return only(items).deduce(deadline) is None
 
     def fails(items: Sequence[int]) -> bool:
-        return not (
-            briefly(only(items), 1, deadline) if brief else is_solvable(only(items), deadline)
-        )
+        part = only(items)
+        return not (_quick_solutions(part, 1, deadline) if brief else is_solvable(part, deadline))
 
     items = minimal_conflict(list(range(lines + len(board.limits))), fails_by_lines, fails)
-    return [i for i in items if i < lines], [
-        board.limits[i - lines][0] for i in items if i >= lines
-    ]
+    cells = [board.limits[item - lines][0] for item in items if item >= lines]
+    return [item for item in items if item < lines], cells
 
 
 def typos(board: Board, suspects: Sequence[int], deadline: Deadline) -> list[tuple[int, Clue, int]]:
-    """Each change of one number that is found to give solutions: line, new clue, and 1 or 2.
+    """Find changes of one number that give solutions: the line, its new clue, and 1 or 2.
 
     A wrong length or colour is likelier than a number too many or too few, so it goes first.
     """
@@ -97,18 +97,16 @@ def typos(board: Board, suspects: Sequence[int], deadline: Deadline) -> list[tup
             lacking = for_row if line < board.height else for_column
             for clue in dict.fromkeys(edits(board.clues[line] or (), lacking)):
                 if room_needed(clue) <= len(board.cells_of(line)):
-                    try:
-                        solutions = briefly(board.with_clue(line, clue), 2, deadline)
-                    except Stalled:
-                        continue
-                    if solutions:
-                        found.append((line, clue, len(solutions)))
+                    with suppress(Undecided):
+                        if solutions := _quick_solutions(board.with_clue(line, clue), 2, deadline):
+                            found.append((line, clue, len(solutions)))
         if found:
             return sorted(found, key=lambda typo: typo[2])
     return []
 
 
 def _changes(clue: Clue, lacking: dict[int, int]) -> Iterator[Clue]:
+    """Yield the clues that gain the `lacking` cells by changing one run's length or colour."""
     for j, (length, colour) in enumerate(clue):
         if lacking.keys() == {colour} and length + lacking[colour] > 0:
             yield (*clue[:j], Run(length + lacking[colour], colour), *clue[j + 1 :])
@@ -118,6 +116,7 @@ def _changes(clue: Clue, lacking: dict[int, int]) -> Iterator[Clue]:
 
 
 def _insertions_and_deletions(clue: Clue, lacking: dict[int, int]) -> Iterator[Clue]:
+    """Yield the clues that gain the `lacking` cells by one run more or less."""
     if len(lacking) == 1:
         ((colour, cells),) = lacking.items()
         for j in range(len(clue) + 1):

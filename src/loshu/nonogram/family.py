@@ -50,7 +50,7 @@ def _verbs(family: Family[Puzzle]) -> Iterator[Verb]:
 
 
 def _if_finished(writer: Writer[Any]) -> Writer[Any]:
-    """These formats can't say that a puzzle is unfinished, so such a one is not written."""
+    """Skip a puzzle whose repair timed out, since these formats can't mark it as unfinished."""
     return replace(writer, write=lambda made: "" if made.timed_out else writer.write(made))
 
 
@@ -64,7 +64,7 @@ def _about_time(made: Any) -> str:
 
 
 def _is_typical(puzzle: Puzzle) -> bool:
-    """A table of numbers can pass for clues that don't add up, or for a picture in colour."""
+    """Return False for a table of numbers misread as unbalanced clues or as a colour picture."""
     runs = [run.length for clue in puzzle.rows for run in clue]
     is_of_symbols = any(map(str.isdecimal, puzzle.symbols[1:])) or max(runs, default=0) == 1
     slips = sum(abs(rows - columns) for rows, columns in puzzle.board.unequal_totals().values())

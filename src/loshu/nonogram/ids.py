@@ -10,6 +10,8 @@ from loshu.verbs.sequence import id_of
 
 
 class _View(NamedTuple):
+    """A puzzle's clues and givens in one of its eight orientations."""
+
     rows: tuple[Clue, ...]
     columns: tuple[Clue, ...]
     givens: list[tuple[int, int, int]]  # row, column, colour
@@ -23,7 +25,7 @@ class _View(NamedTuple):
         return _View(self.rows[::-1], tuple(clue[::-1] for clue in self.columns), givens)
 
     def numbers(self) -> Iterator[int]:
-        """Users store the ids that come of these, so this order must never change."""
+        """Yield its numbers, renaming colours as they appear. Stored ids depend on this order."""
         names = {0: 0}
         yield from (len(self.columns), len(self.rows))
         for clue in self.rows + self.columns:
@@ -36,11 +38,18 @@ class _View(NamedTuple):
 
 @takes_puzzle
 def puzzle_id(puzzle: Puzzle) -> str:
-    """It depends on the clues and the given cells, and not on the palette, goal or credits."""
+    """Return an id that a puzzle shares with its rotations, reflections and recolourings.
+
+    It depends on the clues and the given cells, and not on the palette, goal or credits.
+
+    >>> from loshu import nonogram
+    >>> nonogram.puzzle_id("##/#.") == nonogram.puzzle_id(".#/##")
+    True
+    """
     givens = [(*divmod(cell, puzzle.width), colour) for cell, colour in known_cells(puzzle.givens)]
     views = [_View(puzzle.rows, puzzle.columns, givens)]
     for _turn in range(3):
         views.append(views[-1].transposed().upside_down())
     views += [view.transposed() for view in views]
-    least = min(tuple(view.numbers()) for view in views)
-    return id_of(" ".join(map(str, ("nonogram", *least))).encode())
+    smallest = min(tuple(view.numbers()) for view in views)
+    return id_of(" ".join(map(str, ("nonogram", *smallest))).encode())

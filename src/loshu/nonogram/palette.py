@@ -30,7 +30,7 @@ NAMED = {
 
 
 def rgb_of(text: object) -> str | None:
-    """As #rrggbb, from that, three hex digits or a plain name."""
+    """Return a colour as #rrggbb, from six or three hex digits or a name, or else None."""
     name = str(text).strip().lower()
     if match := re.fullmatch("#?([0-9a-f]{6}|[0-9a-f]{3})", name):
         return "#" + (match[1] if len(match[1]) == 6 else "".join(2 * digit for digit in match[1]))
@@ -38,7 +38,7 @@ def rgb_of(text: object) -> str | None:
 
 
 def spare_colour(place: int) -> str:
-    """For a colour that a file does not describe. Steps of the golden ratio keep hues apart."""
+    """Invent a colour that a file leaves out. Steps of the golden ratio keep hues apart."""
     if place < 2:
         return (WHITE, BLACK)[place]
     parts = colorsys.hsv_to_rgb((place - 2) * 0.618 % 1, 0.8, 0.85)
@@ -55,7 +55,7 @@ def as_palette(colours: Iterable[str]) -> tuple[str, ...]:
 
 
 def symbols_for(wishes: Iterable[str], colours: int) -> tuple[str, ...]:
-    """A dot, then # alone or a letter for each colour: the one wished for, where it can be."""
+    """Return a dot, then # alone or a letter for each colour: the wished one if it is free."""
     if colours == 1:
         return BLANK, FILLED
     wanted = [*wishes, *[""] * (colours + 1)][1 : colours + 1]

@@ -34,7 +34,7 @@ def figure(puzzle: Puzzle, scenes: Iterable[Scene], notes: Iterable[str] = ()) -
 
 
 def alone(puzzle: Puzzle, grid: Grid, rings: Iterable[Cell] = (), label: str = "") -> Scene:
-    """A picture without clues, in which an unknown cell shows a question mark."""
+    """Draw a picture without its clues. An unknown cell shows a question mark."""
     unknown = (
         Text(c + 0.5, r + 0.5, UNKNOWN, Role.FOUND)
         for r, row in enumerate(grid)
@@ -49,7 +49,7 @@ def alone(puzzle: Puzzle, grid: Grid, rings: Iterable[Cell] = (), label: str = "
 def with_clues(
     puzzle: Puzzle, grid: Grid | None = None, rings: Collection[Cell | clues.Line] = ()
 ) -> Scene:
-    """The puzzle as it is printed, in which a cell that is known to be blank shows a cross."""
+    """Draw the puzzle as it is printed. A cell that is known to be blank shows a cross."""
     lines, height = [clue or () for clue in puzzle.board.clues], puzzle.board.height
     left, top = (max(1, *map(len, side)) for side in (lines[:height], lines[height:]))
     items: list[Item] = [*_paints(puzzle, grid or (), top, left), *_frame(puzzle, top, left)]
@@ -58,6 +58,7 @@ def with_clues(
         items += (Text(left + c + 0.5, top + r + 0.5, "×", Role.FOUND) for c in blanks)
     # A row and a cell are both pairs, so they are told apart by type.
     items += (Ring(top + cell.row, left + cell.column) for cell in rings if isinstance(cell, Cell))
+    ringed = set(rings)
     for index, clue in enumerate(lines):
         line = puzzle.board.line(index)
         for back, (length, colour) in enumerate(reversed(clue or [clues.Run(0, 0)]), 1):
@@ -67,25 +68,28 @@ def with_clues(
             paint = puzzle.palette[colour] if colour and puzzle.board.colours > 1 else None
             tag = puzzle.tag(colour) if colour else ""
             items.append(Text(c + 0.5, r + 0.5, str(length), Role.GIVEN, 1.15, paint, tag))
-            if line in rings:
+            if line in ringed:
                 items.append(Ring(r, c))
     size = left + puzzle.board.width, top + puzzle.board.height
     return Scene(*size, tuple(items), left=left, top=top, scale=SCALE)
 
 
 def _paints(puzzle: Puzzle, grid: Grid, top: int, left: int) -> Iterator[Paint]:
-    in_ink = puzzle.palette == (WHITE, BLACK)
+    is_black = puzzle.palette == (WHITE, BLACK)
     symbols = ["·", *("█" if puzzle.board.colours == 1 else puzzle.symbols[1:])]
     for r, row in enumerate(grid, top):
         c = left
         for value, run in groupby(row):
             length = len(list(run))
-            if value is not None and (value or not in_ink):
-                yield Paint(r, c, length, None if in_ink else puzzle.palette[value], symbols[value])
+            if value is not None and (value or not is_black):
+                yield Paint(
+                    r, c, length, None if is_black else puzzle.palette[value], symbols[value]
+                )
             c += length
 
 
 def _frame(puzzle: Puzzle, top: int, left: int) -> Iterator[Line]:
+    """Yield the grid's lines, of which every fifth is thicker to help counting."""
     right, bottom = left + puzzle.board.width, top + puzzle.board.height
 
     def weight(step: int, last: int) -> Weight:

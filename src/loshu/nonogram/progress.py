@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from loshu import _native
 from loshu.nonogram.clues import Clue, Line, clue_of
-from loshu.nonogram.explaining.strip import span, strip_of
 from loshu.nonogram.puzzle import Puzzle, known_cells
 
 
@@ -15,33 +15,30 @@ class Progress(NamedTuple):
 
 
 def progress(puzzle: Puzzle) -> Progress:
+    """Judge the puzzle's entries, for a front end that ticks off finished runs."""
     board, known = puzzle.board, dict(known_cells(puzzle.entries) + known_cells(puzzle.givens))
-    lines = [
-        _ticks(clue, [known.get(cell) for cell in board.cells_of(line)], puzzle.colours)
-        for line, clue in enumerate(puzzle.rows + puzzle.columns)
-    ]
-    ticks = [
-        runs or [False] * len(clue)
-        for runs, clue in zip(lines, puzzle.rows + puzzle.columns, strict=True)
-    ]
-    return Progress(
-        ticks[: puzzle.height],
-        ticks[puzzle.height :],
-        [board.line(line) for line, runs in enumerate(lines) if runs is None],
-        board.accepts(bytes(known.get(cell, 0) for cell in range(puzzle.width * puzzle.height))),
-    )
+    ticks, broken = [], []
+    for line, clue in enumerate(puzzle.rows + puzzle.columns):
+        runs = _finished_runs(clue, [known.get(c) for c in board.cells_of(line)], puzzle.colours)
+        ticks.append(runs or [False] * len(clue))
+        if runs is None:
+            broken.append(board.line(line))
+    picture = bytes(known.get(cell, 0) for cell in range(puzzle.width * puzzle.height))
+    return Progress(ticks[: puzzle.height], ticks[puzzle.height :], broken, board.accepts(picture))
 
 
-def _ticks(clue: Clue, cells: list[int | None], colours: int) -> list[bool] | None:
+def _finished_runs(clue: Clue, cells: list[int | None], colours: int) -> list[bool] | None:
+    """Say of each run whether it is finished, or return None if the clue no longer fits."""
     if clue_of(value or 0 for value in cells) == clue:  # players seldom cross out every blank
         return [True] * len(clue)
-    may = tuple(
+    masks = tuple(
         sum(1 << place for place, value in enumerate(cells) if value in (None, colour))
         for colour in range(colours + 1)
     )
-    if (strip := strip_of(clue, len(cells), may)).kept is None:
+    if not (placements := _native.nonogram_line(clue, len(cells), masks)):
         return None
+    *_rest, earliest, latest = placements
     return [
-        first == last and not strip.open & span(first, first + run.length)
-        for run, first, last in zip(clue, strip.first, strip.last, strict=True)
+        first == last and None not in cells[first : first + run.length]
+        for run, first, last in zip(clue, earliest, latest, strict=True)
     ]

@@ -35,7 +35,17 @@ MAX_RUN = 999_999  # a run that is merely too long for its line is a verdict, no
 
 @dataclass(frozen=True, init=False)
 class Puzzle(BasePuzzle):
-    """A run is its length, or (length, colour). Grids hold 0 for blank and colours from 1."""
+    """A nonogram: the clues of its `rows` and `columns`.
+
+    A clue is a list of runs, and a run is its length, or (length, colour). `palette` lists colours
+    such as "#ff0000", with the background first. The grids `givens`, `entries` and `solution` hold
+    0 for blank, colours from 1, and None for unknown.
+
+    >>> from loshu import nonogram
+    >>> puzzle = nonogram.Puzzle(rows=[[3], [1, 1]], columns=[[2], [1], [2]])
+    >>> puzzle.width, puzzle.height, puzzle.colours
+    (3, 2, 1)
+    """
 
     family = "nonogram"
 
@@ -84,7 +94,12 @@ class Puzzle(BasePuzzle):
 
     @classmethod
     def from_picture(cls, rows: Iterable[Iterable[int]], **details: Any) -> Self:
-        """The puzzle whose goal this is. `details` are the constructor's."""
+        """Return the puzzle whose goal is this grid. `details` go to the constructor.
+
+        >>> from loshu import nonogram
+        >>> nonogram.Puzzle.from_picture([[1, 1, 0]]).rows
+        ((Run(length=2, colour=1),),)
+        """
         table = _table(rows, "the picture")
         require_size(len(table[0]) if table else 0, len(table))
         grid = _as_grid(table, "the picture", len(table[0]), len(table), MAX_NONOGRAM_COLOURS)
@@ -105,7 +120,7 @@ class Puzzle(BasePuzzle):
 
     @property
     def colours(self) -> int:
-        """Their number, beside the background."""
+        """The number of colours, beside the background."""
         return len(self.palette) - 1
 
     @cached_property
@@ -124,13 +139,15 @@ class Puzzle(BasePuzzle):
         return between_rows.join(rows)
 
     def as_grid(self, rows: Rows, what: str) -> Grid:
+        """Check that the rows fit this puzzle. `what` names them in an error."""
         return _as_grid(_table(rows, what), what, self.width, self.height, self.colours)
 
     def tag(self, colour: int) -> str:
-        """What follows a run's length in text."""
+        """Return the letter that follows a run's length in text, if its colour has one."""
         return "" if self.symbols[colour] == FILLED else self.symbols[colour]
 
     def spell(self, clue: Clue, joint: str = " ") -> str:
+        """Write a clue as text, such as "3 1a", or "0" if it is empty."""
         return joint.join(f"{length}{self.tag(colour)}" for length, colour in clue) or "0"
 
     def figure(self) -> Figure:
@@ -191,11 +208,12 @@ def require_colours(colours: int) -> None:
 
 
 def packed(grid: Grid) -> bytes:
-    """Unknown cells become blank, as on a player's sheet."""
+    """Return a grid as bytes, row by row. Unknown cells become blank, as on a player's sheet."""
     return bytes([value or 0 for row in grid for value in row])
 
 
 def known_cells(grid: Grid | None) -> list[tuple[int, int]]:
+    """Return the index and the colour of each cell that is not None."""
     cells = (value for row in grid or () for value in row)
     return [(cell, value) for cell, value in enumerate(cells) if value is not None]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from loshu.core.cell import Cell, Grid
@@ -43,7 +44,7 @@ class Total(NamedTuple):
 
 
 class Typo(NamedTuple):
-    """With this clue, which differs in one number, the puzzle gets this verdict."""
+    """A correction: with this clue, which differs in one number, the puzzle has this verdict."""
 
     line: Line
     clue: Clue
@@ -51,7 +52,7 @@ class Typo(NamedTuple):
 
 
 class Marking(NamedTuple):
-    """How an answer, a goal picture or a player's work stands up."""
+    """Whether an answer, a goal picture or a player's work is right, and where it is wrong."""
 
     right: bool
     wrong: tuple[Cell, ...]  # against the one solution, or else against the given cells
@@ -96,10 +97,10 @@ class Report(Checked[Puzzle, Marking], Result):
     def _scenes(self) -> list[Scene]:
         puzzle = self.puzzle
         if self.answer:  # don't give the solution away to someone still solving
-            return [picture.with_clues(puzzle, puzzle.givens, {*self.answer.lines})]
+            return [picture.with_clues(puzzle, puzzle.givens, self.answer.lines)]
         if self.verdict is Verdict.NONE:
             suspects = [typo.line for typo in self.typos or ()] or self.conflict or ()
-            return [picture.with_clues(puzzle, puzzle.givens, {*suspects})]
+            return [picture.with_clues(puzzle, puzzle.givens, suspects)]
         scenes = self.scenes()
         if self.solution and self.stalled:
             scenes.append(self._hiding(self.stalled, _("Where line logic stalls")))
@@ -108,6 +109,7 @@ class Report(Checked[Puzzle, Marking], Result):
         return scenes
 
     def _hiding(self, cells: Iterable[Cell], label: str) -> Scene:
+        """Draw the first solution, with these cells shown as unknown."""
         hidden = set(cells)
         grid: Grid = tuple(
             tuple(None if (r, c) in hidden else value for c, value in enumerate(row))
@@ -138,27 +140,27 @@ class Report(Checked[Puzzle, Marking], Result):
             "isolated": _("An isolated component switches, whatever the rest holds: {cells}."),
             "larger": _("A larger component of {n} cells switches: {cells}."),
         }
-        yield from _first(
-            [wording[kind].format(n=len(c), cells=some(c)) for kind, c in self.components or ()]
+        components = self.components or ()
+        yield from _first_few(
+            wording[kind].format(n=len(c), cells=some(c)) for kind, c in components
         )
         yield from self.open_sentences()
 
     def _causes(self) -> Iterator[str]:
         text = _("{line} has {has} cells, but its clue {clue} needs {needs}.")
-        yield from _first(
-            [
-                text.format(line=line.words(), has=has, clue=self._clue(line), needs=needs)
-                for line, needs, has in self.too_long or ()
-            ]
+        yield from _first_few(
+            text.format(line=line.words(), has=has, clue=self._quoted(line), needs=needs)
+            for line, needs, has in self.too_long or ()
         )
         yield from (total.sentence(self.puzzle) for total in self.totals or ())
         if self.conflict and not self.too_long:
             text = _("These {n} clues can't all hold, though any fewer can: {clues}.")
             yield text.format(n=len(self.conflict), clues=listed(self.conflict))
 
-    def _clue(self, line: Line) -> str:
+    def _quoted(self, line: Line, clue: Clue | None = None) -> str:
+        """Write a clue in quotation marks: by default, the line's own."""
         clues = self.puzzle.rows if line.kind == "row" else self.puzzle.columns
-        return f'"{self.puzzle.spell(clues[line.number])}"'
+        return f'"{self.puzzle.spell(clues[line.number] if clue is None else clue)}"'
 
     def _typos(self) -> Iterator[str]:
         if self.typos == () and self.totals:
@@ -169,13 +171,11 @@ class Report(Checked[Puzzle, Marking], Result):
             ),
             Verdict.MULTIPLE: _("{line} could be {new}, not {old}: that gives several solutions."),
         }
-        yield from _first(
-            [
-                wording[verdict].format(
-                    line=line.words(), new=f'"{self.puzzle.spell(clue)}"', old=self._clue(line)
-                )
-                for line, clue, verdict in self.typos or ()
-            ]
+        yield from _first_few(
+            wording[verdict].format(
+                line=line.words(), new=self._quoted(line, clue), old=self._quoted(line)
+            )
+            for line, clue, verdict in self.typos or ()
         )
 
     def marking_words(self) -> dict[str, tuple[str, str]]:
@@ -183,9 +183,10 @@ class Report(Checked[Puzzle, Marking], Result):
         return super().marking_words() | {"stated_solution": goal}
 
 
-def _first(sentences: list[str]) -> Iterator[str]:
-    yield from sentences[:_SENTENCES_OF_A_KIND]
-    if (more := len(sentences) - _SENTENCES_OF_A_KIND) > 0:
-        yield ngettext("There is {n} more of these.", "There are {n} more of these.", more).format(
-            n=more
-        )
+def _first_few(sentences: Iterable[str]) -> Iterator[str]:
+    """Yield the first few sentences, and then say how many more there are."""
+    rest = iter(sentences)
+    yield from islice(rest, _SENTENCES_OF_A_KIND)
+    if more := len(list(rest)):
+        text = ngettext("There is {n} more of these.", "There are {n} more of these.", more)
+        yield text.format(n=more)

@@ -4,7 +4,7 @@ A run's variables say "it starts at or before p". A cell then takes a run's colo
 starts by it and not too early to reach it, and is blank between one run's end and the next's start.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from loshu import _native
@@ -22,6 +22,8 @@ class TooLarge(Exception):
 
 
 class Model:
+    """A board as clauses in a solver, which can be asked for one solution after another."""
+
     def __init__(self, board: Board, masks: Sequence[int], deadline: Deadline) -> None:
         """`masks` are the board's, after line logic at least."""
         narrowed = replace(board, limits=tuple(enumerate(masks)))
@@ -39,6 +41,7 @@ class Model:
         self._solver = Solver(self._formula, deadline)
 
     def solve(self, *assumptions: int, brief: bool = False) -> bytes | None:
+        """Return a solution in which the literals hold. A `brief` try may raise Undecided."""
         if (truth := self._solver.solve(assumptions, brief=brief)) is None:
             return None
         picture = bytearray(mask.bit_length() - 1 for mask in self._masks)
@@ -53,12 +56,13 @@ class Model:
         self._solver.add([self.holds(cell, colour)])
 
     def holds(self, cell: int, colour: int) -> int:
-        """The literal for "the cell has this colour"."""
+        """Return the literal for "the cell has this colour"."""
         if cell in self._open:
             return self._open[cell].get(colour, -TRUE)
         return TRUE if self._masks[cell] >> colour & 1 else -TRUE
 
     def _choice(self, mask: int) -> dict[int, int]:
+        """Make a literal for each colour in the mask, of which exactly one holds."""
         colours = [colour for colour in range(mask.bit_length()) if mask >> colour & 1]
         if len(colours) == 2:
             variable = self._formula.variable()
@@ -72,7 +76,7 @@ class Model:
             self._formula.add([literal for literal in literals if literal != -TRUE])
 
     def _order(self, first: int, last: int) -> Callable[[int], int]:
-        """The literals "starts at or before p" for a run that starts from `first` to `last`."""
+        """Make the literals "starts at or before p" for a run that starts from first to last."""
         base = self._formula.variables + 1 - first
         self._formula.variables += last - first
         for place in range(first, last - 1):
@@ -89,16 +93,9 @@ class Model:
             if j + 1 < len(clue):
                 for p in range(ranges[j + 1][0], last + length + gap):
                     self._add(-starts_by[j + 1](p), own(p - length - gap))
-        for place, literals in self._outside_runs(clue, ranges, starts_by, len(cells)):
-            self._add(*literals, self.holds(cells[place], 0))
-
-    @staticmethod
-    def _outside_runs(
-        clue: Clue, ranges: list[tuple[int, int]], starts_by: list[Callable[[int], int]], size: int
-    ) -> Iterator[tuple[int, list[int]]]:
-        """For each gap and place, the literals that are all false when the place is in the gap."""
-        for j in range(len(clue) + 1):
+        for j in range(len(clue) + 1):  # the blanks before run j, or after the last
             begin = ranges[j - 1][0] + clue[j - 1].length if j else 0
-            for place in range(begin, ranges[j][1] if j < len(clue) else size):
-                not_ended = [-starts_by[j - 1](place - clue[j - 1].length)] if j else []
-                yield place, not_ended + ([starts_by[j](place)] if j < len(clue) else [])
+            for p in range(begin, ranges[j][1] if j < len(clue) else len(cells)):
+                previous_ended = starts_by[j - 1](p - clue[j - 1].length) if j else TRUE
+                next_started = starts_by[j](p) if j < len(clue) else -TRUE
+                self._add(-previous_ended, next_started, self.holds(cells[p], 0))

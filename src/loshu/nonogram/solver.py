@@ -1,4 +1,4 @@
-"""Verdicts and counts. `timeout` is in seconds."""
+"""Verdicts and counts."""
 
 from collections.abc import Iterable
 
@@ -37,7 +37,7 @@ class Result(Outcome[Puzzle], Drawable):
 
 
 def decide(puzzle: Puzzle, deadline: Deadline) -> tuple[Verdict, list[bytes]]:
-    """Starts from the file's goal picture, if that fits the clues."""
+    """Return the verdict and up to two solutions, starting from the goal picture if that fits."""
     board = puzzle.board
     goal = packed(puzzle.solution) if puzzle.solution else b""
     known = goal if goal and board.accepts(goal) else b""
@@ -46,7 +46,15 @@ def decide(puzzle: Puzzle, deadline: Deadline) -> tuple[Verdict, list[bytes]]:
 
 @takes_puzzle
 def solve(puzzle: Puzzle, *, timeout: Timeout = None) -> Result:
-    """The verdict, with up to two solutions."""
+    """Return the puzzle's `verdict`, with up to two `solutions`.
+
+    `solution` is set if there is exactly one. After `timeout` seconds the verdict is unknown.
+
+    >>> from loshu import nonogram
+    >>> result = nonogram.solve(nonogram.Puzzle(rows=[[2], [1]], columns=[[2], [1]]))
+    >>> str(result.verdict), result.solution
+    ('unique', ((1, 1), (1, 0)))
+    """
     verdict, found = decide(puzzle, Deadline(timeout))
     return Result(puzzle, verdict, tuple(in_rows(grid, puzzle.width) for grid in found))
 
@@ -54,13 +62,28 @@ def solve(puzzle: Puzzle, *, timeout: Timeout = None) -> Result:
 def solve_many(
     puzzles: Iterable[PuzzleLike], *, jobs: Jobs = None, timeout: Timeout = None
 ) -> Solutions:
-    """Solve each puzzle, and return the columns `verdict` and `solution`."""
+    """Solve each puzzle, and return the columns `verdict` and `solution`.
+
+    `jobs` is the number of threads, and `timeout` is in seconds for each puzzle.
+
+    >>> from loshu import nonogram
+    >>> [str(verdict) for verdict in nonogram.solve_many(["##/#.", "#./.#"])["verdict"]]
+    ['unique', 'multiple']
+    """
     return solutions_of(answers(solve, puzzles_in(FORMATS, puzzles), jobs, timeout))
 
 
 @takes_puzzle
 def count(puzzle: Puzzle, *, limit: Limit = None, timeout: Timeout = None) -> Count:
-    """The number of solutions, or a lower bound where the limit or the timeout comes first."""
+    """Return the number of solutions as `count`, and whether that is `exact`.
+
+    It is a lower bound if `limit` solutions or `timeout` seconds are passed first.
+
+    >>> from loshu import nonogram
+    >>> found = nonogram.count("#../.#./..#")
+    >>> found.count, found.exact
+    (6, True)
+    """
     require_limit(limit)
     deadline = Deadline(timeout)
     verdict, found = decide(puzzle, deadline)

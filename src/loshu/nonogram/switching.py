@@ -8,15 +8,21 @@ from loshu.core.cell import Cell, cell_at
 from loshu.nonogram.board import Board
 from loshu.nonogram.clues import lines_of
 
+Kind = Literal["elementary", "isolated", "larger"]
+
+# In a 4×4 window, the eight cells that share a side with its middle 2×2.
+SIDES = [(0, 1), (0, 2), (1, 0), (2, 0), (1, 3), (2, 3), (3, 1), (3, 2)]
+
 
 class Component(NamedTuple):
     """Elementary is a 2×2 checkerboard. Isolated is one whose eight side neighbours are blank."""
 
-    kind: Literal["elementary", "isolated", "larger"]
+    kind: Kind
     cells: tuple[Cell, ...]
 
 
 def components(board: Board, first: bytes, second: bytes) -> list[Component]:
+    """Split the cells in which two solutions differ into components, by union-find."""
     parents: dict[int, int] = {}
 
     def root(cell: int) -> int:
@@ -28,8 +34,8 @@ def components(board: Board, first: bytes, second: bytes) -> list[Component]:
     pairs = zip(lines_of(first, board.width), lines_of(second, board.width), strict=True)
     for line, (one, other) in enumerate(pairs):
         cells = board.cells_of(line)
-        for stretch in _stretches(one, other) if one != other else ():
-            changed = [cells[place] for place in stretch if one[place] != other[place]]
+        for swept in _swept_ranges(one, other) if one != other else ():
+            changed = [cells[place] for place in swept if one[place] != other[place]]
             for cell in changed:
                 parents[root(cell)] = root(changed[0])
     groups: dict[int, list[Cell]] = {}
@@ -39,9 +45,9 @@ def components(board: Board, first: bytes, second: bytes) -> list[Component]:
 
 
 def switches(board: Board, picture: bytes) -> Iterator[tuple[int, int, int, int]]:
-    """Rectangles of cells whose two diagonals can trade colours, and no two of which interfere.
+    """Yield rectangles whose two diagonals can trade colours. No two of them interfere.
 
-    In each of its four lines one run slides by a cell. So k of them give 2**k solutions.
+    In each of a rectangle's four lines one run slides by a cell. So k of them give 2**k solutions.
     """
     width = board.width
     moves: tuple[set[tuple[int, int]], ...] = (set(), set())  # (from, to) in rows, and in columns
@@ -66,7 +72,7 @@ def switches(board: Board, picture: bytes) -> Iterator[tuple[int, int, int, int]
 
 
 def switched(board: Board, picture: bytes) -> bytes | None:
-    """Another solution that differs in four cells, if there is one."""
+    """Return another solution that differs in four cells, if there is one."""
     for a, b, beside, below in switches(board, picture):
         other = bytearray(picture)
         other[a], other[b], other[beside], other[below] = 0, 0, picture[a], picture[a]
@@ -75,7 +81,7 @@ def switched(board: Board, picture: bytes) -> bytes | None:
 
 
 def _runs(cells: bytes) -> Iterator[tuple[int, int, int]]:
-    """Each run's start, end and colour."""
+    """Yield each run's start, end and colour."""
     start = 0
     for colour, run in groupby(cells):
         end = start + len(list(run))
@@ -84,29 +90,24 @@ def _runs(cells: bytes) -> Iterator[tuple[int, int, int]]:
         start = end
 
 
-def _stretches(one: bytes, other: bytes) -> list[range]:
-    """What the moved runs sweep. Runs that would collide if only one moved share a stretch."""
-    stretches: list[range] = []
+def _swept_ranges(one: bytes, other: bytes) -> list[range]:
+    """Return the places that moved runs cross. Runs that must move together share a range."""
+    ranges: list[range] = []
     last_colour = 0
     for (start, end, colour), (start2, end2, _) in zip(_runs(one), _runs(other), strict=True):
         if start != start2:
             begin = min(start, start2)
-            if stretches and begin < stretches[-1].stop + (colour == last_colour):
-                begin = stretches.pop().start
-            stretches.append(range(begin, max(end, end2)))
+            if ranges and begin < ranges[-1].stop + (colour == last_colour):
+                begin = ranges.pop().start
+            ranges.append(range(begin, max(end, end2)))
         last_colour = colour
-    return stretches
+    return ranges
 
 
-def _kind(
-    board: Board, picture: bytes, cells: list[Cell]
-) -> Literal["elementary", "isolated", "larger"]:
+def _kind(board: Board, picture: bytes, cells: list[Cell]) -> Kind:
     r, c = cells[0]
     if cells != [(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)]:
         return "larger"
-    if not (0 < r < board.height - 2 and 0 < c < board.width - 2):
-        return "elementary"
-    sides = [
-        (r + a, c + b) for near in (0, 1) for far in (-1, 2) for a, b in ((near, far), (far, near))
-    ]
-    return "elementary" if any(picture[y * board.width + x] for y, x in sides) else "isolated"
+    is_inside = 0 < r < board.height - 2 and 0 < c < board.width - 2
+    sides = (picture[(r - 1 + down) * board.width + c - 1 + across] for down, across in SIDES)
+    return "isolated" if is_inside and not any(sides) else "elementary"

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from loshu.core import stored
 from loshu.core.deadline import Deadline, OutOfTime
-from loshu.core.errors import IllegalError, LimitError, quoted
+from loshu.core.errors import LimitError
 from loshu.core.messages import _
 from loshu.core.options import Jobs, Order, Timeout
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Table
 from loshu.jobs import each_result
+from loshu.nonogram.maths.inputs import as_whole
 
 MOST_COUNTED = 5  # a picture is one 32-bit word
 
@@ -27,7 +28,7 @@ _FIELDS = ("count", *Tally._fields[1:])
 
 @dataclass(frozen=True)
 class Census(Drawable):
-    """Of the black and white pictures of one size. The figures are None if time ran out."""
+    """Counts of the black and white pictures of one size. They are None if time ran out."""
 
     size: int
     count: int | None = None
@@ -67,10 +68,17 @@ class Census(Drawable):
 
 
 def census(size: Order, *, jobs: Jobs = None, timeout: Timeout = None) -> Census:
-    """Visits every picture of a size up to 5."""
-    if isinstance(size, str) or (side := stored.whole(size)) is None or side < 1:
-        raise IllegalError(f"the size is a whole number from 1 up, not {quoted(size)}")
-    if side > MOST_COUNTED:
+    """Count the black and white pictures of `size`×`size`, up to 5×5, by visiting every one.
+
+    The result has their `count`, the number of `distinct` sets of clues, and how many pictures are
+    `unique` and `line_solvable`. `jobs` is the number of threads, and `timeout` is in seconds.
+
+    >>> from loshu import nonogram
+    >>> found = nonogram.census(3)
+    >>> found.count, found.distinct, found.unique
+    (512, 445, 384)
+    """
+    if (side := as_whole(size, "the size", 1)) > MOST_COUNTED:
         raise LimitError(
             f"a census stops at size {MOST_COUNTED}; an experiment samples larger pictures"
         )

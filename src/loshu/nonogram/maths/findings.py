@@ -1,9 +1,9 @@
 """What an experiment's samples add up to, at one size and density."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, fields
-from typing import Self
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, Self
 
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
@@ -13,10 +13,9 @@ from loshu.nonogram.maths.sampling import Sample, Setting
 
 
 @dataclass(frozen=True, kw_only=True)
-class Finding:
-    width: int
-    height: int
-    density: float
+class Finding(Setting):
+    """The shares and means at one setting, with 95% confidence intervals."""
+
     samples: int
     out_of_time: int  # samples, in the verdict or in a count
     unknown: int  # those of them that have no verdict
@@ -34,32 +33,28 @@ class Finding:
 
     @classmethod
     def of(cls, setting: Setting, samples: Counter[Sample]) -> Self:
-        def number(test: Callable[[Sample], bool]) -> int:
-            return sum(times for sample, times in samples.items() if test(sample))
+        def values(field: str) -> Counter[Any]:
+            """Count how many samples have each value of a field."""
+            return Counter(map(attrgetter(field), samples.elements()))
 
-        def mean(field: str) -> Interval:
-            return intervals.mean(Counter(getattr(s, field) for s in samples.elements()))
-
-        grid, total = (setting.width, setting.height, setting.density), samples.total()
-        unknown, bound = number(lambda s: s.verdict == Verdict.UNKNOWN), isolated.bound(*grid)
+        total, verdicts, bits = samples.total(), values("verdict"), values("bits")
+        bound = isolated.bound(**vars(setting))
         return cls(
-            width=setting.width,
-            height=setting.height,
-            density=setting.density,
+            **vars(setting),
             samples=total,
-            out_of_time=number(lambda s: s.timed_out),
-            unknown=unknown,
-            unique=intervals.share(number(lambda s: s.verdict == Verdict.UNIQUE), total, unknown),
-            line_solvable=intervals.share(number(lambda s: s.line_solvable), total),
-            isolated=mean("isolated"),
-            isolated_expected=intervals.rounded(isolated.expected(*grid)),
-            k=mean("independent"),
-            log2_solutions=mean("bits"),
-            counted=number(lambda s: s.exact),
-            delta=bound.delta if bound else None,
-            epsilon=bound.epsilon if bound else None,
-            chance_of_fewer=bound.chance if bound else None,
-            seen_fewer=number(lambda s: s.bits < bound.delta * setting.cells) if bound else None,
+            out_of_time=values("timed_out")[True],
+            unknown=verdicts[Verdict.UNKNOWN],
+            unique=intervals.share(verdicts[Verdict.UNIQUE], total, verdicts[Verdict.UNKNOWN]),
+            line_solvable=intervals.share(values("line_solvable")[True], total),
+            isolated=intervals.mean(values("isolated")),
+            isolated_expected=intervals.rounded(isolated.expected(**vars(setting))),
+            k=intervals.mean(values("independent")),
+            log2_solutions=intervals.mean(bits),
+            counted=values("exact")[True],
+            delta=bound and bound.delta,
+            epsilon=bound and bound.epsilon,
+            chance_of_fewer=bound and bound.chance,
+            seen_fewer=bound and sum(b < bound.delta * setting.cells for b in bits.elements()),
         )
 
     @property
@@ -67,10 +62,10 @@ class Finding:
         return f"{self.width}×{self.height}"
 
     def to_json(self) -> Record:
-        """Flat, so that it is a row of CSV too: an interval adds `_low` and `_high`."""
+        """Return a flat record, which is a row of CSV too. An interval adds `_low` and `_high`."""
         record: Record = {}
-        for name in (field.name for field in fields(self)):
-            if isinstance(value := getattr(self, name), Interval):
+        for name, value in vars(self).items():
+            if isinstance(value, Interval):
                 record |= {name: value.value, f"{name}_low": value.low, f"{name}_high": value.high}
             else:
                 record[name] = value

@@ -1,4 +1,4 @@
-"""95% confidence intervals. Figures are rounded, so that a maths library's last bit is not seen."""
+"""95% confidence intervals. They are rounded, so that every platform prints the same digits."""
 
 import math
 from collections import Counter
@@ -25,7 +25,7 @@ def rounded_up(value: float, digits: int = DIGITS) -> float:
 
 
 class Interval(NamedTuple):
-    """What the samples gave, and the limits for its true value, where there are any."""
+    """An estimate, with the limits for its true value if there are any."""
 
     value: float
     low: float | None
@@ -33,13 +33,13 @@ class Interval(NamedTuple):
 
 
 def share(hits: int, samples: int, unknown: int = 0) -> Interval:
-    """Clopper and Pearson's exact interval, wide enough for whatever the unknown samples are."""
+    """Return Clopper and Pearson's exact interval, widened to allow for the unknown samples."""
     low, high = _least_share(hits, samples), 1 - _least_share(samples - hits - unknown, samples)
     return Interval(rounded(hits / samples), rounded_down(low), rounded_up(high))
 
 
 def _least_share(hits: int, samples: int) -> float:
-    """The share below which so many hits would be too surprising."""
+    """Find by bisection the share below which so many hits would be too surprising."""
     low, high = 0.0, hits / samples
     for _step in range(50 if hits else 0):
         middle = (low + high) / 2
@@ -48,7 +48,7 @@ def _least_share(hits: int, samples: int) -> float:
 
 
 def _at_least(hits: int, samples: int, p: float) -> float:
-    """The binomial tail. `p` is below hits/samples, so the terms only shrink."""
+    """Return the binomial tail. `p` is below hits/samples, so the terms only shrink."""
     ways = math.lgamma(samples + 1) - math.lgamma(hits + 1) - math.lgamma(samples - hits + 1)
     term = math.exp(ways + hits * math.log(p) + (samples - hits) * math.log1p(-p))
     total = 0.0
@@ -60,9 +60,9 @@ def _at_least(hits: int, samples: int, p: float) -> float:
 
 
 def mean(values: Counter[float]) -> Interval:
-    """Of values from 0 up, with Student's interval, which is approximate.
+    """Return the mean of values from 0 up, with Student's interval, which is approximate.
 
-    It has no limits for few or nearly equal values, whose spread would claim a false certainty.
+    Few or nearly equal values get no limits, since their spread would claim a false certainty.
     """
     samples = values.total()
     middle = math.fsum(value * times for value, times in values.items()) / samples
@@ -75,6 +75,6 @@ def mean(values: Counter[float]) -> Interval:
 
 
 def _student(freedom: int) -> float:
-    """The 97.5% point, by Fisher's series: right to three decimals from 29 degrees up."""
+    """Return Student's 97.5% point by Fisher's series: right to 3 decimals from 29 degrees up."""
     first, second = (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
     return _Z + first / freedom + second / freedom**2

@@ -12,23 +12,23 @@ from itertools import product
 from typing import NamedTuple
 
 from loshu.nonogram.maths.intervals import rounded_down, rounded_up
+from loshu.nonogram.switching import SIDES
 
 Place = tuple[int, int]  # the row and column of a 4×4 window's first corner
 
-_SIDES = [(0, 1), (0, 2), (1, 0), (2, 0), (1, 3), (2, 3), (3, 1), (3, 2)]
 # The windows whose middle meets this one's middle or sides. Switching one would spoil the other.
 _NEAR = [(r, c) for r, c in product(range(-2, 3), repeat=2) if abs(r * c) < 4]
 
 
 def places(picture: bytes, width: int) -> list[Place]:
-    """Of all that lie wholly inside a black and white picture, in reading order."""
+    """Return the isolated components wholly inside a black and white picture, in reading order."""
     cells = int.from_bytes(picture, "little")  # a byte a cell, so one shift moves every window
 
     def at(row: int, column: int) -> int:
         return cells >> 8 * (row * width + column)
 
     found = (at(1, 1) ^ at(1, 2)) & (at(1, 1) ^ at(2, 1)) & (at(1, 2) ^ at(2, 2))
-    for side in _SIDES:
+    for side in SIDES:
         found &= ~at(*side)
     marks = re.finditer(b"\x01", found.to_bytes(len(picture), "little"))
     corners = (divmod(mark.start(), width) for mark in marks)
@@ -36,7 +36,7 @@ def places(picture: bytes, width: int) -> list[Place]:
 
 
 def independent(found: list[Place]) -> set[Place]:
-    """Some that switch without regard to each other, so that k of them give 2**k solutions."""
+    """Choose components that can switch independently, so that k give 2**k solutions."""
     kept: set[Place] = set()
     for row, column in found:
         if kept.isdisjoint((row + r, column + c) for r, c in _NEAR):
@@ -45,11 +45,12 @@ def independent(found: list[Place]) -> set[Place]:
 
 
 def chance(density: float) -> float:
-    """That a given window is one: two ways, each with two filled cells and ten blanks."""
+    """Return the chance that a window is a component: 2 ways, of 2 filled cells and 10 blank."""
     return 2 * density**2 * (1 - density) ** 10
 
 
 def expected(width: int, height: int, density: float) -> float:
+    """Return the mean number of isolated components in a random picture."""
     return max(width - 3, 0) * max(height - 3, 0) * chance(density)
 
 
@@ -62,7 +63,7 @@ class Bound(NamedTuple):
 
 
 def bound(width: int, height: int, density: float) -> Bound | None:
-    """None where the argument says nothing, since no isolated component can occur.
+    """Bound the chance of few solutions, or return None if no isolated component can occur.
 
     Among the windows that tile the grid, the number X of components is binomial, and there are
     at least 2**X solutions. By Chernoff, P(X ≤ mean/2) ≤ exp(-mean·(1 - ln 2)/2).

@@ -15,6 +15,8 @@ from loshu.nonogram.maths import isolated
 
 @dataclass(frozen=True)
 class Setting:
+    """One size and density of an experiment."""
+
     width: int
     height: int
     density: float  # each cell's chance of being filled
@@ -24,13 +26,15 @@ class Setting:
         return self.width * self.height
 
     def picture(self, seed: int, index: int) -> bytes:
-        """It has a stream of its own, and so is the same whatever else the experiment holds."""
+        """Draw one random picture, which is the same whatever else the experiment holds."""
         name = f"{seed:x} {self.width} {self.height} {self.density.hex()} {index}"
         fraction, density = Chance(int.from_bytes(name.encode(), "big")).fraction, self.density
         return bytes([fraction() < density for _cell in range(self.cells)])
 
 
 class Sample(NamedTuple):
+    """What was found out about one picture."""
+
     isolated: int
     independent: int  # of those: the k of the bound 2**k
     verdict: str
@@ -41,6 +45,7 @@ class Sample(NamedTuple):
 
 
 def examine(picture: bytes, width: int, *, counting: bool, deadline: Deadline) -> Sample:
+    """Decide whether a picture's clues are unique, by the cheapest argument that settles it."""
     board = Board(width, len(picture) // width, 1, tuple(map(clue_of, lines_of(picture, width))))
     places = isolated.places(picture, width)
     k = len(isolated.independent(places))
@@ -61,6 +66,8 @@ def examine(picture: bytes, width: int, *, counting: bool, deadline: Deadline) -
 
 @dataclass(frozen=True)
 class Plan:
+    """What all the shards of an experiment share. Journals depend on the order of the fields."""
+
     seed: int
     count_up_to: int
     timeout: float | None = field(compare=False)  # a job may be resumed with another
@@ -69,7 +76,7 @@ class Plan:
 def examine_shard(
     plan: Plan, shard: tuple[Setting, int, int], whole: Deadline
 ) -> list[tuple[Any, ...]]:
-    """A shard is a setting, its first index and its size. Samples go as plain tuples."""
+    """Examine a shard: a setting, a first index and a count. Journals need plain tuples."""
     (setting, first, count), samples = shard, []
     counting = setting.cells <= plan.count_up_to**2
     for index in range(first, first + count):
