@@ -108,6 +108,6 @@ def prune(editor: Editor, is_good: Callable[[], bool], most_tries: int) -> None:
         finally:
             if not is_needless:
                 editor.put(edit.cell, edit)
-        needed = (
-            set() if is_needless and len(editor.made) ** 2 < most_tries else needed | {edit.cell}
-        )
+        needed.add(edit.cell)
+        if is_needless and len(editor.made) ** 2 < most_tries:
+            needed.clear()  # without this edit, others may be needless too

@@ -35,26 +35,10 @@ class Experiment(Drawable):
         return terminal.plain_text(terminal.render(self.tables()))
 
     def tables(self) -> Figure:
-        def table(label: str, heading: list[str], cells: Callable[[Finding], list[str]]) -> Table:
-            rows = tuple((f.size, f"{f.density:g}", *cells(f)) for f in self.findings)
-            return Table((_("Size"), _("Density"), *heading), rows, names=2, label=label)
-
-        panels = [
-            table(
-                _("Fair puzzles, in %"),
-                [_("Unique"), _("Line-solvable"), _("Out of time")],
-                _fair_cells,
-            ),
-            table(
-                _("Isolated components in a picture"), [_("Mean"), _("Expected")], _component_cells
-            ),
-            table(
-                _("Solutions against 2^k"),
-                [_("Mean k"), _("Mean log2"), _("Exact")],
-                _solution_cells,
-            ),
-            table(_("The component bound"), ["δ", "ε", "2^(-εmn)", _("Seen")], _bound_cells),
-        ]
+        cells, panels = {f: _table_rows(f) for f in self.findings}, []
+        for label, heading in cells[self.findings[0]].items():
+            rows = tuple((f.size, f"{f.density:g}", *cells[f][label].values()) for f in cells)
+            panels.append(Table((_("Size"), _("Density"), *heading), rows, names=2, label=label))
         notes = (
             _(
                 "k isolated components that switch independently give at least 2^k solutions. "
@@ -119,26 +103,27 @@ class Experiment(Drawable):
         return [intervals, late.format(n=n, unknown=unknown)] if n else [intervals]
 
 
-def _fair_cells(f: Finding) -> list[str]:
-    return [
-        _with_limits(f.unique, 1, 100),
-        _with_limits(f.line_solvable, 1, 100),
-        f"{f.out_of_time:,}",
-    ]
-
-
-def _component_cells(f: Finding) -> list[str]:
-    return [_with_limits(f.isolated, 3), f"{f.isolated_expected:.3f}"]
-
-
-def _solution_cells(f: Finding) -> list[str]:
+def _table_rows(f: Finding) -> dict[str, dict[str, str]]:
+    """Return a finding's row in each table, by the table's label and the column's heading."""
     at_least = ">= " * (f.counted < f.samples)
-    return [f"{f.k.value:.2f}", at_least + _with_limits(f.log2_solutions, 2), f"{f.counted:,}"]
-
-
-def _bound_cells(f: Finding) -> list[str]:
-    figures = f.delta, f.epsilon, f.chance_of_fewer, f.seen_fewer
-    return ["-" if figure is None else f"{figure:g}" for figure in figures]
+    bound = {"δ": f.delta, "ε": f.epsilon, "2^(-εmn)": f.chance_of_fewer, _("Seen"): f.seen_fewer}
+    return {
+        _("Fair puzzles, in %"): {
+            _("Unique"): _with_limits(f.unique, 1, 100),
+            _("Line-solvable"): _with_limits(f.line_solvable, 1, 100),
+            _("Out of time"): f"{f.out_of_time:,}",
+        },
+        _("Isolated components in a picture"): {
+            _("Mean"): _with_limits(f.isolated, 3),
+            _("Expected"): f"{f.isolated_expected:.3f}",
+        },
+        _("Solutions against 2^k"): {
+            _("Mean k"): f"{f.k.value:.2f}",
+            _("Mean log2"): at_least + _with_limits(f.log2_solutions, 2),
+            _("Exact"): f"{f.counted:,}",
+        },
+        _("The component bound"): {key: "-" if v is None else f"{v:g}" for key, v in bound.items()},
+    }
 
 
 def _with_limits(interval: Interval, places: int, scale: int = 1) -> str:
