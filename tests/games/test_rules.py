@@ -208,7 +208,7 @@ def test_the_closed_forms_past_the_tables_agree_with_them(monkeypatch):
     monkeypatch.setattr(fibonacci, "MAX_FIBONACCI_VALUE_HEAP", -1)
     assert [position.winning_moves() for position in heaps] == by_values
     for position in map(games.Wythoff, product(range(60), repeat=2)):
-        assert sorted(position.golden_moves()) == sorted(position.winning_moves())
+        assert sorted(position.formula_moves()) == sorted(position.winning_moves())
 
 
 @pytest.mark.parametrize(

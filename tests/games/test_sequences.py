@@ -46,7 +46,7 @@ def test_long_sequences_in_uneven_stages_against_every_split(code):
     known = values_of(rule)
     for heap in (*sorted(rng.sample(range(12_000), 5)), 12_000):
         known.reach(heap, Deadline())
-    assert list(known.first(12_000)) == by_every_split(rule, 12_000)
+    assert list(known.run(0, 12_000)) == by_every_split(rule, 12_000)
 
 
 @pytest.mark.parametrize(("code", "rest"), [("0.77", 10**30), ("0.16", 10**30), ("0.6", 3001)])

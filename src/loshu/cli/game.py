@@ -20,10 +20,10 @@ from loshu.core.messages import _
 from loshu.core.options import Option, Seed, Timeout
 from loshu.draw.scene import Figure
 from loshu.games import Sequence, Solution, catalogue
-from loshu.games.disguise import own_parts
+from loshu.games.disguise import custom_parts
+from loshu.games.notation import read_number, shorten
 from loshu.games.rulefile import RuleFile
 from loshu.games.solution import SHOWN_MOVES
-from loshu.games.words import number, short
 from loshu.io.writer import Writer
 from loshu.verbs.verb import Display, Purpose
 
@@ -50,11 +50,11 @@ def list_(output: Output) -> Status:
     """Name the built-in games, each with its rules and a position."""
 
     def figure(game: catalogue.Game) -> Figure:
-        return Figure((), notes=(f"{game.name} {game.example}", "  " + game.rules()))
+        return Figure((), notes=(f"{game.name} {game.example}", f"  {game.kind.rules()}"))
 
     def record(game: catalogue.Game) -> dict[str, Any]:
-        name, *others = game.names
-        return {"name": name, "aliases": others, "rules": game.rules(), "example": game.example}
+        names = {"name": game.name, "aliases": game.aliases}
+        return names | {"rules": game.kind.rules(), "example": game.example}
 
     style = style_of(Display(json=record, figure=figure), output)
     return batch.listing(style, Inputs.of_files(), catalogue.GAMES)
@@ -72,25 +72,25 @@ def solve(
     """Say who wins a position and how, and show the Nim heaps that it stands for."""
 
     def work(position: games.Position) -> Solution:
-        file = setting.rule_file if own_parts(position) else None
+        file = setting.rule_file if custom_parts(position) else None
         return games.solve(
             position,
             misere=setting.misere,
             retrograde=retrograde,
-            disguise=file.heap_map() if file else None,
+            disguise=file.heap_map if file else None,
             limit=limit or (_MOVES_IN_JSON if style.name == "json" else SHOWN_MOVES),
             timeout=effort.timeout,
             max_states=setting.max_states,
         )
 
     def line(solution: Solution) -> str:
-        return short(" ".join([f"{solution.outcome:7}", *map(str, solution.moves[:1])])).rstrip()
+        return shorten(" ".join([f"{solution.outcome:7}", *map(str, solution.moves[:1])])).rstrip()
 
     def progress() -> str:
         return _("{n} positions so far. Ctrl-C stops; --timeout sets a bound.")
 
     style = style_of(Display(line=line, progress=progress), output)
-    inputs = Inputs.of_files(setting.rules, *setting.files())
+    inputs = Inputs.of_files(setting.rules, *setting.paths())
     return batch.run(style, inputs, setting.records(), batch.Work(work, effort.jobs))
 
 
@@ -105,9 +105,10 @@ def play(
 ) -> Status:
     """Play against the computer, with hints and undo. The position may be left out."""
     game, rest = catalogue.named(" ".join(setting.words or ["nim"]))
-    is_bare = game and not rest.strip() and not setting.rules
-    example = f"{game.name} {game.example}" if game and is_bare else None
-    start = setting.position(example, is_example=bool(example))
+    if game and not rest.strip() and not setting.rules:
+        start = setting.read(f"{game.name} {game.example}", is_example=True)
+    else:
+        start = setting.position()
     mistakes = _FALLIBLE_SHARE if opponent is Opponent.FALLIBLE else 0
     seed = seed if mistakes else 0  # perfect play leaves nothing to chance
     player = games.Player(
@@ -129,15 +130,14 @@ def sequence(
     timeout: Timeout = None,
 ) -> Status:
     """Compute and plot the Grundy values of single heaps, with their period once it is proved."""
-    chosen: str | games.Ruleset = " ".join(game or ())
-    if rules:
-        file = RuleFile(rules)
-        if game and chosen not in (*file.names(), file.stem):
-            raise unknown_name("function", chosen, file.names()).at(rules)
-        chosen = file.ruleset(game[0] if game and chosen in file.names() else None)
-    elif not chosen:
+    name = " ".join(game or ())
+    file = RuleFile(rules) if rules else None
+    if file and game and not file.has_game(name):
+        raise unknown_name("function", name, file.names).at(rules)
+    chosen = file.ruleset(name) if file else name
+    if not chosen:
         raise UnreadableError("give an octal code or a game's name, such as 0.77 or kayles")
-    count = number(heaps.strip().replace(",", "").replace("_", ""), "--heaps")
+    count = read_number(heaps.strip().replace(",", "").replace("_", ""), "--heaps")
 
     def table(answer: Sequence) -> str:
         return "heap,value\n" + "".join(map("{},{}\n".format, range(count), answer.values))

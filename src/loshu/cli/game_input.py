@@ -5,31 +5,28 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
 from loshu.cli.inputs import is_path, source_of
-from loshu.core.errors import IllegalError, LoshuError, UnreadableError, quoted
+from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.limits import MAX_STATES
 from loshu.core.options import Option
-from loshu.games import Fibonacci, Northcott, Poker, Position, catalogue, words
+from loshu.games import Fibonacci, Northcott, Poker, Position, catalogue, files
+from loshu.games.notation import read_number, read_numbers
+from loshu.games.position import Sum, summands
 from loshu.games.rulefile import RuleFile
 from loshu.games.ruleset import Custom
-from loshu.games.sums import Sum, summands
-from loshu.io import tables, workbook
-from loshu.io.description import is_description, is_name
 from loshu.io.records import Item, attempt
-from loshu.io.source import Source
 
+# How a position's own words say what each flag would.
 _IN_WORDS = {
     "--max-take": r"(?i)fib[^+]*\d:\d",
     "--mover": r"(?i)\b(white|black)\b",
     "--reserves": r"(?i)reserves",
 }
-
-_BOARDS = ("northcott", "tiouk-tiouk")
-_GOES_ON = re.compile(r"(?i)\s*(\+\s|white|black|reserves)")
+_MOVERS = dict.fromkeys(["left", "l", "white", "w"], "left")
+_MOVERS |= dict.fromkeys(["right", "r", "black", "b"], "right")
 
 _game = partial(Option, group="Game")
 Rules = Annotated[
@@ -44,6 +41,8 @@ _WORDS = "A game and its position, which may be a file or -. A + adds another ga
 
 @dataclass(frozen=True)
 class Setting:
+    """The arguments that say which position is meant, and by which rules it is played."""
+
     words: Annotated[list[str] | None, Option("NAME POSITION...", _WORDS, is_positional=True)] = (
         None
     )
@@ -69,20 +68,16 @@ class Setting:
     def rule_file(self) -> RuleFile | None:
         return RuleFile(self.rules) if self.rules else None
 
-    def files(self) -> list[str]:
+    def paths(self) -> list[str]:
         return [word for word in self.words or () if _is_file(word)]
 
-    def position(self, text: str | None = None, *, is_example: bool = False) -> Position:
-        """Of the text, or else of the command's own words."""
-        if text is None:
-            return self._from_words()
-        sides = {"right": "right", "r": "right", "black": "right", "b": "right"}
-        sides |= dict.fromkeys(["left", "l", "white", "w"], "left")
-        if (mover := sides.get((self.mover or "left").lower())) is None:
+    def read(self, text: str, *, is_example: bool = False) -> Position:
+        """Read a position, and apply the flags to it. They override an example's own words."""
+        if (mover := _MOVERS.get((self.mover or "left").lower())) is None:
             raise IllegalError("--mover is white or black or, with --rules, left or right")
         whole = catalogue.read(text, self.rule_file, mover)
         used: set[str] = set()
-        parts = tuple(self._adjusted(part, mover, used) for part in summands(whole))
+        parts = tuple(self._with_flags(part, mover, used) for part in summands(whole))
         given = {"--max-take": self.max_take, "--mover": self.mover, "--reserves": self.reserves}
         for name, value in given.items():
             if value and name not in used:
@@ -91,73 +86,41 @@ class Setting:
                 raise IllegalError(f"the position says what {name} would; give one or the other")
         return Sum(*parts) if len(parts) > 1 else parts[0]
 
-    def _from_words(self) -> Position:
-        files = self.files()
-        texts = [
-            "\n".join(text for _line, text in self._lines(source_of(word)))
-            if word in files
-            else word
-            for word in self.words or ()
-        ]
-        if files and len(texts) == 2 and _same_game(*texts):
+    def position(self) -> Position:
+        """Return the position that the words spell, with each file's text in place of its name."""
+        paths = self.paths()
+        texts = [self._text_of(word) if word in paths else word for word in self.words or ()]
+        if paths and len(texts) == 2 and files.repeats_name(*texts):
             del texts[0]
         try:
-            return self.position(" ".join(texts))
+            return self.read(" ".join(texts))
         except LoshuError as error:
-            raise error.at(_name(files[0]) if len(files) == 1 else None) from None
+            names = ["standard input" if path == "-" else path for path in paths]
+            raise error.at(names[0] if len(names) == 1 else None) from None
+
+    def _text_of(self, path: str) -> str:
+        lines = files.data_lines(source_of(path), bool(self.rules))
+        return "\n".join(text for _number, text in lines)
 
     def records(self) -> Iterator[Item[Position]]:
-        """A lone file has a game and a position on each line."""
+        """Yield each position of a lone file or pipe, or else the one that the words spell."""
         given = self.words or ([] if os.isatty(0) else ["-"])
         if len(given) != 1 or not _is_file(given[0]):
             yield None, *attempt(0, self.position)
             return
         source = source_of(given[0])
-        start, lines = 0, list[str]()
-        for number, line in self._lines(source):
-            if lines and (self.rules or _starts_position(line)):
-                yield source.name, *attempt(start, self._of_lines, lines)
-                lines = []
-            start = start if lines else number
-            lines.append(line)
-        yield source.name, *attempt(start or 1, self._of_lines, lines)
+        for line, position in files.positions(source, self.read, bool(self.rules)):
+            yield source.name, line, position
 
-    def _of_lines(self, lines: list[str]) -> Position:
-        """A board, a column of heaps, a list in brackets or a sum may take several lines."""
-        game, first = catalogue.named(lines[0]) if lines else (None, "")
-        rows = [row for row in (first, *lines[1:]) if row.strip() and not _GOES_ON.match(row)]
-        is_column = not first.strip() and all(len(words.split(row)) == 1 for row in rows)
-        is_joined = any(re.search(r"[\[({+]\s*$|[\[({][^])}]*$", row) for row in rows[:-1])
-        if game and rows[1:] and not (is_column or is_joined or game.name in _BOARDS):
-            raise UnreadableError(
-                f"{quoted(rows[1].strip())} could be part of this position or a new one; "
-                "put the game's name before it, or join the lines"
-            )
-        return self.position("".join(line + "\n" for line in lines))
-
-    def _lines(self, source: Source) -> Iterator[tuple[int, str]]:
-        """Those that hold data, with their numbers. A workbook's row is a line."""
-        if workbook.is_workbook(source):
-            rows = (row for sheet in workbook.sheets(source) for row in sheet.rows)
-            numbered = ((row.line, " ".join(row.cells)) for row in rows)
-        else:
-            as_meant = str if self.rules else _cells  # a Python literal keeps its quotes
-            numbered = ((source.line, as_meant(text)) for text in source)
-        cleaned = ((line, catalogue.cleaned(text)) for line, text in numbered)
-        lines = (pair for pair in cleaned if pair[1].strip(" \t,;"))
-        head = list(islice(lines, 3))
-        while len(head) > 1 and not self.rules and _is_heading(head[0][1]):
-            del head[0]
-        return chain(head, lines)
-
-    def _adjusted(self, part: Position, mover: str, used: set[str]) -> Position:
+    def _with_flags(self, part: Position, mover: str, used: set[str]) -> Position:
+        """Return the part as the flags change it, and add those that apply to `used`."""
         if isinstance(part, Fibonacci) and self.max_take:
             used.add("--max-take")
-            limits = words.numbers(" ".join(self.max_take), "limit")
+            limits = read_numbers(" ".join(self.max_take), "limit")
             return Fibonacci(part.sizes, max_take=limits if len(limits) != 1 else limits[0])
         if isinstance(part, Poker) and self.reserves:
             used.add("--reserves")
-            reserves = [words.number(word.strip(), "a reserve") for word in self.reserves]
+            reserves = [read_number(word.strip(), "a reserve") for word in self.reserves]
             return Poker(part.sizes, reserves=reserves)
         if isinstance(part, Northcott) and self.mover:
             used.add("--mover")
@@ -167,51 +130,11 @@ class Setting:
         return part
 
 
-def _cells(line: str) -> str:
-    """A CSV row, which has quoted cells or a delimiter after the name, reads like a workbook's."""
-    is_row = '"' in line or bool(re.match(r"[^\s\d,;]*[,;]", line))
-    if is_row and (delimiter := tables.delimiter_of([line])):
-        return " ".join(tables.split_row(line, delimiter))
-    return line.strip('"') if is_row else line
-
-
 def _is_file(word: str) -> bool:
-    """A position such as W..B. or 0.77 may look like a file's name, and `nim` may be one."""
+    """Return True if a word names a file. W..B. and 0.77 only look so, and `nim` never does."""
     if word == "-":
         return True
     if word.isdecimal() or word == "+" or not word.strip(".") or catalogue.named(word)[0]:
         return False
     looks_like_one = word.lower().endswith((".txt", ".csv", ".tsv", ".json", ".xlsx"))
     return looks_like_one or (is_path(word) and Path(word).is_file())
-
-
-def _name(file: str) -> str:
-    return "standard input" if file == "-" else file
-
-
-def _same_game(name: str, text: str) -> bool:
-    """Whether the file repeats the game's name."""
-    game = _game_of(text)
-    if game and (asked := catalogue.named(name)[0]) and asked != game:
-        raise UnreadableError(f"the file holds a position of {game.name}, not of {name}")
-    return bool(game)
-
-
-def _game_of(text: str) -> catalogue.Game | None:
-    """A spreadsheet's 5.0 is a heap, and no octal code."""
-    is_heap = re.match(r"\s*\d+\.0+\b", text) and not re.match(r"\s*[04]\.0+ +\d+(?![\d.])", text)
-    return None if is_heap else catalogue.named(text)[0]
-
-
-def _is_heading(line: str) -> bool:
-    """A title or the names of columns. Other words may be a rule, so they stay and are refused."""
-    is_words = bool(re.fullmatch(r"(?:[^\W\d]|[\s,;:'()-])+", line))
-    has_board = any(re.fullmatch(r"(?i)[udht]{3,}", word) for word in re.split(r"\W+", line))
-    is_words = is_words and (is_description(line) or is_name(line))
-    return is_words and not has_board and _starts_position(line) and not _game_of(line)
-
-
-def _starts_position(line: str) -> bool:
-    first = [*line.lower().split(None, 1), ""][0]
-    is_word = first[:1].isalpha() and any(c.isalpha() and c not in "udhtwbo" for c in first)
-    return bool(_game_of(line)) or (is_word and first not in ("white", "black", "reserves"))

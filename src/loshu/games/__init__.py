@@ -1,51 +1,15 @@
-"""Nim, its disguises and relatives, and any game that one function defines."""
+"""Nim, its disguises and relatives, and any game that one function defines.
 
-from loshu.games.catalogue import parse
-from loshu.games.disguise import Disguise, check_disguise
-from loshu.games.player import Player
-from loshu.games.position import Position
-from loshu.games.retrograde import Outcome
-from loshu.games.rules.fibonacci import Fibonacci
-from loshu.games.rules.nim import Nim
-from loshu.games.rules.northcott import Northcott, TioukTiouk
-from loshu.games.rules.octal import Dawson, Grundy, Kayles, Octal, Subtraction
-from loshu.games.rules.poker import Poker
-from loshu.games.rules.silver_dollar import SilverDollar
-from loshu.games.rules.staircase import Staircase
-from loshu.games.rules.turtles import MockTurtles, Ruler, Turtles
-from loshu.games.rules.wythoff import Wythoff
-from loshu.games.ruleset import Ruleset
-from loshu.games.sequences import Sequence, sequence
-from loshu.games.solution import Solution, solve
-from loshu.games.values import Split
+Two players take turns. In *normal* play whoever can't move loses, and in *misère* play that player
+wins. An *option* is a position that one move reaches. A game is *impartial* if both players have
+the same moves, and *partisan* if not.
 
-__all__ = [
-    "Dawson",
-    "Disguise",
-    "Fibonacci",
-    "Grundy",
-    "Kayles",
-    "MockTurtles",
-    "Nim",
-    "Northcott",
-    "Octal",
-    "Outcome",
-    "Player",
-    "Poker",
-    "Position",
-    "Ruler",
-    "Ruleset",
-    "Sequence",
-    "SilverDollar",
-    "Solution",
-    "Split",
-    "Staircase",
-    "Subtraction",
-    "TioukTiouk",
-    "Turtles",
-    "Wythoff",
-    "check_disguise",
-    "parse",
-    "sequence",
-    "solve",
-]
+In normal play, a position of an impartial game that always ends is worth one Nim heap, whose size
+is its *Grundy value*. The value of a *sum* of games, played side by side, is the XOR of theirs (the
+*Nim sum*), and the player to move loses exactly when it is 0.
+"""
+
+import lazy_loader
+
+# __init__.pyi lists the public names. Each is imported on first use, for a quick start.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,38 +1,35 @@
-"""What one question about a game may cost."""
+"""Limits on the time and memory that one question about a game may take."""
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, LimitError
 from loshu.core.limits import BYTES_A_STATE, MAX_STATES, MB, MOVES_A_STATE
 
-if TYPE_CHECKING:
-    from loshu.games.retrograde import Table
-
 MOVES_BETWEEN_CHECKS = 2048
 
 
 class Budget:
-    """A deadline and a state limit. It keeps the last analysis, for the next move of a game."""
+    """A deadline, and a limit on the positions that a search may hold."""
 
     def __init__(self, timeout: float | None = None, max_states: int = MAX_STATES) -> None:
         if max_states < 1:
             raise IllegalError(f"the state limit must be at least 1, not {max_states}")
         self.deadline, self.max_states = Deadline(timeout), max_states
         self._most_bytes = BYTES_A_STATE * max(max_states, MAX_STATES)
-        self.table: Table | None = None
+        self.last_search: object = None  # kept for the next move of a game
 
-    def hold(self, states: int, bulk: int) -> None:
-        """`bulk` is in bytes, so that a game whose positions grow without end stops too."""
+    def check_memory(self, states: int, memory: int) -> None:
+        """Raise if a search holds too many positions, or too many bytes of growing ones."""
         if states > self.max_states:
             raise _too_large(f"{self.max_states:,} positions")
-        if bulk > self._most_bytes:
+        if memory > self._most_bytes:
             raise _too_large(f"{self._most_bytes // MB:,} MB of positions")
 
-    def check(self, states: int, moves: int) -> None:
+    def check_work(self, states: int, moves: int) -> None:
+        """Report progress, and raise if a search has tried too many moves or is out of time."""
         if moves > MOVES_A_STATE * self.max_states:
             raise _too_large(f"{MOVES_A_STATE * self.max_states:,} moves")
         self.deadline.poll(states)
@@ -40,8 +37,8 @@ class Budget:
 
 
 @contextmanager
-def in_bulk() -> Iterator[None]:
-    """Pauses the collector, which would take two thirds of the time to list a million moves."""
+def collector_paused() -> Iterator[None]:
+    """Pause the garbage collector, which takes two thirds of the time to list a million moves."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -7,14 +7,14 @@ from typing import Self
 
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_TAKE
-from loshu.games import words
+from loshu.games.notation import naturals, shorten
 
 CODE = re.compile(r"\d?[.·,]\d+|\d[.·]")
 
 
 @dataclass(frozen=True)
 class HeapRule:
-    """How many beans a move may take, by the number of heaps that it leaves."""
+    """The amounts that a move may take, by the number of heaps that it leaves."""
 
     leaving_none: tuple[int, ...]
     leaving_one: tuple[int, ...]
@@ -23,7 +23,7 @@ class HeapRule:
 
     @classmethod
     def octal(cls, code: str) -> Self:
-        """Digit k adds 1, 2 and 4 if taking k beans may leave no heap, one and two."""
+        """Read a code, whose digit k adds 1, 2 and 4 if taking k may leave no heap, one and two."""
         if not isinstance(code, str) or not CODE.fullmatch(code):
             raise UnreadableError(f"an octal code is text such as '0.77', not {quoted(code)}")
         whole, fraction = re.split("[.·,]", code)
@@ -42,7 +42,7 @@ class HeapRule:
 
     @classmethod
     def subtraction(cls, takes: Iterable[int]) -> Self:
-        ordered = tuple(sorted(set(words.naturals([takes], "take"))))
+        ordered = tuple(sorted(set(naturals([takes], "take"))))
         if not ordered or not ordered[0]:
             raise IllegalError("a subtraction game needs the amounts that may be taken, from 1 up")
         _require_take(ordered[-1])
@@ -53,20 +53,20 @@ class HeapRule:
         return max((*self.leaving_none, *self.leaving_one, *self.leaving_two), default=0)
 
     def code(self) -> str:
+        """Return the rule as an octal code."""
         digits = [0] * (max(self.longest_take, 1) + 1)
         for bit, takes in ((1, self.leaving_none), (2, self.leaving_one), (4, self.leaving_two)):
             for take in takes:
                 digits[take] += bit
         return f"{digits[0]}.{''.join(map(str, digits[1:]))}"
 
-    def remains(self, heap: int, longest: int | None = None) -> Iterator[tuple[int, int]]:
-        """What each move leaves, as a larger heap and a smaller one of at most `longest`."""
+    def remains(self, heap: int, *, splits: bool = True) -> Iterator[tuple[int, int]]:
+        """Yield what each move leaves: a larger heap, and a smaller one that may be 0."""
         yield from ((heap - take, 0) for take in self.leaving_one if take < heap)
         if heap in self.leaving_none:
             yield 0, 0
-        for take in self.leaving_two:
-            most = (heap - take - self.unequal) // 2
-            for small in range(1, min(most, most if longest is None else longest) + 1):
+        for take in self.leaving_two if splits else ():
+            for small in range(1, (heap - take - self.unequal) // 2 + 1):
                 yield heap - take - small, small
 
 
@@ -75,4 +75,4 @@ GRUNDY = HeapRule((), (), (0,), unequal=True)
 
 def _require_take(take: int) -> None:
     if take > MAX_TAKE:
-        raise LimitError(f"a take of {words.short(take)} is over the limit of {MAX_TAKE:,}")
+        raise LimitError(f"a take of {shorten(take)} is over the limit of {MAX_TAKE:,}")

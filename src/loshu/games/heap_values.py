@@ -1,4 +1,9 @@
-"""The values of a heap rule, from the native kernel, and the proof of their period."""
+"""The Grundy values of a heap rule, from the native kernel, and the proof of their period.
+
+The values of many octal games repeat in the end. Guy and Smith showed that a period which holds for
+long enough holds for ever. So the values are computed in stages, each a quarter longer than the
+last, until they reach the heap that is wanted or prove a period, which then answers any heap.
+"""
 
 import threading
 from array import array
@@ -11,12 +16,12 @@ from loshu import _native
 from loshu.core.deadline import Deadline
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_SEQUENCE_HEAPS
-from loshu.games import words
 from loshu.games.heap_rule import HeapRule
+from loshu.games.notation import shorten
 
 # How long to look for a period, in the kernel's steps, so that the answer is the same anywhere.
 # The slowest that we know to be in reach, that of 0.354, takes about half of it.
-_PATIENCE = 12 * 10**9
+_PERIOD_SEARCH_STEPS = 12 * 10**9
 _SPLITS_AT_ONCE = 1 << 16
 
 
@@ -26,12 +31,12 @@ class Period(NamedTuple):
 
 
 def heaps_to_prove(period: Period, rule: HeapRule) -> int:
-    """Guy and Smith: so many values prove the period for all. No split leaves heap 0."""
+    """Return the Guy-Smith bound: how many values prove the period. No split leaves heap 0."""
     return 2 * max(period.start, 1) + 2 * period.length + rule.longest_take
 
 
 def proved_period(values: "array[int]", rule: HeapRule) -> Period | None:
-    """The least period, if these values prove one. The theorem is not about unequal splits."""
+    """Return the least period, if these values prove one. The theorem excludes unequal splits."""
     half = (len(values) - rule.longest_take) // 2
     if rule.unequal or half < 2:
         return None
@@ -56,7 +61,7 @@ def proved_period(values: "array[int]", rule: HeapRule) -> Period | None:
 
 
 class HeapValues:
-    """Grows by stages, and stops for good once it has proved a period."""
+    """The values of one rule that are known so far, indexed by heap. Threads may share it."""
 
     def __init__(self, rule: HeapRule) -> None:
         self.rule = rule
@@ -71,14 +76,14 @@ class HeapValues:
         return self.values[heap]
 
     def reach(self, heap: int, deadline: Deadline) -> None:
-        """Makes the values up to this heap's known."""
+        """Compute values until that of `heap` is known, directly or from a period."""
         needs_period = heap >= MAX_SEQUENCE_HEAPS
         while not self.period and len(self.values) <= heap:
-            is_spent = self._steps > _PATIENCE or len(self.values) == MAX_SEQUENCE_HEAPS
+            is_spent = self._steps > _PERIOD_SEARCH_STEPS or len(self.values) == MAX_SEQUENCE_HEAPS
             if needs_period and (is_spent or self.rule.unequal):
                 tried = "" if self.rule.unequal else f" by the first {len(self.values):,}"
                 raise LimitError(
-                    f"a heap of {words.short(heap)} is over the limit of "
+                    f"a heap of {shorten(heap)} is over the limit of "
                     f"{MAX_SEQUENCE_HEAPS - 1:,}, and no period is proved{tried}"
                 )
             if self._lock.acquire(timeout=0.05):
@@ -89,23 +94,15 @@ class HeapValues:
             if not self.period and len(self.values) <= heap:
                 deadline.check()
 
-    def first(self, count: int) -> "array[int]":
-        """The values of heaps 0 to count - 1, or as many as are known."""
-        if count <= len(self.values) or not self.period:
-            return self.values[:count]
-        length, start = self.period
-        repeated = self.values[start : start + length] * ((count - start) // length + 1)
-        return (self.values[:start] + repeated)[:count]
-
     def splits(self, rest: int, most: int, value: int, deadline: Deadline) -> Iterator[int]:
-        """The smaller parts, up to `most`, of the ways to split `rest` into heaps of that value."""
+        """Yield the smaller part, up to `most`, of each split of `rest` that has that value."""
         if value >> 8 * (width := self.values.itemsize):
             return
         wanted = array("H", [value]).tobytes()
         for first in range(1, most + 1, _SPLITS_AT_ONCE):
             deadline.check()
             count = min(_SPLITS_AT_ONCE, most + 1 - first)
-            small, large = self._run(first, count), self._run(rest - first - count + 1, count)
+            small, large = self.run(first, count), self.run(rest - first - count + 1, count)
             large.reverse()
             # Two long integers do all the XORs in one step.
             sums, at = (int.from_bytes(small) ^ int.from_bytes(large)).to_bytes(width * count), -1
@@ -113,8 +110,8 @@ class HeapValues:
                 if not at % width:
                     yield first + at // width
 
-    def _run(self, first: int, count: int) -> "array[int]":
-        """The values of so many heaps, which must be known or follow from the period."""
+    def run(self, first: int, count: int) -> "array[int]":
+        """Return the values of `count` heaps from `first` on, or as many as are known."""
         run = self.values[first : first + count]
         if len(run) < count and self.period:
             length, start = self.period
@@ -124,7 +121,7 @@ class HeapValues:
         return run
 
     def _grow(self, goal: int, deadline: Deadline) -> None:
-        """The kernel chooses its sparse space anew at each stage."""
+        """Compute one more stage, for which the kernel chooses its sparse space anew."""
         rule, known = self.rule, len(self.values)
         size = max(known, min(known + known // 4 + 64, goal))
         values = self.values + array("H", [0]) * (size - known)
@@ -139,4 +136,5 @@ class HeapValues:
 
 @lru_cache(maxsize=8)
 def values_of(rule: HeapRule) -> HeapValues:
+    """Return the rule's values, which are kept from one question to the next."""
     return HeapValues(rule)

@@ -10,17 +10,17 @@ MAX_ROWS, MAX_COLUMNS = 24, 32  # of anything drawn
 _SCALE = 0.7
 
 
-def label(row: int, column: int, number: object) -> Text:
+def _label(row: int, column: int, number: object) -> Text:
     return Text(column + 0.5, row + 0.5, str(number), Role.FOUND)
 
 
 def beans(heaps: Sequence[int]) -> list[Scene]:
-    """A numbered row for each heap."""
+    """Draw a numbered row of beans for each heap, or nothing if that is too large."""
     if not 0 < len(heaps) <= MAX_ROWS or max(heaps) > MAX_COLUMNS:
         return []
     items: list[Item] = [Line(1, 0, 1, len(heaps), Weight.HEAVY)]
     for row, heap in enumerate(heaps):
-        items += [label(row, 0, row + 1), *(Disc(row, 1 + bean) for bean in range(heap))]
+        items += [_label(row, 0, row + 1), *(Disc(row, 1 + bean) for bean in range(heap))]
     width = 1 + max(*heaps, 1)
     return [Scene(width, len(heaps), tuple(items), left=1, scale=_SCALE, bare=True)]
 
@@ -28,19 +28,19 @@ def beans(heaps: Sequence[int]) -> list[Scene]:
 def board(
     rows: int, columns: int, discs: Iterable[Disc | Paint], *, row_labels: bool = True
 ) -> list[Scene]:
-    """Squares with their numbers above and at the left."""
+    """Draw squares with their numbers above and at the left, or nothing if that is too large."""
     if not (0 < rows <= MAX_ROWS and 0 < columns <= MAX_COLUMNS):
         return []
     left = int(row_labels)
-    items: list[Item] = [label(0, left + c, 1 + c) for c in range(columns)]
-    items += [label(1 + r, 0, 1 + r) for r in range(rows * left)]
+    items: list[Item] = [_label(0, left + c, 1 + c) for c in range(columns)]
+    items += [_label(1 + r, 0, 1 + r) for r in range(rows * left)]
     items += [disc._replace(row=disc.row + 1, column=disc.column + left) for disc in discs]
     items += ruled(left, 1, left + columns, 1 + rows)
     return [Scene(left + columns, 1 + rows, tuple(items), left=left, top=1, scale=_SCALE)]
 
 
 def binary_sum(heaps: Sequence[int]) -> list[Table]:
-    """The heaps in binary columns, over their XOR."""
+    """Return a table of the heaps in binary, over their XOR, or nothing if that is too large."""
     if not 1 < len(heaps) <= MAX_ROWS or (bits := max(*heaps, 1).bit_length()) > 16:
         return []
 

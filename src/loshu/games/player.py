@@ -1,4 +1,4 @@
-"""The computer's side of a game: its moves, its hints, and its word on a mistake."""
+"""The computer's side of a game: its moves, its hints, and its comments on mistakes."""
 
 from itertools import islice
 
@@ -6,16 +6,23 @@ from loshu.core.chance import Chance
 from loshu.core.limits import MAX_STATES
 from loshu.core.messages import _
 from loshu.games.budget import Budget
-from loshu.games.move import Move
-from loshu.games.position import Position
+from loshu.games.notation import shorten
+from loshu.games.position import Move, Position
 from loshu.games.retrograde import Outcome
-from loshu.games.words import short
 
-_MOVES_WEIGHED = 10_000  # a huge heap has too many to choose among them all
+_MOST_RANDOM_CHOICES = 10_000  # a huge heap has too many to choose among them all
 
 
 class Player:
-    """Plays perfectly, except that a share `mistakes` of its moves is random."""
+    """The computer, which plays perfectly except that a share `mistakes` of its moves is random.
+
+    `seed` repeats the random moves, and `max_states` limits a search. Each method's `last` is the
+    move that led to the position, which lets the computer answer a retreat in kind.
+
+    >>> from loshu import games
+    >>> print(games.Player().choose(games.Nim(3, 4, 5)))
+    Take 2 from heap 1, leaving 1.
+    """
 
     def __init__(
         self,
@@ -31,44 +38,38 @@ class Player:
         self._budget = Budget(max_states=max_states)
 
     def outcome(self, position: Position) -> Outcome:
+        """Return the outcome for the player to move."""
         return position.analyse(self.misere, self._budget).outcome
 
     def choose(self, position: Position, last: Move | None = None) -> Move | None:
-        """A move, or None at the end of the game. `last` is the move that led here."""
+        """Return the computer's move, or None at the end of the game."""
         if self._chance.fraction() >= self.mistakes:
             return self.best(position, last)
-        moves = list(islice(position.moves(), _MOVES_WEIGHED))
+        moves = list(islice(position.moves(), _MOST_RANDOM_CHOICES))
         return self._chance.choice(moves) if moves else None
 
     def best(self, position: Position, last: Move | None = None) -> Move | None:
-        """A winning move always makes progress, so a won game ends. A lost one is drawn out."""
+        """Return a move that makes progress in a won game, or that draws out a lost one."""
         analysis = position.analyse(self.misere, self._budget)
-        if analysis.outcome is Outcome.LOSS and analysis.distance is None:
+        if analysis.optimal is not None:
+            return next(analysis.optimal, None)
+        if analysis.outcome is Outcome.LOSS:
             return next(position.moves(), None)
-        if analysis.distance is not None:
-            return self._nearer_the_end(position, analysis.distance)
         reply = position.reply_to(last) if last and analysis.heaps is not None else None
         if reply and self.outcome(position.moved(reply[0])) is Outcome.LOSS:
             return reply[0]
         return next(iter(analysis.moves), None)
 
-    def _nearer_the_end(self, position: Position, distance: int) -> Move | None:
-        table = self._budget.table
-        assert table  # the analysis that gave the distance left it there
-        for move in position.moves():
-            if table.distance(position.moved(move).graph().start) == distance - 1:
-                return move
-        return None
-
     def hint(self, position: Position, last: Move | None = None) -> str:
+        """Return a sentence that gives the best move, and how to type it."""
         outcome, move = self.outcome(position), self.best(position, last)
         if outcome is Outcome.LOSS or move is None:
             return _("No move wins against best play. Play on, and hope for a mistake.")
         text = _("This wins: {move}") if outcome is Outcome.WIN else _("This draws: {move}")
-        return short(text.format(move=move)) + " " + _("Type {typed}").format(typed=move.typed())
+        return shorten(text.format(move=move)) + " " + _("Type {typed}").format(typed=move.typed())
 
     def remark(self, position: Position, move: Move, last: Move | None = None) -> str | None:
-        """What is wrong with a move from this position, if anything is."""
+        """Return a sentence on what is wrong with a move, or None if nothing is."""
         before, option = self.outcome(position), position.moved(move)
         if before is Outcome.LOSS:
             return None

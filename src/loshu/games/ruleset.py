@@ -1,37 +1,43 @@
 """Games that a user defines, by one function from a position to its options."""
 
-from __future__ import annotations
-
 import inspect
 import re
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass, field
+from pkgutil import resolve_name
 from typing import Any, NamedTuple, Self
 
 from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.core.messages import _, some
 from loshu.games.budget import Budget
-from loshu.games.move import Change, NimMove
-from loshu.games.position import Position
+from loshu.games.position import OPPONENT, Change, NimMove, Position
 from loshu.games.retrograde import Graph
 from loshu.games.values import Cycle, Split, nim_sum, parts_of, value_of
 
-_PLAYER = {(1, "player"), (1, "mover"), (1, "side")}  # even with a default, it is no setting
-_OTHER = {"left": "right", "right": "left", None: None}
+_PLAYER_NAMES = ("player", "mover", "side")  # a second parameter so named is not just a setting
 
 
 class Ruleset:
-    """Wraps `options(position)`, or `options(position, player)` where the players' moves differ.
+    """A game of your own, made from a function that gives the options of a position.
 
-    A position is any hashable value. Call the ruleset with one, or with several for their sum.
+    The function is `options(position)`, or `options(position, player)` where the players' moves
+    differ. A position is any hashable value. Call the ruleset with one, or with several for
+    their sum.
+
+    >>> from loshu import games
+    >>> @games.Ruleset
+    ... def take_one_or_two(heap):
+    ...     return [heap - take for take in (1, 2) if take <= heap]
+    >>> take_one_or_two(7).value(), take_one_or_two(7, 4).value()
+    (1, 0)
     """
 
     def __init__(self, options: Callable[..., Iterable[Hashable]]) -> None:
         required = [
             parameter
             for place, parameter in enumerate(inspect.signature(options).parameters.values())
-            if parameter.default is parameter.empty or (place, parameter.name) in _PLAYER
+            if parameter.default is parameter.empty
+            or (place == 1 and parameter.name in _PLAYER_NAMES)
         ]
         self.name: str = getattr(options, "__name__", "game").strip("<>")
         if len(required) not in (1, 2):
@@ -39,13 +45,14 @@ class Ruleset:
         self.function, self.partisan = options, len(required) == 2
         self.values: dict[Hashable, int] = {}
 
-    def __call__(self, *states: Hashable, mover: str = "left") -> Custom:
-        """`mover` is "left" or "right", and is what `options` gets as the player."""
+    def __call__(self, *states: Hashable, mover: str = "left") -> "Custom":
+        """Return a position. `mover`, "left" or "right", is what `options` gets as the player."""
         if mover not in ("left", "right"):
             raise IllegalError(f"the mover is left or right, not {quoted(mover)}")
-        return Custom(self, tuple(map(frozen, states)), mover if self.partisan else None)
+        return Custom(self, map(frozen, states), mover if self.partisan else None)
 
     def options(self, state: Hashable, player: str | None = None) -> Iterator[Hashable]:
+        """Call the user's function, and check and freeze what it gives."""
         options = self.function(state, player) if self.partisan else self.function(state)
         if not hasattr(options, "__iter__") or isinstance(options, str):
             raise IllegalError(
@@ -61,24 +68,18 @@ class Ruleset:
         return hash(self.function)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """As a decorator it takes the function's name, so pickle must find it by that."""
+        """Pickle by name if the ruleset, as a decorator, has taken its function's name."""
         module, name = self.function.__module__, getattr(self.function, "__qualname__", "")
         if getattr(sys.modules.get(module), name, None) is self:
-            return _named, (module, name)
+            return resolve_name, (f"{module}:{name}",)
         return Ruleset, (self.function,)
 
     def __repr__(self) -> str:
         return f"<ruleset {self.name}>"
 
 
-def _named(module: str, name: str) -> object:
-    from importlib import import_module
-
-    return getattr(import_module(module), name)
-
-
 def frozen(state: Any) -> Hashable:
-    """Lists and sets become tuples and frozen sets, so that a position can be a key."""
+    """Turn lists and sets into tuples and frozen sets, so that a position can be a key."""
     try:
         hash(state)
     except TypeError:
@@ -92,6 +93,7 @@ def frozen(state: Any) -> Hashable:
 
 
 def shown(option: Hashable) -> str:
+    """Return a user's position as text, which is the same on every run."""
     if isinstance(option, Position):
         return option.spelt()
     if isinstance(option, frozenset):
@@ -102,7 +104,9 @@ def shown(option: Hashable) -> str:
     return str(option) if is_word else repr(option)
 
 
-class Option(NamedTuple):
+class Replacement(NamedTuple):
+    """A move in a user's game: a position is replaced by one of its options."""
+
     place: int  # which of the positions in a sum
     before: Hashable
     after: Hashable
@@ -118,45 +122,36 @@ class Option(NamedTuple):
         return (f"{self.place}: " if self.place > 1 else "") + shown(self.after)
 
 
-@dataclass(frozen=True, repr=False)
 class Custom(Position):
-    """A sum of positions of one ruleset, most often a single one."""
+    """A sum of positions of one ruleset, most often just one. `states` are the user's values."""
 
     ruleset: Ruleset
     states: tuple[Hashable, ...]
     player: str | None
-    name: str = field(init=False, compare=False)
 
-    def __post_init__(self) -> None:
-        vars(self).update(name=self.ruleset.name, states=Split(*self.states).parts)
+    def __init__(self, ruleset: Ruleset, states: Iterable[Hashable], player: str | None) -> None:
+        self._set(ruleset=ruleset, states=Split(*states).parts, player=player, name=ruleset.name)
 
-    def moves(self) -> Iterator[Option]:
+    def moves(self) -> Iterator[Replacement]:
         for place, state in enumerate(self.states, 1):
             for option in dict.fromkeys(self.ruleset.options(state, self.player)):
-                yield Option(place, state, option)
+                yield Replacement(place, state, option)
 
-    def moved(self, move: Option) -> Self:
+    def moved(self, move: Replacement) -> Self:
         states = self.states[: move.place - 1] + parts_of(move.after) + self.states[move.place :]
-        return self._with(states=states, player=_OTHER[self.player])
+        return self._with(states=states, player=OPPONENT[self.player])
 
-    def read_move(self, text: str) -> Option:
+    def read_move(self, text: str) -> Replacement:
         moves = list(self.moves())
         for wanted in (text, re.sub(r"^\s*1\s*:", "", text)):
             exact = [move for move in moves if move.typed() == wanted.strip()]
-            if found := exact or [m for m in moves if _gist(m.typed()) == _gist(wanted)]:
+            if found := exact or [m for m in moves if _tokens(m.typed()) == _tokens(wanted)]:
                 return found[0]
-        raise UnreadableError(_("That is not an option.") + " " + self.move_form())
+        raise UnreadableError(_("That is not an option.") + " " + self.move_help())
 
-    def move_form(self) -> str:
+    def move_help(self) -> str:
         options = some([move.typed() for move in self.moves()])
         return _("Type the position to move to. The options are {options}.").format(options=options)
-
-    def passed(self) -> Self:
-        return self._with(player=_OTHER[self.player])
-
-    @property
-    def partisan(self) -> bool:
-        return self.ruleset.partisan
 
     def nim_heaps(self, budget: Budget) -> list[int] | None:
         if self.partisan:
@@ -167,21 +162,16 @@ class Custom(Position):
         except Cycle:
             return None
 
-    def moves_changing(self, change: int, budget: Budget) -> Iterator[Option]:
-        for move in self.moves():
-            if nim_sum(self.nim_move(move, budget)) == change:
-                yield move
-
-    def nim_move(self, move: Option, budget: Budget) -> NimMove:
+    def nim_move(self, move: Replacement) -> NimMove:
         value = self.ruleset.values.__getitem__
         return NimMove(value(move.before), nim_sum(map(value, parts_of(move.after))))
 
     def graph(self) -> Graph:
-        """Its nodes are plain tuples, which are several times cheaper than positions."""
+        """Return a graph of tuples (player, *states), several times cheaper than positions."""
         rules = self.ruleset
 
         def options(node: tuple[Any, ...]) -> Iterator[Hashable]:
-            other = _OTHER[node[0]]
+            other = OPPONENT[node[0]]
             for place in range(1, len(node)):
                 rest = node[1:place] + node[place + 1 :]
                 for option in rules.options(node[place], node[0]):
@@ -190,11 +180,11 @@ class Custom(Position):
                     else:
                         yield other, option
 
-        def bulk(node: tuple[Any, ...]) -> int:
+        def memory(node: tuple[Any, ...]) -> int:
             return sum(map(sys.getsizeof, node[1:]))
 
         start = (self.player, *_ordered(self.states))
-        return Graph(start, options, lambda node: len(node) - 1, bulk, rules)
+        return Graph(start, options, lambda node: len(node) - 1, memory, rules)
 
     def canonical(self) -> Self:
         return self._with(states=_ordered(self.states))
@@ -205,21 +195,15 @@ class Custom(Position):
     def words(self) -> list[str]:
         return [shown(Split(*self.states))]
 
-    def mover(self) -> str | None:
-        return {"left": _("Left"), "right": _("Right"), None: None}[self.player]
-
-    def state(self) -> Iterator[str]:
-        if self.player:
-            yield _("{player} is to move.").format(player=self.mover())
-
 
 def _ordered(states: tuple[Hashable, ...]) -> tuple[Hashable, ...]:
-    """Positions need have no order of their own, and different ones may share a hash."""
+    """Sort states by hash, since they need have no order, and by repr if two share a hash."""
     ordered = sorted(states, key=hash)
     if len(set(map(hash, ordered))) < len(set(ordered)):
         ordered.sort(key=lambda state: (hash(state), repr(state)))
     return tuple(ordered)
 
 
-def _gist(text: str) -> list[str]:
+def _tokens(text: str) -> list[str]:
+    """Return the words of a typed position, without case, brackets, commas or quotes."""
     return re.findall(r"[^\s,()\[\]{}'\"+:]+|[+:]", text.lower())

@@ -1,19 +1,20 @@
-"""The values of a game's single heaps, in order."""
+"""Nim sequences: the Grundy values of a game's single heaps, in order."""
 
 from collections.abc import Callable, Iterator, Sequence as Values
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from loshu.core.deadline import OutOfTime
-from loshu.core.errors import IllegalError, LimitError, UnsupportedError
+from loshu.core.errors import IllegalError, LimitError, UnreadableError, UnsupportedError
 from loshu.core.limits import MAX_FIBONACCI_VALUE_HEAP, MAX_SEQUENCE_HEAPS, MAX_STATES
 from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Plot
-from loshu.games import catalogue, words
+from loshu.games import catalogue
 from loshu.games.budget import Budget
 from loshu.games.heap_values import heaps_to_prove, values_of
+from loshu.games.notation import natural
 from loshu.games.position import Position
 from loshu.games.rules.fibonacci import Fibonacci
 from loshu.games.rules.nim import Nim
@@ -26,7 +27,10 @@ _SHOWN_VALUES = 100
 
 @dataclass(frozen=True)
 class Sequence(Drawable):
-    """`period` and `preperiod` are None unless these values prove them."""
+    """What `sequence` finds: the `values` of heaps 0, 1, 2 and so on.
+
+    `period` and `preperiod` are None unless these values prove them.
+    """
 
     game: str
     values: Values[int] = field(hash=False, repr=False)
@@ -75,15 +79,24 @@ class Sequence(Drawable):
 def sequence(
     game: str | Ruleset, heaps: int, *, timeout: float | None = None, max_states: int = MAX_STATES
 ) -> Sequence:
-    """The values of heaps 0 to `heaps` - 1. The game is a code, a name, or a ruleset on numbers."""
-    if words.natural(heaps, "the number of heaps") > MAX_SEQUENCE_HEAPS:
+    """Return a `Sequence`: the Grundy values of heaps 0 to `heaps` - 1, and any proved period.
+
+    `game` is an octal code, a game's name, or a `Ruleset` whose positions are numbers. After
+    `timeout` seconds the values so far are returned. `max_states` limits the search in a ruleset.
+
+    >>> from loshu import games
+    >>> kayles = games.sequence("0.77", 200)
+    >>> list(kayles.values[:8]), kayles.period, kayles.preperiod
+    ([0, 1, 2, 3, 1, 4, 3, 2], 12, 71)
+    """
+    if natural(heaps, "the number of heaps") > MAX_SEQUENCE_HEAPS:
         raise LimitError(f"the number of heaps is over the limit of {MAX_SEQUENCE_HEAPS:,}")
     budget = Budget(timeout, max_states)
     if isinstance(game, Ruleset):
         return _one_by_one(game.name, lambda heap: _value(game(heap), budget), heaps, budget)
     if not isinstance(game, str):
         raise IllegalError("the game is a ruleset, or text such as '0.77' or 'kayles'")
-    empty = catalogue.without_heaps(game)
+    empty = _empty_position(game)
     name = empty.spelt().strip()
     if isinstance(empty, TakeAndBreak):
         return _taking_and_breaking(name, empty, heaps, budget)
@@ -98,11 +111,26 @@ def sequence(
     return Sequence(name, Fibonacci(range(heaps)).nim_heaps(budget) or [])
 
 
+def _empty_position(text: str) -> Position:
+    """Read a game with no heaps, such as "kayles", "0.77" or "subtraction 1,3,4"."""
+    game, rest = catalogue.named(catalogue.cleaned(text))
+    if not game:
+        raise catalogue.unknown_game(text)
+    if game.name == "wythoff":
+        raise UnsupportedError("wythoff is not a game on single heaps")
+    if game.name == "subtraction":
+        return game.kind.read(f"[{rest.strip('{[( )]}')}]")
+    if len(rest.split()) > (game.name == "octal"):
+        raise UnreadableError("a sequence takes the game alone; --heaps says how far it goes")
+    return game.kind.read(rest)
+
+
 def _taking_and_breaking(name: str, game: TakeAndBreak, heaps: int, budget: Budget) -> Sequence:
+    """Return the sequence of an octal game, a subtraction game or Grundy's game."""
     known = values_of(game.rule)
     with suppress(OutOfTime):
         known.reach(heaps - 1, budget.deadline)
-    values, period = known.first(heaps), known.period
+    values, period = known.run(0, heaps), known.period
     # An earlier question may have gone further, which must not change this answer.
     if period and (proof := heaps_to_prove(period, game.rule)) <= heaps:
         return Sequence(name, values, period.length, period.start, proof, is_octal=True)
@@ -110,6 +138,7 @@ def _taking_and_breaking(name: str, game: TakeAndBreak, heaps: int, budget: Budg
 
 
 def _one_by_one(name: str, value: Callable[[int], int], heaps: int, budget: Budget) -> Sequence:
+    """Return the values of as many heaps as there is time for."""
     values: list[int] = []
     with suppress(OutOfTime):
         for heap in range(heaps):

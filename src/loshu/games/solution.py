@@ -13,19 +13,23 @@ from loshu.core.verdict import require_limit
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
 from loshu.games import picture
-from loshu.games.budget import Budget, in_bulk
+from loshu.games.budget import Budget, collector_paused
 from loshu.games.disguise import Disguise, HeapMap, disguise_of
-from loshu.games.move import Change, Move, NimMove
-from loshu.games.position import Position
+from loshu.games.notation import shorten
+from loshu.games.position import PLAYER_NAMES, Move, NimMove, Position, move_json
 from loshu.games.retrograde import Outcome
-from loshu.games.rules.nim import Beans
-from loshu.games.words import short
+from loshu.games.rules.nim import Nim, NimLike
 
 SHOWN_MOVES, _MOST_SHOWN = 20, 1000
 
 
 @dataclass(frozen=True)
 class Solution(Drawable):
+    """What `solve` finds: the `outcome` for the player to move, and the `moves` that achieve it.
+
+    `heaps` are the Nim heaps that the position stands for, if any, and `value` is their XOR.
+    """
+
     position: Position
     misere: bool
     outcome: Outcome
@@ -39,17 +43,14 @@ class Solution(Drawable):
     timed_out: bool = False
 
     def nim_move(self, move: Move) -> NimMove | None:
-        return None if self.heaps is None else self.position.nim_move(move, Budget())
+        """Return what a move does to its Nim heap, or None if the position has no heaps."""
+        return None if self.heaps is None else self.position.nim_move(move)
 
     def to_json(self) -> Record:
         def record(move: Move) -> Record:
             nim = self.nim_move(move)
-            return {
-                "text": str(move),
-                "typed": move.typed(),
-                "changes": list(map(_change, move.changes())),
-                "nim": nim and {"from": str(nim.before), "to": str(nim.after)},
-            }
+            change = nim and {"from": str(nim.before), "to": str(nim.after)}
+            return move_json(move) | {"nim": change}
 
         return {
             "position": self.position.spelt(),
@@ -66,26 +67,29 @@ class Solution(Drawable):
 
     def figure(self) -> Figure:
         board, table = self.position.scenes(), picture.binary_sum(self.heaps or ())
-        notes = [*self.position.state(), *self._theory(has_table=bool(table)), *self.sentences()]
+        notes = [*self.position.status(), *self._theory(has_table=bool(table)), *self.sentences()]
         title = "" if board else self.position.summary()
-        return Figure((*board, *table), short(title), tuple(map(short, notes)))
+        return Figure((*board, *table), shorten(title), tuple(map(shorten, notes)))
 
     def _theory(self, has_table: bool) -> Iterator[str]:
+        """Yield the sentences that explain the outcome."""
         if self.misere:
             yield _("Misère play: whoever can't move wins.")
-            yield from filter(None, [self.position.misere_remark()])
+            if isinstance(self.position, Nim):
+                yield self.position.misere_theory()
         elif self.outcome is not Outcome.UNKNOWN and self.distance is None:
-            yield from self.position.remarks(Budget())
+            yield from self.position.theory()
         if self.value is None:
             return
         if len(self.heaps or ()) < 2:
             yield _("It stands for a Nim heap of {value}, its value.").format(value=self.value)
             return
-        if not has_table and not isinstance(self.position, Beans):
+        if not has_table and not isinstance(self.position, NimLike):
             yield _("Nim heaps: {heaps}.").format(heaps=some(self.heaps or ()))
         yield _("The XOR of the Nim heaps, the value, is {value}.").format(value=self.value)
 
     def sentences(self) -> Iterator[str]:
+        """Yield the sentences that give the outcome and the good moves."""
         yield self.headline()
         if self.distance is not None:
             yield ngettext(
@@ -109,25 +113,20 @@ class Solution(Drawable):
             yield text.format(sentence=self.disguise)
 
     def headline(self) -> str:
-        player = self.position.mover() or _("The player to move")
+        """Return the outcome as a sentence."""
         return {
             Outcome.WIN: _("{player} wins."),
             Outcome.LOSS: _("{player} loses, against best play."),
             Outcome.DRAW: _("A draw: with best play, the game never ends."),
             Outcome.UNKNOWN: _("Unknown: time ran out before a verdict."),
-        }[self.outcome].format(player=player)
+        }[self.outcome].format(player=PLAYER_NAMES[self.position.player]())
 
     def describe(self, move: Move) -> str:
-        """In the game's own terms, and as a Nim move."""
-        if isinstance(self.position, Beans) or not (nim := self.nim_move(move)):
+        """Return a move in the game's own terms, and as a Nim move."""
+        if isinstance(self.position, NimLike) or not (nim := self.nim_move(move)):
             return str(move)
         text = _("In Nim, a heap of {before} becomes {after}.").format(**nim._asdict())
-        return " ".join(filter(None, [str(move), text, self.position.gloss(move)]))
-
-
-def _change(change: Change) -> Record:
-    record = {"place": change.place, "from": change.before, "to": change.after}
-    return record if change.part is None else {"part": change.part} | record
+        return " ".join(filter(None, [str(move), text, self.position.nim_move_reason(move)]))
 
 
 def solve(
@@ -140,10 +139,16 @@ def solve(
     timeout: float | None = None,
     max_states: int = MAX_STATES,
 ) -> Solution:
-    """Who wins, and up to `limit` winning moves.
+    """Return a `Solution`: who wins the position, and up to `limit` winning moves.
 
-    `retrograde` sets the theory aside, and works back from the ends of the game. `disguise` is a
-    map to test, as in `check_disguise`.
+    With `misere`, whoever can't move wins. `retrograde` sets the theory aside, and works back from
+    the ends of the game. `disguise` is a map to test, as in `check_disguise`. After `timeout`
+    seconds the outcome is "unknown". A search of over `max_states` positions raises LimitError.
+
+    >>> from loshu import games
+    >>> solution = games.solve(games.Nim(3, 4, 5))
+    >>> print(solution.outcome, solution.value, *solution.moves)
+    win 2 Take 2 from heap 1, leaving 1.
     """
     if not isinstance(position, Position):
         raise TypeError(
@@ -161,10 +166,10 @@ def solve(
         solution = replace(
             solution, outcome=found.outcome, heaps=heaps, value=found.value, distance=found.distance
         )
-        with in_bulk():
+        with collector_paused():
             moves.extend(islice(found.moves, limit + 1))  # keeps those found before a timeout
-        has_classes = bool(moves) and heaps is not None and not position.lists_all_moves(budget)
-        solution = replace(solution, all_moves=len(moves) <= limit and not has_classes)
+        skips_some = bool(moves) and heaps is not None and not position.lists_all_moves(budget)
+        solution = replace(solution, all_moves=len(moves) <= limit and not skips_some)
         tested = disguise_of(position, disguise, budget) if disguise else None
         solution = replace(solution, disguise=tested, timed_out=False)
     if solution.outcome is Outcome.DRAW:

@@ -1,4 +1,8 @@
-"""Grundy values from the definition, for any game that always ends."""
+"""Grundy values from the definition, for any impartial game that always ends.
+
+A position's value is the *mex* (minimum excluded number) of its options' values. `value_of` finds
+it by a depth-first search with a stack of its own, since play may outlast Python's recursion limit.
+"""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
@@ -16,7 +20,13 @@ _KEPT_FRAMES = 1_000  # each takes a kilobyte, and a line of play may be million
 
 @dataclass(frozen=True, init=False)
 class Split:
-    """An option that falls apart into a sum of positions of the same game."""
+    """An option that falls apart into a sum of positions of the same game.
+
+    >>> from loshu import games
+    >>> halving = games.Ruleset(lambda n: [games.Split(n // 2, n - n // 2)] if n > 1 else [])
+    >>> print(*halving(5).moves())
+    Move from 5 to 2 + 3.
+    """
 
     parts: tuple[Hashable, ...]
 
@@ -25,6 +35,7 @@ class Split:
 
 
 def parts_of(option: Hashable) -> tuple[Hashable, ...]:
+    """Return the parts of a `Split`, or else the option alone."""
     return option.parts if type(option) is Split else (option,)
 
 
@@ -37,7 +48,7 @@ def nim_sum(values: Iterable[int]) -> int:
 
 
 def mex(seen: int) -> int:
-    """The least number whose bit is not set."""
+    """Return the least number whose bit is not set in `seen`."""
     return (~seen & seen + 1).bit_length() - 1
 
 
@@ -47,14 +58,17 @@ def value_of(
     known: dict[Hashable, int],
     budget: Budget,
 ) -> int:
-    """Adds every position that it reaches to `known`, each after all of its options."""
+    """Return the Grundy value of `start`, or raise Cycle.
+
+    Every position that it reaches is added to `known`, each after all of its options.
+    """
     if start in known:
         return known[start]
     # A frame: the position, its options to come, the one that waits for a value, the values seen.
-    # One that was dropped is started again.
+    # Only the newest frames are kept. An older one is started again when its turn comes.
     stack = deque[tuple[Any, Any, Any, int]](maxlen=_KEPT_FRAMES)
     path = {start: None}
-    states, moves, bulk = 1, 0, 0
+    states, moves, memory = 1, 0, 0
     while path:
         if not stack:
             last = next(reversed(path))
@@ -64,7 +78,7 @@ def value_of(
             moves += not waiting
             waiting = ()
             if not moves % MOVES_BETWEEN_CHECKS:
-                budget.check(states, moves)
+                budget.check_work(states, moves)
             if type(option) is Split:
                 unknown = [part for part in option.parts if part not in known]
                 value = None if unknown else nim_sum(map(known.__getitem__, option.parts))
@@ -77,7 +91,7 @@ def value_of(
             if deeper in path:
                 raise Cycle
             path[deeper] = None
-            budget.hold(states := states + 1, bulk := bulk + getsizeof(deeper))
+            budget.check_memory(states := states + 1, memory := memory + getsizeof(deeper))
             stack += (position, rest, (option,), seen), (deeper, iter(options(deeper)), (), 0)
             break
         else:

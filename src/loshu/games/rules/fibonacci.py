@@ -1,9 +1,13 @@
-"""Fibonacci Nim: take at most twice what was last taken from that heap."""
+"""Fibonacci Nim: take at most twice what was last taken from that heap.
+
+A heap's *limit* is the most that may be taken from it. Small heaps have Grundy values, from a
+table. A single heap of any size is won exactly when its limit reaches the smallest term of its
+Zeckendorf sum.
+"""
 
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from typing import Self
@@ -11,19 +15,17 @@ from typing import Self
 from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_FIBONACCI_VALUE_HEAP
 from loshu.core.messages import _, some
-from loshu.games import picture, words
+from loshu.games import picture
 from loshu.games.budget import Budget
-from loshu.games.move import NimMove
-from loshu.games.position import Analysis
-from loshu.games.retrograde import Outcome
+from loshu.games.notation import natural, read_number, shorten, split_list
+from loshu.games.position import NimMove
 from loshu.games.rules.heaps import HeapGame, Take
-from loshu.games.words import short
 
 _SHOWN_TERMS = 12
 
 
 def zeckendorf(number: int) -> list[int]:
-    """The Fibonacci numbers that add up to it, no two of them neighbours, from the largest."""
+    """Return the Fibonacci numbers, no two of them neighbours, that add up to it, largest first."""
     term, following = 1, 2
     while following <= number:
         term, following = following, term + following
@@ -37,15 +39,15 @@ def zeckendorf(number: int) -> list[int]:
 
 
 @lru_cache
-def _rises(size: int) -> list[list[int]]:
-    """For each heap below the size, the limits at which its value rises to 1, 2, 3...
+def _thresholds(size: int) -> list[list[int]]:
+    """Return, for each heap below the size, the limits at which its value rises to 1, 2, 3...
 
     A larger limit only adds options, so the value never falls. It passes v at the least take that
     has left every value up to v. Taking k from heap n leaves heap m = n - k with the limit 2k, so
     each m gives each of its values to a run of heaps n, and the largest such m is the least take.
     """
     size = min(size, MAX_FIBONACCI_VALUE_HEAP + 1)
-    rises: list[list[int]] = []
+    thresholds: list[list[int]] = []
     nearest: list[array[int]] = []  # by value and heap: the largest m, or -1
     for heap in range(size):
         takes = []
@@ -53,21 +55,30 @@ def _rises(size: int) -> list[list[int]]:
             if sources[heap] < 0:
                 break
             takes.append(heap - sources[heap])
-        rises.append(list(accumulate(takes, max)))
-        starts = [min(heap + (limit + 1) // 2, size) for limit in (1, *rises[heap])]
+        thresholds.append(list(accumulate(takes, max)))
+        starts = [min(heap + (limit + 1) // 2, size) for limit in (1, *thresholds[heap])]
         for reached, (start, end) in enumerate(zip(starts, [*starts[1:], size], strict=True)):
             if reached == len(nearest):
                 nearest.append(array("h", [-1]) * size)
             nearest[reached][start:end] = array("h", [heap]) * (end - start)
-    return rises
+    return thresholds
 
 
-@dataclass(frozen=True, init=False, repr=False)
 class Fibonacci(HeapGame):
-    """`Fibonacci(20, max_take=4)`, or with a limit for each heap. A fresh heap has None."""
+    """Fibonacci Nim. `max_take` is the limit on the next take, or a list of one for each heap.
+
+    None means a fresh heap, from which all but one may be taken.
+
+    >>> from loshu import games
+    >>> print(*games.Fibonacci(20, max_take=4).winning_moves())
+    Take 2 from heap 1, leaving 18.
+    """
 
     name = "fibonacci"
-    valued_up_to = "Fibonacci Nim", MAX_FIBONACCI_VALUE_HEAP
+    rules = staticmethod(
+        lambda: _("Take some but not all. After that, take at most twice the last take.")
+    )
+    value_limit = "Fibonacci Nim", MAX_FIBONACCI_VALUE_HEAP
 
     limits: tuple[int, ...]
 
@@ -79,22 +90,23 @@ class Fibonacci(HeapGame):
         if len(given) != len(self.sizes):
             raise IllegalError(f"there are {len(self.sizes)} heaps and {len(given)} limits")
         limits = (
-            max(size - 1, 0) if limit is None else min(words.natural(limit, "the limit"), size)
+            max(size - 1, 0) if limit is None else min(natural(limit, "the limit"), size)
             for size, limit in zip(self.sizes, given, strict=True)
         )
-        vars(self).update(limits=tuple(limits))
+        self._set(limits=tuple(limits))
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """`20:4` is a heap of 20 from which at most 4 may be taken."""
+        """Read heaps, where `20:4` is a heap of 20 from which at most 4 may be taken."""
         sizes, limits = [], []
-        for place, word in enumerate(words.split(text), 1):
+        for place, word in enumerate(split_list(text), 1):
             size, marked, limit = word.partition(":")
-            sizes.append(words.number(size, f"heap {place}"))
-            limits.append(words.number(limit, f"the limit of heap {place}") if marked else None)
+            sizes.append(read_number(size, f"heap {place}"))
+            limits.append(read_number(limit, f"the limit of heap {place}") if marked else None)
         return cls(sizes, max_take=limits)
 
     def _heaps(self) -> Iterator[tuple[int, int, int]]:
+        """Yield each heap's number, size and limit."""
         return zip(range(1, len(self.sizes) + 1), self.sizes, self.limits, strict=True)
 
     def moves(self) -> Iterator[Take]:
@@ -110,47 +122,42 @@ class Fibonacci(HeapGame):
         move = self._take(*self._heap_and_count(text))
         if move.taken > (limit := self.limits[move.heap - 1]):
             text = _("At most {n} may be taken from heap {heap} now.")
-            raise IllegalError(text.format(n=short(limit), heap=move.heap))
+            raise IllegalError(text.format(n=shorten(limit), heap=move.heap))
         return move
 
-    def _table(self) -> list[list[int]] | None:
-        largest = max(self.sizes, default=0)
-        return _rises(1 << largest.bit_length()) if largest <= MAX_FIBONACCI_VALUE_HEAP else None
+    def _table(self) -> list[list[int]]:
+        return _thresholds(1 << max(self.sizes, default=0).bit_length())
 
     def nim_heaps(self, budget: Budget) -> list[int] | None:
-        if (rises := self._table()) is None:
+        if max(self.sizes, default=0) > MAX_FIBONACCI_VALUE_HEAP:
             return None
-        return list(map(bisect_right, map(rises.__getitem__, self.sizes), self.limits))
+        return list(map(bisect_right, map(self._table().__getitem__, self.sizes), self.limits))
 
     def moves_changing(self, change: int, budget: Budget) -> Iterator[Take]:
-        rises = self._table()
-        assert rises  # since it has values
+        thresholds = self._table()
         for heap, size, limit in self._heaps():
             budget.deadline.check()
-            wanted = bisect_right(rises[size], limit) ^ change
+            wanted = bisect_right(thresholds[size], limit) ^ change
             for count in range(1, limit + 1):
-                if bisect_right(rises[size - count], 2 * count) == wanted:
+                if bisect_right(thresholds[size - count], 2 * count) == wanted:
                     yield Take(heap, size, size - count)
 
-    def analyse(self, misere: bool, budget: Budget) -> Analysis:
-        if misere or self._table():
-            return super().analyse(misere, budget)
+    def formula_moves(self) -> list[Take]:
         if len(self.sizes) > 1:
-            self.heaps_in_sum(budget)
+            self.refuse_past_value_limit()
         # A winning take is the sum of the last terms, and leaves the next one out of reach.
         (size,), (limit,) = self.sizes, self.limits
         terms = zeckendorf(size)[::-1]
-        moves = [
+        return [
             Take(1, size, size - count)
             for count, following in zip(accumulate(terms), [*terms[1:], None], strict=False)
             if count <= limit and (following is None or following > 2 * count)
         ]
-        return Analysis(Outcome.WIN if moves else Outcome.LOSS, moves)
 
-    def nim_move(self, move: Take, budget: Budget) -> NimMove:
-        rises = _rises(1 << move.before.bit_length())
-        before = bisect_right(rises[move.before], self.limits[move.heap - 1])
-        return NimMove(before, bisect_right(rises[move.after], 2 * move.taken))
+    def nim_move(self, move: Take) -> NimMove:
+        thresholds = _thresholds(1 << move.before.bit_length())
+        before = bisect_right(thresholds[move.before], self.limits[move.heap - 1])
+        return NimMove(before, bisect_right(thresholds[move.after], 2 * move.taken))
 
     def canonical(self) -> Self:
         live = sorted(pair for pair in zip(self.sizes, self.limits, strict=True) if pair[1])
@@ -159,20 +166,20 @@ class Fibonacci(HeapGame):
     def words(self) -> list[str]:
         return [f"{size}:{limit}" for _heap, size, limit in self._heaps()]
 
-    def state(self) -> Iterator[str]:
+    def status(self) -> Iterator[str]:
         if len(self.limits) == 1:
-            yield _("At most {n} may be taken.").format(n=short(self.limits[0]))
+            yield _("At most {n} may be taken.").format(n=shorten(self.limits[0]))
         else:
             text = _("The most that may be taken, heap by heap: {limits}.")
-            yield text.format(limits=some(self.limits, short))
+            yield text.format(limits=some(self.limits, shorten))
 
-    def remarks(self, budget: Budget) -> Iterator[str]:
+    def theory(self) -> Iterator[str]:
         for size in self.sizes[: picture.MAX_ROWS]:
             if terms := zeckendorf(size):
-                shown = [short(term) for term in terms[:1] + terms[1:][-_SHOWN_TERMS:]]
+                shown = [shorten(term) for term in terms[:1] + terms[1:][-_SHOWN_TERMS:]]
                 shown[1:1] = ["..."] * (len(terms) > len(shown))
                 text = _("Zeckendorf sum: {heap} = {terms}.")
-                yield text.format(heap=short(size), terms=" + ".join(shown))
+                yield text.format(heap=shorten(size), terms=" + ".join(shown))
         if len(self.sizes) == 1:
             yield _("The player to move wins exactly when they may take the smallest term.")
         else:

@@ -1,17 +1,15 @@
 """What the games on heaps of beans share."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _, some
 from loshu.draw.scene import Scene
-from loshu.games import picture, words
-from loshu.games.move import Change, Move
-from loshu.games.position import Position
-from loshu.games.words import short
+from loshu.games import picture
+from loshu.games.notation import move_numbers, naturals, read_numbers, require_place, shorten
+from loshu.games.position import Change, Move, Position
 
 _PHRASE = re.compile(
     r"(?:(?:take|remove|tire|tirar) )?(?P<count>\S+)"
@@ -21,7 +19,7 @@ _PHRASE = re.compile(
 
 
 class Take(NamedTuple):
-    """A heap, counted from 1, goes from one size to another, and `apart` may split off it."""
+    """A move in which a heap, counted from 1, changes size, and `apart` may split off it."""
 
     heap: int
     before: int
@@ -30,7 +28,7 @@ class Take(NamedTuple):
 
     @property
     def taken(self) -> int:
-        """Negative where beans are added."""
+        """How many beans are taken, which is negative where some are added."""
         return self.before - self.after - self.apart
 
     def __str__(self) -> str:
@@ -54,45 +52,49 @@ class Take(NamedTuple):
         return f"{self.heap} {self.taken}" + (f" {self.apart}" if self.apart else "")
 
 
-@dataclass(frozen=True, init=False, repr=False)
 class HeapGame(Position):
+    """A game on heaps of beans. A subclass need only give `moves`."""
+
     sizes: tuple[int, ...]
 
     def __init__(self, *sizes: int | Iterable[int]) -> None:
-        vars(self).update(sizes=words.naturals(sizes))
+        self._set(sizes=naturals(sizes))
 
     @classmethod
     def read(cls, text: str) -> Self:
-        return cls(words.numbers(text))
+        return cls(read_numbers(text))
 
     def moved(self, move: Any) -> Self:
         left = (move.after, move.apart) if move.apart else (move.after,)
         return self._with(sizes=self.sizes[: move.heap - 1] + left + self.sizes[move.heap :])
 
     def read_move(self, text: str) -> Move:
-        """A game whose moves are too many to list needs its own."""
+        """Look for the move among all of them. A game with too many to list needs its own."""
         if (move := self._take(*self._heap_and_count(text))) not in self.moves():
             raise IllegalError(_("The rules don't allow that move."))
         return move
 
-    def move_form(self) -> str:
+    def move_help(self) -> str:
         if len(self.sizes) == 1:
             return _("Type how many to take.")
         return _("Type the heap's number, then how many to take: 2 3.")
 
     def _heap_and_count(self, text: str) -> tuple[int, int]:
-        """From "2 3" or "take 3 from 2", or from "3" alone where there is one heap."""
+        """Read "2 3" or "take 3 from 2", or "3" alone where there is one heap."""
+        if phrase := _PHRASE.fullmatch(text.strip(" .")):
+            text = f"{phrase['heap'] or ''} {phrase['count']}"
         counts = (1, 2) if len(self.sizes) == 1 else (2,)
-        numbers = words.in_move(_unphrased(text), counts, self.move_form())
+        numbers = move_numbers(text, counts, self.move_help())
         heap, count = [1, *numbers][-2:]
-        words.require_place(heap, len(self.sizes))
+        require_place(heap, len(self.sizes))
         return heap, count
 
     def _take(self, heap: int, count: int) -> Take:
+        """Return the move that takes `count` from a heap, or raise if the heap lacks them."""
         size = self.sizes[heap - 1]
         if count > size:
             text = _("Heap {heap} has only {n}.") if size else _("Heap {heap} is empty.")
-            raise IllegalError(text.format(heap=heap, n=short(size)))
+            raise IllegalError(text.format(heap=heap, n=shorten(size)))
         if not count:
             raise IllegalError(_("A move must take at least one."))
         return Take(heap, size, size - count)
@@ -103,17 +105,11 @@ class HeapGame(Position):
     def size(self) -> int:
         return len(self.sizes)
 
-    def words(self) -> Iterable[object]:
+    def words(self) -> Sequence[object]:
         return self.sizes
 
     def scenes(self) -> list[Scene]:
         return picture.beans(self.sizes)
 
     def summary(self) -> str:
-        return _("Heaps: {heaps}.").format(heaps=some(self.sizes, short))
-
-
-def _unphrased(text: str) -> str:
-    if phrase := _PHRASE.fullmatch(text.strip(" .")):
-        return f"{phrase['heap'] or ''} {phrase['count']}"
-    return text
+        return _("Heaps: {heaps}.").format(heaps=some(self.sizes, shorten))

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from loshu.core.messages import _
 from loshu.games.budget import Budget
-from loshu.games.move import NimMove
-from loshu.games.position import Analysis
+from loshu.games.position import Analysis, NimMove
 from loshu.games.retrograde import Outcome
 from loshu.games.rules.heaps import HeapGame, Take
 from loshu.games.values import nim_sum
 
 
-class Beans(HeapGame):
+class NimLike(HeapGame):
     """Nim's moves and Bouton's theory of them, which Poker Nim shares."""
 
     def moves(self) -> Iterator[Take]:
@@ -32,16 +31,23 @@ class Beans(HeapGame):
             if size ^ change < size
         )
 
-    def nim_move(self, move: Take, budget: Budget) -> NimMove:
+    def nim_move(self, move: Take) -> NimMove:
         return NimMove(move.before, move.after)
 
 
-class Nim(Beans):
-    """`Nim(1, 5, 6)`."""
+class Nim(NimLike):
+    """Nim, with heaps of the given sizes.
+
+    >>> from loshu import games
+    >>> print(*games.Nim(1, 5, 6).winning_moves())
+    Take 2 from heap 3, leaving 4.
+    """
 
     name = "nim"
+    rules = staticmethod(lambda: _("Take any number from one heap."))
 
     def analyse(self, misere: bool, budget: Budget) -> Analysis:
+        """Solve misère play too without a search, by the rule that `misere_theory` states."""
         if not misere:
             return super().analyse(misere, budget)
         sizes = self.sizes
@@ -57,7 +63,7 @@ class Nim(Beans):
             wins, moves = ones % 2 == 0, self.moves_changing(1, budget)
         return Analysis(Outcome.WIN, moves, sizes) if wins else Analysis(Outcome.LOSS, (), sizes)
 
-    def misere_remark(self) -> str:
+    def misere_theory(self) -> str:
         return _(
             "Play as in normal Nim while two heaps have more than one. "
             "After that, leave an odd number of heaps of one."

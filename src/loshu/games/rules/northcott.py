@@ -2,24 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.core.messages import _, ngettext
 from loshu.draw.scene import Disc, Paint, Scene
-from loshu.games import picture, words
+from loshu.games import picture
 from loshu.games.budget import Budget
-from loshu.games.move import Change, NimMove
-from loshu.games.position import Position
+from loshu.games.notation import move_numbers, require_place
+from loshu.games.position import OPPONENT, PLAYER_NAMES, Change, NimMove, Position
 
 _MARKS = str.maketrans("wb-_*0·", "WB.....")
 _MOVERS = {"white": "white", "w": "white", "black": "black", "b": "black"}
-_OTHER = {"white": "black", "black": "white"}
 
 
 class Slide(NamedTuple):
-    """Lines and squares count from 1."""
+    """A move of a piece along its line. Lines and squares count from 1."""
 
     line: int
     start: int
@@ -30,7 +28,7 @@ class Slide(NamedTuple):
 
     @property
     def advance(self) -> int:
-        """Negative for a retreat."""
+        """How many squares the piece gains on the other, which is negative for a retreat."""
         return abs(self.start - self.blocker) - abs(self.end - self.blocker)
 
     def __str__(self) -> str:
@@ -40,7 +38,7 @@ class Slide(NamedTuple):
             text = _("{player} retreats {n} {in_line}, from square {start} to {end}.")
         where = _("in column {number}") if self.in_column else _("in row {number}")
         return text.format(
-            player=_named(self.player),
+            player=PLAYER_NAMES[self.player](),
             n=abs(self.advance),
             in_line=where.format(number=self.line),
             start=self.start,
@@ -54,16 +52,19 @@ class Slide(NamedTuple):
         return f"{self.line} {self.end}"
 
 
-def _named(player: str) -> str:
-    return _("White") if player == "white" else _("Black")
-
-
-@dataclass(frozen=True, init=False, repr=False)
 class Northcott(Position):
-    """`Northcott("W..B.", ".W..B", mover="black")`: a string for each row."""
+    """Northcott's game, with a string for each row. `mover` is "white" or "black".
+
+    >>> from loshu import games
+    >>> print(*games.Northcott("W..B.", ".W.B.", mover="black").winning_moves())
+    Black advances 1 in row 1, from square 4 to 3.
+    """
 
     name = "northcott"
-    in_columns: ClassVar[bool] = False
+    rules = staticmethod(
+        lambda: _("Slide your piece along its row, forward or back, without jumping.")
+    )
+    in_columns = False
 
     lines: tuple[str, ...]
     player: str
@@ -74,11 +75,11 @@ class Northcott(Position):
         if str(mover).lower() not in _MOVERS:
             raise IllegalError(f"the mover is white or black, not {quoted(mover)}")
         marks = " ".join(map(str, lines)).translate(_MARKS).split()
-        vars(self).update(lines=self._checked(marks), player=_MOVERS[mover.lower()])
+        self._set(lines=self._checked(marks), player=_MOVERS[mover.lower()])
 
     @classmethod
     def _checked(cls, lines: list[str]) -> tuple[str, ...]:
-        """A board that is typed the other way round is turned."""
+        """Return the lines, transposed if only that gives each one W and one B."""
         if not (faults := [line for line in set(lines) if not _is_line(line)]):
             return tuple(lines)
         if len(set(map(len, lines))) == 1:
@@ -93,14 +94,14 @@ class Northcott(Position):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """A last word may name the mover."""
+        """Read a board, whose last word may name the player to move."""
         found = re.search(r"(?i)\b(white|black)\s*$", text)
         rows = (text[: found.start()] if found else text).strip()
         lines = [_unspaced(row) for row in re.split(r"[/\n]", rows)]
         return cls(" ".join(lines), mover=found[1] if found else "white")
 
     def _pieces(self, line: str) -> tuple[int, int]:
-        """The squares of the mover's piece and of the other."""
+        """Return the squares of the mover's piece and of the other."""
         white, black = line.index("W") + 1, line.index("B") + 1
         return (white, black) if self.player == "white" else (black, white)
 
@@ -110,7 +111,7 @@ class Northcott(Position):
         return Slide(line, own, end, other, self.player, self.in_columns)
 
     def moves(self) -> Iterator[Slide]:
-        for number, gap in enumerate(self._gaps(), 1):
+        for number, gap in enumerate(self.nim_heaps(), 1):
             yield from (self._slide(number, advance) for advance in range(1, gap + 1))
         for number, line in enumerate(self.lines, 1):
             own, other = self._pieces(line)
@@ -121,12 +122,12 @@ class Northcott(Position):
         lines, squares = list(self.lines), list(self.lines[move.line - 1])
         squares[move.end - 1], squares[move.start - 1] = squares[move.start - 1], "."
         lines[move.line - 1] = "".join(squares)
-        return self._with(lines=tuple(lines), player=_OTHER[self.player])
+        return self._with(lines=tuple(lines), player=OPPONENT[self.player])
 
     def read_move(self, text: str) -> Slide:
-        number, end = words.in_move(text, (2,), self.move_form())
-        words.require_place(number, len(self.lines))
-        words.require_place(end, len(self.lines[number - 1]))
+        number, end = move_numbers(text, (2,), self.move_help())
+        require_place(number, len(self.lines))
+        require_place(end, len(self.lines[number - 1]))
         own, other = self._pieces(self.lines[number - 1])
         if end == own:
             raise IllegalError(_("Your piece is on that square already."))
@@ -135,34 +136,25 @@ class Northcott(Position):
             raise IllegalError(text.format(square=other))
         return Slide(number, own, end, other, self.player, self.in_columns)
 
-    def move_form(self) -> str:
+    def move_help(self) -> str:
         if self.in_columns:
             return _("Type the column, then the square to move your piece to: 2 4.")
         return _("Type the row, then the square to move your piece to: 2 4.")
 
-    def passed(self) -> Self:
-        return self._with(player=_OTHER[self.player])
-
-    @property
-    def partisan(self) -> bool:
-        return True
-
-    def _gaps(self) -> list[int]:
+    def nim_heaps(self, budget: Budget | None = None) -> list[int]:
+        """Return the gap between the two pieces of each line."""
         gaps = {line: abs(line.index("W") - line.index("B")) - 1 for line in set(self.lines)}
         return list(map(gaps.__getitem__, self.lines))
 
-    def nim_heaps(self, budget: Budget) -> list[int]:
-        return self._gaps()
-
     def moves_changing(self, change: int, budget: Budget) -> Iterator[Slide]:
-        alike: dict[str, tuple[object, ...]] = {}  # among a million lines, most are
-        for number, (line, gap) in enumerate(zip(self.lines, self._gaps(), strict=True), 1):
+        alike: dict[str, tuple[object, ...]] = {}  # among a million lines, most are the same
+        for number, (line, gap) in enumerate(zip(self.lines, self.nim_heaps(), strict=True), 1):
             if gap ^ change < gap:
                 if line not in alike:
                     alike[line] = self._slide(number, gap - (gap ^ change))[1:]
                 yield tuple.__new__(Slide, (number, *alike[line]))
 
-    def nim_move(self, move: Slide, budget: Budget) -> NimMove:
+    def nim_move(self, move: Slide) -> NimMove:
         return NimMove(abs(move.start - move.blocker) - 1, abs(move.end - move.blocker) - 1)
 
     def canonical(self) -> Self:
@@ -189,13 +181,7 @@ class Northcott(Position):
         shape = (length, len(self.lines)) if self.in_columns else (len(self.lines), length)
         return picture.board(*shape, pieces)
 
-    def mover(self) -> str:
-        return _named(self.player)
-
-    def state(self) -> Iterator[str]:
-        yield _("{player} is to move.").format(player=self.mover())
-
-    def remarks(self, budget: Budget) -> Iterator[str]:
+    def theory(self) -> Iterator[str]:
         yield _("The empty squares between two pieces stand for a Nim heap.")
         yield _("If the loser retreats, the winner advances as far, and the heap is as it was.")
 
@@ -211,9 +197,17 @@ class Northcott(Position):
 
 
 class TioukTiouk(Northcott):
-    """The same game along columns: a string for each column, from the top."""
+    """Northcott's game along columns, with a string for each column, from the top.
+
+    >>> from loshu import games
+    >>> games.TioukTiouk("W..B", "W.B.").heaps()
+    (2, 1)
+    """
 
     name = "tiouk-tiouk"
+    rules = staticmethod(
+        lambda: _("Slide your piece along its column, forward or back, without jumping.")
+    )
     in_columns = True
 
 
@@ -222,7 +216,7 @@ def _is_line(line: str) -> bool:
 
 
 def _unspaced(row: str) -> str:
-    """Squares may stand apart, or in a spreadsheet's cells, where an empty one is blank."""
+    """Join squares that stand apart, or in a spreadsheet's cells, where an empty one is blank."""
     cells = [cell.strip(" \r\"'") for cell in re.split(r"[,;\t|]", row.strip(" \r|[]"))]
     if len(cells) > 1 and max(map(len, cells)) == 1:
         return "".join(cell or "." for cell in cells)

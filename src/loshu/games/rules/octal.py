@@ -2,28 +2,30 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Self
 
+from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, UnreadableError
 from loshu.core.messages import _, listed, some
-from loshu.games import words
 from loshu.games.budget import MOVES_BETWEEN_CHECKS, Budget
 from loshu.games.heap_rule import GRUNDY, HeapRule
 from loshu.games.heap_values import HeapValues, values_of
-from loshu.games.move import NimMove
+from loshu.games.notation import first_word, move_numbers, naturals, read_numbers, require_place
+from loshu.games.position import NimMove
 from loshu.games.rules.heaps import HeapGame, Take
 
 # A larger heap of a periodic game has too many winning splits to list, all alike.
 _LISTED_IN_FULL = 100_000
 
 
-@dataclass(frozen=True, init=False, repr=False)
 class TakeAndBreak(HeapGame):
+    """A game whose `rule` says how many may be taken from a heap, and what may be left of it."""
+
     rule: HeapRule
 
     def with_heaps(self, sizes: Iterable[int]) -> Self:
-        return self._with(sizes=words.naturals([sizes]))
+        """Return a position of the same game with other heaps."""
+        return self._with(sizes=naturals([sizes]))
 
     def moves(self) -> Iterator[Take]:
         for heap, size in enumerate(self.sizes, 1):
@@ -32,26 +34,26 @@ class TakeAndBreak(HeapGame):
     def read_move(self, text: str) -> Take:
         rule = self.rule
         if len(text.replace(",", " ").split()) == 3 and not re.search("[A-Za-z]", text):
-            heap, count, apart = words.in_move(text, (3,), self.move_form())
-            words.require_place(heap, len(self.sizes))
+            heap, count, apart = move_numbers(text, (3,), self.move_help())
+            require_place(heap, len(self.sizes))
         elif rule.unequal:
             (heap, apart), count = self._heap_and_count(text), 0
         else:
             (heap, count), apart = self._heap_and_count(text), 0
         size = self.sizes[heap - 1]
         if count + apart:
-            self._take(heap, count + apart)
+            self._take(heap, count + apart)  # refuses more than the heap has
         apart, after = sorted((apart, size - count - apart))
         if rule.unequal and apart == after:
             raise IllegalError(_("The two parts must differ."))
         takes = rule.leaving_two if apart else rule.leaving_one if after else rule.leaving_none
         if count not in takes:
-            if rule.unequal:
-                raise IllegalError(self.move_form())
-            raise IllegalError((_("The rules don't allow that.") + " " + self._takes()).strip())
+            refusal = _("The rules don't allow that.") + " " + self._allowed_takes()
+            raise IllegalError(self.move_help() if rule.unequal else refusal.strip())
         return Take(heap, size, after, apart)
 
-    def _takes(self) -> str:
+    def _allowed_takes(self) -> str:
+        """Return a sentence on the amounts that may be taken."""
         rule = self.rule
         kinds = (
             (_("{takes} if that empties the heap"), rule.leaving_none),
@@ -61,11 +63,11 @@ class TakeAndBreak(HeapGame):
         ways = [text.format(takes="/".join(map(str, takes))) for text, takes in kinds if takes]
         return _("A move takes {ways}.").format(ways=listed(ways)) if ways else ""
 
-    def move_form(self) -> str:
+    def move_help(self) -> str:
         if self.rule.unequal:
             return _("Type the heap's number, then the size of one part: 1 3.")
         splits = _("To split a heap, type its number, how many to take, and one part: 1 2 4.")
-        forms = [super().move_form(), splits * bool(self.rule.leaving_two), self._takes()]
+        forms = [super().move_help(), splits * bool(self.rule.leaving_two), self._allowed_takes()]
         return " ".join(filter(None, forms))
 
     def _values(self, budget: Budget) -> HeapValues:
@@ -80,7 +82,7 @@ class TakeAndBreak(HeapGame):
         rule, values = self.rule, self._values(budget)
         for heap, size in enumerate(self.sizes, 1):
             wanted, longest = values[size] ^ change, self._longest_part(size, values)
-            for tried, (after, _none) in enumerate(rule.remains(size, 0)):
+            for tried, (after, _none) in enumerate(rule.remains(size, splits=False)):
                 if not tried % MOVES_BETWEEN_CHECKS:
                     budget.deadline.check()
                 if values[after] == wanted:
@@ -91,7 +93,10 @@ class TakeAndBreak(HeapGame):
                     yield Take(heap, size, size - take - apart, apart)
 
     def _longest_part(self, size: int, values: HeapValues) -> int | None:
-        """Any split with a longer small part is one of these, with whole periods moved across."""
+        """Return the longest smaller part worth listing in a split, or None to list them all.
+
+        Any split with a longer one equals a listed split, with whole periods moved across.
+        """
         if values.period and self.rule.leaving_two and size > _LISTED_IN_FULL:
             longest = values.period.start + values.period.length
             return longest if 2 * longest < size else None
@@ -100,54 +105,68 @@ class TakeAndBreak(HeapGame):
     def lists_all_moves(self, budget: Budget) -> bool:
         return self._longest_part(max(self.sizes, default=0), self._values(budget)) is None
 
-    def nim_move(self, move: Take, budget: Budget) -> NimMove:
+    def nim_move(self, move: Take) -> NimMove:
         values = values_of(self.rule)
-        values.reach(move.before, budget.deadline)
+        values.reach(move.before, Deadline())
         return NimMove(values[move.before], values[move.after] ^ values[move.apart])
 
-    def remarks(self, budget: Budget) -> Iterator[str]:
+    def theory(self) -> Iterator[str]:
         if len(self.sizes) > 1:
             yield _("Each heap stands for a Nim heap: its Grundy value.")
-        values = self._values(budget)
+        values = self._values(Budget())
         if values.period and max(self.sizes, default=0) > _LISTED_IN_FULL:
             text = _("The values have the proved period {period}, from heap {start} on.")
             yield text.format(period=values.period.length, start=values.period.start)
 
 
 class Octal(TakeAndBreak):
-    """`Octal("0.77", 12, 5)`."""
+    """An octal game. The code's digit k adds 1, 2 and 4 if taking k may leave 0, 1 and 2 heaps.
+
+    >>> from loshu import games
+    >>> games.Octal("0.77", 12, 5).heaps()
+    (4, 4)
+    """
 
     name = "octal"
+    rules = staticmethod(
+        lambda: _("Digit k adds 1, 2 and 4 if taking k may leave no heap, one heap and two.")
+    )
 
     def __init__(self, code: str, *sizes: int | Iterable[int]) -> None:
         super().__init__(*sizes)
-        vars(self).update(rule=HeapRule.octal(code))
+        self._set(rule=HeapRule.octal(code))
 
     @classmethod
     def read(cls, text: str) -> Self:
-        code, heaps = [*text.split(None, 1), "", ""][:2]
-        return cls(code.rstrip(":,;"), words.numbers(heaps))
+        code, heaps = first_word(text)
+        return cls(code.rstrip(":,;"), read_numbers(heaps))
 
     def words(self) -> list[object]:
         return [self.rule.code(), *self.sizes]
 
 
 class Subtraction(TakeAndBreak):
-    """`Subtraction({1, 3, 4}, 10, 20)`: take 1, 3 or 4."""
+    """A subtraction game: a move takes one of the amounts in `takes` from one heap.
+
+    >>> from loshu import games
+    >>> games.Subtraction({1, 3, 4}, 10, 20).heaps()
+    (1, 2)
+    """
 
     name = "subtraction"
+    rules = staticmethod(lambda: _("Take one of the listed amounts from one heap."))
 
     def __init__(self, takes: Iterable[int], *sizes: int | Iterable[int]) -> None:
         super().__init__(*sizes)
-        vars(self).update(rule=HeapRule.subtraction(takes))
+        self._set(rule=HeapRule.subtraction(takes))
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """The takes come first, with commas or in brackets."""
+        """Read the takes, joined by commas or in brackets, and then the heaps."""
         if not (found := re.match(r"\s*([({\[].*?[])}]|\d+(?:\s*,\s*\d+)*)[\s:;]*", text)):
             raise UnreadableError("give the amounts that may be taken first: subtraction 1,3,4 20")
-        takes = words.numbers(found[1].replace(",", " "), "take")
-        heaps = words.numbers(text[found.end() :])
+        takes = read_numbers(found[1].replace(",", " "), "take")
+        heaps = read_numbers(text[found.end() :])
         if found[0].strip().isdecimal() and len(heaps) > 1:
             raise UnreadableError(
                 "join the amounts that may be taken with commas: 1,3,4 20, or 3: 20 7"
@@ -158,28 +177,45 @@ class Subtraction(TakeAndBreak):
         takes = ",".join(map(str, self.rule.leaving_one))
         return [f"{takes}:" if takes.isdecimal() else takes, *self.sizes]
 
-    def _takes(self) -> str:
-        return _("The amounts that may be taken are {takes}.").format(
-            takes=some(self.rule.leaving_one)
-        )
+    def _allowed_takes(self) -> str:
+        text = _("The amounts that may be taken are {takes}.")
+        return text.format(takes=some(self.rule.leaving_one))
 
 
 class Kayles(TakeAndBreak):
-    """Knock down one pin, or two neighbours."""
+    """Kayles, the octal game 0.77, with rows of so many pins.
+
+    >>> from loshu import games
+    >>> games.Kayles(11, 4).heaps()
+    (6, 1)
+    """
 
     name = "kayles"
+    rules = staticmethod(lambda: _("Knock down one pin, or two neighbours."))
     rule = HeapRule.octal("0.77")
 
 
 class Dawson(TakeAndBreak):
-    """Dawson's chess: take a pin together with its neighbours."""
+    """Dawson's chess, the octal game 0.137, with rows of so many pins.
+
+    >>> from loshu import games
+    >>> games.Dawson(13).value()
+    4
+    """
 
     name = "dawson"
+    rules = staticmethod(lambda: _("Take one pin of a row, together with its neighbours."))
     rule = HeapRule.octal("0.137")
 
 
 class Grundy(TakeAndBreak):
-    """Split a heap into two of different sizes."""
+    """Grundy's game, with heaps of the given sizes.
+
+    >>> from loshu import games
+    >>> print(*games.Grundy(4).moves())
+    Split heap 1 into 3 and 1.
+    """
 
     name = "grundy"
+    rules = staticmethod(lambda: _("Split a heap into two of different sizes."))
     rule = GRUNDY

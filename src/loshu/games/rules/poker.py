@@ -2,38 +2,43 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Self
 
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _
-from loshu.games import words
-from loshu.games.budget import Budget
+from loshu.games.notation import naturals, read_numbers, shorten
 from loshu.games.rules.heaps import Take
-from loshu.games.rules.nim import Beans
-from loshu.games.words import short
+from loshu.games.rules.nim import NimLike
 
 
-@dataclass(frozen=True, init=False, repr=False)
-class Poker(Beans):
-    """`Poker(3, 4, 5, reserves=(2, 6))`. The mover's reserve comes first."""
+class Poker(NimLike):
+    """Poker Nim. Of the two `reserves`, that of the player to move comes first.
+
+    >>> from loshu import games
+    >>> games.Poker(3, 4, reserves=(2, 6)).after("add 2 to heap 1")
+    <poker 5 4 reserves 6 0>
+    """
 
     name = "poker"
+    rules = staticmethod(
+        lambda: _("Take from one heap into your reserve, or add from your reserve to one heap.")
+    )
+    partisan = True
 
     reserves: tuple[int, int]
 
     def __init__(self, *sizes: int | Iterable[int], reserves: Iterable[int] = (0, 0)) -> None:
         super().__init__(*sizes)
-        both = words.naturals([reserves], "reserve")
+        both = naturals([reserves], "reserve")
         if len(both) != 2:
             raise IllegalError("give two reserves: the mover's, then the other player's")
-        vars(self).update(reserves=both)
+        self._set(reserves=both)
 
     @classmethod
     def read(cls, text: str) -> Self:
         heaps, marked, reserves = text.lower().partition("reserves")
-        both = words.numbers(reserves.lstrip(" :="), "reserve") if marked else (0, 0)
-        return cls(words.numbers(heaps), reserves=both)
+        both = read_numbers(reserves.lstrip(" :="), "reserve") if marked else (0, 0)
+        return cls(read_numbers(heaps), reserves=both)
 
     def moves(self) -> Iterator[Take]:
         yield from super().moves()
@@ -54,18 +59,14 @@ class Poker(Beans):
         if not count:
             raise IllegalError(_("A move must add at least one."))
         if count > self.reserves[0]:
-            raise IllegalError(_("Your reserve has only {n}.").format(n=short(self.reserves[0])))
+            raise IllegalError(_("Your reserve has only {n}.").format(n=shorten(self.reserves[0])))
         return Take(heap, self.sizes[heap - 1], self.sizes[heap - 1] + count)
 
-    def move_form(self) -> str:
-        return super().move_form() + " " + _("To add from your reserve, put + before the amount.")
+    def move_help(self) -> str:
+        return super().move_help() + " " + _("To add from your reserve, put + before the amount.")
 
     def passed(self) -> Self:
         return self._with(reserves=self.reserves[::-1])
-
-    @property
-    def partisan(self) -> bool:
-        return True
 
     def canonical(self) -> Self:
         return self._with(sizes=tuple(sorted(self.sizes)))  # an empty heap can be refilled
@@ -73,12 +74,12 @@ class Poker(Beans):
     def words(self) -> list[object]:
         return [*self.sizes, "reserves", *self.reserves]
 
-    def state(self) -> Iterator[str]:
-        own, other = map(short, self.reserves)
+    def status(self) -> Iterator[str]:
+        own, other = map(shorten, self.reserves)
         text = _("The player to move has {own} in reserve, and the other has {other}.")
         yield text.format(own=own, other=other)
 
-    def remarks(self, budget: Budget) -> Iterator[str]:
+    def theory(self) -> Iterator[str]:
         yield _(
             "The reserves don't change who wins. If the loser adds beans to a heap, "
             "the winner takes the same beans off again."

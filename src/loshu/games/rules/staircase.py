@@ -6,12 +6,14 @@ from typing import NamedTuple, Self
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _
 from loshu.games.budget import Budget
-from loshu.games.move import Change, NimMove
+from loshu.games.notation import shorten
+from loshu.games.position import Change, NimMove
 from loshu.games.rules.heaps import HeapGame
-from loshu.games.words import short
 
 
-class Lower(NamedTuple):
+class StepDown(NamedTuple):
+    """A move of some coins from a step, counted from 1, to the one below."""
+
     step: int
     coins: int
     before: int  # on that step
@@ -35,46 +37,52 @@ class Lower(NamedTuple):
 
 
 class Staircase(HeapGame):
-    """`Staircase(3, 0, 5)`: the coins on each step, from the lowest."""
+    """Staircase Nim, with so many coins on each step, from the lowest.
+
+    >>> from loshu import games
+    >>> games.Staircase(3, 1, 5, 2).heaps()
+    (3, 5)
+    """
 
     name = "staircase"
+    rules = staticmethod(lambda: _("Move any number of coins one step down. Step 1 is the lowest."))
 
-    def _lower(self, step: int, coins: int) -> Lower:
-        return Lower(step, coins, self.sizes[step - 1], self.sizes[step - 2] if step > 1 else 0)
+    def _step_down(self, step: int, coins: int) -> StepDown:
+        return StepDown(step, coins, self.sizes[step - 1], self.sizes[step - 2] if step > 1 else 0)
 
-    def moves(self) -> Iterator[Lower]:
+    def moves(self) -> Iterator[StepDown]:
         for step, size in enumerate(self.sizes, 1):
-            yield from (self._lower(step, coins) for coins in range(1, size + 1))
+            yield from (self._step_down(step, coins) for coins in range(1, size + 1))
 
-    def moved(self, move: Lower) -> Self:
+    def moved(self, move: StepDown) -> Self:
         sizes = [0, *self.sizes]
         sizes[move.step] -= move.coins
         sizes[move.step - 1] += move.coins
         return self._with(sizes=tuple(sizes[1:]))
 
-    def read_move(self, text: str) -> Lower:
+    def read_move(self, text: str) -> StepDown:
         step, coins = self._heap_and_count(text)
         if not 1 <= coins <= self.sizes[step - 1]:
             text = _("Step {step} has {n}, and a move takes at least one of them.")
-            raise IllegalError(text.format(step=step, n=short(self.sizes[step - 1])))
-        return self._lower(step, coins)
+            raise IllegalError(text.format(step=step, n=shorten(self.sizes[step - 1])))
+        return self._step_down(step, coins)
 
-    def move_form(self) -> str:
+    def move_help(self) -> str:
         return _("Type the step, then how many coins to move down: 2 3.")
 
     def nim_heaps(self, budget: Budget) -> tuple[int, ...]:
         return self.sizes[::2]
 
-    def moves_changing(self, change: int, budget: Budget) -> Iterator[Lower]:
+    def moves_changing(self, change: int, budget: Budget) -> Iterator[StepDown]:
         sizes = (*self.sizes, 0)
         for step in range(1, len(sizes), 2):
             gain = (sizes[step - 1] ^ change) - sizes[step - 1]
             if gain < 0:
-                yield self._lower(step, -gain)
+                yield self._step_down(step, -gain)
             elif gain <= sizes[step]:
-                yield self._lower(step + 1, gain)
+                yield self._step_down(step + 1, gain)
 
-    def nim_move(self, move: Lower, budget: Budget) -> NimMove:
+    def nim_move(self, move: StepDown) -> NimMove:
         if move.step % 2:
             return NimMove(move.before, move.before - move.coins)
         return NimMove(move.below, move.below + move.coins)
@@ -82,7 +90,7 @@ class Staircase(HeapGame):
     def canonical(self) -> Self:
         return self
 
-    def remarks(self, budget: Budget) -> Iterator[str]:
+    def theory(self) -> Iterator[str]:
         yield _(
             "The odd steps are the Nim heaps. Coins that arrive on one can be moved on at once."
         )

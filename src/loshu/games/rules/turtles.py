@@ -3,7 +3,6 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from typing import ClassVar, NamedTuple, Self
 
@@ -11,10 +10,10 @@ from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_LONG_MOVE_ROW
 from loshu.core.messages import _, listed
 from loshu.draw.scene import Disc, Scene
-from loshu.games import picture, words
+from loshu.games import picture
 from loshu.games.budget import Budget
-from loshu.games.move import Change, NimMove
-from loshu.games.position import Position
+from loshu.games.notation import move_numbers, require_place
+from loshu.games.position import Change, NimMove, Position
 from loshu.games.values import nim_sum
 
 _LETTERS = str.maketrans("udHhTt", "UDUUDD", " \t\n\r,;|\"'[]")
@@ -22,7 +21,7 @@ _TURNED = {"U": "D", "D": "U"}
 
 
 class Turn(NamedTuple):
-    """The places turned, from 1 and from the rightmost, and the way that each turtle was."""
+    """A move: the places turned, from the rightmost, and which way up each turtle was."""
 
     places: tuple[int, ...]
     were: str
@@ -46,9 +45,8 @@ class Turn(NamedTuple):
         return " ".join(map(str, ends))
 
 
-@dataclass(frozen=True, init=False, repr=False)
 class TurtleRow(Position):
-    """Each up turtle is a game of its own, whose value depends only on its place."""
+    """A row in which each up turtle is a game of its own, whose value depends only on its place."""
 
     most_turned: ClassVar[int]
     longest_row: ClassVar[int | None] = MAX_LONG_MOVE_ROW
@@ -56,7 +54,7 @@ class TurtleRow(Position):
     row: str
 
     def __init__(self, row: str) -> None:
-        """U for up and D for down, or H and T for coins."""
+        """Take U for up and D for down, or H and T for coins."""
         if not isinstance(row, str):
             raise IllegalError(f"a row of turtles is text such as 'UDDU', not {quoted(row)}")
         row = row.translate(_LETTERS)
@@ -66,17 +64,15 @@ class TurtleRow(Position):
             )
         if self.longest_row and len(row) > self.longest_row:
             raise LimitError(f"the row is over this game's limit of {self.longest_row:,} turtles")
-        vars(self).update(row=row)
-
-    @classmethod
-    def read(cls, text: str) -> Self:
-        return cls(text)
+        self._set(row=row)
 
     @staticmethod
     @abstractmethod
-    def place_value(place: int) -> int: ...
+    def place_value(place: int) -> int:
+        """Return the Grundy value of one up turtle at this place."""
 
     def _ups(self) -> list[int]:
+        """Return the places of the up turtles, counted from 1."""
         return [place for place, way in enumerate(self.row, 1) if way == "U"]
 
     def _turn(self, places: Sequence[int]) -> Turn:
@@ -94,29 +90,30 @@ class TurtleRow(Position):
             row[place - 1] = _TURNED[row[place - 1]]
         return self._with(row="".join(row))
 
-    def read_move(self, text: str) -> Turn:
+    def _read_places(self, text: str) -> Sequence[int]:
+        """Read the places that a move turns, from the rightmost."""
         text = re.sub(r"(?i)\b(turn|turtles?|and)\b", " ", text)
-        given = words.in_move(text, range(1, self.most_turned + 1), self.move_form())
-        for place in given:
-            words.require_place(place, len(self.row))
-        places = self._places(sorted(given, reverse=True))
+        places = move_numbers(text, range(1, self.most_turned + 1), self.move_help())
+        for place in places:
+            require_place(place, len(self.row))
         if len(set(places)) < len(places):
             raise IllegalError(_("A turtle can't be turned twice in one move."))
+        return sorted(places, reverse=True)
+
+    def read_move(self, text: str) -> Turn:
+        places = self._read_places(text)
         if self.row[places[0] - 1] != "U":
             text = _("Turtle {place} is down, and the rightmost one turned must be up.")
             raise IllegalError(text.format(place=places[0]))
         return self._turn(places)
 
-    def _places(self, typed: list[int]) -> Sequence[int]:
-        return typed
-
-    def move_form(self) -> str:
+    def move_help(self) -> str:
         return _("Type the places of up to {n} turtles to turn: 9 5.").format(n=self.most_turned)
 
     def nim_heaps(self, budget: Budget) -> list[int]:
         return list(map(self.place_value, self._ups()))
 
-    def nim_move(self, move: Turn, budget: Budget) -> NimMove:
+    def nim_move(self, move: Turn) -> NimMove:
         last, *others = map(self.place_value, move.places)
         return NimMove(last, nim_sum(others))
 
@@ -132,9 +129,17 @@ class TurtleRow(Position):
 
 
 class Turtles(TurtleRow):
-    """Turning Turtles: `Turtles("UDDDUUUDUD")`. Turn one or two."""
+    """Turning Turtles, where a move turns one or two. `row` has U for up and D for down.
+
+    >>> from loshu import games
+    >>> print(*games.Turtles("UDDDUUUDUD").winning_moves())
+    Turn turtle 9 down and 5 down.
+    """
 
     name = "turtles"
+    rules = staticmethod(
+        lambda: _("Turn an up turtle down and, if you wish, turn over one to its left.")
+    )
     most_turned = 2
     longest_row = None
 
@@ -151,14 +156,14 @@ class Turtles(TurtleRow):
             if (other := last ^ change) < last:
                 yield Turn((last, other), "U" + row[other - 1]) if other else Turn((last,), "U")
 
-    def remarks(self, budget: Budget) -> Iterator[str]:
+    def theory(self) -> Iterator[str]:
         yield _("An up turtle at place k stands for a Nim heap of k.")
         yield _(
             "Turned alone, it is removed. Turned with a down turtle j, it shrinks to j. "
             "Turned with an up turtle j, both go, which is as good, since equal heaps cancel."
         )
 
-    def gloss(self, move: Turn) -> str:
+    def nim_move_reason(self, move: Turn) -> str:
         if move.were == "U":
             return _("Turning one turtle alone removes its heap.")
         if move.were == "UD":
@@ -168,14 +173,20 @@ class Turtles(TurtleRow):
 
 
 class MockTurtles(TurtleRow):
-    """Turn up to three."""
+    """Mock Turtles, where a move turns up to three. `row` has U for up and D for down.
+
+    >>> from loshu import games
+    >>> games.MockTurtles("UDUU").heaps()
+    (1, 4, 7)
+    """
 
     name = "mock-turtles"
+    rules = staticmethod(lambda: _("Turn over up to three turtles, the rightmost from up to down."))
     most_turned = 3
 
     @staticmethod
     def place_value(place: int) -> int:
-        """The numbers with an odd count of binary ones, in order."""
+        """Return the numbers with an odd count of binary ones, in order."""
         return 2 * (place - 1) + ((place - 1).bit_count() + 1) % 2
 
     def moves_changing(self, change: int, budget: Budget) -> Iterator[Turn]:
@@ -190,7 +201,7 @@ class MockTurtles(TurtleRow):
                 if (third := places.get(rest ^ self.place_value(second), last)) < second:
                     yield self._turn([last, second, third])
 
-    def remarks(self, budget: Budget) -> Iterator[str]:
+    def theory(self) -> Iterator[str]:
         yield _(
             "An up turtle at place k stands for the k-th number with an odd count of binary "
             "ones: 1, 2, 4, 7, 8, 11..."
@@ -198,10 +209,17 @@ class MockTurtles(TurtleRow):
 
 
 class Ruler(TurtleRow):
-    """Turn any run of neighbours."""
+    """The Ruler game, where a move turns any run. `row` has U for up and D for down.
+
+    >>> from loshu import games
+    >>> games.Ruler("DUDU").heaps()
+    (2, 4)
+    """
 
     name = "ruler"
-    most_turned = 2  # as typed: the ends of the run
+    rules = staticmethod(
+        lambda: _("Turn over a run of neighbouring turtles, the rightmost from up to down.")
+    )
 
     @staticmethod
     def place_value(place: int) -> int:
@@ -211,16 +229,15 @@ class Ruler(TurtleRow):
         for last in self._ups():
             yield from (self._turn(range(last, stop, -1)) for stop in range(last - 1, -1, -1))
 
-    def read_move(self, text: str) -> Turn:
-        ends = sorted(words.in_move(text, (1, 2, 3), self.move_form()))
+    def _read_places(self, text: str) -> range:
+        ends = sorted(move_numbers(text, (1, 2, 3), self.move_help()))
         if len(ends) == 3 and ends != [ends[0], ends[0] + 1, ends[0] + 2]:
             raise IllegalError(_("The turtles turned must be neighbours."))
-        return super().read_move(f"{ends[0]} {ends[-1]}")
+        for end in (ends[0], ends[-1]):
+            require_place(end, len(self.row))
+        return range(ends[-1], ends[0] - 1, -1)
 
-    def _places(self, typed: list[int]) -> range:
-        return range(typed[0], typed[-1] - 1, -1)
-
-    def move_form(self) -> str:
+    def move_help(self) -> str:
         return _("Type the first and the last place of the run to turn: 3 6.")
 
     def moves_changing(self, change: int, budget: Budget) -> Iterator[Turn]:
@@ -230,5 +247,5 @@ class Ruler(TurtleRow):
             if (stop := stops.get(last ^ last >> 1 ^ change, last)) < last:
                 yield self._turn(range(last, stop, -1))
 
-    def remarks(self, budget: Budget) -> Iterator[str]:
+    def theory(self) -> Iterator[str]:
         yield _("An up turtle at place k stands for the largest power of 2 that divides k.")

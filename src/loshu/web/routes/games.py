@@ -10,12 +10,12 @@ from loshu.core.limits import MAX_WORKBENCH_BEANS, MAX_WORKBENCH_BOARD, MAX_WORK
 from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.core.text import plain_numbers
-from loshu.games import catalogue, picture
-from loshu.games.budget import Budget
-from loshu.games.move import Move
+from loshu.games import picture
+from loshu.games.position import Move, move_json
 from loshu.web.bodies import Body, Line, Name, Seed, download
 
 PLAYED = ("nim", "fibonacci", "turtles", "tiouk-tiouk", "northcott", "poker")
+FORMATS = [*draw.PICTURES, "line"]
 
 
 class Match(Body):
@@ -23,7 +23,7 @@ class Match(Body):
     moves: list[Name] = Field([], max_length=MAX_WORKBENCH_MOVES, description="Typed, in turn.")
 
     def replayed(self) -> Iterator[tuple[games.Position, Move | None]]:
-        """Each position, with the move that led to it."""
+        """Yield each position, with the move that led to it."""
         position = games.parse(self.position)
         _board(position)
         yield position, None
@@ -35,31 +35,24 @@ class Match(Body):
 def play(body: Match) -> Record:
     """The `board` and its legal `moves`, the `theory` behind it, and the `turns` so far."""
     (position, last), *rest = body.replayed()
-    turns, player = [_standing(position)], games.Player()
+    turns, player = [_position_json(position)], games.Player()
     for after, move in rest:
         assert move
         answer = position.reply_to(last) if last else None
         remark = answer[1] if answer and answer[0] == move else player.remark(position, move, last)
-        turns.append(_standing(after) | _move(move) | {"remark": remark})
+        turns.append(_position_json(after) | move_json(move) | {"remark": remark})
         position, last = after, move
-    solution, (game, _rest) = games.solve(position, limit=1), catalogue.named(position.name)
-    assert game
+    solution = games.solve(position, limit=1)
     heaps = solution.heaps or ()
     (table,) = picture.binary_sum([*heaps, 0, 0][: max(2, len(heaps))])  # it takes two or more
+    binary = {"heading": table.heading, "rows": table.rows[: len(heaps)], "total": table.total}
     return {
         "game": position.name,
-        "rules": [game.rules(), _("Whoever can't move loses.")],
+        "rules": [position.rules(), _("Whoever can't move loses.")],
         "board": _board(position),
-        "moves": list(map(_move, position.moves())),
+        "moves": list(map(move_json, position.moves())),
         "turns": turns,
-        "theory": {
-            "text": [*position.remarks(Budget()), solution.headline()],
-            "table": {
-                "heading": table.heading,
-                "rows": table.rows[: len(heaps)],
-                "total": table.total,
-            },
-        },
+        "theory": {"text": [*position.theory(), solution.headline()], "table": binary},
     }
 
 
@@ -73,7 +66,7 @@ def choose(body: Turn) -> Record:
     *_earlier, (position, last) = body.replayed()
     player = games.Player(mistakes=body.mistakes, seed=body.seed)
     move = player.choose(position, last)
-    return {"move": move and _move(move), "outcome": player.outcome(position)}
+    return {"move": move and move_json(move), "outcome": player.outcome(position)}
 
 
 class Export(Match):
@@ -93,21 +86,13 @@ def export(body: Export) -> Record:
     return download(draw.picture(figure, body.to), body.to) | {"left_out": []}
 
 
-FORMATS = [*draw.PICTURES, "line"]
-
-
-def _standing(position: games.Position) -> Record:
+def _position_json(position: games.Position) -> Record:
     heaps = list(map(str, position.heaps() or ()))
     return {"position": position.spelt(), "heaps": heaps, "value": str(position.value())}
 
 
-def _move(move: Move) -> Record:
-    changes = [{"place": c.place, "from": c.before, "to": c.after} for c in move.changes()]
-    return {"typed": move.typed(), "text": str(move), "changes": changes}
-
-
 def _board(position: games.Position) -> Record:
-    """Refuses what the page can't draw. No move makes a position pass these limits."""
+    """Return what the page draws, and refuse what it can't. No move passes these limits."""
     most = MAX_WORKBENCH_BOARD
     if position.name not in PLAYED:
         raise UnsupportedError(f"the workbench plays one of {', '.join(PLAYED)} at a time")

@@ -16,8 +16,14 @@ _GROUPED = re.compile(r"(?<![\d,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
 _LONG_NUMBER = re.compile(r"\d{41,}")
 
 
-def split(text: str) -> list[str]:
-    """The words of a list of numbers, with any usual separators and brackets."""
+def first_word(text: str) -> tuple[str, str]:
+    """Return the first word and the rest. Either may be empty."""
+    first, rest, *_more = *text.split(None, 1), "", ""
+    return first, rest
+
+
+def split_list(text: str) -> list[str]:
+    """Return the words of a list of numbers, which may have any usual separators and brackets."""
     is_list = re.fullmatch(r"\s*[\[({]\S*[])}]\s*", text) and ",0" not in text  # as [12,345]
     if "," in text and not is_list and (grouped := _GROUPED.search(text)):
         raise UnreadableError(
@@ -27,15 +33,16 @@ def split(text: str) -> list[str]:
     return text.translate(_SEPARATORS).split()
 
 
-def numbers(text: str, what: str = "heap") -> list[int]:
-    words = split(text)
+def read_numbers(text: str, what: str = "heap") -> list[int]:
+    """Read a list of whole numbers. `what` names an item in an error message."""
+    words = split_list(text)
     if "".join(words).isdecimal() and max(map(len, words)) <= MAX_HEAP_DIGITS:
         return list(map(int, words))  # a million heaps come this way
-    return [number(word, f"{what} {place}") for place, word in enumerate(words, 1)]
+    return [read_number(word, f"{what} {place}") for place, word in enumerate(words, 1)]
 
 
-def number(word: str, what: str) -> int:
-    """Digits, a spreadsheet's 5.0, or a power such as 10^100+1."""
+def read_number(word: str, what: str) -> int:
+    """Read digits, a spreadsheet's 5.0, or a power such as 10^100+1."""
     if power := _POWER.fullmatch(word):
         base, exponent = int(power[1]), int(power[2])
         if (base.bit_length() - 1) * exponent > _TOO_LARGE.bit_length():
@@ -51,6 +58,7 @@ def number(word: str, what: str) -> int:
 
 
 def natural(value: object, what: str) -> int:
+    """Return the value as an int, or raise unless it is a whole number from 0 up to the limit."""
     try:
         whole = operator.index(value)  # type: ignore[arg-type]
     except TypeError:
@@ -58,12 +66,12 @@ def natural(value: object, what: str) -> int:
     if abs(whole) >= _TOO_LARGE:
         raise _too_long(what)
     if whole < 0:
-        raise IllegalError(f"{what} is {short(whole)}, and can't be negative")
+        raise IllegalError(f"{what} is {shorten(whole)}, and can't be negative")
     return whole
 
 
 def naturals(values: Sequence[object], what: str = "heap") -> tuple[int, ...]:
-    """The arguments of a position: the numbers themselves, or one list or array of them."""
+    """Check the arguments of a position: the numbers themselves, or one list or array of them."""
     if len(values) == 1 and isinstance(values[0], Iterable) and not isinstance(values[0], str):
         values = values[0].tolist() if hasattr(values[0], "tolist") else list(values[0])
     ints: tuple[int, ...] = tuple(values)  # type: ignore[arg-type]
@@ -76,23 +84,27 @@ def _too_long(what: str) -> LimitError:
     return LimitError(f"{what} is over the limit of {MAX_HEAP_DIGITS:,} digits")
 
 
-def in_move(text: str, counts: Sequence[int], form: str) -> list[int]:
-    """A typed move's numbers. Any other word is refused, since it might change their meaning."""
+def move_numbers(text: str, counts: Sequence[int], move_help: str) -> list[int]:
+    """Read a typed move's numbers, of which there must be one of `counts`.
+
+    Any other word is refused, since it might change their meaning.
+    """
     words = text.strip(" .").replace(",", " ").split()
     is_plain = all(word.isdecimal() or _POWER.fullmatch(word) for word in words)
     if len(words) not in counts or not is_plain or _GROUPED.fullmatch(text.strip()):
-        raise UnreadableError(form)
-    return [number(word, "the number") for word in words]
+        raise UnreadableError(move_help)
+    return [read_number(word, "the number") for word in words]
 
 
 def require_place(place: int, last: int) -> None:
+    """Raise unless a typed heap, line or square exists."""
     if not 1 <= place <= last:
         text = _("There is no number {place}: they run from 1 to {last}.")
-        raise IllegalError(text.format(place=short(place), last=last))
+        raise IllegalError(text.format(place=shorten(place), last=last))
 
 
-def short(value: object) -> str:
-    """For the eye: each long number in the text is cut down to its two ends and its length."""
+def shorten(value: object) -> str:
+    """Return the value as text, with each long number cut down to its two ends and its length."""
 
     def cut(digits: re.Match[str]) -> str:
         text = _("{start}...{end} ({n} digits)")
