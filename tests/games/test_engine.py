@@ -1,5 +1,6 @@
 """Games that a user defines."""
 
+import doctest
 import pickle
 import random
 from itertools import count
@@ -131,3 +132,9 @@ def test_a_line_of_play_that_outlasts_the_kept_frames():
 
     assert taking(5003).value() == 3
     assert [taking.values[heap] for heap in range(4998)] == [0, 1, 0, 1, 2, 3, 2] * 714
+
+
+@pytest.mark.parametrize("name", games.__all__)
+def test_the_examples_in_docstrings(name):
+    examples = doctest.DocTestParser().get_doctest(getattr(games, name).__doc__, {}, name, "", 0)
+    assert not doctest.DocTestRunner().run(examples).failed

@@ -14,7 +14,7 @@ from loshu.games.position import OPPONENT, Change, NimMove, Position
 from loshu.games.retrograde import Graph
 from loshu.games.values import Cycle, Split, nim_sum, parts_of, value_of
 
-_PLAYER_NAMES = ("player", "mover", "side")  # a second parameter so named is not just a setting
+_PLAYERS = ("player", "mover", "side")  # a second parameter so named is not just a setting
 
 
 class Ruleset:
@@ -36,8 +36,7 @@ class Ruleset:
         required = [
             parameter
             for place, parameter in enumerate(inspect.signature(options).parameters.values())
-            if parameter.default is parameter.empty
-            or (place == 1 and parameter.name in _PLAYER_NAMES)
+            if parameter.default is parameter.empty or (place == 1 and parameter.name in _PLAYERS)
         ]
         self.name: str = getattr(options, "__name__", "game").strip("<>")
         if len(required) not in (1, 2):
