@@ -17,7 +17,7 @@ from bench_sudoku import built
 from harness import loshu, machine, score, seconds, table
 
 from loshu import _native, sudoku
-from loshu.sudoku.generating import lanes
+from loshu.sudoku.generating import batch
 from loshu.sudoku.generating.layouts import orbits_of
 
 # qqwing's levels are its own: singles, hidden singles, pairs and pointing, and then a guess.
@@ -29,7 +29,7 @@ def dig(kernel: str, count: int, shard: int = 500) -> None:
     orbits = orbits_of(9, None)
     with mock.patch.dict(os.environ, LOSHU_KERNEL=kernel):
         for seed in range(count // shard):
-            lanes.dug(lanes.random_grids(seed, shard), orbits, seed, [0] * shard)
+            batch.dug(batch.random_grids(seed, shard), orbits, seed, [0] * shard)
 
 
 def generate(count: int, **wishes: object) -> None:

@@ -14,7 +14,7 @@ from loshu import sudoku
 from loshu.core.deadline import Deadline
 from loshu.grid import kernel
 from loshu.sudoku import Boxes, Puzzle
-from loshu.sudoku.maths.hitting import Branch, Search, bits_of, cells_in
+from loshu.sudoku.maths.clue_search import Branch, ClueSearch, bits_of, cells_in
 
 RICH = "639241785284765193517983624123857946796432851458619237342178569861594372975326418"
 OF_SEVENTEEN = "915326784384719256627548319792483561538162947461975823276891435143257698859634172"
@@ -130,7 +130,7 @@ def test_the_search_against_the_definition(grid, clues):
 def test_a_branch_of_a_full_size_search_against_the_solver(known):
     """The sets that the search starts with change its speed, and never its answer."""
     rng, grid = random.Random(3), sudoku.parse(SOLVED)
-    whole = Search.of(Boxes(3, 3), grid.board, Deadline())
+    whole = ClueSearch.of(Boxes(3, 3), grid.board, Deadline())
     search = whole._replace(sets=whole.sets[: 2 * int(known * len(whole.sets) / 2)])
     clues = [cell for cell, mark in enumerate(CLASSIC) if mark != "."]
     for taken, spare, more in [(3, 25, 3), (5, 14, 6), (8, 8, 9), (11, 5, 12)]:
@@ -173,7 +173,7 @@ def test_branches_with_about_as_many_open_cells_as_a_word_has_bits(spare):
     top = Branch(bits_of(clues[:15]), bits_of(cells), 3)
     found = [
         base | bits_of(added)
-        for base, free, left in Search.of(Boxes(3, 3), grid.board, Deadline()).puzzles(
+        for base, free, left in ClueSearch.of(Boxes(3, 3), grid.board, Deadline()).puzzles(
             10**9, top, Deadline()
         )
         for added in combinations(cells_in(free), left)
@@ -186,7 +186,7 @@ def test_branches_with_about_as_many_open_cells_as_a_word_has_bits(spare):
 def test_the_seventeen_clues_are_found_from_five_of_them():
     grid, wanted = sudoku.parse(OF_SEVENTEEN), clue_bits(sudoku.parse(SEVENTEEN))
     given = sum([1 << cell for cell in range(81) if wanted >> cell & 1][::4])
-    search, rest = Search.of(Boxes(3, 3), grid.board, Deadline()), (1 << 81) - 1 - given
+    search, rest = ClueSearch.of(Boxes(3, 3), grid.board, Deadline()), (1 << 81) - 1 - given
     assert [each[0] for each in search.puzzles(9, (given, rest, 12), Deadline())] == [wanted]
     assert search.fewest_clues(rest, Deadline()) == 12
 

@@ -6,7 +6,7 @@ from loshu import _native
 from loshu.core.deadline import Deadline
 from loshu.grid import kernel, search
 from loshu.grid.board import Board
-from loshu.sudoku.generating import lanes
+from loshu.sudoku.generating import batch
 from loshu.sudoku.generating.layouts import orbits_of
 
 NINE = oracle.units(9, (3, 3))
@@ -38,9 +38,9 @@ def plainly_dug(grid, orbits, floor, is_unique):
         ("quarter-turn,left-right", 40, [0, 0, 45], by_search),
     ],
 )
-def test_the_lanes_dig_as_one_orbit_at_a_time_would(symmetry, count, floors, is_unique):
+def test_a_batch_is_dug_as_one_orbit_at_a_time_would(symmetry, count, floors, is_unique):
     rng, orbits = np.random.default_rng(count), orbits_of(9, symmetry)
-    grids, floors = lanes.random_grids(len(orbits), count), (floors * count)[:count]
+    grids, floors = batch.random_grids(len(orbits), count), (floors * count)[:count]
     orders = rng.random((count, len(orbits))).argsort().astype(np.uint8)
     expected = [
         plainly_dug(grid, [orbits[index] for index in order], floor, is_unique)
@@ -57,6 +57,6 @@ def test_the_lanes_dig_as_one_orbit_at_a_time_would(symmetry, count, floors, is_
     [([0], [[81]]), ([0], [[]]), ([1], [[0]]), ([0, 1], [[0], [0]]), ([0], [[0], [1]])],
 )
 def test_the_kernel_refuses_bad_orbits(order, orbits):
-    cells = bytearray(lanes.random_grids(1, 1))
+    cells = bytearray(batch.random_grids(1, 1))
     with pytest.raises(ValueError, match="outside"):
         _native.sudoku_dig("portable", cells, bytes(1), bytes(order), orbits, Deadline())

@@ -1,32 +1,34 @@
 """The id that equivalent puzzles share."""
 
-from collections.abc import Sequence
-
 from loshu.core.deadline import Deadline
 from loshu.grid.board import Board
 from loshu.grid.ids import board_id
-from loshu.grid.rules import Boxes, Rule
+from loshu.grid.rules import Rule
 from loshu.sudoku import minlex
 from loshu.sudoku.formats import takes_puzzle
+from loshu.sudoku.maths.requirements import plain_boxes
 from loshu.sudoku.puzzle import Puzzle
 
-_LARGEST_LEAST = 16  # past that, a least form can take minutes
+_LARGEST_MINLEX = 16  # past that, a minlex form can take minutes
 
 
 @takes_puzzle
 def puzzle_id(puzzle: Puzzle) -> str:
-    """With plain boxes up to 16×16, the id of `canonical`. Otherwise only relabelling, and the
-    turns, reflections and shuffles that keep the diagonals, count as the same puzzle."""
+    """Return an id that equivalent puzzles share, and that stays the same in every version.
+
+    With plain boxes up to 16×16, it is the id of `canonical`. Other puzzles share an id only if
+    they differ by relabelling, or by a turn, reflection or shuffle that keeps the diagonals.
+
+    >>> from loshu import sudoku
+    >>> puzzle = sudoku.parse("1..4.4...1.....1")
+    >>> sudoku.puzzle_id(puzzle) == sudoku.puzzle_id(sudoku.transform(puzzle, seed=1))
+    True
+    """
     return id_under(puzzle.rules, puzzle.board, Deadline())
 
 
 def id_under(rules: tuple[Rule, ...], board: Board, deadline: Deadline) -> str:
-    if len(rules) == 1 and isinstance(box := rules[0], Boxes) and board.size <= _LARGEST_LEAST:
-        return minlex.id_of(box, minlex.least_of(box, board.givens, deadline).form)
+    """Return the id of a board that has these rules."""
+    if (box := plain_boxes(rules)) and board.size <= _LARGEST_MINLEX:
+        return minlex.of(box, board.givens, deadline).id
     return board_id(board)
-
-
-def classic_ids(puzzles: Sequence[bytes]) -> list[str]:
-    """For plain 9×9 puzzles, in one call of the kernel."""
-    box = Boxes(3, 3)
-    return [minlex.id_of(box, each.form) for each in minlex.least_of_each(box, b"".join(puzzles))]

@@ -1,9 +1,17 @@
-"""The canonical-form kernel, on grids as bytes."""
+"""The minlex form of a puzzle, from the native kernel. Grids here are bytes, with 0 for empty.
+
+Of all the puzzles that a symmetry can make from a given one, the *minlex form* is the least when
+read row by row. Two puzzles are equivalent exactly when they have the same minlex form.
+
+An *automorphism* is a symmetry that leaves a puzzle as it is. There are as many of them as there
+are symmetries that give the minlex form. The kernel leaves out those that only reorder empty
+lines, which can be very many, so they are counted and listed here.
+"""
 
 import math
 from collections.abc import Iterator
 from hashlib import sha256
-from itertools import chain, permutations
+from itertools import chain, permutations, repeat
 from typing import NamedTuple
 
 from loshu import _native
@@ -11,92 +19,104 @@ from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_CANONICAL_SIZE
+from loshu.grid.permutations import Permutation
 from loshu.grid.rules import Boxes
 from loshu.sudoku.maths.requirements import shape
-from loshu.sudoku.maths.symmetry import Order, Symmetry
+from loshu.sudoku.maths.symmetry import Symmetry
 
-ID_DIGITS = 24
+CLASSIC = Boxes(3, 3)
+_ID_DIGITS = 24
+
+Swappable = list[tuple[int, ...]]  # empty lines, or whole empty bands, that can change places
 
 
-class Least(NamedTuple):
-    """`ties` symmetries give the form, if those that only reorder its empty lines count as one."""
+class Minlex(NamedTuple):
+    """A minlex form, with symmetries that take the puzzle to it."""
 
+    box: Boxes
     form: bytes
-    moves: bytes  # some of them, each as 0 or 1 for transposing, then rows, columns and labels
-    ties: int
+    moves: bytes  # some symmetries, each as 0 or 1 for transposing, then rows, columns and labels
+    ties: int  # how many give the form, if those that only reorder its empty lines count as one
+
+    @property
+    def id(self) -> str:
+        """Users store ids, so neither this hash nor the choice of form may ever change."""
+        return sha256(bytes(shape(self.box)) + self.form).hexdigest()[:_ID_DIGITS]
+
+    def symmetries(self) -> Iterator[Symmetry]:
+        """Yield the symmetries in `moves`."""
+        box, size = self.box, math.isqrt(len(self.form))
+        for move in _cut(self.moves, 3 * size + 1):
+            rows, columns, labels = _cut(move[1:], size)
+            yield Symmetry(box, transpose=bool(move[0]), rows=rows, columns=columns, relabel=labels)
+
+    def count_automorphisms(self) -> int:
+        count = self.ties
+        for groups in self._swappable() if 0 in self.form else ():
+            for group in groups:
+                count *= math.factorial(len(group))
+        return count
+
+    def automorphisms(self) -> Iterator[Symmetry]:
+        """Yield the puzzle's automorphisms, the identity first.
+
+        Each goes to the minlex form, reorders the empty lines there, and comes back.
+        """
+        moves = list(self.symmetries())
+        back = moves[0].inverse()
+        row_groups, column_groups = self._swappable()
+        for rows in _reorderings(identity := Symmetry(self.box).rows, row_groups):
+            for columns in _reorderings(identity, column_groups):
+                reorder = Symmetry(self.box, rows=rows, columns=columns)
+                yield from (move.then(reorder).then(back) for move in moves)
+
+    def _swappable(self) -> tuple[list[Swappable], list[Swappable]]:
+        """Return the groups of empty lines that can change places: for rows, and for columns."""
+        form, box = self.form, self.box
+        blank = bytes(size := box.rows * box.columns)
+        rows = [r for r in range(size) if form.startswith(blank, r * size)]
+        columns = [c for c in range(size) if form[c::size] == blank]
+        return _grouped(rows, box.rows), _grouped(columns, box.columns)
 
 
-def least_of(box: Boxes, cells: bytes, deadline: Deadline, keep: int = 1) -> Least:
+def of(box: Boxes, cells: bytes, deadline: Deadline, keep: int = 1) -> Minlex:
+    """Find a puzzle's minlex form, with up to `keep` of the symmetries that give it."""
     if (size := box.rows * box.columns) > (most := MAX_CANONICAL_SIZE):
         raise LimitError(f"least forms are found up to {most}x{most}, not {size}x{size}")
     if not (found := _native.sudoku_least_forms(shape(box), cells, keep, deadline)):
         raise OutOfTime
-    return Least(found[0], found[1], found[2][0])
+    return Minlex(box, found[0], found[1], found[2][0])
 
 
-def least_of_each(box: Boxes, puzzles: bytes | bytearray | memoryview) -> Iterator[Least]:
-    """For puzzles end to end, each with one move."""
+def of_each(puzzles: bytes | bytearray | memoryview, box: Boxes = CLASSIC) -> Iterator[Minlex]:
+    """Find the minlex forms of puzzles that lie end to end, in one call of the kernel."""
     found = _native.sudoku_least_forms(shape(box), puzzles, 1, Deadline())
     assert found
-    size = box.rows * box.columns
-    return map(Least, _cut(found[0], size * size), _cut(found[1], 3 * size + 1), found[2])
+    (forms, moves, ties), size = found, box.rows * box.columns
+    return map(Minlex, repeat(box), _cut(forms, size * size), _cut(moves, 3 * size + 1), ties)
 
 
 def _cut(data: bytes, length: int) -> list[bytes]:
     return [data[start : start + length] for start in range(0, len(data), length)]
 
 
-def id_of(box: Boxes, form: bytes) -> str:
-    """Users store ids, so neither this nor the choice of form may ever change."""
-    return sha256(bytes(shape(box)) + form).hexdigest()[:ID_DIGITS]
-
-
-def symmetries(box: Boxes, least: Least) -> Iterator[Symmetry]:
-    size = box.rows * box.columns
-    for move in _cut(least.moves, 3 * size + 1):
-        rows, columns, relabel = _cut(move[1:], size)
-        yield Symmetry(box, transpose=bool(move[0]), rows=rows, columns=columns, relabel=relabel)
-
-
-def count_automorphisms(box: Boxes, least: Least) -> int:
-    count = least.ties
-    if 0 in least.form:
-        for empty, width in zip(_empty_lines(box, least.form), shape(box), strict=True):
-            if len(empty) > 1:
-                count *= math.prod(math.factorial(len(part)) for part in _alike(empty, width))
-    return count
-
-
-def idle_symmetries(box: Boxes, form: bytes) -> Iterator[Symmetry]:
-    """Those that move only empty lines, the identity first."""
-    size, (empty_rows, empty_columns) = box.rows * box.columns, _empty_lines(box, form)
-    for rows in _orders(tuple(range(1, size + 1)), _alike(empty_rows, box.rows)):
-        for columns in _orders(tuple(range(1, size + 1)), _alike(empty_columns, box.columns)):
-            yield Symmetry(box, rows=rows, columns=columns)
-
-
-def _empty_lines(box: Boxes, form: bytes) -> tuple[list[int], list[int]]:
-    blank = bytes(size := box.rows * box.columns)
-    rows = [r for r in range(size) if form.startswith(blank, r * size)]
-    return rows, [c for c in range(size) if form[c::size] == blank]
-
-
-Alike = list[Order]  # lines, or whole bands, that can change places
-
-
-def _alike(empty: list[int], width: int) -> list[Alike]:
-    groups: dict[int, list[int]] = {}
+def _grouped(empty: list[int], width: int) -> list[Swappable]:
+    """Group the empty lines by band. The bands that are wholly empty make one more group."""
+    if len(empty) < 2:
+        return []
+    bands: dict[int, list[int]] = {}
     for line in empty:
-        groups.setdefault(line // width, []).append(line)
-    whole = [tuple(group) for group in groups.values() if len(group) == width]
-    return [*(list(in_rows(group, 1)) for group in groups.values()), whole]
+        bands.setdefault(line // width, []).append(line)
+    whole = [tuple(lines) for lines in bands.values() if len(lines) == width]
+    return [*(list(in_rows(lines, 1)) for lines in bands.values()), whole]
 
 
-def _orders(order: Order, parts: list[Alike]) -> Iterator[Order]:
-    if not parts:
+def _reorderings(order: Permutation, groups: list[Swappable]) -> Iterator[Permutation]:
+    """Yield `order` under every shuffle of the members of each group."""
+    if not groups:
         yield order
         return
-    for shuffled in permutations(parts[0]):
-        places = dict(zip(chain(*parts[0]), chain(*shuffled), strict=True))
+    for shuffled in permutations(groups[0]):
+        places = dict(zip(chain(*groups[0]), chain(*shuffled), strict=True))
         moved = tuple(order[places.get(place, place)] for place in range(len(order)))
-        yield from _orders(moved, parts[1:])
+        yield from _reorderings(moved, groups[1:])

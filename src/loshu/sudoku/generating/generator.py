@@ -1,35 +1,39 @@
-"""New puzzles, valid by construction."""
+"""Generating puzzles: make a random full grid, and remove clues while the puzzle stays unique.
 
-from collections.abc import Iterator
+Removing clues is called *digging*. A puzzle that misses the request is thrown away.
+"""
+
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated, Unpack
 
+from loshu import _native
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
 from loshu.core.options import Jobs, Option, Seed, Timeout
 from loshu.grid import kernel
 from loshu.grid.board import Board
-from loshu.grid.digging import dug, is_unique, singles_solve
+from loshu.grid.digging import dug, is_unique, random_grid, singles_solve
 from loshu.grid.grids import unpacked
 from loshu.grid.rules import Boxes
 from loshu.steps.rating import GradeName, StatedBands, as_bands, grade_of
 from loshu.steps.techniques import Names
+from loshu.sudoku import minlex
 from loshu.sudoku.formats import as_puzzle
 from loshu.sudoku.formats.hints import Hints, Rules
 from loshu.sudoku.generating import grading, layouts
-from loshu.sudoku.generating.grids import random_grid
-from loshu.sudoku.generating.layouts import SymmetryName
-from loshu.sudoku.generating.patterned import unique_in
-from loshu.sudoku.generating.request import Request, clues_of, difficulty_of, plain_box, size_of
-from loshu.sudoku.ids import classic_ids, id_under, puzzle_id
+from loshu.sudoku.generating.request import Request, clues_of, difficulty_of, size_of
+from loshu.sudoku.ids import puzzle_id
+from loshu.sudoku.maths.requirements import plain_boxes
 from loshu.sudoku.puzzle import Puzzle
 from loshu.verbs.generated import Clues, Exclude, Generated, HowMany, Minimal, excluding
 from loshu.verbs.ranges import Range
 from loshu.verbs.sequence import Draft, Stream
 
 _LARGEST_DUG = 9  # past that, proving each removal unique is slow, and leaves it extreme
-_LANES, _RATED_LANES = 512, 64  # puzzles in a shard
+_LARGEST_SEARCHED = 12  # past that, a random grid is quicker to shuffle than to search for
+_SWAPS_A_LINE = 30
 _HARDEST_4 = 1.2  # from rating every one
 _SINGLES = 2.3  # the rating of a puzzle that singles solve, at most
 
@@ -43,7 +47,7 @@ def generate(
     technique: Annotated[Names, Option("NAME", "One that each puzzle must need.")] = None,
     bands: StatedBands = None,
     clues: Clues = None,
-    symmetry: SymmetryName = None,
+    symmetry: layouts.SymmetryName = None,
     pattern: layouts.Pattern = None,
     minimal: Minimal = False,
     exclude: Exclude = (),
@@ -52,19 +56,31 @@ def generate(
     timeout: Timeout = None,
     **rules: Unpack[Rules],
 ) -> Stream[Generated[Puzzle]]:
-    """Unique puzzles, of which none is equivalent to another or to one in `exclude`.
+    """Return an iterator of `count` new puzzles, each unique, and no two equivalent.
 
-    It takes `box`, `diagonal`, `regions` and `symbols` too, and ends early if `timeout` passes
-    without a new puzzle. A seed gives the same sequence, whatever `count` and `jobs` are.
+    Each item has the `puzzle` with its solution, and its `id`, `seed`, `rating` and `grade`.
+
+    `size`, `box`, `diagonal`, `regions` and `symbols` give the rules. `grade`, `rating` (a number
+    or a range) and `technique` ask for a difficulty, and `bands` has the top ratings of the grades.
+    `clues` is a number or a range, `symmetry` and `pattern` say where the clues stand, and
+    `minimal` makes every clue needed. No puzzle is equivalent to one in `exclude`.
+
+    A `seed` gives the same sequence, whatever `count` and the number of `jobs` are. The iterator
+    ends early if `timeout` seconds pass without a new puzzle.
+
+    >>> from loshu import sudoku
+    >>> (made,) = sudoku.generate(grade="easy", symmetry="half-turn", seed=1)
+    >>> print(made.grade, sudoku.solve(made.puzzle).verdict)
+    easy unique
     """
     hints, tops = Hints.of(**rules), as_bands(bands)
     side, cells = layouts.read_pattern(pattern, hints) if pattern is not None else (None, None)
     side = size_of(size, [hints.size, side])
     blank = Puzzle([[0] * side] * side, hints.rules, symbols=hints.symbols)
     orbits = layouts.orbits_of(side, symmetry)
-    counts = clues_of(clues, side, plain_box(blank.rules), orbits, cells)
+    counts = clues_of(clues, side, plain_boxes(blank.rules), orbits, cells)
     difficulty = difficulty_of(grade, rating, technique, tops)
-    if side == 4 and plain_box(blank.rules) and difficulty and difficulty.least > _HARDEST_4:
+    if side == 4 and plain_boxes(blank.rules) and difficulty and difficulty.least > _HARDEST_4:
         raise IllegalError(f"no 4x4 puzzle is rated above {_HARDEST_4}; ask for a larger size")
     request = Request(side, blank.rules, orbits, counts, bool(minimal), cells, difficulty)
 
@@ -73,20 +89,18 @@ def generate(
     ) -> Generated[Puzzle]:
         rows, solution = unpacked(givens, request.size), unpacked(grid, request.size)
         puzzle = Puzzle(rows, blank.rules, symbols=blank.symbols, solution=solution)
-        return Generated(
-            puzzle, id, rating, None if rating is None else grade_of(rating, tops), seed=seed
-        )
+        grade = None if rating is None else grade_of(rating, tops)
+        return Generated(puzzle, id, rating, grade, seed=seed)
 
-    attempt = partial(_attempt, request)
     known = excluding(
         map(as_puzzle, exclude),
         partial(_ids, request=request),
-        lambda draft: id_under(request.rules, Board(request.geometry, draft[2]), Deadline()),
+        lambda draft: request.id_of(draft[2], Deadline()),
     )
-    is_native = _takes_lanes(request) and not (difficulty and difficulty.techniques)
+    is_native = _is_batched(request) and not (difficulty and difficulty.techniques)
     return Stream(
         "Sudoku puzzles",
-        attempt,
+        partial(_attempt, request),
         made,
         count,
         exclude=known,
@@ -99,24 +113,31 @@ def generate(
 
 
 def _ids(puzzle: Puzzle, request: Request) -> Iterator[str]:
-    """A line can't state its rules, so a plain puzzle also stands for its clues under ours."""
+    """Yield the ids that an excluded puzzle rules out.
+
+    A one-line puzzle can't state its rules, so a plain one also counts under the request's rules.
+    """
     yield puzzle_id(puzzle)
     if puzzle.size == request.size and puzzle.rules == (Boxes.usual(puzzle.size),) != request.rules:
-        yield id_under(request.rules, Board(request.geometry, puzzle.board.givens), Deadline())
+        yield request.id_of(puzzle.board.givens, Deadline())
 
 
-def _takes_lanes(request: Request) -> bool:
+def _is_batched(request: Request) -> bool:
+    """Return True if the puzzles can be made many at a time, by `batch`."""
     wanted = request.difficulty
     is_rare = wanted and grading.ceiling(wanted) < 1.2  # among minimal puzzles
-    return request.box == Boxes(3, 3) and request.pattern is None and not is_rare
+    return request.box == minlex.CLASSIC and request.pattern is None and not is_rare
 
 
 def _attempt(request: Request, shard: tuple[int, int], deadline: Deadline) -> list[Draft]:
-    """Each stage takes all of the shard's puzzles, so that a kernel seldom waits for the GIL."""
-    make, (least, most) = _in_lanes if _takes_lanes(request) else _one, request.clues
+    """Make a shard's puzzles, and return those that suit the request.
+
+    Each step takes all of them at once, so that a kernel seldom waits for the GIL.
+    """
+    least, most = request.clues
     found: list[tuple[bytes, bytes, float | None]] = [
         (givens, grid, None)
-        for givens, grid in make(request, Chance(shard[1]), deadline)
+        for givens, grid in _puzzles(request, Chance(shard[1]), deadline)
         if least <= len(grid) - givens.count(0) <= most
     ]
     deadline.check()
@@ -124,65 +145,69 @@ def _attempt(request: Request, shard: tuple[int, int], deadline: Deadline) -> li
         puzzles = [each[0] for each in found]
         ratings = grading.ratings_if_wanted(request.geometry, puzzles, wanted, deadline)
         found = [(*each[:2], r) for each, r in zip(found, ratings, strict=True) if r is not None]
-    if request.box == Boxes(3, 3):
-        ids = classic_ids([each[0] for each in found])
+    if request.box == minlex.CLASSIC:
+        ids = [form.id for form in minlex.of_each(b"".join([each[0] for each in found]))]
     else:
-        ids = [id_under(request.rules, Board(request.geometry, f[0]), deadline) for f in found]
+        ids = [request.id_of(each[0], deadline) for each in found]
     return [(id, *each) for id, each in zip(ids, found, strict=True)]
 
 
-def _floor(request: Request, chance: Chance) -> int:
-    """The clues at which digging stops. A range that is open at the top goes to its bottom."""
-    least, most = request.clues
-    if request.minimal:
-        return 0
-    return least if most == request.size**2 - 1 else least + chance.below(most - least + 1)
+def _puzzles(request: Request, chance: Chance, deadline: Deadline) -> Iterable[tuple[bytes, bytes]]:
+    """Return unique puzzles with their solutions: a batch if possible, and else one or none."""
+    if _is_batched(request):
+        from loshu.sudoku.generating import batch
 
-
-def _in_lanes(
-    request: Request, chance: Chance, deadline: Deadline
-) -> Iterator[tuple[bytes, bytes]]:
-    from loshu.sudoku.generating import lanes
-
-    grids = lanes.random_grids(chance.word(), _RATED_LANES if request.difficulty else _LANES)
-    floors = [_floor(request, chance) for _grid in range(len(grids))]
-    puzzles = lanes.dug(grids, request.orbits, chance.word(), floors)
-    if request.minimal and len(request.orbits) < kernel.CELLS:
-        kept = lanes.are_minimal(puzzles)
-        puzzles, grids = puzzles[kept], grids[kept]
-    clues, solutions = puzzles.tobytes(), grids.tobytes()
-    for start in range(0, len(clues), kernel.CELLS):
-        yield clues[start : start + kernel.CELLS], solutions[start : start + kernel.CELLS]
-
-
-def _one(request: Request, chance: Chance, deadline: Deadline) -> Iterator[tuple[bytes, bytes]]:
-    unique = partial(is_unique, deadline=deadline)
-    full = Board(request.geometry, random_grid(request, chance, deadline))
+        return batch.make(request, chance)
+    full = Board(request.geometry, _full_grid(request, chance, deadline))
     if request.pattern is None:
         board, grid = _dug(request, full, chance, deadline), full.givens
-    elif found := unique_in(full, request.pattern, chance, deadline):
+    elif found := layouts.fill_pattern(full, request.pattern, chance, deadline):
         board, grid = found, next(kernel.solutions(found, 1, deadline))
     else:
-        return
-    if not (request.minimal and any(unique(board.without(cell)) for cell in board.clues())):
-        yield board.givens, grid
+        return []
+    redundant = (is_unique(board.without(cell), deadline) for cell in board.clues())
+    return [] if request.minimal and any(redundant) else [(board.givens, grid)]
 
 
 def _dug(request: Request, full: Board, chance: Chance, deadline: Deadline) -> Board:
-    orbits, floor, wanted = (
-        chance.shuffled(request.orbits),
-        _floor(request, chance),
-        request.difficulty,
-    )
-    is_large = request.size > _LARGEST_DUG and not request.minimal
-    board = dug(full, orbits, singles_solve, deadline, floor) if is_large else full
-    if not is_large or len(board.clues()) > request.clues[1]:
-        floor = request.clues[1] if is_large else floor
-        board = dug(board, orbits, partial(is_unique, deadline=deadline), deadline, floor)
-    if not wanted or request.minimal or (not is_large and wanted.least > grading.BEFORE_NETS):
+    """Remove clues from a full grid, and then steer the puzzle towards the wanted difficulty."""
+    orbits, target = chance.shuffled(request.orbits), request.target_clues(chance)
+    board, wanted, (least, most) = full, request.difficulty, request.clues
+    if is_large := request.size > _LARGEST_DUG and not request.minimal:
+        board, target = dug(full, orbits, singles_solve, deadline, target), most
+    if len(board.clues()) > target:
+        board = dug(board, orbits, partial(is_unique, deadline=deadline), deadline, target)
+    if not wanted or request.minimal or (not is_large and wanted.least > grading.BELOW_NETS):
         return board
-    if is_large and (grading.ceiling(wanted) if wanted.is_open else wanted.least) > _SINGLES:
-        return grading.hardened(board, orbits, wanted, request.clues[0], deadline)
-    return grading.eased(
-        board, full.givens, request.orbits, grading.ceiling(wanted), chance, deadline
-    )
+    ceiling = grading.ceiling(wanted)
+    if is_large and (ceiling if wanted.is_technique_only else wanted.least) > _SINGLES:
+        return grading.make_harder(board, orbits, wanted, least, deadline)
+    return grading.make_easier(board, full.givens, request.orbits, ceiling, chance, deadline)
+
+
+def _full_grid(request: Request, chance: Chance, deadline: Deadline) -> bytes:
+    """Return a random full grid that obeys the request's rules."""
+    if request.box == minlex.CLASSIC:
+        return _native.sudoku_random_grids(chance.word(), 1)
+    if request.box and request.size > _LARGEST_SEARCHED:
+        return _shuffled_grid(request.box, chance)
+    return random_grid(request.geometry, chance, deadline)
+
+
+def _shuffled_grid(box: Boxes, chance: Chance) -> bytes:
+    """Shuffle a regular grid: two lines of a band swap the cells of a cycle, many times over."""
+    size = box.rows * box.columns
+    labels = chance.shuffled(range(1, size + 1))
+    starts = [box.columns * (r % box.rows) + r // box.rows for r in range(size)]
+    lines = [[labels[(start + c) % size] for c in range(size)] for start in starts]
+    for width in (box.rows, box.columns) * _SWAPS_A_LINE:
+        for _swap in range(size):
+            band = width * chance.below(size // width)
+            first, second = (lines[band + chance.below(width)] for _line in range(2))
+            cycle = [chance.below(size)]
+            while (following := first.index(second[cycle[-1]])) != cycle[0]:
+                cycle.append(following)
+            for at in cycle:
+                first[at], second[at] = second[at], first[at]
+        lines = [list(column) for column in zip(*lines, strict=True)]
+    return bytes(value for line in lines for value in line)

@@ -1,4 +1,4 @@
-"""Taking the redundant clues out of a puzzle."""
+"""Removing the redundant clues from a puzzle."""
 
 from dataclasses import dataclass, replace
 
@@ -23,7 +23,7 @@ from loshu.sudoku.puzzle import Puzzle
 
 @dataclass(frozen=True)
 class Minimised(Drawable):
-    """If time ran out, the puzzle has the same solutions still, but may have redundant clues."""
+    """A puzzle, and the clues that were removed. If time ran out, more may be redundant."""
 
     puzzle: Puzzle
     removed: tuple[Cell, ...]
@@ -51,7 +51,16 @@ def minimise(
     seed: Seed = None,
     timeout: Timeout = None,
 ) -> Minimised:
-    """Tries the clues in reading order, or in a random one. With a symmetry they go in sets."""
+    """Remove redundant clues from a unique puzzle. Return the `puzzle` and the cells `removed`.
+
+    The clues are tried in reading order or, with a `seed`, in a random one. With a `symmetry`, such
+    as "half-turn", clues that mirror each other go together or stay together. After `timeout`
+    seconds it returns the puzzle as far as it has got.
+
+    >>> from loshu import sudoku
+    >>> len(sudoku.minimise("1234341221434321").removed)
+    10
+    """
     deadline, board, orbits = Deadline(timeout), puzzle.board, orbits_of(puzzle.size, symmetry)
     verdict = solve(puzzle, deadline).verdict
     if verdict in (Verdict.NONE, Verdict.MULTIPLE):

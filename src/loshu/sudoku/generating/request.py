@@ -1,11 +1,14 @@
-"""What a setter asks for, checked. What can't be is refused here, with the reason."""
+"""What a setter asks the generator for. An impossible request is refused here, with the reason."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from loshu.core.chance import Chance
+from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, quoted
 from loshu.core.stored import whole
+from loshu.grid.board import Board
 from loshu.grid.geometry import Geometry
 from loshu.grid.puzzle import geometry_of
 from loshu.grid.rules import Boxes, Rule
@@ -13,6 +16,8 @@ from loshu.steps.rating import Bands, Grade, as_grade
 from loshu.steps.techniques import Names, chosen
 from loshu.sudoku.explaining.techniques import TECHNIQUES
 from loshu.sudoku.generating.layouts import Orbits, clue_counts, require_lines
+from loshu.sudoku.ids import id_under
+from loshu.sudoku.maths.requirements import plain_boxes
 from loshu.sudoku.puzzle import require_size
 from loshu.verbs.ranges import Range, as_range, clue_range
 
@@ -21,18 +26,22 @@ _PROVED_FEWEST = {4: 4, 6: 8, 9: 17}  # with plain boxes
 
 @dataclass(frozen=True)
 class Difficulty:
+    """A range of ratings, and perhaps techniques."""
+
     least: float
     most: float
     techniques: tuple[str, ...]  # of which it must need one
 
     @property
-    def is_open(self) -> bool:
-        """Whether a technique is all that it asks for."""
+    def is_technique_only(self) -> bool:
+        """True if techniques are asked for, and no grade or rating."""
         return bool(self.techniques) and self.least == 0 and self.most == math.inf
 
 
 @dataclass(frozen=True)
 class Request:
+    """The checked options of `generate`. Journals depend on the order of the fields."""
+
     size: int
     rules: tuple[Rule, ...]
     orbits: Orbits
@@ -47,16 +56,23 @@ class Request:
 
     @property
     def box(self) -> Boxes | None:
-        """If that is the only rule."""
-        return plain_box(self.rules)
+        """The boxes, if they are the only rule."""
+        return plain_boxes(self.rules)
 
+    def id_of(self, givens: bytes, deadline: Deadline) -> str:
+        """Return the id of these clues under the request's rules."""
+        return id_under(self.rules, Board(self.geometry, givens), deadline)
 
-def plain_box(rules: tuple[Rule, ...]) -> Boxes | None:
-    return rules[0] if len(rules) == 1 and isinstance(rules[0], Boxes) else None
+    def target_clues(self, chance: Chance) -> int:
+        """Choose the number of clues at which digging stops. An open range gives its least."""
+        least, most = self.clues
+        if self.minimal:
+            return 0
+        return least if most == self.size**2 - 1 else least + chance.below(most - least + 1)
 
 
 def size_of(stated: object, implied: Iterable[int | None]) -> int:
-    """From the option, or from what the boxes, regions, symbols and pattern say."""
+    """Return the size that is stated, or that the boxes, regions, symbols and pattern imply."""
     words = str(stated).lower().replace("×", "x").split("x") if stated is not None else []
     sizes = {*map(whole, words), *filter(None, implied)} or {9}
     if None in sizes:
@@ -71,6 +87,7 @@ def size_of(stated: object, implied: Iterable[int | None]) -> int:
 def difficulty_of(
     grade: str | None, rating: Range, technique: Names, bands: Bands
 ) -> Difficulty | None:
+    """Combine the options on difficulty, or return None if none is given."""
     if grade is None and rating is None and not technique:
         return None
     least, most = as_range(rating, "the rating", "3.2 or 2.6-4.0")
@@ -93,6 +110,7 @@ def difficulty_of(
 def clues_of(
     given: Range, size: int, box: Boxes | None, orbits: Orbits, pattern: tuple[int, ...] | None
 ) -> tuple[int, int]:
+    """Return the least and the most clues. Raise if no unique puzzle can have so many."""
     fewest, why = size - 1, f"it needs {size - 1}, or two absent symbols could be swapped"
     if box and size in _PROVED_FEWEST:
         fewest = _PROVED_FEWEST[size]

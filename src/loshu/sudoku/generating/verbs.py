@@ -26,6 +26,7 @@ def verbs(family: Family[Puzzle]) -> Iterator[Verb]:
 
 
 def _write(pack: Drafts, first_index: int, as_json: bool) -> Written:
+    """Write a pack of new classic puzzles, without building a `Puzzle` for each."""
     ids, puzzles, solutions, ratings = zip(*pack.drafts, strict=True)
     if not as_json:
         return Written(b"".join([each.translate(columns.DIGITS) + b"\n" for each in puzzles]))

@@ -1,6 +1,6 @@
-"""Which puzzles are the same but for a symmetry. Only the clues count, and need not be valid."""
+"""Which puzzles differ only by a symmetry. Only the clues count, and they need not be valid."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -11,13 +11,11 @@ from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import LimitError, LoshuError, UnsupportedError
 from loshu.core.limits import MAX_LISTED_AUTOMORPHISMS
 from loshu.core.messages import _, ngettext
+from loshu.core.numbers import with_commas
 from loshu.core.options import Jobs, Option, Timeout
-from loshu.core.stored import Record
-from loshu.draw import Drawable
-from loshu.draw.scene import Figure, Table
+from loshu.draw.scene import Table
 from loshu.grid import picture
 from loshu.grid.grids import packed, unpacked
-from loshu.grid.rules import Boxes
 from loshu.io.puzzle import PuzzleLike
 from loshu.jobs import each_result
 from loshu.sudoku import minlex
@@ -25,108 +23,84 @@ from loshu.sudoku.formats import as_puzzle, takes_puzzle
 from loshu.sudoku.maths.requirements import boxes_of
 from loshu.sudoku.maths.symmetry import Symmetry
 from loshu.sudoku.puzzle import Puzzle
-
-CLASSIC = Boxes(3, 3)
+from loshu.verbs.research import Contents, ResearchResult
 
 
 class Forms(NamedTuple):
+    """The minlex forms and the ids of many puzzles, as NumPy arrays."""
+
     grids: Any  # an array in the shape of the input
     ids: Any
 
 
 @dataclass(frozen=True)
-class Canonical(Drawable):
-    """The least form, a symmetry that gives it, and how many do. None is out of time."""
+class Canonical(ResearchResult):
+    """A puzzle's minlex form, its id, a symmetry that gives the form, and how many do."""
+
+    json_fields = "grid", "id", "symmetry", "automorphisms", "timed_out"
+    counts = ("automorphisms",)
 
     puzzle: Puzzle
     grid: Grid | None = None
+    id: str | None = None
     symmetry: Symmetry | None = None
     automorphisms: int | None = None
 
-    @property
-    def timed_out(self) -> bool:
-        return self.grid is None
-
-    @property
-    def id(self) -> str | None:
-        return minlex.id_of(boxes_of(self.puzzle), packed(self.grid)) if self.grid else None
-
-    def to_json(self) -> Record:
-        return {
-            "grid": self.grid,
-            "id": self.id,
-            "symmetry": self.symmetry and self.symmetry.to_json(),
-            "automorphisms": self.automorphisms and str(self.automorphisms),
-            "timed_out": self.timed_out,
-        }
-
-    def figure(self) -> Figure:
-        if not (self.grid and self.symmetry and self.automorphisms):
-            return _out_of_time()
-        notes = f"id {self.id}", self.symmetry.sentence(), _how_many(self.automorphisms)
-        return Figure((picture.scene(Puzzle(self.grid, self.puzzle.rules)),), notes=notes)
+    def contents(self) -> Contents:
+        if self.grid and self.symmetry:
+            yield picture.scene(Puzzle(self.grid, self.puzzle.rules))
+            yield f"id {self.id}"
+            yield self.symmetry.sentence()
+        yield _how_many(self.automorphisms)
 
 
 @dataclass(frozen=True)
-class Equivalence(Drawable):
-    """`symmetry` takes the first puzzle's clues to the second's. None is out of time."""
+class Equivalence(ResearchResult):
+    """True if the puzzles are equivalent. `symmetry` then takes the first to the second."""
 
-    equivalent: bool | None
+    json_fields = "equivalent", "symmetry", "timed_out"
+
+    equivalent: bool | None = None
     symmetry: Symmetry | None = None
-
-    @property
-    def timed_out(self) -> bool:
-        return self.equivalent is None
 
     def __bool__(self) -> bool:
         if self.equivalent is None:
             raise LimitError("time ran out, so it is not known whether the puzzles are equivalent")
         return self.equivalent
 
-    def to_json(self) -> Record:
-        symmetry = self.symmetry and self.symmetry.to_json()
-        return {"equivalent": self.equivalent, "symmetry": symmetry, "timed_out": self.timed_out}
-
-    def figure(self) -> Figure:
+    def contents(self) -> Contents:
         if self.symmetry:
-            verdict = _("Equivalent: this symmetry takes the first to the second.")
-            return Figure((), notes=(verdict, self.symmetry.sentence()))
-        if self.timed_out:
-            return _out_of_time()
-        return Figure((), notes=(_("Not equivalent: no symmetry takes one to the other."),))
+            yield _("Equivalent: this symmetry takes the first to the second.")
+            yield self.symmetry.sentence()
+        elif self.timed_out:
+            yield _out_of_time()
+        else:
+            yield _("Not equivalent: no symmetry takes one to the other.")
 
 
 @dataclass(frozen=True)
-class Automorphisms(Drawable):
-    """The symmetries that leave the clues as they are, the identity first. Those that differ only
-    on absent symbols are one. A very long list is cut short. None is out of time."""
+class Automorphisms(ResearchResult):
+    """The symmetries that leave the clues as they are, with the identity first.
 
-    count: int | None
+    Those that differ only on absent symbols count as one. A very long list is cut short.
+    """
+
+    json_fields = "count", "symmetries", "timed_out"
+
+    count: int | None = None
     symmetries: tuple[Symmetry, ...] = ()
 
-    @property
-    def timed_out(self) -> bool:
-        return self.count is None
-
-    def to_json(self) -> Record:
-        listed = [symmetry.to_json() for symmetry in self.symmetries]
-        return {
-            "count": self.count and str(self.count),
-            "symmetries": listed,
-            "timed_out": self.timed_out,
-        }
-
-    def figure(self) -> Figure:
-        if self.count is None:
-            return _out_of_time()
-        rows = tuple(symmetry.in_table() for symmetry in self.symmetries)
-        notes = [_how_many(self.count)]
-        if len(rows) < self.count:
-            notes.append(_("Only the first {n} are listed.").format(n=f"{len(rows):,}"))
-        return Figure((Table(Symmetry.heading(), rows),), notes=tuple(notes))
+    def contents(self) -> Contents:
+        if self.symmetries:
+            yield Table(Symmetry.heading(), tuple(each.in_table() for each in self.symmetries))
+        yield _how_many(self.count)
+        if len(self.symmetries) < (self.count or 0):
+            yield with_commas(_("Only the first {n} are listed."), n=len(self.symmetries))
 
 
-def _how_many(count: int) -> str:
+def _how_many(count: int | None) -> str:
+    if count is None:
+        return _out_of_time()
     text = ngettext(
         "It has {n} automorphism, the identity.",
         "It has {n} automorphisms, with the identity.",
@@ -135,24 +109,40 @@ def _how_many(count: int) -> str:
     return text.format(n=f"{count:,}")
 
 
-def _out_of_time() -> Figure:
-    return Figure((), notes=(_("Unknown: time ran out before the least form was found."),))
+def _out_of_time() -> str:
+    return _("Unknown: time ran out before the least form was found.")
 
 
 @takes_puzzle
 def canonical(puzzle: Puzzle, *, timeout: Timeout = None) -> Canonical:
-    """The equivalent form that is least when read row by row, with an empty cell as 0."""
-    box = boxes_of(puzzle)
+    """Return the puzzle's minlex form as `grid`, with its `id` and a `symmetry` that gives it.
+
+    The minlex form is the equivalent puzzle that is least when read row by row, with an empty cell
+    as 0. `automorphisms` counts the symmetries that leave the puzzle as it is. If `timeout` seconds
+    pass first, all four are None.
+
+    >>> from loshu import sudoku
+    >>> sudoku.canonical("1..4.4...1.....1").grid[1]
+    (None, 1, None, 2)
+    """
     try:
-        found = minlex.least_of(box, packed(puzzle.givens), Deadline(timeout))
+        found = minlex.of(boxes_of(puzzle), packed(puzzle.givens), Deadline(timeout))
     except OutOfTime:
-        return Canonical(puzzle)
-    symmetry, count = next(minlex.symmetries(box, found)), minlex.count_automorphisms(box, found)
-    return Canonical(puzzle, unpacked(found.form, puzzle.size), symmetry, count)
+        return Canonical(puzzle, timed_out=True)
+    grid, symmetry = unpacked(found.form, puzzle.size), next(found.symmetries())
+    return Canonical(puzzle, grid, found.id, symmetry, found.count_automorphisms())
 
 
 def canonical_many(puzzles: Iterable[PuzzleLike], *, jobs: Jobs = None) -> Forms:
-    """For classic 9×9 puzzles, or an integer array of shape (n, 81) or (n, 9, 9)."""
+    """Return the minlex `grids` and the `ids` of many classic 9×9 puzzles, as two arrays.
+
+    It takes any iterable of puzzles, or an integer array of shape (n, 81) or (n, 9, 9). `jobs` is
+    the number of threads.
+
+    >>> from loshu import sudoku
+    >>> sudoku.canonical_many(sudoku.read("examples/classic.txt")).ids.tolist()
+    ['2cec93eba7b89daf9ae79761']
+    """
     import numpy as np
 
     from loshu.sudoku.many import gathered, packs_of
@@ -167,11 +157,12 @@ def canonical_many(puzzles: Iterable[PuzzleLike], *, jobs: Jobs = None) -> Forms
 
 
 def _forms_and_ids(pack: bytes, deadline: Deadline) -> tuple[bytes, list[str]]:
-    forms = [each.form for each in minlex.least_of_each(CLASSIC, pack)]
-    return b"".join(forms), [minlex.id_of(CLASSIC, form) for form in forms]
+    found = list(minlex.of_each(pack))
+    return b"".join([each.form for each in found]), [each.id for each in found]
 
 
-def _plain(value: PuzzleLike, which: str) -> Puzzle:
+def _with_plain_boxes(value: PuzzleLike, which: str) -> Puzzle:
+    """Read one of the two puzzles. An error says which of them is at fault."""
     try:
         boxes_of(puzzle := as_puzzle(value))
     except LoshuError as error:
@@ -188,32 +179,41 @@ def equivalent(
     *,
     timeout: Timeout = None,
 ) -> Equivalence:
-    one, other, deadline = _plain(first, "first"), _plain(second, "second"), Deadline(timeout)
+    """Return a value that is true if some symmetry takes the first puzzle to the second.
+
+    Its `symmetry` is one that does. If `timeout` seconds pass first, `timed_out` is true, and
+    asking for its truth raises a `LimitError`.
+
+    >>> from loshu import sudoku
+    >>> bool(sudoku.equivalent("1..4.4...1.....1", "2..3.3...2.....2"))
+    True
+    """
+    one, other = _with_plain_boxes(first, "first"), _with_plain_boxes(second, "second")
+    deadline = Deadline(timeout)
     if (box := boxes_of(one)) != boxes_of(other):
         return Equivalence(False)
     try:
-        ours, theirs = (minlex.least_of(box, packed(p.givens), deadline) for p in (one, other))
+        ours, theirs = (minlex.of(box, packed(p.givens), deadline) for p in (one, other))
     except OutOfTime:
-        return Equivalence(None)
+        return Equivalence(timed_out=True)
     if ours.form != theirs.form:
         return Equivalence(False)
-    there, back = (next(minlex.symmetries(box, found)) for found in (ours, theirs))
-    return Equivalence(True, there.then(back.inverse()))
+    return Equivalence(True, next(ours.symmetries()).then(next(theirs.symmetries()).inverse()))
 
 
 @takes_puzzle
 def automorphisms(puzzle: Puzzle, *, timeout: Timeout = None) -> Automorphisms:
+    """Return the `symmetries` that leave the puzzle as it is, and their `count`.
+
+    At most 1,000 are listed. If `timeout` seconds pass first, the count is None.
+
+    >>> from loshu import sudoku
+    >>> sudoku.automorphisms("1234341221434321").count
+    32
+    """
     box, most = boxes_of(puzzle), MAX_LISTED_AUTOMORPHISMS
     try:
-        found = minlex.least_of(box, packed(puzzle.givens), Deadline(timeout), keep=most)
+        found = minlex.of(box, packed(puzzle.givens), Deadline(timeout), keep=most)
     except OutOfTime:
-        return Automorphisms(None)
-    listed = tuple(islice(_there_and_back(box, found), most))
-    return Automorphisms(minlex.count_automorphisms(box, found), listed)
-
-
-def _there_and_back(box: Boxes, found: minlex.Least) -> Iterator[Symmetry]:
-    moves = list(minlex.symmetries(box, found))
-    back = moves[0].inverse()
-    for idle in minlex.idle_symmetries(box, found.form):
-        yield from (move.then(idle).then(back) for move in moves)
+        return Automorphisms(timed_out=True)
+    return Automorphisms(found.count_automorphisms(), tuple(islice(found.automorphisms(), most)))

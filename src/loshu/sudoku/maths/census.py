@@ -1,4 +1,8 @@
-"""How many Sudoku grids there are, and how many differ by more than a symmetry."""
+"""How many Sudoku grids there are, and how many are essentially different.
+
+A grid is in *standard form* if its first box is in order. Two grids are *essentially different* if
+no symmetry takes one to the other. The methods of counting are in `counting/`.
+"""
 
 import math
 from collections.abc import Iterator
@@ -11,17 +15,18 @@ from loshu import latin
 from loshu.core.deadline import Deadline, OutOfTime, watching
 from loshu.core.errors import UnsupportedError, quoted
 from loshu.core.messages import _
+from loshu.core.numbers import with_commas
 from loshu.core.options import Jobs, Option, Order, Timeout
 from loshu.core.stored import Record, whole
-from loshu.draw import Drawable
-from loshu.draw.scene import Figure, Table
+from loshu.draw.scene import Table
 from loshu.grid import search
 from loshu.grid.grids import unpacked
 from loshu.grid.rules import Boxes
 from loshu.jobs import each_result
+from loshu.sudoku import minlex
 from loshu.sudoku.maths.symmetry import Symmetry, spelt
-from loshu.sudoku.minlex import least_of_each
 from loshu.sudoku.puzzle import Puzzle
+from loshu.verbs.research import Contents, ResearchResult
 
 COUNTED, LISTED = (4, 6, 9), (4, 6)
 
@@ -43,23 +48,26 @@ class ConjugacyClass(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Census(Drawable):
-    """A figure is None if time ran out before it, and `distinct` also if it was not asked for."""
+class Census(ResearchResult):
+    """The numbers of grids of one order. `distinct` is None unless it was asked for."""
+
+    counts = "count", "distinct", "reduced", "rows_only", "latin", "group_order"
+    json_fields = "size", *counts, "timed_out"
 
     size: int
     latin: int | None = None
     band_classes: tuple[BandClass, ...] = ()
     conjugacy_classes: tuple[ConjugacyClass, ...] = ()
-    timed_out: bool = False
     tables: bool = False  # whether it prints them
 
     @property
     def rows_only(self) -> int:
+        """The number of ways to fill the grid if only the rows must have each value once."""
         return int(math.factorial(self.size) ** self.size)
 
     @property
     def reduced(self) -> int | None:
-        """The grids in standard form."""
+        """The number of grids in standard form."""
         return sum(each.bands * each.completions for each in self.band_classes) or None
 
     @property
@@ -68,20 +76,16 @@ class Census(Drawable):
 
     @property
     def group_order(self) -> int | None:
-        """The order of the group, without relabelling."""
+        """The number of symmetries, not counting relabellings."""
         return sum(each.size for each in self.conjugacy_classes) or None
 
     @property
     def distinct(self) -> int | None:
-        """By Burnside's lemma, the mean number of grids that a symmetry fixes."""
-        return self.group_order and self._fixed() // self.group_order
-
-    def _fixed(self) -> int:
-        return sum(each.size * each.fixed for each in self.conjugacy_classes)
+        """The essentially different grids: by Burnside's lemma, the mean that a symmetry fixes."""
+        fixed = sum(each.size * each.fixed for each in self.conjugacy_classes)
+        return self.group_order and fixed // self.group_order
 
     def to_json(self) -> Record:
-        names = "count", "distinct", "reduced", "rows_only", "latin", "group_order"
-        figures = {name: (n := getattr(self, name)) and str(n) for name in names}
         bands = [
             {"band": band, "bands": str(bands), "completions": str(completions)}
             for band, bands, completions in self.band_classes
@@ -90,35 +94,32 @@ class Census(Drawable):
             {"symmetry": symmetry.to_json(), "size": str(size), "fixed": str(fixed)}
             for symmetry, size, fixed in self.conjugacy_classes
         ]
-        tables = {"band_classes": bands, "conjugacy_classes": classes}
-        return {"size": self.size} | figures | {"timed_out": self.timed_out} | tables
+        return super().to_json() | {"band_classes": bands, "conjugacy_classes": classes}
 
-    def figure(self) -> Figure:
-        tables = (self._band_table(), self._class_table()) if self.tables else ()
-        return Figure(tuple(table for table in tables if table.rows), notes=(*self._sentences(),))
-
-    def _sentences(self) -> Iterator[str]:
-        def said(text: str, **figures: int | None) -> Iterator[str]:
+    def contents(self) -> Contents:
+        def if_known(text: str, **figures: int | None) -> Iterator[str]:
             if all(figures.values()):
-                yield text.format(order=self.size, **{k: f"{n:,}" for k, n in figures.items()})
+                yield with_commas(text, order=self.size, **figures)
 
+        if self.tables:
+            yield from (table for table in (self._band_table(), self._class_table()) if table.rows)
         bands, classes = self.band_classes, self.conjugacy_classes
-        yield from said(_("Fillings that obey the rows: {count}."), count=self.rows_only)
-        yield from said(_("Latin squares of order {order}: {count}."), count=self.latin)
-        yield from said(
+        yield from if_known(_("Fillings that obey the rows: {count}."), count=self.rows_only)
+        yield from if_known(_("Latin squares of order {order}: {count}."), count=self.latin)
+        yield from if_known(
             _("First bands in standard form: {count}. Classes of them: {classes}."),
             count=sum(each.bands for each in bands),
             classes=len(bands),
         )
-        yield from said(_("Grids in standard form: {count}."), count=self.reduced)
-        yield from said(_("Sudoku grids of order {order}: {count}."), count=self.count)
-        yield from said(
+        yield from if_known(_("Grids in standard form: {count}."), count=self.reduced)
+        yield from if_known(_("Sudoku grids of order {order}: {count}."), count=self.count)
+        yield from if_known(
             _("Symmetries: {count}, in {classes} conjugacy classes, of which {fixing} fix a grid."),
             count=self.group_order,
             classes=len(classes),
             fixing=sum(each.fixed > 0 for each in classes),
         )
-        yield from said(_("Essentially different grids: {count}."), count=self.distinct)
+        yield from if_known(_("Essentially different grids: {count}."), count=self.distinct)
         if self.timed_out:
             yield _("Unknown: time ran out before the count was complete.")
 
@@ -141,13 +142,11 @@ class Census(Drawable):
 
 
 def boxes_for(order: int, orders: tuple[int, ...], what: str) -> Boxes:
+    """Return the usual boxes for an order. Raise unless it is one of `orders`."""
     if whole(order) not in orders or not (box := Boxes.usual(int(order))):
-        raise UnsupportedError(f"{what} for orders {_in_english(orders)}, not {quoted(order)}")
+        listed = f"{', '.join(map(str, orders[:-1]))} and {orders[-1]}"
+        raise UnsupportedError(f"{what} for orders {listed}, not {quoted(order)}")
     return box
-
-
-def _in_english(orders: tuple[int, ...]) -> str:
-    return f"{', '.join(map(str, orders[:-1]))} and {orders[-1]}"
 
 
 def census(
@@ -158,10 +157,20 @@ def census(
     jobs: Jobs = None,
     timeout: Timeout = None,
 ) -> Census:
-    """Counts the grids of order 4, 6 or 9 and, with `distinct`, the essentially different ones."""
+    """Count the Sudoku grids of order 4, 6 or 9, and return the figures.
+
+    With `distinct`, it also counts the essentially different grids. With `tables`, the result
+    prints the classes of first bands and of symmetries. `jobs` is the number of threads. A figure
+    that is not found within `timeout` seconds is None.
+
+    >>> from loshu import sudoku
+    >>> found = sudoku.census(4, distinct=True)
+    >>> found.count, found.distinct
+    (288, 2)
+    """
     box, deadline = boxes_for(size, COUNTED, "grids are counted"), Deadline(timeout)
     found = Census(size := int(size), tables=tables)
-    share = 40 if distinct else 100  # of the progress, for the bound
+    share = 40 if distinct else 100  # of the progress, for counting Latin squares
     with suppress(OutOfTime):
         found = replace(found, band_classes=_band_classes(box, jobs, deadline))
         with watching(progress=lambda done: deadline.poll(done * share // 100)):
@@ -180,9 +189,8 @@ def _band_classes(box: Boxes, jobs: int | None, deadline: Deadline) -> tuple[Ban
     from loshu.sudoku.maths.counting.bands import bands_of, count_completions
 
     bands, sizes = zip(*bands_of(box).classes(), strict=True)
-    counts = list(
-        each_result("Sudoku census", partial(count_completions, box), bands, jobs, deadline, (0, 0))
-    )
+    work = partial(count_completions, box)
+    counts = list(each_result("Sudoku census", work, bands, jobs, deadline, (0, 0)))
     return tuple(map(BandClass, bands, sizes, counts))
 
 
@@ -194,20 +202,21 @@ def _conjugacy_classes(
 
     members, sizes = zip(*conjugacy_classes(box), strict=True)
     # The identity comes first, and fixes every grid.
-    fixed = [
-        reduced,
-        *each_result(
-            "count of fixed grids", count_fixed, members[1:], jobs, deadline, (percent, 100)
-        ),
-    ]
-    return tuple(map(ConjugacyClass, members, sizes, fixed))
+    others, percents = members[1:], (percent, 100)
+    fixed = each_result("count of fixed grids", count_fixed, others, jobs, deadline, percents)
+    return tuple(map(ConjugacyClass, members, sizes, [reduced, *fixed]))
 
 
 def distinct_grids(size: Order) -> tuple[Puzzle, ...]:
-    """The least form of every grid of order 4 or 6, in order."""
+    """Return the essentially different grids of order 4 or 6, as minlex forms in order.
+
+    >>> from loshu import sudoku
+    >>> [grid.givens[2] for grid in sudoku.distinct_grids(4)]
+    [(2, 1, 4, 3), (2, 3, 4, 1)]
+    """
     box = boxes_for(size, LISTED, "grids are listed")
     size = box.rows * box.columns
     board = Puzzle([range(1, size + 1), *[[0] * size] * (size - 1)]).board
     grids = b"".join(search.solutions(board, search.ENDLESS, Deadline()))
-    forms = {least.form for least in least_of_each(box, grids)}
+    forms = {each.form for each in minlex.of_each(grids, box)}
     return tuple(Puzzle(unpacked(form, size)) for form in sorted(forms))

@@ -1,10 +1,10 @@
-"""What the mathematics takes: boxes and no other rule, and sometimes a full grid."""
+"""Checks that a puzzle suits the mathematics: plain boxes, and sometimes a full grid."""
 
 from loshu.core.cell import cell_at
-from loshu.core.errors import IllegalError, LimitError, UnsupportedError, quoted
+from loshu.core.errors import IllegalError, LimitError, UnsupportedError
 from loshu.core.limits import MAX_UNAVOIDABLE_GRID
-from loshu.core.stored import whole
-from loshu.grid.rules import Boxes
+from loshu.grid.permutations import require_no_repeat
+from loshu.grid.rules import Boxes, Rule
 from loshu.sudoku.puzzle import Puzzle
 
 _RULE_NAMES = {
@@ -15,21 +15,27 @@ _RULE_NAMES = {
 }
 
 
+def plain_boxes(rules: tuple[Rule, ...]) -> Boxes | None:
+    """Return the boxes if they are the only rule, and otherwise None."""
+    return rules[0] if len(rules) == 1 and isinstance(rules[0], Boxes) else None
+
+
 def boxes_of(puzzle: Puzzle) -> Boxes:
-    """Any other rule changes which grids are valid, and which symmetries keep them so."""
-    first, last = puzzle.rules[0], puzzle.rules[-1]
-    if first is not last or not isinstance(first, Boxes):
-        other = _RULE_NAMES.get(last.type, f"the rule {last.type!r}")
-        raise UnsupportedError(f"this works only with plain boxes, and the puzzle has {other}")
-    return first
+    """Return the puzzle's boxes. Raise if it has another rule, which changes the symmetries."""
+    if box := plain_boxes(puzzle.rules):
+        return box
+    rule = puzzle.rules[-1].type
+    other = _RULE_NAMES.get(rule, f"the rule {rule!r}")
+    raise UnsupportedError(f"this works only with plain boxes, and the puzzle has {other}")
 
 
 def shape(box: Boxes) -> tuple[int, int]:
+    """Return the rows and columns of a box, as the native kernels take them."""
     return box.rows, box.columns
 
 
 def require_grid(grid: Puzzle) -> Boxes:
-    """A full, valid grid whose sets of cells the kernels can hold."""
+    """Return the boxes of a full, valid grid. Raise if it is not one, or is too large."""
     box, most = boxes_of(grid), MAX_UNAVOIDABLE_GRID
     if (size := grid.size) > most:
         raise LimitError(f"this works on grids up to {most}x{most}, not {size}x{size}")
@@ -37,14 +43,5 @@ def require_grid(grid: Puzzle) -> Boxes:
         raise IllegalError(
             f"a full grid is needed, and {cell_at(empty, size)} is empty; solve the puzzle first"
         )
-    if clash := next(grid.board.geometry.clashes(grid.board.givens), None):
-        symbol = grid.symbol(grid.board.givens[clash.first])
-        unit = f"{clash.unit.kind} {clash.unit.number}"
-        raise IllegalError(f"the grid is not valid: {unit} has {quoted(symbol)} twice")
+    require_no_repeat(grid, "the grid is not valid")
     return box
-
-
-def require_whole(value: object, what: str, least: int) -> int:
-    if (number := whole(value)) is None or number < least:
-        raise IllegalError(f"{what} must be a whole number from {least} up, not {quoted(value)}")
-    return number

@@ -1,44 +1,45 @@
-"""All of a grid's puzzles with a given number of clues."""
+"""Listing all of a grid's puzzles that have a given number of clues."""
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Annotated
 
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_LISTED_PUZZLES
 from loshu.core.messages import _, ngettext
+from loshu.core.numbers import require_whole
 from loshu.core.options import Jobs, Option, Timeout
 from loshu.core.stored import Record
-from loshu.draw import Drawable
-from loshu.draw.scene import Figure, Table
+from loshu.draw.scene import Table
 from loshu.grid import kernel, picture
 from loshu.grid.board import Board
 from loshu.grid.grids import unpacked
 from loshu.grid.rules import Boxes
 from loshu.jobs import each_result
 from loshu.sudoku.formats import line, takes_puzzle
-from loshu.sudoku.maths.hitting import Branches, Search, Unfinished, bits_of, cells_in
-from loshu.sudoku.maths.requirements import require_grid, require_whole
+from loshu.sudoku.maths.clue_search import Branches, ClueSearch, Unfinished, bits_of, cells_in
+from loshu.sudoku.maths.requirements import require_grid
 from loshu.sudoku.puzzle import Puzzle
+from loshu.verbs.research import Contents, ResearchResult
 
 _SPLIT_DEPTH = 4  # clues: it gives a few hundred shards
 _GRACE_SECONDS = 0.2  # to list what was found in time
 _MOST_PRINTED = 40
+_ENDLESS = 2**53
 
 
 @dataclass(frozen=True)
-class Found(Drawable):
-    """Unless it is `exact`, the limit or the timeout came first, and there may be more puzzles."""
+class Found(ResearchResult):
+    """The puzzles that a search found. There may be more, unless the list is `exact`."""
 
     grid: Puzzle
     clues: int
     puzzles: tuple[Puzzle, ...]
     exact: bool
-    timed_out: bool = False
 
     def to_json(self) -> Record:
         return {
@@ -70,12 +71,13 @@ class Found(Drawable):
             text += " " + (_("Time ran out.") if self.timed_out else _("The limit was reached."))
         return text.format(n=f"{count:,}", clues=self.clues)
 
-    def figure(self) -> Figure:
-        shown, notes = self.puzzles[:_MOST_PRINTED], [self.sentence()]
+    def contents(self) -> Contents:
+        if shown := self.puzzles[:_MOST_PRINTED]:
+            yield picture.scene(shown[0])
+            yield Table((), tuple((line.spell(each.givens, each.symbols),) for each in shown))
+        yield self.sentence()
         if len(shown) < len(self.puzzles):
-            notes.append(_("Only the first {n} are listed.").format(n=len(shown)))
-        lines = Table((), tuple((line.spell(each.givens, each.symbols),) for each in shown))
-        return Figure((picture.scene(shown[0]), lines) if shown else (), notes=tuple(notes))
+            yield _("Only the first {n} are listed.").format(n=len(shown))
 
 
 @takes_puzzle
@@ -89,7 +91,16 @@ def search(
     jobs: Jobs = None,
     timeout: Timeout = None,
 ) -> Found:
-    """The puzzles with just so many clues, minimal or not, whose one solution is the grid."""
+    """Return the `puzzles` with exactly so many clues whose one solution is the full grid.
+
+    They need not be minimal. The search stops after `limit` puzzles or `timeout` seconds, and
+    `exact` is then false. `jobs` is the number of threads.
+
+    >>> from loshu import sudoku
+    >>> found = sudoku.search("1234341221434321", clues=4)
+    >>> len(found.puzzles), found.exact
+    (12, True)
+    """
     box, deadline = require_grid(grid), Deadline(timeout)
     limit = require_whole(MAX_LISTED_PUZZLES if limit is None else limit, "the limit", 1)
     if (clues := require_whole(clues, "the number of clues", 0)) > grid.size**2:
@@ -97,30 +108,27 @@ def search(
     found: list[bytes] = []
     timed_out = False
     try:
-        # One more than the limit tells whether the list is whole.
+        # One more than the limit tells whether the list is whole. A timeout keeps those added.
         with closing(_puzzles(box, grid.board, clues, limit + 1, jobs, deadline)) as puzzles:
-            for puzzle in puzzles:
-                found.append(puzzle)
-                if len(found) > limit:
-                    break
+            found += islice(puzzles, min(limit + 1, _ENDLESS))
     except OutOfTime:
         timed_out = True
     rows = (unpacked(cells, grid.size) for cells in sorted(found[:limit]))
     listed = tuple(Puzzle(each, grid.rules, symbols=grid.symbols) for each in rows)
-    return Found(grid, clues, listed, not timed_out and len(found) <= limit, timed_out)
+    return Found(grid, clues, listed, not timed_out and len(found) <= limit, timed_out=timed_out)
 
 
 def _puzzles(
     box: Boxes, board: Board, clues: int, limit: int, jobs: int | None, deadline: Deadline
 ) -> Generator[bytes, None, None]:
-    search = Search.of(box, board, deadline)
+    """Yield the puzzles as they are found. After a timeout, yield those in hand and then raise."""
+    search = ClueSearch.of(box, board, deadline)
     is_small = board.size <= 6  # and takes less time than threads take to start
     root = search.among(bits_of(board.clues()), clues)
     parts = search.split(root, 0 if is_small else _SPLIT_DEPTH, deadline)
-    work = partial(_search_part, search._replace(use_avx2=False), min(limit, 2**53))
-    with closing(
-        each_result("clue search", work, parts, jobs or (1 if is_small else None), deadline)
-    ) as results:
+    work = partial(ClueSearch.puzzles, search, min(limit, _ENDLESS))
+    jobs = jobs or (1 if is_small else None)
+    with closing(each_result("clue search", work, parts, jobs, deadline)) as results:
         try:
             for branches in results:
                 yield from puzzles_in(board, branches, deadline)
@@ -129,15 +137,8 @@ def _puzzles(
             raise
 
 
-def _search_part(
-    search: Search, limit: int, part: tuple[int, int, int], deadline: Deadline
-) -> Branches:
-    """The processor is that of the worker, and no part of the job."""
-    return search._replace(use_avx2=kernel.uses_avx2()).puzzles(limit, part, deadline)
-
-
 def puzzles_in(board: Board, branches: Branches, deadline: Deadline) -> Iterator[bytes]:
-    """For branches whose clues alone are enough, which the solver confirms."""
+    """Yield each puzzle in the branches. The solver confirms that their clues are enough."""
     every = bits_of(board.clues())
     for clues, others, more in branches:
         base = board.without(*cells_in(every ^ clues))

@@ -1,4 +1,9 @@
-"""The symmetries of Sudoku: they take grids to grids, and keep a puzzle's number of solutions."""
+"""The symmetries of Sudoku: changes that take grids to grids, and keep the number of solutions.
+
+A *band* is a row of boxes and a *stack* is a column of boxes. A symmetry may transpose the grid,
+reorder the bands and the rows within each band, do the same for stacks and columns, and relabel the
+values.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,9 +14,15 @@ from loshu.core.cell import Cell, Grid, in_rows
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, unknown_name
 from loshu.core.messages import _
-from loshu.core.stored import Record, whole
+from loshu.core.stored import Record
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
+from loshu.grid.permutations import (
+    Permutation,
+    as_permutation,
+    inverted,
+    permuted,
+)
 from loshu.grid.rules import Boxes
 from loshu.io.puzzle import PuzzleLike
 from loshu.sudoku.formats import as_puzzle
@@ -19,10 +30,9 @@ from loshu.sudoku.maths.requirements import boxes_of, shape
 from loshu.sudoku.puzzle import Puzzle, require_size
 
 T = TypeVar("T")
-Order = tuple[int, ...]  # a permutation of 1…n
 
 # Whether each transposes, and then reverses the rows and the columns.
-NAMED = {
+_NAMED = {
     "left-right": (False, False, True),
     "top-bottom": (False, True, False),
     "diagonal": (True, False, False),
@@ -35,14 +45,23 @@ NAMED = {
 
 @dataclass(frozen=True, init=False)
 class Symmetry(Drawable):
-    """It transposes first, if at all. Then `rows` and `columns` list the old ones, from 1, in their
-    new order, and `relabel` lists what each value becomes. What is left out stays as it is."""
+    """A change of rows, columns and values that takes every valid grid to a valid grid.
+
+    It transposes first, if `transpose` is true. Then `rows` and `columns` list the old lines, from
+    1, in their new order, and `relabel` lists what each value becomes. A part that is left out
+    changes nothing. `box` has the rows and columns of a box.
+
+    >>> from loshu import sudoku
+    >>> swap_bands = sudoku.Symmetry((2, 2), rows=[3, 4, 1, 2])
+    >>> swap_bands.apply("1234341221434321").givens[0]
+    (2, 1, 4, 3)
+    """
 
     box: Boxes
     transpose: bool
-    rows: Order
-    columns: Order
-    relabel: Order
+    rows: Permutation
+    columns: Permutation
+    relabel: Permutation
 
     def __init__(
         self,
@@ -62,23 +81,23 @@ class Symmetry(Drawable):
         vars(self).update(
             box=box,
             transpose=bool(transpose),
-            rows=_lines(rows, size, box.rows, "rows", "band"),
-            columns=_lines(columns, size, box.columns, "columns", "stack"),
-            relabel=_order(relabel, size, "the new values"),
+            rows=_line_order(rows, size, box.rows, "rows", "band"),
+            columns=_line_order(columns, size, box.columns, "columns", "stack"),
+            relabel=as_permutation(relabel, size, "the new values"),
         )
 
     @classmethod
     def named(cls, name: str, box: Boxes | tuple[int, int] = (3, 3)) -> Self:
-        """A reflection, or a clockwise turn."""
-        if name not in NAMED:
-            raise unknown_name("symmetry", name, list(NAMED))
-        transpose, *reverses = NAMED[name]
+        """Return a reflection or a clockwise turn, such as "left-right" or "quarter-turn"."""
+        if name not in _NAMED:
+            raise unknown_name("symmetry", name, list(_NAMED))
+        transpose, *reverses = _NAMED[name]
         rows, columns = (cls(box).rows[:: -1 if reverse else 1] for reverse in reverses)
         return cls(box, transpose=transpose, rows=rows, columns=columns)
 
     @classmethod
     def random(cls, seed: int | None = None, box: Boxes | tuple[int, int] = (3, 3)) -> Self:
-        """Each is equally likely."""
+        """Return a random symmetry. Each is equally likely, and a seed repeats the choice."""
         chance, same = Chance(seed), cls(box)
 
         def lines(width: int) -> Iterable[int]:
@@ -93,29 +112,30 @@ class Symmetry(Drawable):
         )
 
     def then(self, other: "Symmetry") -> "Symmetry":
-        """This one, followed by the other."""
+        """Return the symmetry that applies this one, and then the other."""
         self._require_box(other.box)
         rows, columns = (self.columns, self.rows) if other.transpose else (self.rows, self.columns)
         return Symmetry(
             self.box,
             transpose=self.transpose != other.transpose,
-            rows=_picked(rows, other.rows),
-            columns=_picked(columns, other.columns),
-            relabel=_picked(other.relabel, self.relabel),
+            rows=permuted(rows, other.rows),
+            columns=permuted(columns, other.columns),
+            relabel=permuted(other.relabel, self.relabel),
         )
 
     def inverse(self) -> "Symmetry":
+        """Return the symmetry that undoes this one."""
         rows, columns = (self.columns, self.rows) if self.transpose else (self.rows, self.columns)
         return Symmetry(
             self.box,
             transpose=self.transpose,
-            rows=_inverse(rows),
-            columns=_inverse(columns),
-            relabel=_inverse(self.relabel),
+            rows=inverted(rows),
+            columns=inverted(columns),
+            relabel=inverted(self.relabel),
         )
 
     def apply(self, puzzle: PuzzleLike) -> Puzzle:
-        """A player's work and a stated solution go along with the clues."""
+        """Return the transformed puzzle. A player's work and a stated solution move too."""
         self._require_box(boxes_of(puzzle := as_puzzle(puzzle)))
         labels = (None, *self.relabel)
 
@@ -123,13 +143,13 @@ class Symmetry(Drawable):
             return grid and self._moved(grid, lambda value: labels[value or 0])
 
         marks = puzzle.candidates and self._moved(
-            puzzle.candidates, lambda values: values and _picked(self.relabel, values)
+            puzzle.candidates, lambda values: values and permuted(self.relabel, values)
         )
         grids = {key: image(getattr(puzzle, key)) for key in ("givens", "entries", "solution")}
         return replace(puzzle, candidates=marks, **grids)  # type: ignore[arg-type]
 
     def move(self, cell: Cell) -> Cell:
-        """Where a cell goes."""
+        """Return the cell that this one is moved to."""
         row, column = reversed(cell) if self.transpose else cell
         return Cell(self.rows.index(row + 1), self.columns.index(column + 1))
 
@@ -137,19 +157,22 @@ class Symmetry(Drawable):
         return {key: getattr(self, key) for key in ("transpose", "rows", "columns", "relabel")}
 
     def sentence(self, symbols: Sequence[str] = ()) -> str:
+        """Describe the symmetry, with the puzzle's own symbols if they are given."""
         if self.transpose:
             text = _("Transpose, take rows {rows} and columns {columns}, and relabel as {relabel}.")
         else:
             text = _("Take rows {rows} and columns {columns}, and relabel as {relabel}.")
-        labels = _picked(symbols, self.relabel) if symbols else self.relabel
+        labels = permuted(symbols, self.relabel) if symbols else self.relabel
         rows, columns, relabel = (spelt(each) for each in (self.rows, self.columns, labels))
         return text.format(rows=rows, columns=columns, relabel=relabel)
 
     @staticmethod
     def heading() -> tuple[str, ...]:
+        """Return the heading of a table of symmetries."""
         return _("Transpose"), _("Rows"), _("Columns"), _("Relabel")
 
     def in_table(self) -> tuple[str, ...]:
+        """Return this symmetry's row in such a table."""
         turned = _("yes") if self.transpose else _("no")
         return turned, *map(spelt, (self.rows, self.columns, self.relabel))
 
@@ -160,7 +183,7 @@ class Symmetry(Drawable):
         self, grid: Sequence[Sequence[T]], relabelled: Callable[[T], T]
     ) -> tuple[tuple[T, ...], ...]:
         turned = list(zip(*grid, strict=True)) if self.transpose else grid
-        rows = (_picked(row, self.columns) for row in _picked(turned, self.rows))
+        rows = (permuted(row, self.columns) for row in permuted(turned, self.rows))
         return tuple(tuple(map(relabelled, row)) for row in rows)
 
     def _require_box(self, box: Boxes) -> None:
@@ -170,29 +193,16 @@ class Symmetry(Drawable):
 
 
 def spelt(order: Sequence[object]) -> str:
-    """As the options of `transform` take it."""
+    """Write a permutation as the options of `transform` take it: 231, or 2,3,1,10."""
     words = list(map(str, order))
     return ("," if max(map(len, words)) > 1 else "").join(words)
 
 
-def _picked(items: Sequence[T], places: Iterable[int]) -> tuple[T, ...]:
-    return tuple([items[place - 1] for place in places])
-
-
-def _inverse(order: Order) -> Order:
-    return tuple(order.index(place) + 1 for place in sorted(order))
-
-
-def _order(items: Iterable[int] | None, size: int, what: str) -> Order:
-    same = range(1, size + 1)
-    order = tuple(same if items is None else (whole(item) or 0 for item in items))
-    if sorted(order) != list(same):
-        raise IllegalError(f"{what} must list each of 1 to {size} once")
-    return order
-
-
-def _lines(items: Iterable[int] | None, size: int, width: int, lines: str, group: str) -> Order:
-    order = _order(items, size, f"the {lines}")
+def _line_order(
+    items: Iterable[int] | None, size: int, width: int, lines: str, group: str
+) -> Permutation:
+    """Check an order of the rows or columns. Each band or stack must stay together."""
+    order = as_permutation(items, size, f"the {lines}")
     for first, *others in in_rows(order, width):
         for other in others:
             if (other - 1) // width != (first - 1) // width:

@@ -1,12 +1,12 @@
-"""New puzzles from old ones, by a symmetry that is put together from parts."""
+"""Transforming a puzzle by a symmetry that is put together from options."""
 
-from collections.abc import Iterable
 from typing import Annotated, TypedDict, Unpack
 
 from loshu.core.cell import Cell
 from loshu.core.errors import IllegalError, quoted, unknown_name
 from loshu.core.options import Option, Reflect, Rotate, Seed
 from loshu.grid.alphabet import ColumnOrder, Relabel, RowOrder
+from loshu.grid.permutations import as_relabelling
 from loshu.sudoku.formats import takes_puzzle
 from loshu.sudoku.maths.requirements import boxes_of
 from loshu.sudoku.maths.symmetry import Symmetry
@@ -17,7 +17,7 @@ _AXES = ["left-right", "top-bottom", "diagonal", "antidiagonal"]
 
 
 class Parts(TypedDict, total=False):
-    """In the order in which they apply."""
+    """The options of `transform`, in the order in which they apply."""
 
     rotate: Rotate
     reflect: Reflect
@@ -31,33 +31,44 @@ class Parts(TypedDict, total=False):
 
 @takes_puzzle
 def transform(puzzle: Puzzle, **parts: Unpack[Parts]) -> Puzzle:
-    """Applies `rotate`, `reflect`, `transpose`, `rows`, `columns`, `relabel`, the random symmetry
-    of `seed`, and `standard`, in that order."""
+    """Return an equivalent puzzle. The options apply in the order given here.
+
+    `rotate` turns it clockwise, in degrees. `reflect` is "left-right", "top-bottom", "diagonal" or
+    "antidiagonal". `transpose` swaps rows with columns. `rows` and `columns` list the old lines,
+    from 1, in their new order. `relabel` lists what each symbol becomes. `seed` applies a random
+    symmetry. `standard` relabels so that the first box is in order.
+
+    >>> from loshu import sudoku
+    >>> sudoku.transform("1234341221434321", rotate=90).givens[0]
+    (4, 2, 3, 1)
+    """
     return symmetry_for(puzzle, **parts).apply(puzzle)
 
 
 def symmetry_for(puzzle: Puzzle, **parts: Unpack[Parts]) -> Symmetry:
+    """Return the one symmetry that does all that the options of `transform` ask for."""
     if unknown := parts.keys() - Parts.__annotations__:
         raise TypeError(f"transform() got an unexpected keyword argument {min(unknown)!r}")
     symmetry = Symmetry(box := boxes_of(puzzle))
-    for name in _names(parts.get("rotate", 0), parts.get("reflect")):
+    for name in _turn_and_reflection(parts.get("rotate", 0), parts.get("reflect")):
         symmetry = symmetry.then(Symmetry.named(name, box))
     listed = Symmetry(
         box,
         transpose=parts.get("transpose", False),
         rows=parts.get("rows"),
         columns=parts.get("columns"),
-        relabel=_values(parts.get("relabel"), puzzle),
+        relabel=as_relabelling(parts.get("relabel"), puzzle),
     )
     symmetry = symmetry.then(listed)
     if (seed := parts.get("seed")) is not None:
         symmetry = symmetry.then(Symmetry.random(seed, box))
-    return (
-        symmetry.then(_to_standard(symmetry.apply(puzzle))) if parts.get("standard") else symmetry
-    )
+    if parts.get("standard"):
+        return symmetry.then(_to_standard(symmetry.apply(puzzle)))
+    return symmetry
 
 
-def _names(rotate: int, reflect: str | None) -> list[str]:
+def _turn_and_reflection(rotate: int, reflect: str | None) -> list[str]:
+    """Return the names, for `Symmetry.named`, of those that are asked for."""
     if rotate % 90:
         raise IllegalError(f"a grid turns by a multiple of 90 degrees, not {rotate}")
     if reflect is not None and reflect.lower() not in _AXES:
@@ -65,16 +76,8 @@ def _names(rotate: int, reflect: str | None) -> list[str]:
     return [name.lower() for name in (_TURNS.get(rotate % 360), reflect) if name]
 
 
-def _values(symbols: Iterable[object] | None, puzzle: Puzzle) -> list[int] | None:
-    if symbols is None:
-        return None
-    if sorted(listed := list(map(str, symbols))) != sorted(puzzle.symbols):
-        wanted = quoted(" ".join(puzzle.symbols), 60)
-        raise IllegalError(f"the new symbols must list each of {wanted} once")
-    return [puzzle.symbols.index(symbol) + 1 for symbol in listed]
-
-
 def _to_standard(puzzle: Puzzle) -> Symmetry:
+    """Return the relabelling that puts the puzzle's first box in order."""
     box, seen = boxes_of(puzzle), list[int]()
     for place in range(puzzle.size):
         cell = Cell(*divmod(place, box.columns))

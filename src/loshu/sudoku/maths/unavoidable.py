@@ -1,11 +1,17 @@
-"""Unavoidable sets: cells of a grid that can be refilled another way, and so need a clue."""
+"""Unavoidable sets: cells of a full grid that can be refilled another way, and so need a clue.
+
+The *degree* of a set is the number of clues that it needs when every other cell is a clue. A set is
+*minimal* if no part of it has the same degree. The native kernel finds the minimal sets of degree
+1, and each higher degree is built from the one before.
+"""
 
 import operator
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from functools import reduce
+from itertools import chain, combinations
 from string import ascii_lowercase
 from typing import Annotated
 
@@ -14,16 +20,16 @@ from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_UNAVOIDABLE_CELLS
 from loshu.core.messages import _, ngettext, some
+from loshu.core.numbers import require_whole
 from loshu.core.options import Option, Timeout
 from loshu.core.stored import Record
-from loshu.draw import Drawable
-from loshu.draw.scene import Figure, Item, Role, Scene, Table, Text
+from loshu.draw.scene import Item, Role, Scene, Table, Text
 from loshu.grid import picture
 from loshu.sudoku.formats import takes_puzzle
-from loshu.sudoku.maths.degrees import next_degree
-from loshu.sudoku.maths.hitting import Search, bits_of, cells_in, minimal_sets
-from loshu.sudoku.maths.requirements import require_grid, require_whole
+from loshu.sudoku.maths.clue_search import ClueSearch, bits_of, cells_in, minimal_sets
+from loshu.sudoku.maths.requirements import require_grid
 from loshu.sudoku.puzzle import Puzzle
+from loshu.verbs.research import Contents, ResearchResult
 
 _PAINTS = [
     "#ffd08a",
@@ -39,22 +45,18 @@ _PAINTS = [
 
 
 @dataclass(frozen=True)
-class CellSet(Drawable):
-    """`degree` is how many clues the cells need when all the others are clues. It is 0 for a set
-    that is not unavoidable, and None if time ran out."""
+class CellSet(ResearchResult):
+    """Some cells of a grid, and their degree. It is 0 if they are not an unavoidable set."""
 
     grid: Puzzle = field(repr=False)
     cells: tuple[Cell, ...]
     degree: int | None
 
-    @property
-    def timed_out(self) -> bool:
-        return self.degree is None
-
     def to_json(self) -> Record:
         return {"cells": names(self.cells), "degree": self.degree}
 
-    def figure(self) -> Figure:
+    def contents(self) -> Contents:
+        yield picture.scene(self.grid, rings=self.cells)
         if self.degree is None:
             text = _("Unknown: time ran out before the degree was found.")
         elif not self.degree:
@@ -65,29 +67,26 @@ class CellSet(Drawable):
                 "Degree {n}: every puzzle of this grid has {n} clues or more among {cells}.",
                 self.degree,
             )
-        note = text.format(n=self.degree, cells=some(self.cells))
-        return Figure((picture.scene(self.grid, rings=self.cells),), notes=(note,))
+        yield text.format(n=self.degree, cells=some(self.cells))
 
 
 @dataclass(frozen=True)
-class Unavoidable(Drawable):
-    """All the minimal sets of a degree with up to `size` cells, the smallest first. None is out of
-    time."""
+class Unavoidable(ResearchResult):
+    """All of a grid's minimal sets of one degree with up to `size` cells, the smallest first."""
+
+    json_fields = "size", "count", "timed_out", "sets"
 
     grid: Puzzle
     size: int
     degree: int
     sets: tuple[CellSet, ...] | None
 
-    @property
-    def timed_out(self) -> bool:
-        return self.sets is None
-
     def by_size(self) -> dict[int, int]:
+        """Return how many of the sets have each number of cells."""
         return dict(Counter(len(each.cells) for each in self.sets or ()))
 
     def disjoint(self) -> list[CellSet]:
-        """Sets that share no cell, taken greedily. Their degrees add up to a bound on the clues."""
+        """Pick sets that share no cell, greedily. Their degrees add up to a bound on the clues."""
         taken, used = [], set[Cell]()
         for each in self.sets or ():
             if used.isdisjoint(each.cells):
@@ -95,30 +94,27 @@ class Unavoidable(Drawable):
                 used.update(each.cells)
         return taken
 
-    def to_json(self) -> Record:
-        sets = None if self.sets is None else [each.to_json() for each in self.sets]
-        count = None if sets is None else str(len(sets))
-        return {"size": self.size, "count": count, "timed_out": self.timed_out, "sets": sets}
+    @property
+    def count(self) -> int | None:
+        return None if self.sets is None else len(self.sets)
 
-    def figure(self) -> Figure:
-        if self.sets is None:
-            return Figure((), notes=(_("Unknown: time ran out before all the sets were found."),))
+    def contents(self) -> Contents:
+        if self.timed_out:
+            yield _("Unknown: time ran out before all the sets were found.")
+            return
         text = _("Minimal unavoidable sets of degree {degree} and up to {size} cells: {count}.")
-        notes = [text.format(degree=self.degree, size=self.size, count=f"{len(self.sets):,}")]
-        if not self.sets:
-            return Figure((), notes=tuple(notes))
-        if len(drawn := self.disjoint()) > 1:
+        yield text.format(degree=self.degree, size=self.size, count=f"{self.count:,}")
+        if drawn := self.disjoint():
+            yield _lettered(self.grid, drawn)
+            rows = tuple((str(size), f"{count:,}") for size, count in self.by_size().items())
+            yield Table((_("Cells"), _("Sets")), rows, names=1)
             text = _("The {n} marked share no cell, so a puzzle needs at least {clues} clues.")
-            notes.append(text.format(n=len(drawn), clues=len(drawn) * self.degree))
-        else:
-            notes.append(_("One of the smallest is marked."))
-        rows = tuple((str(size), f"{count:,}") for size, count in self.by_size().items())
-        table = Table((_("Cells"), _("Sets")), rows, names=1)
-        return Figure((_lettered(self.grid, drawn), table), notes=tuple(notes))
+            bound = text.format(n=len(drawn), clues=len(drawn) * self.degree)
+            yield bound if len(drawn) > 1 else _("One of the smallest is marked.")
 
 
 def _lettered(grid: Puzzle, sets: list[CellSet]) -> Scene:
-    """Each set has a letter and a colour."""
+    """Draw the grid, with a letter and a colour for each set."""
     number_of = {cell: number for number, each in enumerate(sets) for cell in each.cells}
 
     def marked(item: Item) -> Iterator[Item]:
@@ -142,7 +138,15 @@ def unavoidable(
     degree: Annotated[int, Option("N", "Sets that need so many clues.", least=1)] = 1,
     timeout: Timeout = None,
 ) -> Unavoidable:
-    """The sets of up to `size` cells that need `degree` clues, though no part of them does."""
+    """Return the minimal unavoidable `sets` of a full grid that have up to `size` cells.
+
+    Every puzzle of the grid has at least `degree` clues in each of these sets, and that is true of
+    no smaller part of one. If `timeout` seconds pass first, `sets` is None.
+
+    >>> from loshu import sudoku
+    >>> sudoku.unavoidable("1234341221434321", size=4).by_size()
+    {4: 8}
+    """
     box, deadline = require_grid(grid), Deadline(timeout)
     size, degree = require_whole(size, "the size", 1), require_whole(degree, "the degree", 1)
     if size > MAX_UNAVOIDABLE_CELLS:
@@ -150,9 +154,9 @@ def unavoidable(
     try:
         found = minimal_sets(box, grid.board.givens, size, deadline)
         for _lower in range(1, min(degree, size)):
-            found = next_degree(found, size, deadline)
+            found = _next_degree(found, size, deadline)
     except OutOfTime:
-        return Unavoidable(grid, size, degree, None)
+        return Unavoidable(grid, size, degree, None, timed_out=True)
     places = [cell_at(cell, grid.size) for cell in range(grid.size**2)]
     ordered = sorted(sorted(map(cells_in, found)), key=len)
     sets = (CellSet(grid, tuple(map(places.__getitem__, cells)), degree) for cells in ordered)
@@ -169,7 +173,15 @@ def degree_of(
     *,
     timeout: Timeout = None,
 ) -> CellSet:
-    """The cells are `Cell`s, names such as "r3c5", or a text of names."""
+    """Return the `degree` of some cells of a full grid: the fewest clues that they need.
+
+    All the other cells are taken to be clues. `cells` has (row, column) pairs from 0 or names such
+    as "r3c5", or is one text of names. If `timeout` seconds pass first, the degree is None.
+
+    >>> from loshu import sudoku
+    >>> sudoku.degree_of("1234341221434321", "r1c1 r1c3 r2c1 r2c3").degree
+    1
+    """
     box, deadline = require_grid(grid), Deadline(timeout)
     items = re.split(r"[\s,;]+|(?<=\d)(?=[rR])", cells) if isinstance(cells, str) else cells
     chosen = tuple(sorted({_cell(item, grid.size) for item in items if item != ""}))
@@ -177,9 +189,9 @@ def degree_of(
         raise IllegalError("no cell is given; name them as in r1c1,r1c4")
     bits = bits_of(row * grid.size + column for row, column in chosen)
     try:
-        degree = Search.of(box, grid.board, deadline).fewest_clues(bits, deadline)
+        degree = ClueSearch.of(box, grid.board, deadline).fewest_clues(bits, deadline)
     except OutOfTime:
-        degree = None
+        return CellSet(grid, chosen, None, timed_out=True)
     return CellSet(grid, chosen, degree)
 
 
@@ -193,3 +205,46 @@ def _cell(item: str | tuple[int, int], size: int) -> Cell:
     if not (0 <= cell.row < size and 0 <= cell.column < size):
         raise IllegalError(f"{cell} is outside the {size}x{size} grid")
     return cell
+
+
+def _next_degree(sets: list[int], most: int, deadline: Deadline) -> list[int]:
+    """From all the minimal sets of one degree with up to `most` cells, find those of the next.
+
+    Sets are integers, with a bit for each cell. A set has degree d + 1 or more exactly when,
+    whichever cell is made a clue, the rest holds a set of degree d. So start with a set of degree
+    d, and while some cell is in all of those inside it, add one that lacks the cell.
+    """
+    found: set[int] = set()
+    seen: set[int] = set()
+
+    def grow(union: int, others: list[int]) -> None:
+        deadline.check()
+        fitting = [other for other in others if (union | other).bit_count() <= most]
+        shared = reduce(operator.and_, (other for other in fitting if union | other == union))
+        if not shared:
+            found.add(union)
+            return
+        cell = shared & -shared
+        for larger in {union | other for other in fitting if not other & cell} - seen:
+            seen.add(larger)
+            grow(larger, fitting)
+
+    parts = [cells for cells in sets if cells.bit_count() < most]
+    for place, first in enumerate(parts):
+        seen.clear()
+        grow(first, parts[place:])
+    return _minimal(found, deadline)
+
+
+def _minimal(sets: set[int], deadline: Deadline) -> list[int]:
+    """Return the sets that have none of the others inside them."""
+    kept: list[int] = []
+    by_ends: dict[tuple[int, int], list[int]] = {}  # by their first and last cells
+    for cells in sorted(sets, key=int.bit_count):
+        deadline.check()
+        members = cells_in(cells)
+        inside = (other for ends in combinations(members, 2) for other in by_ends.get(ends, ()))
+        if all(other & cells != other for other in inside):
+            kept.append(cells)
+            by_ends.setdefault((members[0], members[-1]), []).append(cells)
+    return kept

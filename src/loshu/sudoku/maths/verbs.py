@@ -13,7 +13,7 @@ from loshu.io import columns
 from loshu.io.writer import Writer
 from loshu.sudoku import minlex
 from loshu.sudoku.formats import FORMATS, line
-from loshu.sudoku.maths.canonical import CLASSIC, Automorphisms, Canonical
+from loshu.sudoku.maths.canonical import Automorphisms, Canonical
 from loshu.sudoku.maths.search import Found
 from loshu.sudoku.maths.symmetry import Symmetry
 from loshu.sudoku.maths.transform import Parts, symmetry_for
@@ -24,12 +24,14 @@ from loshu.verbs import solving
 from loshu.verbs.verb import Bulk, Display, Ending, Verb, Written, census, percent_done
 
 
-class _Image(NamedTuple):
+class _Transformed(NamedTuple):
+    """A transformed puzzle, with the symmetry that made it."""
+
     puzzle: Puzzle
     symmetry: Symmetry
 
     def to_json(self) -> Record:
-        """It is also a stored puzzle, so that other commands can read it."""
+        """Return a stored puzzle, which other commands can read, with the symmetry added."""
         moved = {"grid": self.puzzle.givens, "symmetry": self.symmetry.to_json()}
         return moved | self.puzzle.to_json()
 
@@ -37,8 +39,8 @@ class _Image(NamedTuple):
         return replace(self.puzzle.figure(), notes=(self.symmetry.sentence(self.puzzle.symbols),))
 
 
-def _transform(puzzle: Puzzle, **parts: Unpack[Parts]) -> _Image:
-    return _Image((symmetry := symmetry_for(puzzle, **parts)).apply(puzzle), symmetry)
+def _transform(puzzle: Puzzle, **parts: Unpack[Parts]) -> _Transformed:
+    return _Transformed((symmetry := symmetry_for(puzzle, **parts)).apply(puzzle), symmetry)
 
 
 def _line(puzzle: Puzzle) -> str:
@@ -50,16 +52,19 @@ def _form(answer: Canonical) -> str:
 
 
 def _write_forms(pack: Pack, first_index: int, as_json: bool) -> Written:
-    """No classic puzzle takes more than milliseconds, so the timeout does not come into it."""
-    found = list(minlex.least_of_each(CLASSIC, pack.cells))
-    ids = [minlex.id_of(CLASSIC, each.form) for each in found]
+    """Write the minlex forms of a pack of classic puzzles, without a `Canonical` for each.
+
+    None of them takes more than milliseconds, so there is no timeout.
+    """
+    found = list(minlex.of_each(pack.cells))
+    ids = [each.id for each in found]
     if not as_json:
         forms = (each.form.translate(columns.DIGITS).decode() for each in found)
         return Written("".join(map("{} {}\n".format, forms, ids)).encode())
     symmetry = {"transpose": columns.of_values(bool(each.moves[0]) for each in found)}
     for start, key in ((1, "rows"), (10, "columns"), (19, "relabel")):
         symmetry[key] = columns.of_digits(b"".join([f.moves[start : start + 9] for f in found]), 9)
-    counts = (str(minlex.count_automorphisms(CLASSIC, each)) for each in found)
+    counts = (str(each.count_automorphisms()) for each in found)
     fields = {
         "grid": columns.of_digits(b"".join([each.form for each in found]), 9, 9),
         "id": columns.of_values(ids),
@@ -71,9 +76,9 @@ def _write_forms(pack: Pack, first_index: int, as_json: bool) -> Written:
 
 
 def _sizes(found: Unavoidable) -> str:
-    if found.sets is None:
-        return "unknown"
-    return " ".join([str(len(found.sets)), *(f"{k}:{n}" for k, n in found.by_size().items())])
+    """Write the number of sets, and then `size:count` for each size."""
+    sizes = (f"{size}:{count}" for size, count in found.by_size().items())
+    return "unknown" if found.timed_out else " ".join([str(found.count), *sizes])
 
 
 def _each_set(grid: Puzzle, **given: Any) -> Iterator[CellSet]:
@@ -87,7 +92,7 @@ def _distinct_grids(size: Order, **given: object) -> Iterator[Puzzle]:
 
 
 def _lines(found: Found) -> str:
-    """With no puzzle it is a comment, so that an older file is still replaced."""
+    """Write a line for each puzzle or else a comment, so that an older file is still replaced."""
     return "".join(map(line.write, found.puzzles)) or f"# {found.sentence()}\n"
 
 
@@ -101,11 +106,26 @@ _GRIDS = Display[Puzzle](
     writers=FORMATS.writers_of(lambda grid: grid),
     has_summary=False,
 )
+_LIST = Verb(
+    "list",
+    "Give the essentially different grids, up to order 6.",
+    "",
+    _distinct_grids,
+    _GRIDS,
+    more_options=[option for option in options_of(sudoku.census) if option.name == "distinct"],
+)
+_EACH = Verb(
+    "each",
+    "Draw every set of one grid, each on its own.",
+    "",
+    _each_set,
+    more_options=options_of(sudoku.unavoidable),
+)
 VERBS = (
     solving.transform(
         "puzzle.txt --rotate 90 --relabel 987654321",
         _transform,
-        Display[_Image](
+        Display[_Transformed](
             line=lambda image: _line(image.puzzle),
             writers=FORMATS.writers_of(lambda image: image.puzzle),
         ),
@@ -135,19 +155,7 @@ VERBS = (
         Display[Automorphisms](line=lambda found: str(found.count or "unknown")),
     ),
     census(
-        "Count the grids of order 4, 6 or 9.",
-        "9 --distinct --tables",
-        sudoku.census,
-        modes=[
-            Verb(
-                "list",
-                "Give the essentially different grids, up to order 6.",
-                "",
-                _distinct_grids,
-                _GRIDS,
-                more_options=[o for o in options_of(sudoku.census) if o.name == "distinct"],
-            )
-        ],
+        "Count the grids of order 4, 6 or 9.", "9 --distinct --tables", sudoku.census, modes=[_LIST]
     ),
     Verb(
         "unavoidable",
@@ -155,16 +163,7 @@ VERBS = (
         "grid.txt --size 8 --each -o set-{index}.svg",
         sudoku.unavoidable,
         Display(line=_sizes),
-        modes=[
-            Verb("cells", "", "", sudoku.degree_of, _DEGREE),
-            Verb(
-                "each",
-                "Draw every set of one grid, each on its own.",
-                "",
-                _each_set,
-                more_options=options_of(sudoku.unavoidable),
-            ),
-        ],
+        modes=[Verb("cells", "", "", sudoku.degree_of, _DEGREE), _EACH],
     ),
     Verb(
         "search",

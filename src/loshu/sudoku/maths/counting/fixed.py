@@ -14,22 +14,21 @@ from numpy.typing import NDArray
 from loshu import _native
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.grid.rules import Boxes
-from loshu.sudoku.maths.counting.group import commuting_with
-from loshu.sudoku.maths.counting.orbits import Indices, least_in_orbit
+from loshu.sudoku.maths.counting.group import Indices, commuting_with, least_in_orbit
 from loshu.sudoku.maths.symmetry import Symmetry
 
 Masks = NDArray[np.uint64]  # two words for each set of cells
 
 
 class Templates:
+    """Every template for one shape of box, numbered in order."""
+
     def __init__(self, box: Boxes) -> None:
         self.size = size = box.rows * box.columns
         columns = np.empty((1, 0), np.intp)  # of each template, row by row
         for row in range(size):
-            above, new = (
-                columns.repeat(size, axis=0),
-                np.tile(np.arange(size), len(columns))[:, None],
-            )
+            above = columns.repeat(size, axis=0)
+            new = np.tile(np.arange(size), len(columns))[:, None]
             in_band = above[:, row - row % box.rows :] // box.columns
             fits = (above != new).all(axis=1) & (in_band != new // box.columns).all(axis=1)
             columns = np.hstack([above, new])[fits]
@@ -43,14 +42,14 @@ class Templates:
         self.masks: Masks = bits[self.cells].sum(axis=0)
 
     def moved_by(self, symmetry: Symmetry) -> Indices:
-        """Where each template comes from."""
+        """Return, for each template, the one that the symmetry moves to it."""
         cells = np.arange(self.size**2).reshape(self.size, self.size)
         lines = np.ix_(np.array(symmetry.rows) - 1, np.array(symmetry.columns) - 1)
         sources = (cells.T if symmetry.transpose else cells)[lines].ravel()
         return np.asarray(self.keys.searchsorted(self.digits[sources][self.cells].sum(axis=0)))
 
     def cycles(self, move: Indices) -> Iterator[tuple[Indices, Masks]]:
-        """The cycles of disjoint templates: the least template of each, and all its cells."""
+        """Yield the cycles of disjoint templates, by length: the least of each, and its cells."""
         first, current, covered = np.arange(len(move)), move, self.masks
         while len(first):
             closed = current == first
@@ -65,19 +64,21 @@ templates_of = cache(Templates)
 
 
 def count_fixed(member: Symmetry, deadline: Deadline) -> int:
-    """Each cover is counted once for each of its cells, by the cycle that has that cell. Cycles
-    that a commuting symmetry maps to each other are in equally many covers, so one is tried."""
+    """Count the grids that a symmetry fixes, up to relabelling.
+
+    Each exact cover is counted once for each of its cells, by the cycle that has that cell. Cycles
+    that a commuting symmetry maps to each other are in equally many covers, so only one is tried.
+    """
     templates = templates_of(member.box)
     move, every = templates.moved_by(member), (1 << templates.size**2) - 1
     firsts, pieces = map(np.concatenate, zip(*templates.cycles(move), strict=True))
-    if _number(np.bitwise_or.reduce(pieces)) != every:
+    if _as_integer(np.bitwise_or.reduce(pieces)) != every:
         return 0
     kinds = least_in_orbit([move, *map(templates.moved_by, commuting_with(member))])[firsts]
     total = 0
-    for place, alike in zip(
-        *np.unique(kinds, return_index=True, return_counts=True)[1:], strict=True
-    ):
-        cells = _number(pieces[place])
+    _kinds, places, sizes = np.unique(kinds, return_index=True, return_counts=True)
+    for place, alike in zip(places, sizes, strict=True):
+        cells = _as_integer(pieces[place])
         covers, finished = _native.sudoku_count_covers(every ^ cells, pieces.ravel().data, deadline)
         if not finished:
             raise OutOfTime
@@ -85,5 +86,5 @@ def count_fixed(member: Symmetry, deadline: Deadline) -> int:
     return total // every.bit_count()
 
 
-def _number(words: Masks) -> int:
+def _as_integer(words: Masks) -> int:
     return int(words[1]) << 64 | int(words[0])
