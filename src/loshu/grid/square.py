@@ -10,18 +10,19 @@ from loshu.core import stored
 from loshu.core.cell import Cell, Grid, square_table
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, LimitError, quoted
-from loshu.core.limits import MAX_ENTRY_DIGITS, MAX_SQUARE_ORDER
+from loshu.core.limits import MAX_SQUARE_ORDER
+from loshu.core.numbers import require_whole
 from loshu.draw import Drawable, number_squares
 from loshu.draw.scene import Figure
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_TOO_LARGE = 10**MAX_ENTRY_DIGITS
 _EXACT_FLOAT = 2**53
 
 
 def require_order(order: object, most: int = MAX_SQUARE_ORDER) -> int:
+    """Return a square's order as an int. Raise unless it is a whole number from 1 to `most`."""
     if isinstance(order, str) or (whole := stored.whole(order)) is None or whole < 1:
         raise IllegalError(f"the order is a whole number from 1 up, not {quoted(order)}")
     if whole > most:
@@ -29,20 +30,8 @@ def require_order(order: object, most: int = MAX_SQUARE_ORDER) -> int:
     return whole
 
 
-def require_entry(value: int) -> int:
-    if abs(value) >= _TOO_LARGE:
-        raise LimitError(f"a number is over the limit of {MAX_ENTRY_DIGITS:,} digits")
-    return value
-
-
-def require_whole(value: object, what: str) -> int:
-    if (whole := stored.whole(value)) is None:
-        raise IllegalError(f"{what} must be a whole number, not {quoted(value)}")
-    return require_entry(whole)
-
-
 def rows_of(rows: Any) -> list[list[Any]]:
-    """Lists, from nested lists, an array or a data frame. A masked cell is None."""
+    """Return a square's rows as lists, from lists, an array or a frame. A masked cell is None."""
     if hasattr(rows, "__array__") and not hasattr(rows, "tolist"):
         rows = rows.__array__()
     if getattr(getattr(rows, "dtype", None), "kind", "") == "f":
@@ -52,6 +41,7 @@ def rows_of(rows: Any) -> list[list[Any]]:
 
 
 def _exact_floats(array: Any) -> Any:
+    """Widen an array of floats. Raise if an entry is so large that it has lost digits."""
     import numpy as np
 
     exact_below = min(2 ** (np.finfo(array.dtype).nmant + 1), _EXACT_FLOAT)
@@ -63,12 +53,12 @@ def _exact_floats(array: Any) -> Any:
 
 
 def as_grid(rows: Any) -> Grid:
-    """None and NaN are blanks, and 0 is an entry."""
+    """Return a checked square of whole numbers. None and NaN are blanks, and 0 is an entry."""
     table = rows_of(rows)
     for r, row in enumerate(table):
         if set(map(type, row)) != {int}:
             row[:] = (_entry(value, Cell(r, c)) for c, value in enumerate(row))
-        require_entry(max(map(abs, filter(None, row)), default=0))
+        require_whole(max(map(abs, filter(None, row)), default=0), "an entry")  # not too long
     return tuple(map(tuple, table))
 
 
@@ -84,7 +74,7 @@ def _entry(value: Any, cell: Cell) -> int | None:
 
 
 class Square(Drawable):
-    """It is immutable, and NumPy takes it as an array: of int64, or of Python's own integers."""
+    """An immutable full square. NumPy takes it as an array of int64, or of Python's integers."""
 
     family: ClassVar[str]
 
@@ -99,16 +89,15 @@ class Square(Drawable):
         else:
             array = np.array(as_grid(rows), object)
             if len(blanks := np.argwhere(np.equal(array, np.array(None)))):
-                raise IllegalError(
-                    f"{Cell(*blanks[0].tolist())} is blank, and this needs a full square"
-                )
+                cell = Cell(*blanks[0].tolist())
+                raise IllegalError(f"{cell} is blank, and this needs a full square")
             array = array.astype(np.int64) if np.abs(array).max() < 2**63 else array
         array.flags.writeable = False
         self._array: NDArray[Any] = array
 
     @property
     def array(self) -> NDArray[Any]:
-        """Read-only. `numpy.array(square)` gives a copy."""
+        """The entries, read-only. `numpy.array(square)` gives a copy."""
         return self._array
 
     @property
@@ -147,6 +136,7 @@ class Square(Drawable):
         return f"Square({self.tolist()})" if self.size <= 16 else f"<square of order {self.size}>"
 
     def sentences(self) -> Iterator[str]:
+        """Yield what is printed under the square."""
         return iter(())
 
     def figure(self) -> Figure:

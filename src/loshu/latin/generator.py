@@ -1,4 +1,4 @@
-"""Latin square worksheets."""
+"""Generating Latin square puzzles, by removing clues from a random square."""
 
 from functools import partial
 
@@ -32,9 +32,20 @@ def generate(
     jobs: Jobs = None,
     timeout: Timeout = None,
 ) -> Stream[Generated[Puzzle]]:
-    """Unique puzzles, which singles solve unless `minimal` or few `clues` ask for more.
+    """Return an iterator of `count` new Latin square puzzles, each with one solution.
 
-    It ends early if `timeout` passes without a new one.
+    Each item has the `puzzle` with its solution, its `id` and the `seed`. `size` is the order, and
+    `clues` is a number or a range. Singles solve the puzzles, unless few clues or `minimal`, which
+    makes every clue needed, ask for more. No puzzle is equivalent to another, or to one in
+    `exclude`.
+
+    A `seed` gives the same sequence, whatever `count` and the number of `jobs` are. The iterator
+    ends early if `timeout` seconds pass without a new puzzle.
+
+    >>> from loshu import latin
+    >>> (made,) = latin.generate(seed=1)
+    >>> print(latin.solve(made.puzzle).verdict)
+    unique
     """
     if (size := require_order(size, MAX_LATIN_SIZE)) < 2:
         raise IllegalError("a puzzle needs an order from 2 up")
@@ -42,9 +53,8 @@ def generate(
     attempt = partial(_attempt, size, clue_range(clues, size**2, size - 1, why), bool(minimal))
 
     def made(id: str, givens: bytes, grid: bytes, seed: int) -> Generated[Puzzle]:
-        return Generated(
-            Puzzle(unpacked(givens, size), solution=unpacked(grid, size)), id, seed=seed
-        )
+        puzzle = Puzzle(unpacked(givens, size), solution=unpacked(grid, size))
+        return Generated(puzzle, id, seed=seed)
 
     known = excluding(
         map(as_puzzle, exclude),
@@ -59,12 +69,11 @@ def generate(
 def _attempt(
     size: int, clues: tuple[int, int], minimal: bool, shard: tuple[int, int], deadline: Deadline
 ) -> list[Draft]:
+    """Make one puzzle from the shard's seed. Return it if it has the wanted number of clues."""
     chance, (least, most) = Chance(shard[1]), clues
     grid = packed(build(size, seed=chance.word()).grid)
-    board, cells = (
-        Board(geometry_of(size, ()), grid),
-        [(c,) for c in chance.shuffled(range(size**2))],
-    )
+    board = Board(geometry_of(size, ()), grid)
+    cells = [(cell,) for cell in chance.shuffled(range(size**2))]
     if not minimal:
         board = dug(board, cells, singles_solve, deadline, least)
     if minimal or len(board.clues()) > most:

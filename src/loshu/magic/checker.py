@@ -1,4 +1,4 @@
-"""The report on a square: what a full one is, and why a partly filled one is a puzzle or not."""
+"""Checking a square: the properties of a full one, or the reasons for a puzzle's verdict."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -22,15 +22,24 @@ from loshu.io.source import Text
 from loshu.magic import lattice, search
 from loshu.magic.formats import as_puzzle, takes_puzzle, under
 from loshu.magic.options import Rules
-from loshu.magic.properties import Off, Properties, array_of, exact, line_sums, properties_of
+from loshu.magic.properties import (
+    Properties,
+    WrongLine,
+    array_of,
+    line_sums,
+    properties_of,
+    widened,
+)
 from loshu.magic.puzzle import LARGE, Puzzle
-from loshu.magic.solver import Result, find, plain_faults, result_of
+from loshu.magic.solver import Result, find, obvious_faults, result_of
 
 _LARGEST_DIAGNOSED = 16  # past it, a search for each clue takes too long
 
 
 @dataclass(frozen=True)
 class Marking:
+    """How an answer, or a file's stated solution, compares with the puzzle."""
+
     right: bool
     changed: tuple[Cell, ...]  # clues that the answer does not keep
     empty: tuple[Cell, ...]
@@ -51,7 +60,7 @@ class Marking:
 
 @dataclass(frozen=True)
 class Report(Checked[Puzzle, Marking], Result):
-    """A full square has `properties`, and its verdict is `unique` if it is magic."""
+    """A verdict with its reasons. A full square has `properties`, and is `unique` if magic."""
 
     properties: Properties | None = None
     conflict: tuple[Cell, ...] | None = None
@@ -70,7 +79,7 @@ class Report(Checked[Puzzle, Marking], Result):
             yield _("It has the magic property, but not with the sum {sum}.").format(sum=found.sum)
             return
         yield found.headline()
-        yield from found.distinctions()
+        yield from found.special_kinds()
         if "magic" in found and found.off:
             yield _("It is not of the kind asked for: {kind}.").format(kind=self.puzzle.kind)
         # Where few of its numbers are those of a normal square, it was never meant to be one.
@@ -83,13 +92,10 @@ class Report(Checked[Puzzle, Marking], Result):
             text = _("Among all the solutions, {n} cells vary: {cells}.")
             yield text.format(n=len(self.open), cells=some(self.open))
         if self.conflict:
-            clues = [
-                f"{cell}={self.puzzle.givens[cell.row][cell.column]}" for cell in self.conflict
-            ]
-            yield _("These clues can't all hold, though any fewer can: {clues}.").format(
-                clues=some(clues)
-            )
-        elif self.conflict == () and not any(plain_faults(self.puzzle)):
+            clues = [f"{at}={self.puzzle.givens[at.row][at.column]}" for at in self.conflict]
+            text = _("These clues can't all hold, though any fewer can: {clues}.")
+            yield text.format(clues=some(clues))
+        elif self.conflict == () and not any(obvious_faults(self.puzzle)):
             yield _("The rules have no solution even without the clues.")
 
     def figure(self) -> Figure:
@@ -97,7 +103,7 @@ class Report(Checked[Puzzle, Marking], Result):
         if puzzle.size > LARGE and (self.properties or self.answer):
             panels = []
         elif self.properties:
-            sums = line_sums(exact(array_of(puzzle.givens), puzzle.size))
+            sums = line_sums(widened(array_of(puzzle.givens), puzzle.size))
             margins = sums[: puzzle.size], sums[puzzle.size : -2]
             panels = [number_squares.panel(puzzle.givens, rings=self._suspects(), sums=margins)]
         elif self.answer:  # don't give the solution away to someone still solving
@@ -108,7 +114,7 @@ class Report(Checked[Puzzle, Marking], Result):
         return Figure(tuple(panels), puzzle.credits.heading(), notes)
 
     def _suspects(self) -> list[Cell]:
-        """Where a wrong row crosses a wrong column, if there are few of them."""
+        """Return the cells where a wrong row crosses a wrong column, if there are few."""
         offs = self.properties.off if self.properties else ()
         lines = [off.line for off in offs if off.line[1:].isdecimal()]
         rows, columns = ([int(line[1:]) - 1 for line in lines if line[0] == way] for way in "rc")
@@ -120,13 +126,21 @@ class Report(Checked[Puzzle, Marking], Result):
 def check(
     puzzle: Puzzle, *, answer: Answer = None, timeout: Timeout = None, **rules: Unpack[Rules]
 ) -> Report:
-    """With no rule stated, a full square is valid if it has the magic property."""
+    """Return a `Report`: the verdict with its reasons, or the `properties` of a full square.
+
+    A puzzle with several solutions gets the `open` cells that vary, and one with none gets a
+    `conflict` among its clues. With no rule stated, a full square is valid if it has the magic
+    property. `answer` is a solver's attempt, to be marked. `numbers`, `sum` and `kind` replace the
+    puzzle's own rules. After `timeout` seconds, the report has what was found so far.
+
+    >>> from loshu import magic
+    >>> magic.check("8 1 6 / 3 5 7 / 4 9 2").properties.names
+    ('normal', 'magic', 'associative')
+    """
     puzzle = under(puzzle, rules)
-    is_text = isinstance(answer, Text)  # whose empty edges may hide its order
-    given = (
-        None if answer is None else as_puzzle(answer, **{"size": puzzle.size} if is_text else {})
-    )
-    return _report(puzzle, given.givens if given else None, Deadline(timeout)).about(puzzle)
+    hints = {"size": puzzle.size} if isinstance(answer, Text) else {}  # empty edges may hide it
+    given = None if answer is None else as_puzzle(answer, **hints).givens
+    return _report(puzzle, given, Deadline(timeout)).about(puzzle)
 
 
 def _report(puzzle: Puzzle, answer: Grid | None, deadline: Deadline) -> Report:
@@ -143,6 +157,7 @@ def _report(puzzle: Puzzle, answer: Grid | None, deadline: Deadline) -> Report:
 
 
 def _findings(deadline: Deadline, report: Report) -> Iterator[Report]:
+    """Yield the report with the cells that vary, or with a conflict, if it is small enough."""
     puzzle = report.puzzle
     if report.verdict is Verdict.MULTIPLE and puzzle.cells().count(None) <= MAX_MAGIC_BLANKS:
         yield replace(report, open=cells_at(_open_cells(report, deadline), puzzle.size))
@@ -151,17 +166,19 @@ def _findings(deadline: Deadline, report: Report) -> Iterator[Report]:
 
 
 def _properties(square: Puzzle, rules: Puzzle, deadline: Deadline) -> Properties:
+    """Examine a full square under the rules of a puzzle."""
     total = rules.sum if isinstance(rules.sum, int) else None
     check = square.time_check(deadline)
     check()
     found = properties_of(array_of(square.givens), rules.numbers, total, check)
-    found = replace(found, off=_off_for_kind(found, square.cells(), rules, check))
+    found = replace(found, off=_wrong_lines(found, square.cells(), rules, check))
     return found if rules.stock() else replace(found, missing=(), repeated=(), extra=())
 
 
-def _off_for_kind(
+def _wrong_lines(
     found: Properties, cells: list[Any], rules: Puzzle, check: Callable[[], None]
-) -> tuple[Off, ...]:
+) -> tuple[WrongLine, ...]:
+    """Return the lines that are off, among those that this kind of square must have."""
     size, off = rules.size, list(found.off)
     if rules.kind == "semi-magic":
         return tuple(line for line in off if "diagonal" not in line.line)
@@ -169,9 +186,8 @@ def _off_for_kind(
         check()
         total, wanted = sum(cells[at] for at in line.cells), found.sum * len(line.cells) // size
         if total != wanted:
-            off.append(
-                Off("+".join(names(cells_at(sorted(line.cells), size))), total, total - wanted)
-            )
+            name = "+".join(names(cells_at(sorted(line.cells), size)))
+            off.append(WrongLine(name, total, total - wanted))
     return tuple(off)
 
 
@@ -184,7 +200,7 @@ def _of_full(puzzle: Puzzle, deadline: Deadline) -> Report:
 
 
 def _mark(puzzle: Puzzle, answer: Grid, deadline: Deadline) -> Marking:
-    """An answer need not repeat the clues."""
+    """Mark an answer. It need not repeat the clues."""
     if len(answer) != puzzle.size:
         raise IllegalError(f"the answer has order {len(answer)}, and the puzzle {puzzle.size}")
     pairs = list(zip(puzzle.cells(), chain(*answer), strict=True))
@@ -197,7 +213,7 @@ def _mark(puzzle: Puzzle, answer: Grid, deadline: Deadline) -> Marking:
 
 
 def _open_cells(result: Result, deadline: Deadline) -> list[int]:
-    """A cell varies if two solutions differ in it. For the rest, each other number is tried."""
+    """Return the cells that vary among the solutions, by trying each other number in each."""
     puzzle = result.puzzle
     if puzzle.stock() is None:
         solutions = lattice.lattice_of(puzzle, deadline)
@@ -216,7 +232,10 @@ def _open_cells(result: Result, deadline: Deadline) -> list[int]:
 
 
 def _conflict(puzzle: Puzzle, deadline: Deadline) -> list[int]:
-    """Clues that can't all hold, though any fewer can. A repeat or a wrong line is tried first."""
+    """Return clues that can't all hold, though any fewer can.
+
+    A repeated number or a wrong line is tried first, since a person can follow those.
+    """
 
     def only(kept: list[int]) -> Puzzle:
         deadline.check()
@@ -226,7 +245,6 @@ def _conflict(puzzle: Puzzle, deadline: Deadline) -> list[int]:
     values = sorted({value for value in cells if value is not None})
     groups = [[at for at in clues if cells[at] == value] for value in values]
     groups += [[at for at in line.cells if at in clues] for line in puzzle.lines()]
-    plain = (g for g in groups if puzzle.stock() and search.problem_of(only(g), deadline) is None)
-    return sorted(
-        minimal_conflict(next(plain, clues), lambda g: not any(find(only(g), 1, deadline)))
-    )
+    obvious = (g for g in groups if puzzle.stock() and search.problem_of(only(g), deadline) is None)
+    conflict = minimal_conflict(next(obvious, clues), lambda g: not any(find(only(g), 1, deadline)))
+    return sorted(conflict)

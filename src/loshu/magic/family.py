@@ -11,7 +11,7 @@ from loshu.core.verdict import Verdict
 from loshu.grid.square import Square
 from loshu.grid.verbs import square_display
 from loshu.magic.formats import FORMATS
-from loshu.magic.lines import obstacle, require_kind
+from loshu.magic.lines import require_kind, why_none
 from loshu.magic.options import Kind
 from loshu.magic.pages import PAGES
 from loshu.magic.puzzle import Puzzle
@@ -49,15 +49,16 @@ def _verbs(family: Family[Puzzle]) -> Iterator[Verb]:
 
 
 def _about_numbers(result: Outcome[Puzzle]) -> str:
+    """Advise on other numbers, if a puzzle fails because its clues are not among 1 to n²."""
     puzzle = result.puzzle
     is_usual = puzzle.numbers is None and puzzle.sum is None
     is_named = getattr(result, "properties", None)  # a full square's report says what it is
-    if result.verdict is Verdict.NONE and is_usual and not (is_named or _is_normal(puzzle)):
+    if result.verdict is Verdict.NONE and is_usual and not (is_named or _has_normal_clues(puzzle)):
         return _("For other numbers, use --numbers or --sum.")
     return ""
 
 
-def _is_normal(puzzle: Puzzle) -> bool:
+def _has_normal_clues(puzzle: Puzzle) -> bool:
     clues = [value for value in puzzle.cells() if value is not None]
     return len({value for value in clues if 0 < value <= puzzle.size**2}) == len(clues)
 
@@ -70,12 +71,12 @@ def _walk(size: Order, *, kind: Kind = "magic") -> object:
 
 def _squares(size: Order, *, kind: Kind = "magic") -> Iterator[Square]:
     if not (found := list(magic.squares(size, kind=kind))):
-        raise Ending(obstacle(size, require_kind(kind)) or _("There are none."))
+        raise Ending(why_none(size, require_kind(kind)) or _("There are none."))
     yield from found
 
 
 def _is_typical(puzzle: Puzzle) -> bool:
-    """A Latin square repeats a few small numbers."""
+    """Return False for what looks like a Latin square, which repeats a few small numbers."""
     clues = [value for value in puzzle.cells() if value is not None]
     return len({*clues}) == len(clues) or len({*clues}) > puzzle.size + 1
 

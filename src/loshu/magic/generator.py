@@ -1,4 +1,4 @@
-"""Magic square worksheets."""
+"""Generating magic square puzzles, by removing clues from a random square; and their ids."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -25,7 +25,14 @@ Cells = Sequence[int | None]
 
 @takes_puzzle
 def puzzle_id(puzzle: Puzzle) -> str:
-    """Shared by its rotations and reflections. Users store ids, so this must never change."""
+    """Return an id that a puzzle shares with its rotations and reflections.
+
+    Users store ids, so they stay the same in every version.
+
+    >>> from loshu import magic
+    >>> magic.puzzle_id("8 1 . / . . . / . . .") == magic.puzzle_id(". 1 8 / . . . / . . .")
+    True
+    """
     images, grid = list[str](), puzzle.givens
     for _turn in range(4):
         grid = tuple(zip(*grid[::-1], strict=True))
@@ -44,8 +51,21 @@ def generate(
     jobs: Jobs = None,
     timeout: Timeout = None,
 ) -> Stream[Generated[Puzzle]]:
-    """Unique normal squares to complete. Some line always has just one blank, unless `minimal` or
-    few `clues` ask for more. It ends early if `timeout` passes without a new one."""
+    """Return an iterator of `count` normal magic squares to complete, each with one solution.
+
+    Each item has the `puzzle` with its solution, its `id` and the `seed`. `size` is the order, and
+    `clues` is a number or a range. While solving, some line always has just one blank, unless few
+    clues or `minimal`, which makes every clue needed, ask for more. No puzzle is equivalent to
+    another, or to one in `exclude`.
+
+    A `seed` gives the same sequence, whatever `count` and the number of `jobs` are. The iterator
+    ends early if `timeout` seconds pass without a new puzzle.
+
+    >>> from loshu import magic
+    >>> (made,) = magic.generate(seed=1)
+    >>> print(magic.solve(made.puzzle).verdict)
+    unique
+    """
     if (size := require_order(size, MAX_MAGIC_PUZZLE_ORDER)) < 3:
         raise IllegalError("a puzzle needs an order from 3 up")
     why = "a blank square has its rotations too"
@@ -65,6 +85,7 @@ def generate(
 
 
 def _sums_solve(puzzle: Puzzle) -> bool:
+    """Return True if filling lines that have one blank, again and again, fills the square."""
     blanks = {cell for cell, value in enumerate(puzzle.cells()) if value is None}
     lines = [{*line.cells} for line in puzzle.lines()]
     while given := {min(left) for line in lines if len(left := line & blanks) == 1}:
@@ -75,6 +96,8 @@ def _sums_solve(puzzle: Puzzle) -> bool:
 def _attempt(
     size: int, clues: tuple[int, int], minimal: bool, shard: tuple[int, int], deadline: Deadline
 ) -> list[Draft]:
+    """Make one puzzle from the shard's seed. Return it if it has the wanted number of clues."""
+
     def is_unique(puzzle: Puzzle) -> bool:
         return len(list(search.solutions(puzzle, 2, deadline))) == 1
 

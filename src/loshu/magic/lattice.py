@@ -1,4 +1,9 @@
-"""Completing a square with any integers. That is a linear system, whose solutions are a lattice."""
+"""Completing a square with any integers.
+
+The lines make a linear system, whose integer solutions are a *lattice*: one solution, plus any
+whole multiples of some steps. It starts as all fillings of the blanks, and each line in turn cuts
+it down.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,11 +23,12 @@ class Lattice(NamedTuple):
     steps: list[Vector]
 
     def open_cells(self) -> list[int]:
+        """Return the cells that vary among the solutions."""
         return sorted({cell for step in self.steps for cell in step} - {_SUM})
 
 
 def lattice_of(puzzle: Puzzle, deadline: Deadline) -> Lattice | None:
-    """Starts from all fillings of the blanks, and keeps those that suit each line in turn."""
+    """Return the puzzle's solutions as a lattice, or None if it has none."""
     cells, size, total = puzzle.cells(), puzzle.size, puzzle.total()
     require_blanks(blanks := cells.count(None))
     steps: list[Vector] = [{cell: 1} for cell, value in enumerate(cells) if value is None]
@@ -46,7 +52,10 @@ def lattice_of(puzzle: Puzzle, deadline: Deadline) -> Lattice | None:
 
 
 def _eliminate(steps: list[Vector], weights: Vector) -> tuple[int, Vector, list[Vector]]:
-    """Euclid's algorithm, until one step alone changes the line. Gives its gain, it, the rest."""
+    """Combine the steps, by Euclid's algorithm, until only one changes the line's sum.
+
+    Return how much that step adds to the sum, the step itself, and the other steps.
+    """
     gains = [(sum(weights.get(c, 0) * n for c, n in step.items()), step) for step in steps]
     level = [step for gain, step in gains if not gain]
     moving = [(gain, step) for gain, step in gains if gain]
@@ -66,6 +75,7 @@ def _eliminate(steps: list[Vector], weights: Vector) -> tuple[int, Vector, list[
 
 
 def solutions(puzzle: Puzzle, limit: int, deadline: Deadline) -> Iterator[Cells]:
+    """Yield up to `limit` solutions, which differ by the shortest step."""
     if lattice := lattice_of(puzzle, deadline):
         step = min(lattice.steps, key=lambda step: sum(map(abs, step.values())), default={})
         for times in range(limit if step else 1):

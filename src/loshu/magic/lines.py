@@ -10,13 +10,14 @@ KINDS = ("magic", "semi-magic", "pandiagonal", "associative", "ultramagic", "mos
 
 
 class Line(NamedTuple):
-    """Its cells add up to the magic sum times their number, over the order."""
+    """Cells that must add up to their share of the magic sum: k / n of it, for k cells."""
 
     name: str
     cells: range | tuple[int, ...]
 
 
 def require_kind(kind: str, choices: tuple[str, ...] = KINDS) -> str:
+    """Return the usual spelling of a kind of square. Raise if it is not one of the choices."""
     name = str(kind).lower().replace("_", "-").replace("semimagic", "semi-magic")
     if name not in choices:
         raise unknown_name("kind", kind, list(choices))
@@ -24,6 +25,7 @@ def require_kind(kind: str, choices: tuple[str, ...] = KINDS) -> str:
 
 
 def lines_of(size: int, kind: str = "magic") -> Iterator[Line]:
+    """Yield the rows, the columns, the two diagonals, and then any further lines of the kind."""
     cells, half = range(size * size), size // 2
 
     def wrapped(name: str, *places: tuple[int, int]) -> Line:
@@ -49,8 +51,8 @@ def lines_of(size: int, kind: str = "magic") -> Iterator[Line]:
                 yield wrapped(f"far{cell + 1}", (r, c), (r + half, c + half))
 
 
-def obstacle(order: int, kind: str) -> str | None:
-    """Why there is no normal square of this order and kind, if there is none."""
+def why_none(order: int, kind: str) -> str | None:
+    """Return the reason why no normal square has this order and kind, or None if one has."""
     if order == 2:
         return _(
             "There is none of order 2: the first row and the first column share a cell, "

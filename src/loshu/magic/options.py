@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from typing import Annotated, TypedDict
 
 from loshu.core.errors import LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_SQUARE_ORDER
-from loshu.core.options import (
-    RULES,
-    Option,
-)
+from loshu.core.options import RULES, Option
 from loshu.core.text import plain
 from loshu.io.numbers import number_of
 from loshu.magic.lines import KINDS, require_kind
@@ -27,7 +25,7 @@ def _parse_total(text: str) -> Total:
 
 
 def parse_numbers(text: str) -> list[int]:
-    """Listed, or as a range: "2,4,6", "0-8", "-4..4", or "2,4,...,18" for equal steps."""
+    """Read a list or a range: "2,4,6", "0-8", "-4..4", or "2,4,...,18" for equal steps."""
     text = re.sub(r"(?<=\d)(?:-|\.{2,3})(?=-?\d)", " to ", plain(text).strip(" []{}()"))
     words = re.findall(r"\.\.\.|[^\s,;]+?(?=\.\.\.|[\s,;]|$)", text)
     numbers: list[int] = []
@@ -42,35 +40,31 @@ def parse_numbers(text: str) -> list[int]:
 
 
 def _run_up_to(last: int, before: list[int], stepped: bool) -> range:
+    """Return the numbers that a range leaves unwritten, between those before it and its last."""
     step = before[-1] - before[-2] if stepped else 1
     if not step or (last - before[-1]) % step or (last - before[-1]) // step < 1:
         raise UnreadableError(f"steps of {step} from {before[-1]} miss {last}")
     if (last - before[-1]) // step > MAX_SQUARE_ORDER**2:
-        raise LimitError(
-            f"there are more numbers than a square of order {MAX_SQUARE_ORDER:,} holds"
-        )
+        largest = f"a square of order {MAX_SQUARE_ORDER:,}"
+        raise LimitError(f"there are more numbers than {largest} holds")
     return range(before[-1] + step, last, step)
 
 
-Kind = Annotated[str, Option("KIND", ", ".join(KINDS) + ".", check=require_kind)]
+_rule = partial(Option, group=RULES)
+_KIND_HELP = ", ".join(KINDS) + "."
+
+Kind = Annotated[str, Option("KIND", _KIND_HELP, check=require_kind)]
 
 
 class Rules(TypedDict, total=False):
-    """Each replaces the puzzle's own."""
+    """The options that state rules. Each replaces the puzzle's own."""
 
     numbers: Annotated[
         Iterable[int] | None,
-        Option("LIST", "If not 1 to n²: 2,4,...,18 or 0-8.", group=RULES, parse=parse_numbers),
+        _rule("LIST", "If not 1 to n²: 2,4,...,18 or 0-8.", parse=parse_numbers),
     ]
     sum: Annotated[
         Total | None,
-        Option(
-            "N",
-            "Every line's, or `any`. It may hold any integers.",
-            group=RULES,
-            parse=_parse_total,
-        ),
+        _rule("N", "Every line's, or `any`. It may hold any integers.", parse=_parse_total),
     ]
-    kind: Annotated[
-        str | None, Option("KIND", ", ".join(KINDS) + ".", group=RULES, check=require_kind)
-    ]
+    kind: Annotated[str | None, _rule("KIND", _KIND_HELP, check=require_kind)]

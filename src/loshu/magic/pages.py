@@ -22,12 +22,13 @@ def how_to_play(puzzles: Sequence[Puzzle]) -> Iterator[str]:
 
 
 def notes(puzzle: Puzzle) -> Iterator[str]:
-    if (stock := puzzle.stock()) is None:
+    """Yield the rules that a book prints under a puzzle."""
+    if (allowed := puzzle.stock()) is None:
         numbers = _("Any whole numbers may be used, negative and repeated ones too.")
-    elif list(stock) == list(range(stock[0], stock[0] + len(stock))):
-        numbers = _("Use {first} to {last}.").format(first=stock[0], last=stock[-1])
+    elif list(allowed) == list(range(allowed[0], allowed[0] + len(allowed))):
+        numbers = _("Use {first} to {last}.").format(first=allowed[0], last=allowed[-1])
     else:
-        numbers = _("Use {symbols}.").format(symbols=listed(stock))
+        numbers = _("Use {symbols}.").format(symbols=listed(allowed))
     yield numbers
     if (total := puzzle.total()) is not None:
         yield _("The sum is {sum}.").format(sum=total)

@@ -16,16 +16,21 @@ _LARGEST = 10**9  # solvers compute in floating point, with tolerances
 
 @takes_puzzle
 def model(puzzle: Puzzle, to: str = "lp", **rules: Unpack[Rules]) -> str:
-    """The whole model, with no deduction made, as "lp" or "mps" text."""
+    """Return the puzzle's integer program as "lp" or "mps" text, with no deduction made.
+
+    `numbers`, `sum` and `kind` replace the puzzle's own rules.
+
+    >>> from loshu import magic
+    >>> "x_r1c1_8" in magic.model("8 . . / . . . / . 9 .", "lp")
+    True
+    """
     if to not in ("lp", "mps"):
         raise unknown_name("model format", to, ["lp", "mps"])
     puzzle = under(puzzle, rules)
     if puzzle.size > MAX_MAGIC_MODEL_ORDER:
         raise LimitError(f"a model is over the limit of order {MAX_MAGIC_MODEL_ORDER}")
-    if (
-        max(abs(n or 0) for n in (*puzzle.cells(), *(puzzle.numbers or ()), puzzle.total()))
-        > _LARGEST
-    ):
+    stated = *puzzle.cells(), *(puzzle.numbers or ()), puzzle.total()
+    if max(abs(number or 0) for number in stated) > _LARGEST:
         raise LimitError("a model's numbers are over the limit of 10^9, past which solvers round")
     comments = [f"A magic square of order {puzzle.size}."]
     if puzzle.stock() is None:
@@ -37,10 +42,10 @@ def model(puzzle: Puzzle, to: str = "lp", **rules: Unpack[Rules]) -> str:
 
 
 def _of_choices(puzzle: Puzzle) -> Program:
-    """A binary variable for each cell and number, even for a clue that is not in the stock."""
+    """Model given numbers, with a binary variable for each cell and each number or clue."""
     size, cells, total = puzzle.size, puzzle.cells(), puzzle.total() or 0
-    stock = Counter(puzzle.stock())
-    numbers = sorted({*stock, *(value for value in cells if value is not None)})
+    wanted = Counter(puzzle.stock())
+    numbers = sorted({*wanted, *(value for value in cells if value is not None)})
     words, width = [str(number).replace("-", "m") for number in numbers], len(numbers)
     names = [f"x_{cell_at(at, size)}_{word}" for at in range(len(cells)) for word in words]
     variables = range(len(names))
@@ -49,7 +54,7 @@ def _of_choices(puzzle: Puzzle) -> Program:
         for at in range(len(cells))
     ]
     equations += [
-        Equation(f"use_{word}", variables[place::width], total=stock[numbers[place]])
+        Equation(f"use_{word}", variables[place::width], total=wanted[numbers[place]])
         for place, word in enumerate(words)
     ]
     for name, line in puzzle.lines():
@@ -62,7 +67,7 @@ def _of_choices(puzzle: Puzzle) -> Program:
 
 
 def _of_integers(puzzle: Puzzle) -> Program:
-    """The last variable is the magic sum."""
+    """Model any integers, with a variable for each cell and a last one for the magic sum."""
     size, cells = puzzle.size, [*puzzle.cells(), puzzle.total()]
     names = [*(f"x_{cell_at(at, size)}" for at in range(size * size)), "total"]
     equations = []

@@ -22,6 +22,7 @@ class Progress(NamedTuple):
 
 
 def progress(puzzle: Puzzle) -> Progress:
+    """Return each line's sum so far, the entries that can't stay, and the unused numbers."""
     cells = puzzle.cells()
     lines = {line.name: [cells[at] for at in line.cells] for line in lines_of(puzzle.size)}
     totals = {name: sum(filter(None, values)) for name, values in lines.items()}
@@ -35,7 +36,7 @@ def progress(puzzle: Puzzle) -> Progress:
         return Sum(name, totals[name], "right" if totals[name] == target else "wrong")
 
     used = Counter(value for value in cells if value is not None)
-    stock = Counter(puzzle.stock() or used)
-    spare = used - stock
+    wanted = Counter(puzzle.stock() or used)
+    spare = used - wanted
     clashes = [cell_at(at, puzzle.size) for at, value in enumerate(cells) if value in spare]
-    return Progress(target, list(map(judged, lines)), clashes, sorted((stock - used).elements()))
+    return Progress(target, list(map(judged, lines)), clashes, sorted((wanted - used).elements()))

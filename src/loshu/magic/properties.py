@@ -14,9 +14,11 @@ from loshu.core.stored import Record
 
 _SHOWN_LINES = 20
 
+Repeat = tuple[int, tuple[Cell, ...]]  # a number, and the cells that have it
 
-class Off(NamedTuple):
-    """A line, as `r3`, `c5`, `diagonal`, `antidiagonal` or `r1c2+r2c1`, and its sum's excess."""
+
+class WrongLine(NamedTuple):
+    """A line whose `sum` is off `by` so much: `r3`, `c5`, `diagonal` or `r1c2+r2c1`."""
 
     line: str
     sum: int
@@ -29,45 +31,48 @@ class Off(NamedTuple):
 
 
 def line_name(line: str) -> str:
-    if "diagonal" not in line and not line[1:].isdecimal():
-        return line
+    """Return a line's name in words. A list of cells, such as `r1c2+r2c1`, stays as it is."""
     if line[1:].isdecimal():
-        return (_("Row {number}") if line[0] == "r" else _("Column {number}")).format(
-            number=line[1:]
-        )
-    return _("The main diagonal") if line == "diagonal" else _("The antidiagonal")
+        text = _("Row {number}") if line[0] == "r" else _("Column {number}")
+        return text.format(number=line[1:])
+    diagonals = {"diagonal": _("The main diagonal"), "antidiagonal": _("The antidiagonal")}
+    return diagonals.get(line, line)
 
 
 def array_of(full: Grid) -> NDArray[Any]:
+    """Return a full square as an array of int64 or, if that can't hold it, of Python's integers."""
     try:
         return np.array(full, np.int64)
     except OverflowError:
         return np.array(full, object)
 
 
-def exact(array: NDArray[Any], factor: int, power: int = 1) -> NDArray[Any]:
-    """The array, in Python's integers if `factor` times a power of an entry could overflow."""
+def widened(array: NDArray[Any], factor: int, power: int = 1) -> NDArray[Any]:
+    """Switch to Python's integers if `factor` times a power of an entry could overflow."""
     largest = max(int(array.max()), -int(array.min()), 1)
     return array if factor * largest**power < 2**63 else array.astype(object)
 
 
 def line_sums(array: NDArray[Any]) -> list[int]:
-    """Rows, columns, the diagonal and the antidiagonal."""
+    """Return the sums of the rows, the columns, the diagonal and the antidiagonal."""
     diagonals = [int(array.trace()), int(array[:, ::-1].trace())]
     return [*array.sum(axis=1).tolist(), *array.sum(axis=0).tolist(), *diagonals]
 
 
 @dataclass(frozen=True)
 class Properties:
-    """`names` has those of: normal, magic, semi-magic (alone), associative, pandiagonal,
-    most-perfect and bimagic. `missing` and `repeated` are against the numbers that it should hold.
+    """What a full square is, and what is wrong with it.
+
+    `names` has those that apply of: normal, magic, semi-magic (only if it is not magic),
+    associative, pandiagonal, most-perfect and bimagic. `missing`, `repeated` and `extra` compare it
+    with the numbers that it should hold.
     """
 
     names: tuple[str, ...]
     sum: int  # that the lines have, or should have
-    off: tuple[Off, ...]
+    off: tuple[WrongLine, ...]
     missing: tuple[int, ...]
-    repeated: tuple[tuple[int, tuple[Cell, ...]], ...]
+    repeated: tuple[Repeat, ...]
     extra: tuple[int, ...]
 
     def __contains__(self, name: str) -> bool:
@@ -94,7 +99,8 @@ class Properties:
             text = _("Not magic: the lines should add up to {sum}.")
         return text.format(sum=self.sum)
 
-    def distinctions(self) -> Iterator[str]:
+    def special_kinds(self) -> Iterator[str]:
+        """Yield a sentence for each property that it has beyond being magic."""
         texts = {
             "associative": _("It is associative: opposite cells all add up alike."),
             "pandiagonal": _("It is pandiagonal: the broken diagonals have that sum too."),
@@ -118,7 +124,7 @@ class Properties:
             yield _("Out of place here: {numbers}.").format(numbers=some(self.extra))
 
 
-def _with_places(repeat: tuple[int, tuple[Cell, ...]]) -> str:
+def _with_places(repeat: Repeat) -> str:
     value, cells = repeat
     return f"{value} ({listed(cells)})" if len(cells) < 5 else f"{value} (x{len(cells)})"
 
@@ -129,28 +135,32 @@ def properties_of(
     total: int | None = None,
     check: Callable[[], None] = lambda: None,
 ) -> Properties:
-    """`numbers` and `total` are what it should have. By default they are guessed from it.
+    """Examine a full square. `numbers` and `total` are what it should have, or else are guessed.
 
     `check` is called between the steps, and may raise.
     """
     size = len(array)
-    array = exact(array, max(size, 4) * 4)
+    array = widened(array, max(size, 4) * 4)
     sums = line_sums(array)
     check()
     ordered = np.sort(array, axis=None)
     check()
     is_normal = np.array_equal(ordered, np.arange(1, size * size + 1))
     missing, repeated, extra = (
-        ((), (), ()) if is_normal and not numbers else _numbers(array, ordered, numbers, check)
+        ((), (), ())
+        if is_normal and not numbers
+        else _wrong_numbers(array, ordered, numbers, check)
     )
     check()
     if total is None:
         total = _likely_sum(sums, size, numbers, near_normal=2 * len(missing) < size * size)
     lines = [f"{kind}{n + 1}" for kind in "rc" for n in range(size)] + ["diagonal", "antidiagonal"]
-    off = tuple(Off(line, s, s - total) for line, s in zip(lines, sums, strict=True) if s != total)
+    off = tuple(
+        WrongLine(line, s, s - total) for line, s in zip(lines, sums, strict=True) if s != total
+    )
     found: list[str] = []
     if len(set(sums)) == 1:
-        found = ["normal"] * is_normal + ["magic", *_distinctions(array, sums[0])]
+        found = ["normal"] * is_normal + ["magic", *_special_kinds(array, sums[0])]
     elif len(set(sums[:-2])) == 1:
         found = ["semi-magic"]
     return Properties(tuple(found), total, off, missing, repeated, extra)
@@ -159,7 +169,7 @@ def properties_of(
 def _likely_sum(
     sums: list[int], size: int, numbers: Sequence[int] | None, near_normal: bool
 ) -> int:
-    """That of most lines, unless the numbers point to another."""
+    """Guess the sum that was meant: that of most lines, unless the numbers point to another."""
     if len(set(sums)) == 1:
         return sums[0]
     if numbers and sum(numbers) % size == 0:
@@ -170,19 +180,20 @@ def _likely_sum(
     return commonest if is_agreed or not near_normal else normal
 
 
-def _numbers(
+def _wrong_numbers(
     array: NDArray[Any],
     ordered: NDArray[Any],
     numbers: Sequence[int] | None,
     check: Callable[[], None],
-) -> tuple[tuple[int, ...], tuple[tuple[int, tuple[Cell, ...]], ...], tuple[int, ...]]:
-    """The missing, the repeated and the extra ones."""
-    stock = np.sort(array_of((tuple(numbers),))[0]) if numbers else np.arange(1, array.size + 1)
-    both = np.concatenate([ordered, stock])
+) -> tuple[tuple[int, ...], tuple[Repeat, ...], tuple[int, ...]]:
+    """Return the missing, the repeated and the extra numbers."""
+    expected = np.sort(array_of((tuple(numbers),))[0]) if numbers else np.arange(1, array.size + 1)
+    both = np.concatenate([ordered, expected])
     both.sort(kind="stable")  # which only merges them
     values = both[np.append(True, both[1:] != both[:-1])]
     held, wanted = (
-        np.diff(np.append(0, np.searchsorted(each, values, "right"))) for each in (ordered, stock)
+        np.diff(np.append(0, np.searchsorted(each, values, "right")))
+        for each in (ordered, expected)
     )
     places: dict[int, list[Cell]] = {n: [] for n in values[held > np.maximum(wanted, 1)].tolist()}
     for r, row in enumerate(array if places else ()):
@@ -194,7 +205,8 @@ def _numbers(
     return tuple(values[wanted > held].tolist()), repeated, tuple(values[wanted == 0].tolist())
 
 
-def _distinctions(array: NDArray[Any], total: int) -> Iterator[str]:
+def _special_kinds(array: NDArray[Any], total: int) -> Iterator[str]:
+    """Yield the names of a magic square's further properties."""
     size = len(array)
     if size == 1:
         return
@@ -211,5 +223,5 @@ def _distinctions(array: NDArray[Any], total: int) -> Iterator[str]:
         across = array + np.roll(array, (size // 2, size // 2), axis=(0, 1))
         if size % 2 == 0 and is_level(pairs + np.roll(pairs, 1, axis=1)) and is_level(across):
             yield "most-perfect"
-    if len(set(line_sums(exact(array, size, 2) ** 2))) == 1:
+    if len(set(line_sums(widened(array, size, 2) ** 2))) == 1:
         yield "bimagic"

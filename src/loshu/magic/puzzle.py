@@ -13,9 +13,10 @@ from loshu.core.credits import Credits
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, UnreadableError, UnsupportedError, quoted
 from loshu.core.messages import _, some
+from loshu.core.numbers import require_whole
 from loshu.draw import number_squares
 from loshu.draw.scene import Figure
-from loshu.grid.square import as_grid, require_whole
+from loshu.grid.square import as_grid
 from loshu.io.description import about
 from loshu.io.puzzle import BasePuzzle
 from loshu.magic.lines import KINDS, Line, lines_of, require_kind
@@ -27,7 +28,16 @@ LARGE = 64  # past this order, even adding up the lines takes time, and a pictur
 
 @dataclass(frozen=True, init=False)
 class Puzzle(BasePuzzle):
-    """It holds 1 to n², or `numbers`. With only a `sum`, even "any", it holds any integers."""
+    """A partly filled magic square, from lists or an array, with None for a blank.
+
+    It must hold 1 to n², or else the `numbers` given. With only a `sum`, which may be "any", it may
+    hold any integers. `kind` says which lines must add up, such as "pandiagonal".
+
+    >>> from loshu import magic
+    >>> puzzle = magic.Puzzle([[8, None, None], [None, None, None], [None, 9, None]])
+    >>> magic.solve(puzzle).solution[0]
+    (8, 1, 6)
+    """
 
     family = "magic"
 
@@ -50,37 +60,34 @@ class Puzzle(BasePuzzle):
         credits: Credits | None = None,
         unread: tuple[str, ...] = (),
     ) -> None:
-        grid = as_grid(givens)
-        stock = (
-            None
-            if numbers is None
-            else tuple(sorted(require_whole(n, "a number") for n in numbers))
-        )
-        if stock is not None and len(stock) != len(grid) ** 2:
-            raise IllegalError(
-                f"a square of order {len(grid)} takes {len(grid) ** 2} numbers, not {len(stock)}; "
-                "list those that are filled in too"
-            )
+        size = len(grid := as_grid(givens))
+        if numbers is not None:
+            numbers = tuple(sorted(require_whole(number, "a number") for number in numbers))
+            if len(numbers) != size**2:
+                cause = f"a square of order {size} takes {size**2} numbers, not {len(numbers)}"
+                raise IllegalError(f"{cause}; list those that are filled in too")
         total = sum if sum is None or sum == "any" else require_whole(sum, "the sum")
         vars(self).update(
             givens=grid,
-            numbers=stock,
+            numbers=numbers,
             sum=total,
             kind=require_kind(kind),
             solution=None if solution is None else as_grid(solution),
             credits=credits or Credits(),
             unread=unread,
         )
-        if self.solution and len(self.solution) != len(grid):
-            raise IllegalError(f"the solution has order {len(self.solution)}, not {len(grid)}")
+        if self.solution and len(self.solution) != size:
+            raise IllegalError(f"the solution has order {len(self.solution)}, not {size}")
 
     def cells(self) -> list[int | None]:
+        """Return the entries in reading order. Other methods name a cell by its index here."""
         return list(chain.from_iterable(self.givens))
 
     def clues(self) -> list[int]:
         return [cell for cell, value in enumerate(self.cells()) if value is not None]
 
     def with_cells(self, values: dict[int, int | None]) -> Self:
+        """Return a copy that has these values in these cells."""
         cells = [values.get(cell, value) for cell, value in enumerate(self.cells())]
         vars(changed := copy(self))["givens"] = in_rows(cells, self.size)  # spares it the checks
         return changed
@@ -89,15 +96,15 @@ class Puzzle(BasePuzzle):
         return self.with_cells(dict.fromkeys(cells))
 
     def extras(self) -> list[str]:
-        """Its rules are among them, since they can be given again as options."""
+        """Name what it has beyond its clues. Rules count, since options can give them again."""
         return [*self.further_rules(), *super().extras()]
 
     def stock(self) -> Sequence[int] | None:
-        """The numbers to share out, or None if any will do."""
+        """Return the numbers that the square must hold, or None if any integers will do."""
         return self.numbers or (range(1, self.size**2 + 1) if self.sum is None else None)
 
     def total(self) -> int | None:
-        """The magic sum, where it is known. Numbers that allow none give it rounded down."""
+        """Return the magic sum, if it is known. For numbers that allow none, it is rounded down."""
         if isinstance(self.sum, int):
             return self.sum
         return sum(stock) // self.size if (stock := self.stock()) else None
@@ -106,11 +113,11 @@ class Puzzle(BasePuzzle):
         return lines_of(self.size, self.kind)
 
     def time_check(self, deadline: Deadline) -> Callable[[], None]:
-        """For loops over the cells. A small square is added up even when time has run out."""
+        """Return a check for loops to call. A small square is added up even after a timeout."""
         return deadline.check if self.size > LARGE else lambda: None
 
     def accepts(self, cells: Sequence[int], deadline: Deadline | None = None) -> bool:
-        """Whether they are a solution. This shares nothing with the solvers."""
+        """Return True if the cells are a solution. This shares no code with the solvers."""
         size, total, stock = self.size, self.total(), self.stock()
         total = sum(cells[:size]) if total is None else total
         check = self.time_check(deadline or Deadline())
@@ -134,7 +141,7 @@ class Puzzle(BasePuzzle):
         return {rule: phrase for rule, phrase in stated.items() if phrase}
 
     def statement(self) -> Iterator[str]:
-        """The rules, where they are not the usual ones."""
+        """Yield a sentence for each rule that is not the usual one."""
         if self.numbers:
             yield _("The numbers are {numbers}.").format(numbers=some(self.numbers))
         if isinstance(self.sum, int):
@@ -145,9 +152,8 @@ class Puzzle(BasePuzzle):
             yield _("The kind of square is: {kind}.").format(kind=self.kind)
 
     def figure(self) -> Figure:
-        return Figure(
-            (number_squares.panel(self.givens),), self.credits.heading(), tuple(self.statement())
-        )
+        panel = number_squares.panel(self.givens)
+        return Figure((panel,), self.credits.heading(), tuple(self.statement()))
 
     def to_json(self) -> stored.Record:
         rules: list[stored.Record] = []
@@ -158,11 +164,10 @@ class Puzzle(BasePuzzle):
 
     @classmethod
     def from_record(cls, givens: Grid, record: stored.Record) -> Self:
-        """A file written by hand may have `numbers`, `sum` and `kind` outside its `rules`."""
+        """Read a stored puzzle. `numbers`, `sum` and `kind` may stand outside its `rules`."""
         credits = stored.read_header(record, "magic")
-        stated = {
-            key: record[key] for key in ("numbers", "sum", "kind") if record.get(key) is not None
-        }
+        keys = "numbers", "sum", "kind"
+        stated = {key: record[key] for key in keys if record.get(key) is not None}
         if not isinstance(rules := record.get("rules") or [], list):
             raise UnreadableError("`rules` must be a list")
         for rule in rules:
@@ -176,6 +181,7 @@ class Puzzle(BasePuzzle):
 
 
 def _read_rule(rule: Any) -> tuple[str, Any]:
+    """Return a stored rule as a keyword of `Puzzle`, and its value."""
     if not isinstance(rule, dict) or not isinstance(rule.get("type"), str):
         raise UnreadableError(f"a rule must be an object with a `type`, not {quoted(rule)}")
     field = {"numbers": "values", "sum": "value"}.get(rule["type"])

@@ -1,4 +1,4 @@
-"""Completing a square from a stock of numbers, by the native search."""
+"""Completing a square with given numbers, by the native search."""
 
 import math
 from collections import Counter
@@ -16,10 +16,14 @@ from loshu.magic.puzzle import Puzzle
 _WIDEST_SPREAD = 2**54  # so that the sum of all the blanks fits the kernel's integers
 
 Cells = tuple[int, ...]
+OpenLines = list[tuple[list[int], int]]  # each line's blanks, and what they must add up to
 
 
 class Problem(NamedTuple):
-    """The blanks alone. The kernel gets their numbers from 0, without a common factor."""
+    """A puzzle as the kernel takes it: only the blanks, and the numbers `left` for them.
+
+    `scaled` has those numbers shifted to start at 0, and divided by any common factor.
+    """
 
     cells: list[int | None]
     blanks: list[int]
@@ -29,12 +33,14 @@ class Problem(NamedTuple):
     totals: list[int]
 
     def run(self, limit: int, keep: bool, deadline: Deadline) -> tuple[int, bool, bytes]:
+        """Search. Return the count, whether it ended in time and, with `keep`, the solutions."""
         is_dense = len(self.lines) > 2 * math.isqrt(len(self.cells)) + 2
         return _native.magic_search(
             self.scaled, self.lines, self.totals, is_dense, limit, keep, deadline
         )
 
     def filled(self, indices: bytes) -> Cells:
+        """Turn one of the kernel's solutions into a full square."""
         found = dict(zip(self.blanks, (self.left[index] for index in indices), strict=True))
         return tuple(found[at] if value is None else value for at, value in enumerate(self.cells))
 
@@ -45,9 +51,9 @@ def require_blanks(blanks: int) -> None:
 
 
 def problem_of(puzzle: Puzzle, deadline: Deadline) -> Problem | None:
-    """None where it plainly has no solution."""
+    """Return the problem for the kernel, or None if the puzzle plainly has no solution."""
     cells, total = puzzle.cells(), puzzle.total()
-    assert total is not None  # since there is a stock
+    assert total is not None  # since the numbers are given
     open_lines = []
     check = puzzle.time_check(deadline)
     for line in puzzle.lines():
@@ -59,19 +65,17 @@ def problem_of(puzzle: Puzzle, deadline: Deadline) -> Problem | None:
         open_lines.append((blanks, share - sum(cells[cell] or 0 for cell in line.cells)))
     if cells.count(None) > MAX_MAGIC_BLANKS:
         open_lines = _fill_last_cells(cells, open_lines)
-    stock = Counter(puzzle.stock())
+    unused = Counter(puzzle.stock())
     for row in in_rows(cells, puzzle.size):
         check()
-        stock.subtract(value for value in row if value is not None)
-    if min(stock.values()) < 0 or sum(puzzle.stock() or ()) != total * puzzle.size:
+        unused.subtract(value for value in row if value is not None)
+    if min(unused.values()) < 0 or sum(puzzle.stock() or ()) != total * puzzle.size:
         return None
-    return _scaled(cells, sorted(stock.elements()), open_lines)
+    return _scaled(cells, sorted(unused.elements()), open_lines)
 
 
-def _fill_last_cells(
-    cells: list[int | None], lines: list[tuple[list[int], int]]
-) -> list[tuple[list[int], int]]:
-    """Lines with one blank give it away, which may bring a large square within the limit."""
+def _fill_last_cells(cells: list[int | None], lines: OpenLines) -> OpenLines:
+    """Fill each line that has one blank, which may bring a large square within the limit."""
     while forced := {blanks[0]: rest for blanks, rest in lines if len(blanks) == 1}:
         for cell, value in forced.items():
             cells[cell] = value
@@ -82,9 +86,8 @@ def _fill_last_cells(
     return lines
 
 
-def _scaled(
-    cells: list[int | None], left: list[int], lines: list[tuple[list[int], int]]
-) -> Problem | None:
+def _scaled(cells: list[int | None], left: list[int], lines: OpenLines) -> Problem | None:
+    """Scale the numbers and the lines' totals. Return None if a total is out of reach."""
     require_blanks(len(left))
     least = left[0] if left else 0
     unit = math.gcd(*(number - least for number in left)) or 1
@@ -105,6 +108,7 @@ def _scaled(
 
 
 def solutions(puzzle: Puzzle, limit: int, deadline: Deadline) -> Iterator[Cells]:
+    """Yield up to `limit` solutions, or raise OutOfTime on the way."""
     if problem := problem_of(puzzle, deadline):
         count, finished, data = problem.run(limit, True, deadline)
         width = len(problem.blanks)
@@ -115,12 +119,12 @@ def solutions(puzzle: Puzzle, limit: int, deadline: Deadline) -> Iterator[Cells]
 
 @cache
 def every_square(order: int, kind: str) -> tuple[Cells, ...]:
-    """In order, which the search's own luck then has no part in."""
+    """Return all normal squares of a small order, sorted so that the search's order is hidden."""
     return tuple(sorted(solutions(Puzzle([[None] * order] * order, kind=kind), 2**32, Deadline())))
 
 
 def tally(puzzle: Puzzle, limit: int, deadline: Deadline) -> tuple[int, bool]:
-    """The solutions counted up to the limit, and whether that was done in time."""
+    """Count the solutions up to the limit, and say whether that was done in time."""
     try:
         problem = problem_of(puzzle, deadline)
     except OutOfTime:

@@ -1,4 +1,4 @@
-"""A full square that knows how magic it is."""
+"""A full square, with its magic properties."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -9,7 +9,12 @@ from loshu.magic.properties import Properties, properties_of
 
 
 class Square(square.Square):
-    """`Square(rows)`, from lists or an array. It need not be magic."""
+    """A full square of whole numbers, from lists or an array. It need not be magic.
+
+    >>> from loshu import magic
+    >>> magic.Square([[8, 1, 6], [3, 5, 7], [4, 9, 2]]).properties.names
+    ('normal', 'magic', 'associative')
+    """
 
     family = "magic"
 
@@ -19,7 +24,7 @@ class Square(square.Square):
 
     def sentences(self) -> Iterator[str]:
         yield self.properties.headline()
-        yield from self.properties.distinctions()
+        yield from self.properties.special_kinds()
 
     def to_json(self) -> Record:
         found = self.properties

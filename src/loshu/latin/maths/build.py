@@ -1,4 +1,4 @@
-"""Cyclic and uniformly random Latin squares."""
+"""Cyclic Latin squares, and uniformly random ones from Jacobson and Matthews's Markov chain."""
 
 from loshu import _native
 from loshu.core.chance import Chance, settled
@@ -9,13 +9,26 @@ from loshu.grid import square
 
 
 class Square(square.Square):
-    """A full square of the numbers 1 to n."""
+    """A full square of the numbers 1 to n, from lists or an array. NumPy takes it as an array.
+
+    >>> from loshu import latin
+    >>> latin.Square([[1, 2], [2, 1]]).grid
+    ((1, 2), (2, 1))
+    """
 
     family = "latin"
 
 
 def build(size: Order, *, random: Random = False, seed: Seed = None) -> Square:
-    """The cyclic square or, with `random` or a seed, any square with equal chance."""
+    """Return the cyclic Latin square of an order, or a random one.
+
+    With `random` or a `seed`, every Latin square of that order is equally likely. A seed repeats
+    the choice.
+
+    >>> from loshu import latin
+    >>> latin.build(3).tolist()
+    [[1, 2, 3], [2, 3, 1], [3, 1, 2]]
+    """
     import numpy as np
 
     random = random or seed is not None
@@ -25,9 +38,8 @@ def build(size: Order, *, random: Random = False, seed: Seed = None) -> Square:
     if random:
         chance = Chance(seed := settled(seed))
         # The chain's mixing time is unproved. A visit takes about n moves, and n³ moves are usual.
-        _native.latin_shuffle(
-            order, array.reshape(-1).data, 2 * order**2 + 200, chance.word(), Deadline()
-        )
+        visits = 2 * order**2 + 200
+        _native.latin_shuffle(order, array.reshape(-1).data, visits, chance.word(), Deadline())
         # At order 2 the chain only alternates. Relabelling keeps a uniform choice uniform.
         array = np.array(chance.shuffled(range(order)))[array]
     return Square(array.astype(np.int64) + 1, seed)

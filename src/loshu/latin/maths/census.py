@@ -1,67 +1,65 @@
-"""How many Latin squares there are."""
+"""Counting Latin squares, a row at a time.
+
+After some rows are filled, join each column to the symbols that it still lacks. That gives a
+regular bipartite graph, and isomorphic graphs have equally many completions. So the count keeps one
+graph of each kind, with the number of ways to reach it.
+"""
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from loshu import _native
+from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import LimitError
 from loshu.core.messages import _
+from loshu.core.numbers import with_commas
 from loshu.core.options import Jobs, Order, Timeout
-from loshu.core.stored import Record
-from loshu.draw import Drawable
-from loshu.draw.scene import Figure
 from loshu.grid.square import require_order
 from loshu.jobs import each_result
+from loshu.verbs.research import Contents, ResearchResult
 
 MOST_COUNTED = 9
 _GRAPHS_A_SHARD = 16
 # From the published numbers of regular bipartite graphs, and their expected matchings.
 _COSTS = {10: "about 500 times", 11: "about a million times"}
 
-Graph = tuple[int, ...]
+Layer = Sequence[tuple[Sequence[int], int]]  # graphs, each with the number of ways to reach it
 
 
 @dataclass(frozen=True)
-class Census(Drawable):
-    """A reduced square has its first row and column in order. None is out of time."""
+class Census(ResearchResult):
+    """The Latin squares of one order. A `reduced` square has its first row and column in order."""
+
+    json_fields = "size", "count", "reduced", "timed_out"
 
     size: int
-    reduced: int | None
+    count: int | None = None
+    reduced: int | None = None
 
-    @property
-    def count(self) -> int | None:
-        orderings = math.factorial(self.size) * math.factorial(self.size - 1)
-        return None if self.reduced is None else orderings * self.reduced
-
-    @property
-    def timed_out(self) -> bool:
-        return self.reduced is None
-
-    def to_json(self) -> Record:
-        figures = {"count": self.count, "reduced": self.reduced}
-        record = {key: None if n is None else str(n) for key, n in figures.items()}
-        return {"size": self.size, **record, "timed_out": self.timed_out}
-
-    def figure(self) -> Figure:
-        if self.reduced is None:
-            return Figure((), notes=(_("Unknown: time ran out before the count was complete."),))
-        notes = (
-            _("Latin squares of order {order}: {count}.").format(
-                order=self.size, count=f"{self.count:,}"
-            ),
-            _("Reduced, with the first row and column in order: {count}.").format(
-                count=f"{self.reduced:,}"
-            ),
-        )
-        return Figure((), notes=notes)
+    def contents(self) -> Contents:
+        if self.timed_out:
+            yield _("Unknown: time ran out before the count was complete.")
+            return
+        text = _("Latin squares of order {order}: {count}.")
+        yield with_commas(text, order=self.size, count=self.count)
+        text = _("Reduced, with the first row and column in order: {count}.")
+        yield with_commas(text, count=self.reduced)
 
 
 def census(size: Order, *, jobs: Jobs = None, timeout: Timeout = None) -> Census:
-    """Fills the square a row at a time. What is left to fill is a regular bipartite graph, and
-    isomorphic ones have equally many completions, so each is followed only once."""
+    """Count the Latin squares of an order up to 9. Return the `count`, and the `reduced` ones.
+
+    `jobs` is the number of threads. If `timeout` seconds pass first, both figures are None.
+
+    >>> from loshu import latin
+    >>> found = latin.census(4)
+    >>> found.count, found.reduced
+    (576, 4)
+    """
     if (order := require_order(size)) > MOST_COUNTED:
         cost = _COSTS.get(order, "over a million times")
         raise LimitError(
@@ -69,24 +67,23 @@ def census(size: Order, *, jobs: Jobs = None, timeout: Timeout = None) -> Census
         )
     deadline, padding = Deadline(timeout), [0] * (MOST_COUNTED - order)
     after_first_row = (*((1 << order) - 1 ^ 1 << symbol for symbol in range(order)), *padding)
-    layer, work = Counter({after_first_row: 1}), partial(_peel, order)
+    layer, work = Counter({after_first_row: 1}), partial(_add_row, order)
     try:
         for row in range(1, order):
             graphs, layer = list(layer.items()), Counter()
-            starts = range(0, len(graphs), _GRAPHS_A_SHARD)
-            parts = [graphs[at : at + _GRAPHS_A_SHARD] for at in starts]
+            parts = in_rows(graphs, _GRAPHS_A_SHARD)
             percents = 100 * (row - 1) // order, 100 * row // order
             for following in each_result("Latin census", work, parts, jobs, deadline, percents):
                 for graph, weight in following:
                     layer[tuple(graph)] += weight
     except OutOfTime:
-        return Census(order, None)
-    return Census(order, layer.total())
+        return Census(order, timed_out=True)
+    reduced = layer.total()
+    return Census(order, reduced * math.factorial(order) * math.factorial(order - 1), reduced)
 
 
-def _peel(
-    order: int, graphs: list[tuple[Graph, int]], deadline: Deadline
-) -> list[tuple[list[int], int]]:
+def _add_row(order: int, graphs: Layer, deadline: Deadline) -> Layer:
+    """Fill the next row in every way, and return the graphs that are left."""
     if not (following := _native.latin_peel(order, graphs, deadline)):
         raise OutOfTime
     return following

@@ -18,7 +18,7 @@ from loshu.core.messages import language
 from loshu.core.options import Option, Order, Random, Seed
 from loshu.grid.square import require_order
 from loshu.magic import search
-from loshu.magic.lines import obstacle, require_kind
+from loshu.magic.lines import require_kind, why_none
 from loshu.magic.square import Square
 
 BUILT = ("magic", "pandiagonal", "associative", "most-perfect")
@@ -36,10 +36,19 @@ def build(
     random: Random = False,
     seed: Seed = None,
 ) -> Square:
-    """The classic square of that order or, with `random` or a seed, a random one."""
+    """Return the classic normal magic square of an order, or a random one.
+
+    `kind` is "magic", "pandiagonal", "associative" or "most-perfect". An order that has no such
+    square raises an `IllegalError` that says why. `random` or a `seed` gives a random square,
+    though not every square is equally likely.
+
+    >>> from loshu import magic
+    >>> magic.build(3).tolist()
+    [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
+    """
     order, kind = require_order(size), require_kind(kind, BUILT)
     with language("en"):
-        if reason := obstacle(order, kind):
+        if reason := why_none(order, kind):
             raise IllegalError(reason[0].lower() + reason[1:-1])
     if seed is None and not random:
         return Square(_construct(order, kind, None))
@@ -56,6 +65,7 @@ def build(
 
 
 def _construct(order: int, kind: str, chance: Chance | None) -> Array:
+    """Build a square by the method that suits its order and kind. `chance` varies the digits."""
     if order % 2:
         if kind == "pandiagonal" and order > 1:
             return _knights_move(order, chance)
@@ -72,7 +82,7 @@ def _construct(order: int, kind: str, chance: Chance | None) -> Array:
 
 
 def _linear(digits: Sequence[int], start: int, down: int, across: int, scale: int = 1) -> Array:
-    """The square whose cell (r, c) is digit number start + down·r + across·c, round and round."""
+    """Return the square whose cell (r, c) is digit start + down·r + across·c, wrapping round."""
     order = len(digits)
     tape = np.tile(np.array(digits, np.int64) * scale, abs(down) + abs(across) + 1)
     strides = (down * tape.itemsize, across * tape.itemsize)
@@ -81,7 +91,7 @@ def _linear(digits: Sequence[int], start: int, down: int, across: int, scale: in
 
 
 def _siamese(order: int, chance: Chance | None, is_symmetric: bool) -> Array:
-    """The walk in closed form. Its high digit is constant along the antidiagonal."""
+    """Build the Siamese square in closed form. Its high digit is constant on the antidiagonal."""
     high = low = list(range(order))
     if chance:
         high = _symmetric(order, chance) if is_symmetric else _around_middle(order, chance)
@@ -93,7 +103,11 @@ def _siamese(order: int, chance: Chance | None, is_symmetric: bool) -> Array:
 
 
 def _knights_move(order: int, chance: Chance | None) -> Array:
-    """A broken diagonal meets every third digit only, so those must have a third of the total."""
+    """Build a pandiagonal square of an odd order.
+
+    If 3 divides the order, a broken diagonal meets only every third digit, so those must have a
+    third of the total.
+    """
     digits = list(range(order))
     if order % 3 == 0:
         ways = [(0, 1, 2), (1, 2, 0), (2, 0, 1), *[(0, 1, 2), (2, 1, 0)] * (order // 6 - 1)]
@@ -112,7 +126,7 @@ def _crossed_out(order: int) -> Array:
 
 
 def _most_perfect(order: int, chance: Chance | None) -> Array:
-    """Rows of digits alternate with their complements, and so does each half of a row."""
+    """Build from digits whose rows, and halves of rows, alternate with their complements."""
 
     def digits() -> Array:
         half = (_symmetric(order, chance) if chance else list(range(order)))[: order // 2]
@@ -123,7 +137,7 @@ def _most_perfect(order: int, chance: Chance | None) -> Array:
 
 
 def _lux(order: int, chance: Chance | None) -> Array:
-    """Each cell of an odd square becomes a block of four numbers."""
+    """Build by Conway's LUX method: each cell of an odd square becomes a block of four numbers."""
     half, middle = order // 2, order // 4
     letters = np.zeros((half, half), np.intp)
     letters[middle + 1], letters[middle + 2 :] = 1, 2
@@ -135,19 +149,20 @@ def _lux(order: int, chance: Chance | None) -> Array:
 
 
 def _symmetric(order: int, chance: Chance) -> list[int]:
-    """A permutation that keeps opposite places opposite."""
+    """Return a random permutation that keeps opposite places opposite."""
     half = [chance.choice((n, order - 1 - n)) for n in chance.shuffled(range(order // 2))]
     return [*half, *[order // 2] * (order % 2), *(order - 1 - n for n in reversed(half))]
 
 
 def _around_middle(order: int, chance: Chance) -> list[int]:
+    """Return a random permutation that keeps the middle digit in its place."""
     digits = chance.shuffled(digit for digit in range(order) if digit != order // 2)
     digits.insert(order // 2, order // 2)
     return digits
 
 
 def _within_thirds(digits: Sequence[int], chance: Chance) -> list[int]:
-    """Shuffled. If 3 divides their number, each stays in its place modulo 3."""
+    """Shuffle the digits. If 3 divides their number, each keeps its place modulo 3."""
     shuffled, step = list(digits), 1 if len(digits) % 3 else 3
     for start in range(step):
         shuffled[start::step] = chance.shuffled(digits[start::step])

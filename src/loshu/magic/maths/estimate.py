@@ -1,4 +1,8 @@
-"""How many normal magic squares there are, estimated from independent random samples."""
+"""Estimating the number of normal magic squares, by Knuth's method.
+
+A sample is one random path down the tree that the census walks in full, weighted by the number of
+choices at each step. The samples are independent, and their mean is an unbiased estimate.
+"""
 
 import math
 from contextlib import closing, suppress
@@ -13,11 +17,10 @@ from loshu.core.errors import IllegalError
 from loshu.core.messages import _
 from loshu.core.options import Jobs, Option, Order, Seed, Timeout
 from loshu.core.stored import Record
-from loshu.draw import Drawable
-from loshu.draw.scene import Figure
 from loshu.grid.square import require_order
 from loshu.jobs import lasting_seed, run_stage
 from loshu.magic.maths.census import arrangements
+from loshu.verbs.research import Contents, ResearchResult
 
 MOST_ESTIMATED = 8  # a series is one machine word
 LEAST_SAMPLES = 100
@@ -27,33 +30,31 @@ _SMALL_PLAN = (10_000, 20)
 
 
 @dataclass(frozen=True)
-class Estimate(Drawable):
-    """Of the distinct squares. It is unbiased, and its error comes from the samples' spread."""
+class Estimate(ResearchResult):
+    """An estimate of the distinct squares, with an error that comes from the samples' spread."""
+
+    counts = "count", "distinct", "standard_error"
+    json_fields = *counts, "samples", "seed", "timed_out"
 
     size: int
     distinct: float | None  # None if time ran out before there were enough samples
     standard_error: float | None
     samples: int
-    timed_out: bool = False
     seed: int | None = None
 
     @property
     def count(self) -> float | None:
-        """With rotations and reflections."""
+        """The estimate with rotations and reflections."""
         return None if self.distinct is None else 8 * self.distinct
 
     def to_json(self) -> Record:
-        figures = {key: getattr(self, key) for key in ("count", "distinct", "standard_error")}
-        return (
-            {"size": self.size, "kind": "magic", "estimate": True}
-            | {key: None if n is None else str(round(n)) for key, n in figures.items()}
-            | {"samples": self.samples, "seed": self.seed, "timed_out": self.timed_out}
-        )
+        return {"size": self.size, "kind": "magic", "estimate": True} | super().to_json()
 
-    def figure(self) -> Figure:
+    def contents(self) -> Contents:
         if self.distinct is None or self.standard_error is None:
-            return Figure((), notes=(_("Unknown: time ran out before the count was complete."),))
-        text = _(
+            yield _("Unknown: time ran out before the count was complete.")
+            return
+        yield _(
             "Order {order}: about {distinct} distinct magic squares, with a standard error of "
             "{error} ({share}), from {samples} samples."
         ).format(
@@ -63,8 +64,9 @@ class Estimate(Drawable):
             share=f"{self.standard_error / (self.distinct or 1):.2%}",
             samples=f"{self.samples:,}",
         )
-        more = _("With rotations and reflections, about {count}.").format(count=f"{self.count:.5g}")
-        return Figure((), notes=(text, more, *[_("Time ran out.")] * self.timed_out))
+        yield _("With rotations and reflections, about {count}.").format(count=f"{self.count:.5g}")
+        if self.timed_out:
+            yield _("Time ran out.")
 
 
 def estimate(
@@ -75,7 +77,16 @@ def estimate(
     jobs: Jobs = None,
     timeout: Timeout = None,
 ) -> Estimate:
-    """A seed gives the same answer with any `jobs`. A timeout keeps the samples drawn so far."""
+    """Estimate the `distinct` normal magic squares of order 3 to 8, with a `standard_error`.
+
+    `samples` is how many to draw, from 100 up. A `seed` gives the same answer with any number of
+    `jobs`. After `timeout` seconds, the estimate rests on the samples drawn so far.
+
+    >>> from loshu import magic
+    >>> found = magic.estimate(4, samples=2000, seed=1)
+    >>> abs(found.distinct - 880) < 3 * found.standard_error
+    True
+    """
     if (order := require_order(size, MOST_ESTIMATED)) < 3:
         raise IllegalError("an estimate needs an order from 3 up; count the smaller ones")
     batch, shards = _PLANS.get(order, _SMALL_PLAN)
@@ -91,14 +102,16 @@ def estimate(
             drawn, total, squares = drawn + count, total + first, squares + second
             deadline.poll(100 * drawn // wanted)
     if drawn < LEAST_SAMPLES:
-        return Estimate(order, None, None, drawn, timed_out=True, seed=chance.seed)
+        return Estimate(order, None, None, drawn, chance.seed, timed_out=True)
     mean, scale = total / drawn, arrangements(order) / 8
     error = math.sqrt(max(squares / drawn - mean * mean, 0) / (drawn - 1))
-    return Estimate(order, scale * mean, scale * error, drawn, drawn < wanted, chance.seed)
+    return Estimate(
+        order, scale * mean, scale * error, drawn, chance.seed, timed_out=drawn < wanted
+    )
 
 
 def _sample(order: int, part: tuple[int, int], deadline: Deadline) -> tuple[int, float, float]:
-    """For a number of samples and a seed: that number, their sum, and the sum of their squares."""
+    """Draw a part's samples from its seed. Return their number, sum, and sum of squares."""
     if (moments := _native.magic_sample_crossings(order, *part, deadline)) is None:
         raise OutOfTime
     return part[0], *moments

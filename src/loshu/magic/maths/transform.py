@@ -1,4 +1,4 @@
-"""New squares from old ones. Each of these keeps the magic property."""
+"""Transforms of full squares, each of which keeps the magic property."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, quoted, unknown_name
+from loshu.core.numbers import require_whole
 from loshu.core.options import Option, Reflect, Rotate, Seed
-from loshu.grid.square import require_order, require_whole
+from loshu.grid.square import require_order
 from loshu.io.source import Text
 from loshu.magic.formats import as_puzzle
 from loshu.magic.options import parse_whole
-from loshu.magic.properties import exact
+from loshu.magic.properties import widened
 from loshu.magic.puzzle import Puzzle
 from loshu.magic.square import Square
 
@@ -44,10 +45,17 @@ def transform(
     product: Annotated[object, _square("Put a copy of another square in every cell.")] = None,
     standard: Annotated[bool, Option("", "Give Frénicle's standard form.")] = False,
 ) -> Square:
-    """Applies these in the order of the arguments.
+    """Return a new `Square` made from a full one. The options apply in the order given here.
 
-    `rotate` is in degrees, clockwise, and `seed` picks one of the eight symmetries. `add` and
-    `product` take another square. `standard` is Frénicle's form.
+    `rotate` turns it clockwise, in degrees. `reflect` is "left-right", "top-bottom", "diagonal" or
+    "antidiagonal". `seed` picks one of the eight rotations and reflections. `complement` swaps the
+    least number with the greatest, and so on. `times` and `plus` change every entry. `add` adds
+    another square cell by cell, and `product` puts a copy of another in every cell. `standard`
+    gives Frénicle's standard form.
+
+    >>> from loshu import magic
+    >>> magic.transform("8 1 6 / 3 5 7 / 4 9 2", rotate=90, times=10).tolist()
+    [[40, 30, 80], [90, 50, 10], [20, 70, 60]]
     """
     array = _array(puzzle)
     if (degrees := require_whole(rotate, "the rotation")) % 90:
@@ -61,13 +69,12 @@ def transform(
         array = Chance(seed).choice(images(array))
     if complement:
         array = _linear(array, -1, int(array.min()) + int(array.max()))
-    array = _linear(
-        array, require_whole(times, "the factor"), require_whole(plus, "the amount to add")
-    )
+    times, plus = require_whole(times, "the factor"), require_whole(plus, "the amount to add")
+    array = _linear(array, times, plus)
     if add is not None:
         if len(other := _array(add)) != len(array):
             raise IllegalError(f"can't add squares of orders {len(array)} and {len(other)}")
-        array = exact(array, 2) + exact(other, 2)
+        array = widened(array, 2) + widened(other, 2)
     if product is not None:
         array = _product(array, _array(product))
     return Square(_standard(array) if standard else array)
@@ -80,22 +87,23 @@ def _array(square: Any) -> Array:
 
 
 def _linear(array: Array, times: int, plus: int) -> Array:
-    return np.asarray(exact(array, abs(times) + abs(plus)) * times + plus)
+    return np.asarray(widened(array, abs(times) + abs(plus)) * times + plus)
 
 
 def _product(outer: Array, inner: Array) -> Array:
-    """Each entry x of the outer square becomes the inner one, raised by (x - 1) times its cells."""
+    """Replace each entry x of the outer square by the inner one, plus (x - 1) times its cells."""
     order = require_order(len(outer) * len(inner))
-    bases = exact(_linear(outer, inner.size, -inner.size), 2)
-    return np.reshape(bases[:, None, :, None] + exact(inner, 2)[None, :, None, :], (order, order))
+    bases = widened(_linear(outer, inner.size, -inner.size), 2)
+    return np.reshape(bases[:, None, :, None] + widened(inner, 2)[None, :, None, :], (order, order))
 
 
 def images(array: Array) -> list[Array]:
+    """Return the eight rotations and reflections of a square."""
     return [np.rot90(side, turns) for side in (array, array.T) for turns in range(4)]
 
 
 def _standard(array: Array) -> Array:
-    """The least corner at the top left, and the lesser of its neighbours at its right."""
+    """Turn the least corner to the top left, with the lesser of its neighbours to its right."""
     candidates = images(array)
     for r in range(len(array)):  # only repeated numbers need more than the first row
         least = min(image[r].tolist() for image in candidates)

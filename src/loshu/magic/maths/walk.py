@@ -16,6 +16,8 @@ from loshu.magic.square import Square
 
 
 class Step(NamedTuple):
+    """The placing of one number."""
+
     value: int
     cell: Cell
     technique: str  # "start", "up-right", "wrap" or "down"
@@ -35,6 +37,8 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Walk(Drawable):
+    """The steps of the Siamese method, and the square that they make."""
+
     square: Square
     steps: tuple[Step, ...]
 
@@ -42,7 +46,7 @@ class Walk(Drawable):
         return self.square.to_json() | {"steps": [step.to_json() for step in self.steps]}
 
     def figure(self) -> Figure:
-        """The square after each of the first two rounds, and at the end."""
+        """Draw the square after each of the first two rounds, and at the end."""
         order, grid = self.square.size, self.square.grid
         stages = [
             number_squares.panel(
@@ -56,7 +60,12 @@ class Walk(Drawable):
 
 
 def walk(size: Order) -> Walk:
-    """De la Loubère's walk, for an odd order."""
+    """Build a square of an odd order by the Siamese method. Return the `steps` and the `square`.
+
+    >>> from loshu import magic
+    >>> print(magic.walk(3).steps[3])
+    Up and right is taken, so 4 goes one down, to r3c1.
+    """
     if (order := require_order(size, MAX_WALK_ORDER)) % 2 == 0:
         raise IllegalError(f"the Siamese walk needs an odd order, not {order}")
     rows = [[0] * order for _row in range(order)]
