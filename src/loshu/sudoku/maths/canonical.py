@@ -13,6 +13,7 @@ from loshu.core.limits import MAX_LISTED_AUTOMORPHISMS
 from loshu.core.messages import _, ngettext
 from loshu.core.numbers import with_commas
 from loshu.core.options import Jobs, Option, Timeout
+from loshu.core.stored import Record
 from loshu.draw.scene import Table
 from loshu.grid import picture
 from loshu.grid.grids import packed, unpacked
@@ -37,7 +38,7 @@ class Forms(NamedTuple):
 class Canonical(ResearchResult):
     """A puzzle's minlex form, its id, a symmetry that gives the form, and how many do."""
 
-    json_fields = "grid", "id", "symmetry", "automorphisms", "timed_out"
+    json_fields = "id", "symmetry", "automorphisms", "timed_out"
     counts = ("automorphisms",)
 
     puzzle: Puzzle
@@ -45,6 +46,9 @@ class Canonical(ResearchResult):
     id: str | None = None
     symmetry: Symmetry | None = None
     automorphisms: int | None = None
+
+    def to_json(self) -> Record:
+        return {"grid": self.grid} | super().to_json()  # which would copy the grid cell by cell
 
     def contents(self) -> Contents:
         if self.grid and self.symmetry:
