@@ -52,12 +52,13 @@ def symmetry_for(puzzle: Puzzle, **parts: Unpack[Parts]) -> Symmetry:
     symmetry = Symmetry(box := boxes_of(puzzle))
     for name in _turn_and_reflection(parts.get("rotate", 0), parts.get("reflect")):
         symmetry = symmetry.then(Symmetry.named(name, box))
+    symbols = parts.get("relabel")
     listed = Symmetry(
         box,
         transpose=parts.get("transpose", False),
         rows=parts.get("rows"),
         columns=parts.get("columns"),
-        relabel=as_relabelling(parts.get("relabel"), puzzle),
+        relabel=None if symbols is None else as_relabelling(symbols, puzzle),
     )
     symmetry = symmetry.then(listed)
     if (seed := parts.get("seed")) is not None:
