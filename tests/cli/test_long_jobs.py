@@ -17,7 +17,7 @@ from support import COMMAND, EXAMPLES, loshu, objects
 
 from loshu import LoshuError, latin, magic, running
 from loshu.core.deadline import Deadline
-from loshu.jobs import plain, run_stage
+from loshu.jobs import journal as journals, run_stage
 
 
 def until(condition):
@@ -152,9 +152,9 @@ def test_no_shard_is_lost_or_done_twice(tmp_path, jobs):
 
 def test_plain_data_comes_back_as_it_was():
     value = [None, True, -(10**40), 0.1, "é\ud800", (b"a", [b"", (b"bc",)]), {(1, 2): {"bytes": 1}}]
-    assert plain.unpacked(*plain.packed(value)) == value
+    assert journals.unpacked(*journals.packed(value)) == value
     with pytest.raises(TypeError):
-        plain.packed({1})
+        journals.packed({1})
 
 
 def test_packs_do_not_depend_on_how_a_pipe_delivers_them(tmp_path, lines):

@@ -15,7 +15,7 @@ _POLL_SECONDS = 0.05
 def wait_for(
     call: Callable[[], T], deadline: Deadline, meanwhile: Callable[[], None] = lambda: None
 ) -> T:
-    """Runs `call` in a thread. If the deadline comes first, the call is left to wind down.
+    """Run `call` in a thread and return its result. If the deadline comes first, abandon it.
 
     `meanwhile` runs as soon as the call lets go of the GIL, and then at each poll.
     """

@@ -18,27 +18,27 @@ _set = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)(
 
 _lock = threading.Lock()
 _solves = 0
-_rightful: int | None = None
+_python_handler: int | None = None
 
 
 def reclaim() -> None:
-    """Call it from another thread, once a solve is under way."""
+    """Put Python's handler back. Call this from another thread, once a solve is under way."""
     with _lock:
         if _solves:
-            _set(signal.SIGINT, _rightful)
+            _set(signal.SIGINT, _python_handler)
 
 
 @contextmanager
 def guarded() -> Iterator[None]:
-    """Goes around each solve."""
-    global _solves, _rightful
+    """Note Python's handler before a solve, and restore it afterwards."""
+    global _solves, _python_handler
     with _lock:
         if not _solves:
-            _rightful = _get(signal.SIGINT)
+            _python_handler = _get(signal.SIGINT)
         _solves += 1
     try:
         yield
     finally:
         with _lock:
-            _set(signal.SIGINT, _rightful)
+            _set(signal.SIGINT, _python_handler)
             _solves -= 1

@@ -37,23 +37,19 @@ class Solver:
         matrix.start_ = [0, *accumulate(len(row.variables) for row in rows)]
         matrix.index_ = list(chain.from_iterable(row.variables for row in rows))
         matrix.value_ = [1.0] * sum(len(row.variables) for row in rows)
-        self._require(highs.passModel(model))
+        _require(highs.passModel(model))
 
     def forbid(self, ones: list[int]) -> None:
-        """A no-good cut: these variables may not all be 1."""
-        self._require(
-            self._highs.addRow(-math.inf, len(ones) - 1, len(ones), ones, [1] * len(ones))
-        )
+        """Add a no-good cut: these variables may not all be 1."""
+        _require(self._highs.addRow(-math.inf, len(ones) - 1, len(ones), ones, [1] * len(ones)))
 
     def assume(self, values: Mapping[int, int]) -> None:
-        """Fixes these variables, and frees those that were assumed before."""
+        """Fix these variables, and free those that were assumed before."""
         count = len(self._program.names)
-        self._require(
-            self._highs.changeColsBounds(count, list(range(count)), *self._bounds(values))
-        )
+        _require(self._highs.changeColsBounds(count, list(range(count)), *self._bounds(values)))
 
     def solve(self) -> list[float] | None:
-        """A feasible point, or None where there is none."""
+        """Return a feasible point, or None if there is none."""
         from highspy import HighsModelStatus as Status
 
         highs = self._highs
@@ -83,9 +79,9 @@ class Solver:
             lower[variable] = upper[variable] = value
         return lower, upper
 
-    @staticmethod
-    def _require(status: object) -> None:
-        from highspy import HighsStatus
 
-        if status == HighsStatus.kError:
-            raise RuntimeError("HiGHS refused the model")
+def _require(status: object) -> None:
+    from highspy import HighsStatus
+
+    if status == HighsStatus.kError:
+        raise RuntimeError("HiGHS refused the model")

@@ -12,7 +12,7 @@ _TERMS_A_LINE = 6  # some readers stop at 255 characters
 
 
 class Equation(NamedTuple):
-    """By default, exactly one of the variables is 1."""
+    """A weighted sum of variables equals `total`. By default, exactly one of them is 1."""
 
     name: str
     variables: Sequence[int]
@@ -20,7 +20,7 @@ class Equation(NamedTuple):
     total: int = 1
 
     def terms(self) -> dict[int, int]:
-        """Each variable once, with its weight."""
+        """Return each variable once, with its total weight."""
         if self.weights is None:
             return dict.fromkeys(self.variables, 1)
         terms = dict.fromkeys(self.variables, 0)
@@ -39,7 +39,7 @@ class Program:
     binary: bool = True  # or else they are any integers
 
     def lp(self, comments: Sequence[str]) -> str:
-        """In the CPLEX LP format."""
+        """Write the program in the CPLEX LP format."""
         lines = [f"\\ {comment}" for comment in comments]
         lines += ["Minimize", f" zero: 0 {self.names[0]}", "Subject To"]
         for equation in self.equations:
@@ -58,7 +58,7 @@ class Program:
         return "\n".join([*lines, "End", ""])
 
     def mps(self, comments: Sequence[str]) -> str:
-        """In free MPS, which is also fixed MPS as long as no name passes eight characters."""
+        """Write the program in free MPS, which is also fixed MPS if no name passes 8 characters."""
 
         def card(kind: str, first: str, second: str, value: object = "") -> str:
             return f" {kind:2} {first:8}  {second:8}  {value}".rstrip()
@@ -79,10 +79,10 @@ class Program:
         for variable, name in enumerate(self.names):
             if variable in self.fixed:
                 lines.append(card("FX", "bound", name, self.fixed[variable]))
+            elif self.binary:
+                lines.append(card("UP", "bound", name, 1))
             else:
-                lines.append(
-                    card("UP", "bound", name, 1) if self.binary else card("FR", "bound", name)
-                )
+                lines.append(card("FR", "bound", name))
         return "\n".join([*lines, "ENDATA", ""])
 
     def _term(self, variable: int, weight: int) -> str:

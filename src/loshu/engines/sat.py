@@ -16,7 +16,7 @@ _LITERALS_AT_ONCE = 1 << 19  # loading holds the GIL
 
 
 class Undecided(Exception):
-    """A brief try has not ended. The solver may be asked again."""
+    """A `brief` solve gave up without an answer. The solver may be asked again."""
 
 
 class Formula:
@@ -28,6 +28,7 @@ class Formula:
         self.literals = array("i")  # each clause ends in 0
 
     def variable(self) -> int:
+        """Return a new variable."""
         self.variables += 1
         return self.variables
 
@@ -46,7 +47,7 @@ class Formula:
         self.clauses += len(literals) * (len(literals) - 1) // 2
 
     def pieces(self) -> Iterator["array[int]"]:
-        """The literals in parts of a bounded size, cut between clauses."""
+        """Yield the literals in parts of a bounded size, cut between clauses."""
         start = 0
         while start < len(self.literals):
             end = self.literals.index(0, min(start + _LITERALS_AT_ONCE, len(self.literals) - 1)) + 1
@@ -54,6 +55,7 @@ class Formula:
             start = end
 
     def dimacs(self, comments: Iterable[str]) -> str:
+        """Write the formula in the DIMACS CNF format."""
         lines = [f"c {comment}\n" for comment in comments]
         lines.append(f"p cnf {self.variables} {self.clauses}\n")
         lines += (
@@ -64,7 +66,7 @@ class Formula:
 
 
 class Solver:
-    """Keeps what it has learnt between calls. Don't use it again once its deadline has struck."""
+    """An incremental SAT solver. Don't use it again once its deadline has passed."""
 
     def __init__(self, formula: Formula, deadline: Deadline) -> None:
         import pycryptosat
@@ -83,7 +85,7 @@ class Solver:
     def solve(
         self, assumptions: Sequence[int] = (), *, brief: bool = False
     ) -> Sequence[bool] | None:
-        """Each variable's value by its number, or None where there is no solution."""
+        """Return each variable's value by its number, or None if there is no solution."""
         from loshu.engines import interrupts
 
         conflicts = _BRIEF_CONFLICTS if brief else _SLICE_CONFLICTS

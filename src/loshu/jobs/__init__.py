@@ -1,11 +1,12 @@
 """Work in shards: on this machine's threads or on a cluster, and with a journal to resume from."""
 
 from loshu.jobs.local import (
+    Shard as Shard,
     available_cores as available_cores,
     run_shards as run_shards,
+    shards_of as shards_of,
     with_helpers as with_helpers,
 )
-from loshu.jobs.shard import Shard as Shard, shards_of as shards_of
 from loshu.jobs.stages import (
     each_result as each_result,
     is_long as is_long,

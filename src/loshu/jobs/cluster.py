@@ -1,13 +1,13 @@
-"""A Dask cluster. It runs a shard again if its worker dies, and only one result comes back."""
+"""A Dask cluster. Dask runs a shard again if its worker dies, and only one result comes back."""
 
 import pickle
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 from importlib.metadata import version
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from loshu.core.deadline import Cancelled, watching
 from loshu.core.errors import JobError, quoted
@@ -15,10 +15,12 @@ from loshu.core.errors import JobError, quoted
 R = TypeVar("R")
 
 _CONNECT_SECONDS = 10
-_LEAST_THREADS = 8  # to feed, since workers may yet join
+_VERSION = version("loshu")
 
 
 class Cluster:
+    """A connection to a scheduler whose workers all have this version of Loshu."""
+
     def __init__(self, address: str) -> None:
         try:
             from distributed import Client
@@ -40,25 +42,27 @@ class Cluster:
             raise
 
     def _require_same_version(self) -> None:
-        ours = _version()
         for worker, theirs in self._client.run(version, "loshu", on_error="return").items():
-            if theirs != ours:
+            if theirs != _VERSION:
                 has = f"Loshu {theirs}" if isinstance(theirs, str) else "no Loshu"
-                raise JobError(f"the worker {worker} has {has}, and needs {ours}")
+                raise JobError(f"the worker {worker} has {has}, and needs {_VERSION}")
 
     def threads(self) -> int:
-        with self.faults():
+        with self._as_job_errors():
             return sum(self._client.nthreads().values())
 
-    def width(self) -> int:
-        return max(self.threads(), _LEAST_THREADS)
-
-    def executor(self) -> Executor:
-        executor: Executor = self._client.get_executor(pure=False)
-        return executor
+    @contextmanager
+    def sender(self) -> Iterator[Callable[[Callable[[], R]], Future[R]]]:
+        """Give a function that submits a shard. Leaving the block cancels those still out."""
+        with self._as_job_errors():
+            executor = self._client.get_executor(pure=False)
+            try:
+                yield lambda shard: executor.submit(_as_task(shard))
+            finally:
+                executor.shutdown(wait=False)
 
     def check(self) -> None:
-        """The futures of a lost scheduler do not always fail."""
+        """Raise if the scheduler is lost, since its futures do not always fail."""
         if self._client.status != "running":
             raise CancelledError
 
@@ -66,7 +70,7 @@ class Cluster:
         self._client.close()
 
     @contextmanager
-    def faults(self) -> Iterator[None]:
+    def _as_job_errors(self) -> Iterator[None]:
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
@@ -76,7 +80,7 @@ class Cluster:
             raise JobError("one shard has killed several workers; see their logs") from None
         except (ImportError, _OtherVersionError) as error:  # from a worker that joined later
             self._require_same_version()
-            raise JobError(f"a worker can't run Loshu {_version()}: {error}") from None
+            raise JobError(f"a worker can't run Loshu {_VERSION}: {error}") from None
         except (CancelledError, ClosedClientError, OSError):
             raise JobError(f"lost the scheduler at {self._address}") from None
 
@@ -96,27 +100,24 @@ class _Abandoned(threading.Event):
 
 
 class _OtherVersionError(JobError):
-    pass
+    """A worker has another version of Loshu."""
 
 
-@cache
-def _version() -> str:
-    return version("loshu")
+class _Parcel(NamedTuple):
+    """A pickled shard. Unpickling the parcel runs the shard, through `on_worker`."""
 
-
-class _Parcel:
-    """Unpickling it runs the shard."""
-
-    def __init__(self, shard: bytes) -> None:
-        self._shard = shard
+    shard: bytes
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return on_worker, (_version(), self._shard)
+        return on_worker, (_VERSION, self.shard)
 
 
-def sealed(shard: Callable[[], R]) -> Callable[[], R]:
-    """A task that Dask can unpack without Loshu. So the scheduler needs none, and on a worker
-    that lacks it the task fails, where the worker would drop it and leave the job waiting."""
+def _as_task(shard: Callable[[], R]) -> Callable[[], R]:
+    """Return a task that Dask can unpack without Loshu, so that the scheduler needs none.
+
+    On a worker that lacks Loshu the task then fails. Otherwise the worker would drop it, and leave
+    the job waiting.
+    """
     from distributed.protocol.pickle import dumps
 
     pack: Callable[[object], bytes] = dumps
@@ -124,8 +125,9 @@ def sealed(shard: Callable[[], R]) -> Callable[[], R]:
 
 
 def on_worker(wanted: str, shard: bytes) -> object:
-    if _version() != wanted:
-        raise _OtherVersionError(f"it has {_version()}")
+    """Run a pickled shard, if this worker has the `wanted` version of Loshu."""
+    if wanted != _VERSION:
+        raise _OtherVersionError(f"it has {_VERSION}")
     try:
         with watching(cancel=_Abandoned()):
             return pickle.loads(shard)()

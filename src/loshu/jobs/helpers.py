@@ -1,7 +1,9 @@
 """Helper processes, for work that is mostly Python and so gains nothing from threads.
 
-Each is a new interpreter behind two pipes. Unlike `multiprocessing`, that needs neither `fork` nor
-a caller's script that is safe to import again.
+Each is a new interpreter behind two pipes. It is sent the function once, and then the arguments of
+each call. The libraries don't serve here: `multiprocessing` runs the user's script again in each
+worker, and loky's workers print tracebacks if Ctrl-C comes while they start, and outlive a parent
+that is killed.
 """
 
 import os
@@ -12,6 +14,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any, Generic, TypeVar
 
@@ -25,20 +28,24 @@ _WAKE_SECONDS = 0.02
 _SERVE = "import sys; sys.path[:] = sys.argv[1:]; from loshu.jobs.helpers import serve; serve()"
 
 Reply = tuple[Any, Exception | None]
+"""A call's result, or the error that it raised."""
 
 
 class Helpers(Generic[R]):
     """A function that up to `count` threads can call at once. It and its values must pickle.
 
-    Calls run here, one at a time, until the helpers are ready, and also if they fail.
+    Calls run in this process, one at a time, until a helper is ready, and also if the helpers
+    fail. A short job never starts them.
     """
 
     def __init__(self, function: Callable[..., R], count: int) -> None:
-        self._function, self._count = function, count
-        self._here, self._starting = threading.Lock(), threading.Lock()
-        self._helpers: list[_Helper] | None = None
-        self._idle: queue.SimpleQueue[_Helper] = queue.SimpleQueue()
-        self._start, self._calls = time.monotonic(), 0
+        # In a frozen application the executable is no interpreter.
+        self._unstarted = count if sys.executable and not hasattr(sys, "frozen") else 0
+        self._function, self._start, self._calls = function, time.monotonic(), 0
+        self._running_here, self._starting = threading.Lock(), threading.Lock()
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._idle: queue.SimpleQueue[subprocess.Popen[bytes]] = queue.SimpleQueue()
+        self._readers = ThreadPoolExecutor(count)  # since a read from a pipe can't time out
 
     def __call__(self, *arguments: object) -> R:
         deadline = Deadline()  # to hear of cancellation
@@ -51,87 +58,66 @@ class Helpers(Generic[R]):
                 if reply[1]:
                     raise reply[1]
                 return result
-            if self._here.acquire(timeout=_WAKE_SECONDS):
+            if self._running_here.acquire(timeout=_WAKE_SECONDS):
                 try:
                     return self._function(*arguments)
                 finally:
-                    self._here.release()
+                    self._running_here.release()
 
     def close(self) -> None:
         with self._starting:
-            helpers, self._helpers = self._helpers or [], []
-        for helper in helpers:
-            helper.close()
+            self._unstarted = 0
+        for process in self._processes:
+            with suppress(OSError), process:
+                process.kill()
+        self._readers.shutdown()
 
     def _start_if_worthwhile(self) -> None:
         is_long = time.monotonic() - self._start > max(_SHORT_JOB, _SHORT_CALL * self._calls)
         with self._starting, suppress(OSError):
-            if self._helpers is None and is_long:
-                self._helpers = []
-                # In a frozen application the executable is no interpreter.
-                for _ in range(self._count if sys.executable and not hasattr(sys, "frozen") else 0):
-                    self._helpers.append(_Helper(self._function, self._idle.put))
+            while is_long and self._unstarted:
+                self._unstarted -= 1
+                # In a group of its own, so that Ctrl-C reaches the parent alone.
+                process = subprocess.Popen(
+                    [sys.executable, "-c", _SERVE, *map(str, sys.path)],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.DEVNULL,
+                    start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                )
+                self._processes.append(process)
+                self._readers.submit(self._exchange, process, self._function)
 
     def _ask_idle(self, arguments: tuple[object, ...], deadline: Deadline) -> Reply | None:
-        try:
-            helper = self._idle.get_nowait()
-        except queue.Empty:
-            return None
-        if reply := helper.ask(arguments, deadline):
-            self._idle.put(helper)
-        return reply
-
-
-class _Helper:
-    def __init__(self, function: object, on_ready: Callable[["_Helper"], None]) -> None:
-        self._replies: queue.SimpleQueue[Reply | None] = queue.SimpleQueue()
-        # In a group of its own, so that Ctrl-C reaches the parent alone.
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", _SERVE, *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        threading.Thread(target=self._listen, args=[function, on_ready], daemon=True).start()
-
-    def ask(self, arguments: tuple[object, ...], deadline: Deadline) -> Reply | None:
-        """None if the process has ended."""
-        with suppress(OSError):
-            _send(arguments, self._process.stdin)
+        """Return an idle helper's reply, or None if there is no such helper or it dies."""
+        with suppress(queue.Empty):
+            reply = self._readers.submit(self._exchange, self._idle.get_nowait(), arguments)
             while True:
-                with suppress(queue.Empty):
-                    return self._replies.get(timeout=_WAKE_SECONDS)
+                with suppress(TimeoutError):
+                    return reply.result(_WAKE_SECONDS)
                 deadline.poll()
         return None
 
-    def close(self) -> None:
-        self._process.kill()
-        self._process.wait()
-        assert self._process.stdin
-        with suppress(OSError):
-            self._process.stdin.close()
-
-    def _listen(self, function: object, on_ready: Callable[["_Helper"], None]) -> None:
-        assert self._process.stdout
-        with self._process.stdout as replies, suppress(Exception):
-            _send(function, self._process.stdin)
-            pickle.load(replies)
-            on_ready(self)
-            while True:
-                self._replies.put(pickle.load(replies))
-        self._replies.put(None)
+    def _exchange(self, process: subprocess.Popen[bytes], message: object) -> Reply | None:
+        """Send a message and return the reply. Only a helper that replies becomes idle."""
+        assert process.stdin
+        assert process.stdout
+        with suppress(Exception):
+            _send(message, process.stdin)
+            reply: Reply = pickle.load(process.stdout)
+            self._idle.put(process)
+            return reply
+        return None
 
 
-def _send(value: object, pipe: IO[bytes] | None) -> None:
-    assert pipe
+def _send(value: object, pipe: IO[bytes]) -> None:
     pipe.write(pickle.dumps(value))
     pipe.flush()
 
 
 def serve() -> None:
-    """A helper's life. It ends when its input does, even in mid-call, and so leaves no orphan."""
+    """Answer calls, as a helper. Exit when the input ends, even in mid-call, to leave no orphan."""
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a solver library may print
     function = pickle.load(sys.stdin.buffer)

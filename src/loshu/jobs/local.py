@@ -1,4 +1,8 @@
-"""The local executor. It uses threads, since the kernels and engines release the GIL."""
+"""Running shards on this machine's threads. The kernels and engines release the GIL.
+
+A shard is one piece of a job. Jobs are cut without regard to the number of workers, so that
+results are the same for any number.
+"""
 
 from __future__ import annotations
 
@@ -6,14 +10,13 @@ import contextvars
 import os
 import queue
 import threading
-from collections.abc import Callable, Generator, Iterable
-from contextlib import AbstractContextManager, closing, nullcontext, suppress
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import AbstractContextManager, closing, nullcontext
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from loshu.core.deadline import watching
 from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_JOBS
-from loshu.jobs.shard import Shard
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -21,8 +24,25 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 
-SHARDS_AHEAD = 4  # for each worker: enough to even out hard shards, and it bounds the memory
+_SHARDS_AHEAD = 4  # for each worker: enough to even out hard shards, and it bounds the memory
 _WAKE_SECONDS = 0.1  # Windows delivers Ctrl-C only between waits
+
+
+class Shard(NamedTuple, Generic[T]):
+    """A piece of a job: `size` of its items, which `payload` holds or describes."""
+
+    start: int  # how many of the job's items come before it
+    size: int
+    payload: T
+
+
+def shards_of(payloads: Iterable[T], size: Callable[[T], int]) -> Iterator[Shard[T]]:
+    """Wrap each payload in a shard that knows its place in the job."""
+    start = 0
+    for payload in payloads:
+        shard = Shard(start, size(payload), payload)
+        yield shard
+        start += shard.size
 
 
 def available_cores() -> int:
@@ -33,9 +53,9 @@ def available_cores() -> int:
 def run_shards(
     work: Callable[[Shard[T]], R], shards: Iterable[Shard[T]], jobs: int | None = None
 ) -> Generator[R, None, None]:
-    """Each shard's result, in order, on `jobs` threads (by default, one a core).
+    """Yield each shard's result, in order, using `jobs` threads (by default, one a core).
 
-    Shards are drawn only a little ahead of the results. Closing the generator cancels the work.
+    Shards are read only a little ahead of the results. Closing the generator cancels the work.
     """
     if (jobs := threads_for(jobs)) == 1:
         return (work(shard) for shard in shards)
@@ -43,13 +63,14 @@ def run_shards(
 
 
 def threads_for(jobs: int | None) -> int:
+    """Return the number of threads that a `jobs` option asks for."""
     if jobs is not None and not 1 <= jobs <= MAX_JOBS:
         raise IllegalError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}")
     return jobs or available_cores()
 
 
 def with_helpers(function: Callable[..., R], jobs: int) -> AbstractContextManager[Callable[..., R]]:
-    """The function, made fit for so many threads even if it holds the GIL."""
+    """Wrap a function that holds the GIL, so that `jobs` threads can run it in parallel."""
     if jobs == 1:
         return nullcontext(function)
     from loshu.jobs.helpers import Helpers
@@ -60,6 +81,7 @@ def with_helpers(function: Callable[..., R], jobs: int) -> AbstractContextManage
 def in_threads(
     work: Callable[[T], R], items: Iterable[T], jobs: int, check: Callable[[], None] = lambda: None
 ) -> Generator[R, None, None]:
+    """Yield each item's result, in order, from a pool of threads. See `in_order` for `check`."""
     from concurrent.futures import ThreadPoolExecutor
 
     cancel = threading.Event()
@@ -81,27 +103,22 @@ def in_order(
     workers: int,
     check: Callable[[], None] = lambda: None,
 ) -> Generator[R, None, None]:
-    """Each item's result. `check` is called while it waits, and may end the wait by raising."""
+    """Submit the items and yield their results in order. `check` may end a wait by raising."""
     from concurrent.futures import wait
 
-    ended = threading.Event()
-    pending: queue.Queue[Future[R] | BaseException | None] = queue.Queue(SHARDS_AHEAD * workers)
-
-    def offer(item: Future[R] | BaseException | None) -> bool:
-        while not ended.is_set():
-            with suppress(queue.Full):
-                pending.put(item, timeout=_WAKE_SECONDS)
-                return True
-        return False
+    ended, room = threading.Event(), threading.Semaphore(_SHARDS_AHEAD * workers)
+    pending: queue.SimpleQueue[Future[R] | BaseException | None] = queue.SimpleQueue()
 
     def feed() -> None:
         try:
             for item in items:
-                if not offer(submit(item)):
+                pending.put(submit(item))
+                room.acquire()
+                if ended.is_set():
                     return
-            offer(None)
+            pending.put(None)
         except BaseException as error:
-            offer(error)
+            pending.put(error)
 
     # The feeder has its own thread, so that results flow while a pipe keeps it waiting.
     threading.Thread(target=contextvars.copy_context().run, args=[feed], daemon=True).start()
@@ -115,9 +132,11 @@ def in_order(
                 return
             if isinstance(future, BaseException):
                 raise future
+            room.release()
             while not future.done():
                 check()
                 wait([future], _WAKE_SECONDS)
             yield future.result()
     finally:
         ended.set()
+        room.release()
