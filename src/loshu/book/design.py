@@ -1,20 +1,23 @@
-"""The measures of a book's pages, and a page to put things on. Lengths are in points."""
+"""The measures of a book's pages, and a page to put things on. Lengths are in points.
+
+The trim is the size of the paper, and the gutter is the margin that the binding takes. The type
+area is what is left inside the margins, the running head and the page number.
+"""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import NamedTuple
 
-from loshu.book.artwork import Art
+from loshu.book.diagrams import Diagram
 from loshu.book.trim import INCH, MM, Trim
 from loshu.core.text import one_line
-from loshu.draw.fonts import Font, Fonts
+from loshu.draw.fonts import Fonts
 from loshu.draw.layout import page_of
 from loshu.draw.look import Look
-from loshu.draw.page import INK, PAPER, Circle, Label, Page, Placed, Shape, Strokes
+from loshu.draw.page import INK, PAPER, Anchor, Circle, Label, Page, Placed, Shape, Strokes
 from loshu.draw.scene import Figure
 from loshu.steps.rating import Grade
-
-Anchor = Literal["start", "middle", "end"]
 
 LARGE_PRINT = 16  # no sentence is smaller
 LEADING = 1.4
@@ -24,18 +27,20 @@ CLEARANCE = 0.25 * INCH  # beyond the gutter, so that a pencil can reach the inn
 
 @dataclass(frozen=True)
 class Design:
+    """A book's measures and fonts. `width` and `height` are those of the type area."""
+
     trim: Trim
     gutter: float
     fonts: Fonts
     is_large: bool
 
     def size(self, usual: float) -> float:
-        """Of type. Large print keeps headings above the text."""
+        """Return a size of type, raised for large print so that headings stay above the text."""
         return max(LARGE_PRINT, usual + 6) if self.is_large else usual
 
     @property
     def band(self) -> float:
-        """What the running head takes above the text, and the page number below it."""
+        """The height that the running head takes, as does the page number."""
         return self.size(8.5) + 16
 
     @property
@@ -47,49 +52,55 @@ class Design:
         return self.trim.height - 2 * (OUTSIDE + self.band)
 
     def corner(self, page: int) -> tuple[float, float]:
-        """Of the text, from the top left. An odd page has its binding on the left."""
+        """Return the type area's top left corner. An odd page has its binding on the left."""
         return self.gutter + CLEARANCE if page % 2 else OUTSIDE, OUTSIDE + self.band
 
-    def font(self, bold: bool = False) -> Font:
-        return self.fonts[bold]
+    def caption_size(self, diagram: Diagram) -> float:
+        return self.size(8.5 if diagram.is_answer else 12)
+
+    def note_size(self, diagram: Diagram) -> float:
+        return self.size(7.5 if diagram.is_answer else 8.5)
 
     def wrapped(self, text: str, size: float, room: float, bold: bool = False) -> list[str]:
-        return list(self.font(bold).wrapped(printable(text), size, room))
+        return list(self.fonts[bold].wrapped(printable(text), size, room))
 
 
 def printable(text: str) -> str:
-    """A Mac spells é in a file's name as e and an accent, which a font would not join."""
+    """Join accents to their letters, which a Mac's file names keep apart and a font would too."""
     return unicodedata.normalize("NFC", one_line(text))
 
 
-class Leaf:
-    """One page, measured from the corner of its text, with y downwards."""
+class Slot(NamedTuple):
+    """A diagram's place on a page."""
 
-    def __init__(self, design: Design) -> None:
+    diagram: Diagram
+    x: float  # the grid's top left corner
+    y: float
+    cell: float
+    room: float  # the width for its caption and notes, about the grid's middle
+
+
+class BookPage:
+    """One page, measured from the corner of its type area, with y downwards."""
+
+    def __init__(self, design: Design, head: str | None = None, slots: Sequence[Slot] = ()) -> None:
         self.design = design
-        self._shapes: list[Shape] = []
-        self._grids: list[tuple[float, float, Page]] = []
-
-    def pieces(self) -> list[tuple[float, float, Page]]:
-        """Each with its top left corner."""
-        return [(0, 0, Page(0, 0, (Placed(0, 0, self._shapes),), 1)), *self._grids]
+        self.head = head  # the running head; with None, the page shows no number either
+        self.slots = slots  # which are drawn last, when every page has its number
+        self.shapes: list[Shape] = []
+        # What is to be drawn, each part with its top left corner.
+        self.parts = [(0.0, 0.0, Page(0, 0, (Placed(0, 0, self.shapes),), 1))]
 
     def write(
-        self,
-        x: float,
-        y: float,
-        text: str,
-        size: float,
-        anchor: Anchor = "start",
-        bold: bool = False,
+        self, x: float, y: float, text: str, size: float, at: Anchor = "start", bold: bool = False
     ) -> None:
-        self._shapes.append(Label(x, y, printable(text), size, INK, bold, anchor))
+        self.shapes.append(Label(x, y, printable(text), size, INK, bold, at))
 
     def centre(self, y: float, text: str, size: float, bold: bool = False) -> float:
-        """Lines of even length, smaller where a word would not fit. Gives the y below them."""
+        """Centre text in lines of even length, smaller if need be. Return the y below it."""
         design, room = self.design, self.design.width
         words = printable(text).split(" ")
-        widest = max((design.font(bold).width(word, size) for word in words), default=0)
+        widest = max((design.fonts[bold].width(word, size) for word in words), default=0)
         size *= min(1, 0.99 * room / max(widest, 1))
         while len(lines := design.wrapped(text, size, room, bold)) * size > design.height / 5:
             size *= 0.9
@@ -103,21 +114,19 @@ class Leaf:
         return y
 
     def rule(self, left: float, right: float, y: float, weight: float = 0.5) -> None:
-        self.add(Strokes([(left, y, right, y)], INK, weight))
+        self.shapes.append(Strokes([(left, y, right, y)], INK, weight))
 
-    def add(self, shape: Shape) -> None:
-        self._shapes.append(shape)
-
-    def pips(self, left: float, middle: float, grade: Grade, step: float) -> None:
-        """A disc for each grade, filled up to this one."""
+    def grade_dots(self, left: float, y: float, grade: Grade, step: float) -> None:
+        """Draw a dot for each grade, filled up to this one."""
         for place in range(len(Grade)):
             fill = INK if place <= list(Grade).index(grade) else PAPER
-            self.add(Circle(left + (place + 0.5) * step, middle, 0.33 * step, INK, 0.5, fill))
+            self.shapes.append(Circle(left + (place + 0.5) * step, y, 0.33 * step, INK, 0.5, fill))
 
-    def grid(self, x: float, y: float, art: Art, cell: float) -> None:
-        width = art.scene.width * cell
-        heavy = min(2.2, 0.16 * cell) if art.is_picture else min(2.6, 0.6 + 0.045 * cell)
-        lines = max(0.25, heavy / (6 if art.is_picture else 4.5)), max(0.5, heavy)
+    def grid(self, x: float, y: float, diagram: Diagram, cell: float) -> None:
+        """Draw a diagram's grid, with lines whose weight suits the side of a cell."""
+        width = diagram.scene.width * cell
+        heavy = min(2.2, 0.16 * cell) if diagram.is_picture else min(2.6, 0.6 + 0.045 * cell)
+        lines = max(0.25, heavy / (6 if diagram.is_picture else 4.5)), max(0.5, heavy)
         look = Look(width=max(10, width / MM), lines=lines)
-        page = page_of(Figure((art.scene,)), look)
-        self._grids.append((x, y, replace(page, points=width / page.width)))
+        page = page_of(Figure((diagram.scene,)), look)
+        self.parts.append((x, y, replace(page, points=width / page.width)))

@@ -1,15 +1,25 @@
-"""The puzzles in a book's files, each with its family."""
+"""A book's input files, and the puzzles in them.
 
-from collections.abc import Container, Iterator
+A folder stands for the files in it, apart from the books that were made there. A book's list is the
+.jsonl file of its puzzles, which is saved beside its PDF.
+"""
+
+import hashlib
+import re
+from collections.abc import Container, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
 from loshu.core import stored
 from loshu.core.errors import LoshuError, UnreadableError
+from loshu.draw.look import File
 from loshu.families import AnyFamily, family_named, family_of, stated_family
 from loshu.io.puzzle import BasePuzzle
 from loshu.io.records import json_reader, reading
 from loshu.io.source import Source
+
+_LITTER = ("thumbs.db", "desktop.ini")  # Windows leaves these among pictures
+_LIST = ".puzzles.jsonl"
 
 Found = tuple[AnyFamily, int, BasePuzzle | LoshuError]
 """A puzzle's family, its line, and the puzzle or the reason why there is none."""
@@ -18,7 +28,7 @@ Found = tuple[AnyFamily, int, BasePuzzle | LoshuError]
 def puzzles_in(
     path: Path, family: AnyFamily | None = None, likely: Container[AnyFamily] = ()
 ) -> Iterator[Found]:
-    """Stored puzzles name their own families, and may mix them. `family` is for other files."""
+    """Yield a file's puzzles. Stored ones name their own families; `family` is for the others."""
     reopen, own = partial(Source.from_path, path), family or family_named("sudoku")
 
     def build(record: object, hints: None) -> BasePuzzle:
@@ -39,3 +49,65 @@ def puzzles_in(
     read = reading([json_reader(build)], None) if is_stored else own.formats.reader()
     for line, puzzle in read(reopen()):
         yield own, line, puzzle
+
+
+def list_beside(pdf: Path) -> Path:
+    return pdf.parent / f"{pdf.stem}{_LIST}"
+
+
+def list_checksum(data: bytes) -> str:
+    """Return the text that a book's PDF holds, by which its own unedited list is recognised."""
+    return f"puzzles {hashlib.sha256(data).hexdigest()[:32]}"
+
+
+def is_list_of(file: Path, pdf: Path) -> bool:
+    """Return True if the file is the unedited list of this PDF."""
+    is_pair = file.suffix.lower() == ".jsonl" and file.is_file() and pdf.is_file()
+    return is_pair and list_checksum(file.read_bytes()).encode() in pdf.read_bytes()
+
+
+def files_in(paths: Iterable[File], *, with_lists: bool = False) -> Iterator[Path]:
+    """Yield the files, and those in the folders. Books' lists count if `with_lists` is set."""
+    for path in map(Path, paths):
+        if not path.is_dir():
+            yield path
+        elif files := _split_folder(path, with_lists)[0]:
+            yield from files
+        else:
+            cause = "the folder has no files; subfolders, books and recipes in it don't count"
+            raise UnreadableError(cause, str(path))
+
+
+def passed_over(paths: Iterable[File], *, with_lists: bool = False) -> Iterator[Path]:
+    """Yield what `files_in` leaves out of the folders."""
+    for folder in filter(Path.is_dir, map(Path, paths)):
+        yield from _split_folder(folder, with_lists)[1]
+
+
+def _split_folder(folder: Path, with_lists: bool) -> tuple[list[Path], list[Path]]:
+    """Return the folder's input files, and the rest of its contents."""
+    try:
+        found = sorted(
+            (path for path in folder.iterdir() if not _is_litter(path)), key=_natural_order
+        )
+        pdfs = [path for path in found if path.suffix.lower() == ".pdf"]
+        others = {p for p in found if not p.is_file() or p.suffix.lower() in (".pdf", ".toml")}
+        lists = {
+            path
+            for path in found
+            if path.name.endswith(_LIST) or any(is_list_of(path, pdf) for pdf in pdfs)
+        }
+        if not with_lists and {*found} - others - lists:  # lists alone are an omnibus
+            others |= lists
+    except OSError as error:
+        raise UnreadableError(f"can't read it: {error.strerror}", str(folder)) from None
+    return [path for path in found if path not in others], sorted(others, key=_natural_order)
+
+
+def _is_litter(file: Path) -> bool:
+    return file.name.startswith(".") or file.name.lower() in _LITTER
+
+
+def _natural_order(file: Path) -> tuple[str, str]:
+    """Return a key by which 2 sorts before 10, on every platform."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), file.name.lower()), file.name

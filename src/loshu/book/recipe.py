@@ -1,4 +1,4 @@
-"""What a publisher asks for."""
+"""A recipe: what a publisher asks for in a book."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -12,11 +12,16 @@ from loshu.book.trim import trim_of
 from loshu.core.errors import IllegalError, quoted
 from loshu.core.limits import MAX_BOOK_PUZZLES
 from loshu.core.options import Keywords, Option, Seed, named, options_of, types_in
-from loshu.draw.look import BoldFont, File as File, Font
+from loshu.draw.look import BoldFont, File, Font
 from loshu.families import AnyFamily, families, family_named
 from loshu.steps.rating import GradeName, as_grade
 
-MOST_A_PAGE, MOST_ANSWERS_A_PAGE = 6, 20
+_RANGES = {
+    "count": (1, MAX_BOOK_PUZZLES),
+    "per_page": (1, 6),
+    "answers_per_page": (1, 20),
+    "seed": (0, 2**64 - 1),
+}
 _KINDS: dict[object, tuple[Any, str]] = {
     str: (str, "text in quotes"),
     int: (int, "a whole number"),
@@ -24,6 +29,7 @@ _KINDS: dict[object, tuple[Any, str]] = {
     bool: (bool, "true or false"),
     os.PathLike[str]: (os.PathLike, "a path"),
 }
+_PATH = str | os.PathLike
 _OF_THE_BOOK = ("count", "exclude", "seed", "jobs", "timeout", "title")
 
 
@@ -34,18 +40,20 @@ def keys_of(make: Callable[..., object]) -> dict[str, Option]:
 
 def all_keys() -> list[Option]:
     """Return the options that some section may set. This loads every family."""
-    makers: list[Callable[..., object]] = [
-        *(family.library.generate for family in families()),
-        nonogram.from_image,
-    ]
-    return [option for make in makers for option in keys_of(make).values()]
+    options = [o for family in families() for o in keys_of(family.library.generate).values()]
+    return [*options, *keys_of(nonogram.from_image).values()]
 
 
 @dataclass(frozen=True, init=False)
 class Section:
-    """Its puzzles come from `files` or from `pictures`, or else `count` of them are generated.
+    """A part of a book. Its puzzles come from `files` or `pictures`, or `count` are generated.
 
-    Any further keywords are options of the family's `generate`, or of `from_image`.
+    Any further keywords are options of the family's `generate`, or of `from_image`. Puzzles are
+    sorted by difficulty unless `keep_order` is set.
+
+    >>> from loshu import book
+    >>> book.Section(name="Warming Up", family="latin", count=10, size=5).options
+    {'size': 5}
     """
 
     name: str | None = None
@@ -61,9 +69,7 @@ class Section:
         own = {each.name: keys.pop(each.name) for each in fields(self) if each.name in keys}
         options = own.get("options", {}) | {key: v for key, v in keys.items() if v is not None}
         vars(self).update(own, options=options)
-        _check_kinds(self)
-        _within(self.count, "count", 1, MAX_BOOK_PUZZLES)
-        _within(self.per_page, "per_page", 1, MOST_A_PAGE)
+        _check_fields(self)
         source, allowed = self._source(self.stated_family())
         for key, value in options.items():
             if key not in allowed:
@@ -80,6 +86,7 @@ class Section:
         return None if self.family is None else family_named(self.family)
 
     def _source(self, family: AnyFamily | None) -> tuple[str, dict[str, Option]]:
+        """Return words for where the puzzles come from, and the options that apply to that."""
         if self.files and self.pictures:
             raise IllegalError("give `files` or `pictures`, not both")
         if self.files:
@@ -98,6 +105,14 @@ _words, _pages = partial(Option, "TEXT", group="Words"), partial(Option, group="
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
+    """A book's sections, words and page design. The keywords are the keys of a recipe's file.
+
+    >>> from loshu import book
+    >>> section = book.Section(files="examples/collection.sdm")
+    >>> book.Recipe(title="Sunday Sudoku", trim="6x9", sections=[section]).is_random
+    False
+    """
+
     sections: Sequence[Section]
     title: Annotated[str | None, _words("The book's title.")] = None
     subtitle: Annotated[str | None, _words("A line under it.")] = None
@@ -122,12 +137,9 @@ class Recipe:
     file: File | None = None  # that it was read from
 
     def __post_init__(self) -> None:
-        _check_kinds(self)
+        _check_fields(self)
         if not self.sections:
             raise IllegalError("a book needs at least one [[section]]")
-        _within(self.per_page, "per_page", 1, MOST_A_PAGE)
-        _within(self.answers_per_page, "answers_per_page", 1, MOST_ANSWERS_A_PAGE)
-        _within(self.seed, "seed", 0, 2**64 - 1)
         trim_of(self.trim)
 
     @property
@@ -135,41 +147,37 @@ class Recipe:
         return any(section.is_generated for section in self.sections)
 
     def sources(self) -> list[File]:
-        """The files and folders that its puzzles come from."""
+        """Return the files and folders that the puzzles come from."""
         return [path for section in self.sections for path in (*section.files, *section.pictures)]
 
     def inputs(self) -> Iterator[Path]:
-        """With `exclude`, these are all that it names, none of which may be written over."""
+        """Yield every path that the recipe names, apart from `exclude`."""
         own = (self.file, self.font, self.bold_font, self.lang)
         return (Path(path) for path in (*own, *self.sources()) if path)
 
 
-def _check_kinds(owner: Section | Recipe) -> None:
-    """Hold each field to its annotation. A lone item stands for a list of one."""
+def _check_fields(owner: Section | Recipe) -> None:
+    """Check each field's type and range. A lone item stands for a list of one."""
     for each in fields(owner):
         types, given = types_in(each.type), getattr(owner, each.name)
         if get_origin(types[0]) is Sequence:
             given = tuple(given) if isinstance(given, list | tuple) else (given,)
-            is_sections = each.name == "sections"
-            if not all(
-                isinstance(item, Section if is_sections else str | os.PathLike) for item in given
-            ):
-                items = "sections" if is_sections else "paths"
+            kind, items = (Section, "sections") if each.name == "sections" else (_PATH, "paths")
+            if not all(isinstance(item, kind) for item in given):
                 raise IllegalError(f"`{each.name}` must be a list of {items}, not {quoted(given)}")
             vars(owner)[each.name] = given
         elif each.name != "options" and not (given is None and each.default is None):
             _require_kind(each.name, given, types)
+    for key, (least, most) in _RANGES.items():
+        if (value := getattr(owner, key, None)) is not None and not least <= value <= most:
+            raise IllegalError(f"`{key}` must be from {least} to {most:,}, not {quoted(value)}")
 
 
 def _require_kind(key: str, value: object, types: tuple[object, ...]) -> None:
+    """Raise unless the value has one of the types, naming them in a recipe's words."""
     kinds = [_KINDS[kind] for kind in types if kind in _KINDS]
     takes_list = len(kinds) < len(types)
     classes = (*(kind for kind, _words in kinds), *(list, tuple) * takes_list)
     if not (bool in types if isinstance(value, bool) else isinstance(value, classes)):
         wanted = " or ".join(words for _kind, words in kinds)
         raise IllegalError(f"`{key}` must be {wanted}, not {quoted(value)}")
-
-
-def _within(value: int | None, key: str, least: int, most: int) -> None:
-    if value is not None and not least <= value <= most:
-        raise IllegalError(f"`{key}` must be from {least} to {most:,}, not {quoted(value)}")

@@ -9,10 +9,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from loshu.book.recipe import File, Recipe, Section, all_keys, keys_of
+from loshu.book.recipe import Recipe, Section, all_keys, keys_of
 from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError, quoted
 from loshu.core.stored import whole
 from loshu.core.text import one_line
+from loshu.draw.look import File
 from loshu.families import MODULES, family_named
 from loshu.io.source import Source
 
@@ -30,7 +31,7 @@ _HINTS = {
 
 
 def is_recipe(path: File) -> bool:
-    """By its content too, since Notepad adds .txt to a name."""
+    """Return True for a recipe's file. Its content counts too, since Notepad adds .txt."""
     if Path(path).suffix.lower() == ".toml":
         return True
     with suppress(LoshuError, OSError):
@@ -41,17 +42,24 @@ def is_recipe(path: File) -> bool:
 
 
 def read_recipe(path: File) -> Recipe:
+    """Read a TOML file and return its `Recipe`. Paths in it start from the file's own folder.
+
+    >>> from loshu import book
+    >>> recipe = book.read_recipe("examples/book.toml")
+    >>> recipe.title, recipe.sections[0].name
+    ('Puzzles for a Rainy Day', 'Warming Up')
+    """
     try:
-        table = _table(Source.from_path(path).text())
+        table, folder = _parse_toml(Source.from_path(path).text()), Path(path).parent
         _require_version(table.pop("version", None))
-        keys = _settled(table, Path(path).parent, _BOOK_KEYS)
+        keys = _checked_keys(table, folder, _BOOK_KEYS)
         tables = keys.pop("section", [])
         if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
             raise UnreadableError("each section starts with [[section]], in double brackets")
         sections = []
         for number, each in enumerate(tables, 1):
             with in_section(number, each.get("name")):
-                sections.append(Section(**_settled(each, Path(path).parent, _section_keys(each))))
+                sections.append(Section(**_checked_keys(each, folder, _section_keys(each))))
         return Recipe(sections=sections, file=path, **keys)
     except LoshuError as error:
         raise error.at(str(path)) from None
@@ -59,7 +67,7 @@ def read_recipe(path: File) -> Recipe:
 
 @contextmanager
 def in_section(number: int, name: object, file: File | None = None) -> Iterator[None]:
-    """Names the section in an error that has no file of its own."""
+    """Name the section in any error raised inside that has no file of its own."""
     try:
         yield
     except LoshuError as error:
@@ -69,7 +77,7 @@ def in_section(number: int, name: object, file: File | None = None) -> Iterator[
         raise error.unplaced(place).at(str(file) if file else None) from None
 
 
-def _table(text: str) -> dict[str, Any]:
+def _parse_toml(text: str) -> dict[str, Any]:
     text = re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
     try:
         return tomllib.loads(text)
@@ -100,13 +108,14 @@ def _require_version(version: object) -> None:
         raise UnsupportedError(cause)
 
 
-def _settled(table: dict[str, Any], folder: Path, known: list[str]) -> dict[str, Any]:
+def _checked_keys(table: dict[str, Any], folder: Path, known: list[str]) -> dict[str, Any]:
+    """Refuse unknown keys, and return the table with its paths starting from `folder`."""
     for key in table:
         if key not in known:
             raise UnsupportedError(f"unknown key {quoted(key)}; {_suggestion(key, known)}")
-    paths = {key: _from(folder, value) for key, value in table.items() if key in _PATHS}
+    paths = {key: _path_from(folder, value) for key, value in table.items() if key in _PATHS}
     if str(table.get("lang")).endswith(".po"):
-        paths["lang"] = str(_from(folder, table["lang"]))
+        paths["lang"] = str(_path_from(folder, table["lang"]))
     return table | paths
 
 
@@ -120,9 +129,9 @@ def _suggestion(key: str, known: list[str]) -> str:
     return f"choose from {', '.join(known)}"
 
 
-def _from(folder: Path, value: object) -> object:
+def _path_from(folder: Path, value: object) -> object:
     if isinstance(value, list):
-        return [_from(folder, each) for each in value]
+        return [_path_from(folder, each) for each in value]
     if not isinstance(value, str):
         return value
     if one_line(value) != value.strip():  # "art\new" has a line break in it

@@ -1,115 +1,68 @@
-"""How many grids share a page, and where each goes."""
+"""How many diagrams share a page, and where each goes."""
 
 import math
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
 
-from loshu.book.artwork import Art
-from loshu.book.design import LEADING, Design
+from loshu.book.design import LEADING, Design, Slot
+from loshu.book.diagrams import Diagram
 from loshu.book.trim import MM
 
-
-class Cells(NamedTuple):
-    """Sides in millimetres."""
-
-    least: float  # below which the publisher is warned
-    usual: float  # a page takes as many grids as keep this
-    large: float  # the same, in large print
-    most: float
-
-
-# By whether it is a picture, and whether it is an answer.
-CELLS = {
-    (False, False): Cells(5, 8.5, 14, 20),
-    (True, False): Cells(3.5, 5, 8, 11),
-    (False, True): Cells(2.5, 4.2, 8.5, 11),
-    (True, True): Cells(0.5, 1.8, 3, 5),
-}
 _PUZZLES_A_PAGE, _ANSWERS_A_PAGE = (6, 4, 2, 1), (12, 9, 6, 4, 2, 1)
 
 
-class Slot(NamedTuple):
-    puzzle: int  # its place in the book, from 0
-    x: float  # the grid's top left corner
-    y: float
-    cell: float
-    room: float  # the width for its caption and notes, about the grid's middle
-
-
-def caption_size(design: Design, art: Art) -> float:
-    return design.size(8.5 if art.is_answer else 12)
-
-
-def note_size(design: Design, art: Art) -> float:
-    return design.size(7.5 if art.is_answer else 8.5)
-
-
-def paginate(
-    design: Design, arts: Sequence[Art], indexes: range, per_page: int | None
-) -> Iterator[list[Slot]]:
-    start = indexes.start
-    while start < indexes.stop:
-        choices = _ANSWERS_A_PAGE if arts[start].is_answer else _PUZZLES_A_PAGE
+def paginate(design: Design, diagrams: list[Diagram], per_page: int | None) -> Iterator[list[Slot]]:
+    """Yield each page's slots: `per_page`, or else as many as keep their cells large enough."""
+    while diagrams:
+        choices = _ANSWERS_A_PAGE if diagrams[0].is_answer else _PUZZLES_A_PAGE
         for count in [per_page] if per_page else choices:
-            page = range(start, min(start + count, indexes.stop))
-            slots = _arranged(design, arts, page, count)
-            if all(slot.cell >= _usual(design, arts[slot.puzzle]) for slot in slots):
+            slots = _arranged(design, diagrams[:count], count)
+            if all(slot.cell >= _usual_cell(design, slot.diagram) for slot in slots):
                 break
         else:  # the last few pictures take the room left over; squares keep one size throughout
-            count = len(page) if arts[start].is_picture else count
-            slots = _arranged(design, arts, page, count)
+            if diagrams[0].is_picture:
+                slots = _arranged(design, diagrams[:count], len(slots))
         yield slots
-        start = page.stop
+        diagrams = diagrams[len(slots) :]
 
 
-def _usual(design: Design, art: Art) -> float:
-    cells = CELLS[art.is_picture, art.is_answer]
-    return MM * (cells.large if design.is_large else cells.usual)
+def _usual_cell(design: Design, diagram: Diagram) -> float:
+    return MM * (diagram.cells.large if design.is_large else diagram.cells.usual)
 
 
-def _arranged(design: Design, arts: Sequence[Art], page: range, count: int) -> list[Slot]:
-    """In the number of columns that gives the largest cells, or of those the squarest table."""
-    options = (list(_table(design, arts, page, shape)) for shape in _shapes(count))
+def _arranged(design: Design, page: Sequence[Diagram], count: int) -> list[Slot]:
+    """Choose the table for `count` diagrams that has the largest cells, and then the squarest."""
+    options = (list(_table(design, page, *shape)) for shape in _shapes(count))
     return max(options, key=lambda slots: round(min(slot.cell for slot in slots), 3))
 
 
 @cache
 def _shapes(count: int) -> list[tuple[int, int]]:
+    """List the tables, as (columns, rows), that hold `count` with at most one place spare."""
     shapes = [(columns, math.ceil(count / columns)) for columns in range(1, count + 1)]
     full = [(columns, rows) for columns, rows in shapes if columns * rows - count <= count % 2]
     return sorted(full, key=lambda shape: (shape[0] * shape[1], abs(shape[0] - shape[1])))
 
 
-def _table(
-    design: Design, arts: Sequence[Art], page: range, shape: tuple[int, int]
-) -> Iterator[Slot]:
-    first, (columns, rows) = arts[page.start], shape
-    gap, above = (
-        1.4 * design.size(8.5) if first.is_answer else 24,
-        1.5 * caption_size(design, first),
-    )
+def _table(design: Design, page: Sequence[Diagram], columns: int, rows: int) -> Iterator[Slot]:
+    """Yield a slot for each diagram, with its grid as large as its share of the page allows."""
+    gap = 1.4 * design.size(8.5) if page[0].is_answer else 24
     width = (design.width + gap) / columns - gap
     height = (design.height + 0.75 * gap) / rows - 0.75 * gap
-    below = max(_notes_height(design, arts[index], width) for index in page)
-    cells = [_cell(arts[index], width, height - above - below) for index in page]
-    for place, (index, cell) in enumerate(zip(page, cells, strict=True)):
+    above = 1.5 * design.caption_size(page[0])
+    room = height - above - max(_notes_height(design, diagram, width) for diagram in page)
+    cells = [min(MM * d.cells.most, width / d.scene.width, room / d.scene.height) for d in page]
+    for place, (diagram, cell) in enumerate(zip(page, cells, strict=True)):
         row, column = divmod(place, columns)
         beside = range(row * columns, min((row + 1) * columns, len(page)))
-        tallest = max(cells[each] * arts[page[each]].scene.height for each in beside)
-        indent = 0 if first.is_answer else (columns - len(beside)) / 2  # centres a short row
-        x = (column + indent) * (width + gap) + (width - cell * arts[index].scene.width) / 2
-        y = row * (height + 0.75 * gap) + above + 0.4 * (height - above - below - tallest)
-        yield Slot(index, x, y, cell, width)
+        tallest = max(cells[each] * page[each].scene.height for each in beside)
+        indent = 0 if diagram.is_answer else (columns - len(beside)) / 2  # centres a short row
+        x = (column + indent) * (width + gap) + (width - cell * diagram.scene.width) / 2
+        y = row * (height + 0.75 * gap) + above + 0.4 * (room - tallest)
+        yield Slot(diagram, x, y, cell, width)
 
 
-def _cell(art: Art, width: float, height: float) -> float:
-    most = MM * CELLS[art.is_picture, art.is_answer].most
-    return min(most, width / art.scene.width, height / art.scene.height)
-
-
-def _notes_height(design: Design, art: Art, width: float) -> float:
-    if not art.notes:
-        return 0
-    size = note_size(design, art)
-    return 2 + LEADING * size * sum(len(design.wrapped(note, size, width)) for note in art.notes)
+def _notes_height(design: Design, diagram: Diagram, width: float) -> float:
+    size = design.note_size(diagram)
+    lines = sum(len(design.wrapped(note, size, width)) for note in diagram.notes)
+    return 2 + LEADING * size * lines if diagram.notes else 0

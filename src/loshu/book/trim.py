@@ -1,4 +1,4 @@
-"""The size of the page, and its margins. Lengths are in points."""
+"""The trim (the size of the page) and the gutter (the binding's margin). Lengths are in points."""
 
 import re
 from typing import NamedTuple
@@ -24,6 +24,7 @@ class Trim(NamedTuple):
 
 
 def trim_of(text: str) -> Trim:
+    """Parse a name such as a4, or a size such as 6x9 or 140x210mm."""
     name = plain(text).lower().replace(" ", "").replace(",", ".")
     size = _SIZE.fullmatch(_NAMED.get(name, name))
     if not size or size[2] not in (None, size[4]):
@@ -41,4 +42,5 @@ def trim_of(text: str) -> Trim:
 
 
 def gutter_for(pages: int) -> float:
+    """Return the gutter that a book of so many pages needs."""
     return INCH * next((inches for most, inches in _GUTTERS if pages <= most), _WIDEST_GUTTER)

@@ -8,16 +8,8 @@ from typing import Annotated, Any
 
 import typer
 
-from loshu.book import (
-    Book,
-    Recipe,
-    RefusedError,
-    Section,
-    UnfinishedError,
-    make,
-    read_recipe,
-    volume,
-)
+from loshu import book
+from loshu.book import Recipe, volume
 from loshu.book.recipe_file import is_recipe
 from loshu.cli import console
 from loshu.cli.options import IgnoreUnread, add_command, parsed
@@ -35,19 +27,19 @@ _file = partial(Option, "FILE")
 def add_to(app: typer.Typer) -> None:
     # A recipe's own value may differ from a default, so a flag that repeats the default counts.
     keys = [replace(option, default=None) for option in options_of(Recipe)]
-    options = {option.name: option for option in (*options_of(book), *keys)}
+    options = {option.name: option for option in (*options_of(run), *keys)}
     add_command(
         app,
         "book",
         "Make a print-ready PDF book, from puzzle files or a recipe.",
         "puzzles.sdm --title 'Sunday Sudoku' --trim 6x9 -o sunday.pdf",
         options.values(),
-        lambda given: book(**{key: parsed(options[key], value) for key, value in given.items()}),
+        lambda given: run(**{key: parsed(options[key], value) for key, value in given.items()}),
         "Books and the workbench",
     )
 
 
-def book(
+def run(
     inputs: Annotated[
         list[str],
         Option("INPUT...", "Puzzle files and folders, or one .toml recipe.", is_positional=True),
@@ -66,7 +58,7 @@ def book(
     jobs: Jobs = None,
     **choices: Any,
 ) -> Status:
-    """`choices` replace the recipe's keys of the same names."""
+    """Make and save a book. `choices` replace the recipe's keys of the same names."""
     recipe = _recipe(inputs, family)
     choices["exclude"] = [*recipe.exclude, *choices.get("exclude", ())]
     recipe = replace(recipe, **choices)
@@ -75,12 +67,12 @@ def book(
     stem = Path(inputs[0]).resolve().stem
     volume.require_writable(recipe, path or volume.free_name(stem), puzzles)
     try:
-        made = make(recipe, jobs=jobs, timeout=timeout)
-    except RefusedError as refusal:
+        made = book.make(recipe, jobs=jobs, timeout=timeout)
+    except book.RefusedError as refusal:
         for fault in refusal.faults:
             console.complain(fault)
         return Status.BAD_INPUT
-    except UnfinishedError as error:
+    except book.UnfinishedError as error:
         console.complain(f"{error}; allow more with --timeout")
         return Status.OUT_OF_TIME
     made.save(path := path or volume.free_name(stem), puzzles)
@@ -97,13 +89,13 @@ def book(
 
 def _recipe(inputs: list[str], family: str | None) -> Recipe:
     if not any(map(is_recipe, inputs)):
-        return Recipe(sections=[Section(files=inputs, family=family)])
+        return Recipe(sections=[book.Section(files=inputs, family=family)])
     if len(inputs) > 1 or family:
         raise IllegalError("a recipe stands alone; give its files and families inside it")
-    return read_recipe(inputs[0])
+    return book.read_recipe(inputs[0])
 
 
-def _report(made: Book, path: str, listing: str, as_json: bool) -> None:
+def _report(made: book.Book, path: str, listing: str, as_json: bool) -> None:
     for warning in made.warnings[:_MOST_WARNINGS]:
         console.tell(warning)
     if more := made.warnings[_MOST_WARNINGS:]:

@@ -1,4 +1,8 @@
-"""One description of a picture, and its renderers."""
+"""One description of a picture, and its renderers.
+
+A result describes itself as a `scene.Figure`. `terminal` turns that into text. `layout` turns it
+into a `page.Page` of plain shapes, which `svg`, `png` and `pdf` write.
+"""
 
 import os
 from abc import ABC, abstractmethod
@@ -18,6 +22,7 @@ DOCUMENTS = ("html", "pdf")
 
 
 def picture(figure: Figure, format: str, look: Look | None = None) -> bytes:
+    """Return a figure as the bytes of an svg, png or pdf file."""
     from loshu.draw.layout import page_of
 
     if format not in PICTURES:
@@ -28,9 +33,10 @@ def picture(figure: Figure, format: str, look: Look | None = None) -> bytes:
 
 
 def document(pages: Iterable[Figure], format: str, look: Look | None = None) -> bytes:
-    from loshu.draw import walkthrough
-
-    return (walkthrough.html if format == "html" else walkthrough.pdf)(pages, look or Look())
+    """Return a sequence of figures, such as the steps of a solution, as one html or pdf file."""
+    writer = import_module("loshu.draw.html" if format == "html" else "loshu.draw.sheets")
+    data: bytes = writer.render(pages, look or Look())
+    return data
 
 
 class Drawable(ABC):
@@ -40,14 +46,15 @@ class Drawable(ABC):
     def figure(self) -> Figure: ...
 
     def pages(self) -> Iterable[Figure]:
-        """What it shows as a document."""
+        """Return the figures that make up its document."""
         return [self.figure()]
 
     def to_svg(self) -> str:
+        """Return the picture as SVG text."""
         return picture(self.figure(), "svg").decode()
 
     def save(self, path: str | os.PathLike[str], **look: Any) -> None:
-        """As .svg, .png, .pdf or .html. `look` has the options of `show`, such as `width`."""
+        """Write an .svg, .png, .pdf or .html file. `look` has `show`'s options, such as `width`."""
         format, pages = Path(path).suffix.lower().lstrip("."), list(self.pages())
         if format not in (*PICTURES, *DOCUMENTS):
             cause = f"`save` writes svg, png, pdf and html, not {quoted(format)}"

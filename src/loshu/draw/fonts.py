@@ -31,7 +31,7 @@ class Font(NamedTuple):
         return size * _width(text, self.name)
 
     def wrapped(self, text: str, size: float, room: float) -> Iterator[str]:
-        """A word that is wider than the room, such as a link, is broken."""
+        """Break text into lines that fit `room`. A word that is wider, such as a link, is split."""
         line = ""
         for word in filter(None, text.split(" ")):
             if line and self.width(f"{line} {word}", size) > room:
@@ -45,12 +45,13 @@ class Font(NamedTuple):
             yield line
 
     def shortened(self, text: str, size: float, room: float) -> str:
+        """Cut text to fit `room`, ending it with dots."""
         if self.width(text, size) <= room:
             return text
         return text[: self._fitting(text, size, room - self.width("...", size))].rstrip() + "..."
 
     def _fitting(self, text: str, size: float, room: float) -> int:
-        """How many of its characters fit, but at least one."""
+        """Count the characters that fit, but at least one."""
         widths = accumulate(self.width(character, size) for character in text)
         return max(1, sum(1 for _width in takewhile(lambda width: width <= room, widths)))
 
@@ -61,15 +62,13 @@ def _width(text: str, font: str) -> float:
 
 
 class Fonts(NamedTuple):
+    """The two faces. Index them by whether the text is bold."""
+
     regular: Font
     bold: Font
 
-    @property
-    def family(self) -> str:
-        return self.regular.family
-
     def require(self, page: Page, remedy: str = "give another with --font, or write svg") -> None:
-        """A missing character would be printed as an empty box, and nobody told."""
+        """Raise if a font lacks a character of the page, which would print as an empty box."""
         for label in page.labels():
             font = self[label.bold]
             if missing := set(map(ord, label.text)) - font.characters:

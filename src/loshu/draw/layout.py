@@ -1,65 +1,25 @@
-"""Laying a figure out on a page."""
+"""Laying a figure out on a page: its title, its panels side by side, and its notes."""
 
 import textwrap
-from collections.abc import Iterator
+from itertools import accumulate
 
 from loshu.core.text import display_width, one_line
-from loshu.draw import charts, line_charts, signs
+from loshu.draw import grids, line_charts
 from loshu.draw.look import POINTS_A_MILLIMETRE, Look
-from loshu.draw.page import (
-    BLUE,
-    GREY,
-    INK,
-    PALE,
-    PAPER,
-    RED,
-    Box,
-    Circle,
-    Drawing,
-    Label,
-    Page,
-    Placed,
-    Shape,
-    Strokes,
-)
-from loshu.draw.scene import (
-    Arrow,
-    Charts,
-    Disc,
-    Figure,
-    Line,
-    Mark,
-    Paint,
-    Panel,
-    Ring,
-    Role,
-    Scene,
-    Shade,
-    Table,
-    Text,
-    Weight,
-    is_dark,
-)
+from loshu.draw.page import GREY, INK, Drawing, Label, Page, Placed, Segment, Shape, Strokes
+from loshu.draw.scene import Charts, Figure, Panel, Scene, Table, Text, Weight
 
 CELL, MARGIN, GAP = 40, 16, 32
 PROSE, LEADING, MIN_PROSE_WIDTH = 14, 20, 360
-_HEADROOM = 14
+_HEADROOM = 14  # for numbers that stand above a grid
 _LETTER = 0.56  # the mean width of a character in a sans-serif face, against its size
 _SPACE = 8  # of an indent
 _POINTS_A_PIXEL = 0.75
-
-Pens = dict[Weight, Strokes]
-
-_PENS: Pens = {
-    Weight.GUIDE: Strokes((), "#b8bec6", 1, dash=4),
-    Weight.THIN: Strokes((), "#9aa0a6", 1),
-    Weight.MEDIUM: Strokes((), GREY, 2),
-    Weight.HEAVY: Strokes((), INK, 2.5, has_corners=True),
-}
-_COLOURS = {Role.GIVEN: INK, Role.FOUND: BLUE, Role.NOTE: GREY}
+_ROW, _CHARACTER, _PADDING = 24, 9, 14  # of a table
 
 
 def page_of(figure: Figure, look: Look) -> Page:
+    """Turn a figure into plain shapes."""
     title, panels = "" if look.no_title else one_line(figure.title), figure.panels
     drawings = [_drawing(panel, {}) for panel in panels]
     rooms = [  # a tiny grid is narrower than its label
@@ -71,13 +31,14 @@ def page_of(figure: Figure, look: Look) -> Page:
         width = max(width, MIN_PROSE_WIDTH)
     margin, points = _scale(width, look)
     if look.lines:
-        pens = _in_ink(look.lines[0] / points, look.lines[1] / points)
+        pens = grids.solid_pens(look.lines[0] / points, look.lines[1] / points)
         drawings = [_drawing(panel, pens) for panel in panels]
 
     prose: list[Shape] = []
     y = _paragraph(prose, title, margin, width, bold=True) if title else margin
     y += (LEADING + 2) * any(panel.label for panel in panels)
-    y += _HEADROOM * bool(title and any(map(_has_numbers_above, panels)))
+    texts = (text for panel in panels if isinstance(panel, Scene) for text in panel.each(Text))
+    y += _HEADROOM * bool(title and any(text.y < 0 for text in texts))
     parts, x = [], margin
     for panel, drawing, room in zip(panels, drawings, rooms, strict=True):
         if panel.label:
@@ -90,30 +51,20 @@ def page_of(figure: Figure, look: Look) -> Page:
     return Page(width + 2 * margin, y + margin, (Placed(margin, 0, prose), *parts), points, title)
 
 
-def _has_numbers_above(panel: Panel) -> bool:
-    return isinstance(panel, Scene) and any(isinstance(i, Text) and i.y < 0 for i in panel.items)
-
-
 def _scale(width: float, look: Look) -> tuple[float, float]:
-    """The margin, and the points to a unit. At a set width, the frame touches the edges."""
+    """Return the margin, and the points to a unit. At a set width, the frame touches the edges."""
     if look.width is None:
         return MARGIN, _POINTS_A_PIXEL
     whole = look.width * POINTS_A_MILLIMETRE
     if look.lines:
         points = (whole - max(look.lines)) / width
         return max(look.lines) / points / 2, points
-    frame = _PENS[Weight.HEAVY].width
+    frame = grids.PENS[Weight.HEAVY].width
     return frame / 2, whole / (width + frame)
 
 
-def _in_ink(thin: float, heavy: float) -> Pens:
-    """A press breaks a grey hairline up into dots."""
-    widths = {Weight.MEDIUM: (thin + heavy) / 2, Weight.HEAVY: heavy}
-    return {w: pen._replace(colour=INK, width=widths.get(w, thin)) for w, pen in _PENS.items()}
-
-
 def _paragraph(into: list[Shape], text: str, y: float, width: float, bold: bool = False) -> float:
-    """Gives the y below it."""
+    """Add the text's lines to `into`, and return the y below them."""
     size, indent = PROSE + 2 * bold, min(_SPACE * (len(text) - len(text.lstrip(" "))), width / 2)
     characters = (width - indent) / (size * (0.66 if bold else _LETTER))
     for line in textwrap.wrap(one_line(text), max(int(characters), 1)):
@@ -122,60 +73,30 @@ def _paragraph(into: list[Shape], text: str, y: float, width: float, bold: bool 
     return y + 6
 
 
-def _drawing(panel: Panel, pens: Pens) -> Drawing:
+def _drawing(panel: Panel, pens: grids.Pens) -> Drawing:
     if isinstance(panel, Scene):
         cell = CELL * panel.scale
-        return Drawing(panel.width * cell, panel.height * cell, _shapes(panel, cell, pens))
+        return Drawing(panel.width * cell, panel.height * cell, grids.shapes(panel, cell, pens))
     if isinstance(panel, Charts):
         return line_charts.draw(panel)
-    return charts.table(panel) if isinstance(panel, Table) else charts.plot(panel)
+    return _table(panel) if isinstance(panel, Table) else line_charts.plot(panel)
 
 
-def _shapes(scene: Scene, cell: float, pens: Pens) -> Iterator[Shape]:
-    for item in scene.items:
-        if isinstance(item, Shade):
-            yield Box(item.column * cell, item.row * cell, cell, cell, PALE)
-        elif isinstance(item, Paint):
-            place = item.column * cell, item.row * cell, item.length * cell, cell
-            yield Box(*place, item.colour or INK, is_paint=bool(item.colour) and not item.is_tint)
-        elif isinstance(item, Text) and item.paint:
-            yield Box(int(item.x) * cell, int(item.y) * cell, cell, cell, item.paint, is_paint=True)
-    lines = [item for item in scene.items if isinstance(item, Line)]
-    for weight, usual in _PENS.items():
-        pen = pens.get(weight) or usual._replace(width=usual.width * scene.scale)
-        own = (line for line in lines if line.weight is weight)
-        if segments := [(a * cell, b * cell, c * cell, d * cell) for a, b, c, d, _ in own]:
-            yield pen._replace(segments=segments)
-    for item in scene.items:
-        if isinstance(item, Mark):
-            yield from signs.mark(item, cell)
-        elif isinstance(item, Arrow):
-            yield from signs.arrow(item, cell)
-    has_paint = any(isinstance(item, Paint) for item in scene.items)
-    # One size for all, so that 9 does not tower over 10.
-    widest = max(
-        (display_width(i.text) for i in scene.items if isinstance(i, Text) and min(i.x, i.y) >= 0),
-        default=1,
-    )
-    for item in scene.items:
-        if isinstance(item, Text):
-            yield _symbol(item, widest, cell)
-        elif isinstance(item, Ring):
-            ring = Circle((item.column + 0.5) * cell, (item.row + 0.5) * cell, 0.41 * cell, RED, 2)
-            if has_paint:  # in black ink, it would vanish on a filled cell
-                yield ring._replace(radius=ring.radius - 1.5, outline=PAPER)
-            yield ring
-        elif isinstance(item, Disc):
-            x, y, fill = item.column + 0.5, item.row + 0.5, INK if item.dark else PAPER
-            yield Circle(x * cell, y * cell, 0.37 * cell, INK, cell / 20, fill)
-            if item.letter:
-                yield _symbol(Text(x, y, item.letter, Role.GIVEN, 0.75, fill), 1, cell)
-
-
-def _symbol(text: Text, characters: int, cell: float) -> Label:
-    largest = 0.85 if text.role is Role.NOTE else 0.6
-    size = cell * text.room * min(largest, 1 / max(1, characters))
-    colour = PAPER if text.paint and is_dark(text.paint) else _COLOURS[text.role]
-    # The baseline is placed here, since some publishing programs ignore SVG's dominant-baseline.
-    x, y = text.x * cell, text.y * cell + 0.36 * size
-    return Label(x, y, one_line(text.text), size, colour, bold=text.role is Role.GIVEN)
+def _table(table: Table) -> Drawing:
+    rows = [row for row in (table.heading, *table.rows, table.total) if row]
+    widths = (max(map(display_width, column)) for column in zip(*rows, strict=True))
+    edges = list(accumulate(characters * _CHARACTER + _PADDING for characters in widths))
+    width, height = edges[-1], len(rows) * _ROW
+    rules: list[Segment] = [(0, _ROW, width, _ROW)] if table.heading else []
+    rules += [(0, height - _ROW, width, height - _ROW)] if table.total else []
+    rules += [(x, 0, x, height) for x in edges[: table.names][-1:]]
+    shapes: list[Shape] = [Strokes(rules, GREY)] if rules else []
+    for number, row in enumerate(rows, 1):
+        colour = GREY if number == 1 and table.heading else INK
+        is_total, baseline = bool(table.total) and number == len(rows), number * _ROW - 7
+        for at, text in enumerate(row):
+            label = Label(edges[at] - _PADDING / 2, baseline, text, PROSE, colour, is_total, "end")
+            if at < table.names * table.in_words:
+                label = label._replace(x=[0, *edges][at] + _PADDING / 2, anchor="start")
+            shapes += [label] if text else []
+    return Drawing(width, height, shapes)

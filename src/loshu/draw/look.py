@@ -18,6 +18,8 @@ BoldFont = Annotated[File | None, _art("FILE", "Another, for clues and headings.
 
 @dataclass(frozen=True, kw_only=True)
 class Look:
+    """A picture's size, line weights, fonts and resolution."""
+
     width: Annotated[float | None, _art("MM", "The picture's width, with no margin.")] = None
     lines: Annotated[
         tuple[float, float] | None, _art("THIN HEAVY", "Line weights in points, in solid ink.")

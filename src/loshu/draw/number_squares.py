@@ -17,13 +17,11 @@ def panel(
     sums: tuple[Sequence[int], Sequence[int]] | None = None,
     label: str = "",
 ) -> Panel:
-    """`sums` of the rows and the columns stand in the margins. A huge square is a plain table."""
+    """Draw a square, with any `sums` of rows and columns in the margins. A huge one is a table."""
     size, margin = len(grid), int(bool(sums))
     texts = [["" if value is None else str(value) for value in row] for row in grid]
-    if (
-        size > _LARGEST_SCENE
-        or max(len(text) for row in texts for text in row) > _LONGEST_IN_A_CELL
-    ):
+    longest = max(len(text) for row in texts for text in row)
+    if size > _LARGEST_SCENE or longest > _LONGEST_IN_A_CELL:
         return Table((), tuple(tuple(text or "." for text in row) for row in texts), label=label)
     end = margin + size
     items: list[Item] = [*ruled(margin, margin, end, end)]

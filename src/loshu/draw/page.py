@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 INK, BLUE, GREY, RED = "#1a1a1a", "#1f5fbf", "#5f6368", "#c5221f"
 PALE, PAPER = "#e9ecf0", "#ffffff"
 
+Anchor = Literal["start", "middle", "end"]
 Segment = tuple[float, float, float, float]
 
 
@@ -23,6 +24,8 @@ class Box(NamedTuple):
 
 
 class Strokes(NamedTuple):
+    """Straight lines that share a pen."""
+
     segments: Sequence[Segment]
     colour: str
     width: float = 1
@@ -46,7 +49,7 @@ class Dots(NamedTuple):
 
 
 class Label(NamedTuple):
-    """`y` is the baseline."""
+    """One line of text. `y` is its baseline."""
 
     x: float
     y: float
@@ -54,7 +57,7 @@ class Label(NamedTuple):
     size: float
     colour: str = INK
     bold: bool = False
-    anchor: Literal["start", "middle", "end"] = "middle"
+    anchor: Anchor = "middle"
 
 
 Shape = Box | Strokes | Circle | Dots | Label
@@ -69,6 +72,8 @@ class Drawing(NamedTuple):
 
 
 class Placed(NamedTuple):
+    """Shapes, and where their corner is on the page."""
+
     x: float
     y: float
     shapes: Sequence[Shape]

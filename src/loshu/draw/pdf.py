@@ -1,121 +1,113 @@
 """Pages as PDF, in black ink alone, apart from a puzzle's own colours."""
 
-import io
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import BinaryIO
-from weakref import WeakKeyDictionary
 
 from reportlab.lib.colors import CMYKColor, Color
 from reportlab.pdfgen.canvas import Canvas
 
-from loshu.draw.fonts import Font, Fonts, fonts_of
+from loshu.draw.fonts import Fonts, fonts_of
 from loshu.draw.look import Look
 from loshu.draw.page import BLUE, INK, RED, Box, Circle, Dots, Label, Page, Segment, Shape, Strokes
 
 _BUTT, _ROUND, _SQUARE = range(3)
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
-# Grids repeat a few symbols, so each is encoded once. A font's codes hold for one file only.
-_stamps: WeakKeyDictionary[Canvas, dict[tuple[str, float, str, str], str]] = WeakKeyDictionary()
 
 
 def render(page: Page, look: Look) -> bytes:
-    fonts, out = fonts_of(look), io.BytesIO()
+    fonts = fonts_of(look)
     fonts.require(page)
-    size = page.width * page.points, page.height * page.points
-    canvas = new_canvas(out, size, fonts, page.title)
-    draw(canvas, page, fonts)
-    canvas.showPage()
-    canvas.save()
-    return out.getvalue()
+    document = Document((page.width * page.points, page.height * page.points), fonts, page.title)
+    document.draw(page)
+    document.showPage()
+    return document.getpdfdata()
 
 
-def new_canvas(
-    out: BinaryIO, size: tuple[float, float], fonts: Fonts, title: str, language: str = ""
-) -> Canvas:
-    canvas = Canvas(
-        out,
-        pagesize=size,
-        invariant=1,  # no date and no random id, so that the bytes repeat
-        # Without it, the file lists a Helvetica that is not embedded. The stubs have it wrong.
-        initialFontName=fonts.regular.name,  # type: ignore[arg-type]
-        pageCompression=1,
-        lang=language or None,
-    )
-    canvas.setTitle(title)
-    canvas.setCreator("Loshu")
-    canvas.setAuthor("")
-    canvas.setSubject("")
-    return canvas
+class Document(Canvas):
+    """A canvas that draws pages of shapes. `getpdfdata` returns the finished file."""
 
+    def __init__(self, size: tuple[float, float], fonts: Fonts, title: str, lang: str = "") -> None:
+        super().__init__(
+            "",
+            pagesize=size,
+            invariant=1,  # no date and no random id, so that the bytes repeat
+            # Without it, the file lists a Helvetica that is not embedded. The stubs have it wrong.
+            initialFontName=fonts.regular.name,  # type: ignore[arg-type]
+            pageCompression=1,
+            lang=lang or None,
+        )
+        self.setTitle(title)
+        self.setCreator("Loshu")
+        self.setAuthor("")
+        self.setSubject("")
+        self.fonts = fonts
+        # Grids repeat a few symbols, so each is encoded once.
+        self._encoded: dict[tuple[bool, float, str, str], str] = {}
 
-def place(canvas: Canvas, page: Page, fonts: Fonts, left: float, top: float) -> None:
-    canvas.saveState()
-    canvas.translate(left, top - page.height * page.points)
-    draw(canvas, page, fonts)
-    canvas.restoreState()
+    def place(self, page: Page, left: float, top: float) -> None:
+        """Draw a page with its top left corner at this point."""
+        self.saveState()
+        self.translate(left, top - page.height * page.points)
+        self.draw(page)
+        self.restoreState()
 
+    def draw(self, page: Page) -> None:
+        """Draw a page with its bottom left corner at the origin."""
+        for x, y, shapes in page.parts:
+            self.saveState()
+            self.scale(page.points, page.points)
+            self.translate(x, page.height - y)
+            for shape in shapes:
+                self._draw_shape(shape)
+            self.restoreState()
 
-def draw(canvas: Canvas, page: Page, fonts: Fonts) -> None:
-    """With its bottom left corner at the canvas's origin."""
-    for x, y, shapes in page.parts:
-        canvas.saveState()
-        canvas.scale(page.points, page.points)
-        canvas.translate(x, page.height - y)
-        for shape in shapes:
-            _draw(canvas, shape, fonts)
-        canvas.restoreState()
+    def _draw_shape(self, shape: Shape) -> None:
+        """Draw one shape. Each y is negated, since PDF's runs up."""
+        if isinstance(shape, Box):
+            self.setFillColor(_ink(shape.colour, shape.is_paint))
+            self.rect(shape.x, -shape.y, shape.width, -shape.height, stroke=0, fill=1)
+        elif isinstance(shape, Strokes):
+            cap = _SQUARE if shape.has_corners else _BUTT
+            self._pen(shape.colour, shape.width, cap, shape.dash)
+            self._stroke(shape.segments)
+        elif isinstance(shape, Circle):
+            self._pen(shape.outline, shape.width, _BUTT)
+            self.setFillColor(_ink(shape.fill or INK))
+            self.circle(shape.x, -shape.y, shape.radius, fill=int(bool(shape.fill)))
+        elif isinstance(shape, Dots):
+            self._pen(shape.colour, shape.size, _ROUND)
+            self._stroke([(x, y, x, y) for x, y in shape.points])
+        else:
+            self._write(shape)
+
+    def _pen(self, colour: str, width: float, cap: int, dash: float = 0) -> None:
+        self.setStrokeColor(_ink(colour))
+        self.setLineWidth(width)
+        self.setLineCap(cap)
+        self.setDash([dash, dash] if dash else [])
+
+    def _write(self, label: Label) -> None:
+        font, key = self.fonts[label.bold], (label.bold, label.size, label.colour, label.text)
+        left = label.x - _ANCHORS[label.anchor] * font.width(label.text, label.size)
+        if key not in self._encoded:
+            text = self.beginText(0, 0)
+            text.setFillColor(_ink(label.colour))
+            text.setFont(font.name, label.size)
+            text.textOut(label.text)
+            self._encoded[key] = text.getCode()
+        self.addLiteral(f"q 1 0 0 1 {left:.2f} {-label.y:.2f} cm {self._encoded[key]} Q")
+
+    def _stroke(self, segments: Iterable[Segment]) -> None:
+        """Do as `lines`, which spends most of its time on formatting numbers."""
+        moves = (f"{a:.2f} {-b:.2f} m {c:.2f} {-d:.2f} l" for a, b, c, d in segments)
+        self.addLiteral(f"n {' '.join(moves)} S")
 
 
 @lru_cache(maxsize=256)
 def _ink(colour: str, is_paint: bool = False) -> Color:
-    """reportlab's own black is RGB, which a press would make from all four inks."""
+    """Return a tint of black ink. reportlab's black is RGB, which a press makes from four inks."""
     red, green, blue = (byte / 255 for byte in bytes.fromhex(colour[1:]))
     if is_paint and (red or green or blue):
         return Color(red, green, blue)  # only the press's own profile can turn it into inks
     tint = 1 if colour in (INK, BLUE, RED) else round(1 - (red + green + blue) / 3, 2)
     return CMYKColor(0, 0, 0, tint)
-
-
-def _pen(canvas: Canvas, colour: str, width: float, cap: int, dash: float = 0) -> None:
-    canvas.setStrokeColor(_ink(colour))
-    canvas.setLineWidth(width)
-    canvas.setLineCap(cap)
-    canvas.setDash([dash, dash] if dash else [])
-
-
-def _draw(canvas: Canvas, shape: Shape, fonts: Fonts) -> None:
-    """PDF's y runs up."""
-    if isinstance(shape, Box):
-        canvas.setFillColor(_ink(shape.colour, shape.is_paint))
-        canvas.rect(shape.x, -shape.y, shape.width, -shape.height, stroke=0, fill=1)
-    elif isinstance(shape, Strokes):
-        _pen(canvas, shape.colour, shape.width, _SQUARE if shape.has_corners else _BUTT, shape.dash)
-        _stroke(canvas, shape.segments)
-    elif isinstance(shape, Circle):
-        _pen(canvas, shape.outline, shape.width, _BUTT)
-        canvas.setFillColor(_ink(shape.fill or INK))
-        canvas.circle(shape.x, -shape.y, shape.radius, fill=int(bool(shape.fill)))
-    elif isinstance(shape, Dots):
-        _pen(canvas, shape.colour, shape.size, _ROUND)
-        _stroke(canvas, [(x, y, x, y) for x, y in shape.points])
-    else:
-        _write(canvas, shape, fonts[shape.bold])
-
-
-def _write(canvas: Canvas, label: Label, font: Font) -> None:
-    left = label.x - _ANCHORS[label.anchor] * font.width(label.text, label.size)
-    stamps, key = _stamps.setdefault(canvas, {}), (font.name, label.size, label.colour, label.text)
-    if key not in stamps:
-        text = canvas.beginText(0, 0)
-        text.setFillColor(_ink(label.colour))
-        text.setFont(font.name, label.size)
-        text.textOut(label.text)
-        stamps[key] = text.getCode()
-    canvas.addLiteral(f"q 1 0 0 1 {left:.2f} {-label.y:.2f} cm {stamps[key]} Q")
-
-
-def _stroke(canvas: Canvas, segments: Iterable[Segment]) -> None:
-    """As `canvas.lines`, which spends most of its time on spelling numbers."""
-    moves = (f"{a:.2f} {-b:.2f} m {c:.2f} {-d:.2f} l" for a, b, c, d in segments)
-    canvas.addLiteral(f"n {' '.join(moves)} S")

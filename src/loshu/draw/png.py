@@ -39,6 +39,8 @@ def render(page: Page, look: Look) -> bytes:
 
 
 class _Painter:
+    """Draws shapes, measured from `origin`, on an image."""
+
     def __init__(self, canvas: ImageDraw.ImageDraw, scale: float, fonts: Fonts) -> None:
         self._canvas, self._scale = canvas, scale
         self._font = cache(
@@ -50,11 +52,12 @@ class _Painter:
         return round((x + self.origin[0]) * self._scale), round((y + self.origin[1]) * self._scale)
 
     def _box(self, left: float, top: float, right: float, bottom: float) -> tuple[int, ...]:
-        """Pillow includes the last pixel."""
+        """Return a rectangle in pixels. Pillow includes the last pixel."""
         (x1, y1), (x2, y2) = self._at(left, top), self._at(right, bottom)
         return x1, y1, max(x2 - 1, x1), max(y2 - 1, y1)
 
     def _round(self, x: float, y: float, radius: float) -> tuple[int, ...]:
+        """Return the box around a circle."""
         return self._box(x - radius, y - radius, x + radius, y + radius)
 
     def paint(self, shape: Shape) -> None:
@@ -91,6 +94,7 @@ class _Painter:
 
 
 def _dashes(segment: Segment, dash: float) -> Iterator[Segment]:
+    """Cut a segment into dashes of this length, or yield it whole if that is 0."""
     a, b, c, d = segment
     length = math.hypot(c - a, d - b)
     if not dash or not length:

@@ -1,13 +1,21 @@
-"""What to draw, not how. The unit of length is a cell, and y runs down."""
+"""What to draw, not how.
+
+A figure is a row of panels with some words. A panel is a scene (a grid of cells, and the items on
+it), a table, a plot or some charts. In a scene the unit of length is a cell, and y runs down.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class Weight(Enum):
+    """The kind of a grid line."""
+
     THIN = auto()  # between cells
     MEDIUM = auto()  # every few cells, to help counting
     HEAVY = auto()  # around groups of cells
@@ -15,6 +23,8 @@ class Weight(Enum):
 
 
 class Role(Enum):
+    """Where a symbol came from, which decides how it is printed."""
+
     GIVEN = auto()
     FOUND = auto()  # by the solver or the player
     NOTE = auto()  # a pencil mark
@@ -29,7 +39,7 @@ class Line(NamedTuple):
 
 
 def ruled(left: int, top: int, right: int, bottom: int) -> Iterator[Line]:
-    """Thin lines between the cells, in a heavy frame."""
+    """Yield thin lines between the cells of a rectangle, and a heavy frame around it."""
     for x in range(left, right + 1):
         yield Line(x, top, x, bottom, Weight.THIN if left < x < right else Weight.HEAVY)
     for y in range(top, bottom + 1):
@@ -37,7 +47,7 @@ def ruled(left: int, top: int, right: int, bottom: int) -> Iterator[Line]:
 
 
 class Text(NamedTuple):
-    """Centred on its point, and made to fit a square of side `room`."""
+    """A symbol, centred on its point and made to fit a square of side `room`."""
 
     x: float
     y: float
@@ -47,9 +57,14 @@ class Text(NamedTuple):
     paint: str | None = None  # a colour that it stands on, as #rrggbb
     tag: str = ""  # names that colour where there is none to see
 
+    @property
+    def is_on_dark(self) -> bool:
+        red, green, blue = bytes.fromhex((self.paint or "#ffffff")[1:])
+        return 0.299 * red + 0.587 * green + 0.114 * blue < 140
+
 
 class Paint(NamedTuple):
-    """Fills cells from this one rightwards. `symbol` stands for the colour in plain text."""
+    """A run of filled cells, from this one rightwards. In plain text, `symbol` shows it."""
 
     row: int
     column: int
@@ -59,18 +74,15 @@ class Paint(NamedTuple):
     is_tint: bool = False  # a shade of black ink, and not a colour of the puzzle's
 
 
-def is_dark(colour: str) -> bool:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return 0.299 * red + 0.587 * green + 0.114 * blue < 140
-
-
 class Shade(NamedTuple):
+    """A cell with a pale background."""
+
     row: int
     column: int
 
 
 class Ring(NamedTuple):
-    """Singles out a cell by a shape, so that it shows without colour."""
+    """A circle that singles out a cell, even where there is no colour."""
 
     row: int
     column: int
@@ -92,7 +104,7 @@ class Sign(Enum):
 
 
 class Mark(NamedTuple):
-    """Singles out the pencil mark at this point."""
+    """A sign that singles out the pencil mark at this point."""
 
     x: float
     y: float
@@ -101,7 +113,7 @@ class Mark(NamedTuple):
 
 
 class Arrow(NamedTuple):
-    """It keeps `clearance` from both points. A bent one stays off the marks that lie between."""
+    """An arrow that keeps `clearance` from both points. A bent one avoids the marks between."""
 
     x1: float
     y1: float
@@ -117,6 +129,8 @@ Item = Line | Text | Paint | Shade | Ring | Disc | Mark | Arrow
 
 @dataclass(frozen=True)
 class Scene:
+    """A grid of cells, and the items on it."""
+
     width: int
     height: int
     items: tuple[Item, ...]
@@ -125,6 +139,10 @@ class Scene:
     top: int = 0
     scale: float = 1.0  # of its cells, against those that hold a written symbol
     bare: bool = False  # an empty cell is no place to fill, so text leaves it blank
+
+    def each(self, kind: type[T]) -> list[T]:
+        """Return the items of one kind, in order."""
+        return [item for item in self.items if isinstance(item, kind)]
 
 
 @dataclass(frozen=True)
@@ -147,7 +165,7 @@ class Plot:
     label: str = ""
 
     def points(self, width: int, height: int) -> set[tuple[int, int]]:
-        """Those of a raster that some value falls on, with y upwards."""
+        """Return the points of a raster of this size that some value falls on, with y upwards."""
         count, top = len(self.values), max(self.top, 1)
         points: set[tuple[int, int]] = set()
         if count <= width:
@@ -176,7 +194,7 @@ class Point(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """Its y axis runs from 0 to `top`, or further if the points need it."""
+    """Series of points. The y axis runs from 0 to `top`, or further if the points need it."""
 
     label: str
     series: tuple[tuple[Point, ...], ...]

@@ -1,4 +1,4 @@
-"""The marks and arrows of a step, as shapes."""
+"""The marks and arrows that explain a solving step, as shapes."""
 
 import math
 from collections.abc import Iterator
@@ -26,6 +26,7 @@ def mark(mark: Mark, cell: float) -> Iterator[Shape]:
 
 
 def arrow(arrow: Arrow, cell: float) -> Iterator[Shape]:
+    """Yield an arrow along a quadratic Bézier curve, with points as complex numbers."""
     start, end = complex(arrow.x1, arrow.y1) * cell, complex(arrow.x2, arrow.y2) * cell
     if not (length := abs(end - start)):
         return

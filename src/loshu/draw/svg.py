@@ -6,12 +6,12 @@ from loshu.draw.page import Box, Circle, Dots, Page, Shape, Strokes
 
 
 def render(page: Page, look: Look) -> bytes:
-    """A font is named, and not embedded."""
+    """Return a page as SVG. A font is named, and not embedded."""
     family = "Helvetica, Arial, sans-serif"
     if look.font:
         from loshu.draw.fonts import fonts_of
 
-        family = f"'{escaped(fonts_of(look).family)}', {family}"
+        family = f"'{escaped(fonts_of(look).regular.family)}', {family}"
     scale, unit = (page.points / POINTS_A_MILLIMETRE, "mm") if look.width else (1, "")
     width, height = _n(page.width), _n(page.height)
     lines = [
@@ -27,6 +27,7 @@ def render(page: Page, look: Look) -> bytes:
 
 
 def _n(length: float) -> str:
+    """Format a length, to two decimal places at most."""
     return f"{length:.2f}".rstrip("0").rstrip(".")
 
 
@@ -41,9 +42,8 @@ def _element(shape: Shape) -> str:
         return f'<path d="{path}" fill="none" {_stroke(shape.colour, shape.width)}{style}/>'
     if isinstance(shape, Circle):
         place = f'cx="{_n(shape.x)}" cy="{_n(shape.y)}" r="{_n(shape.radius)}"'
-        return (
-            f'<circle {place} fill="{shape.fill or "none"}" {_stroke(shape.outline, shape.width)}/>'
-        )
+        fill = shape.fill or "none"
+        return f'<circle {place} fill="{fill}" {_stroke(shape.outline, shape.width)}/>'
     if isinstance(shape, Dots):
         path = "".join(f"M{_n(x)} {_n(y)}h0" for x, y in shape.points)
         return f'<path d="{path}" {_stroke(shape.colour, shape.size)} stroke-linecap="round"/>'

@@ -1,55 +1,32 @@
-"""Figures as lines of text. Heavy lines get a row or a column of their own; thin ones vanish."""
+"""Figures as lines of text."""
 
 import textwrap
-from collections import defaultdict
 from itertools import zip_longest
 
 from loshu.core.text import display_width, one_line
-from loshu.draw import terminal_charts as charts
-from loshu.draw.scene import (
-    Charts,
-    Disc,
-    Figure,
-    Line,
-    Mark,
-    Paint,
-    Panel,
-    Ring,
-    Role,
-    Scene,
-    Shade,
-    Sign,
-    Table,
-    Text,
-    Weight,
-    is_dark,
-)
+from loshu.draw.scene import Charts, Figure, Panel, Plot, Scene, Table
+from loshu.draw.terminal_grids import Row, row_width, scene_rows
 
-Span = tuple[str, str]
-"""Text, and its style in the words of the rich library."""
-Row = list[Span]
-
-_STYLES = {Role.GIVEN: "bold", Role.FOUND: "cyan", Role.NOTE: "dim"}
+_PLOT_ROWS = 16
 _GAP = 4
-# By the arms that meet: 1 left, 2 right, 4 up, 8 down.
-_JOINTS = " ───│┘└┴│┐┌┬│┤├┼"
 _ASCII = str.maketrans("─│┘└┴┐┌┬┤├┼·×█●•δε", "-|+++++++++.x#o*de") | {ord("≠"): "<>"}
 
 
 def render(figure: Figure, width: int = 80) -> list[Row]:
+    """Lay a figure out in rows. Its panels stand side by side if they fit in `width`."""
     rows: list[Row] = [[(line, "bold")] for line in textwrap.wrap(one_line(figure.title), width)]
     panels = [_rows(panel, width) for panel in figure.panels]
     if any(scene.label for scene in figure.panels):
         for panel, scene in zip(panels, figure.panels, strict=True):
             panel.insert(0, [(one_line(scene.label), "")])
-    widths = [max(map(_width, panel)) + _GAP for panel in panels]
+    widths = [max(map(row_width, panel)) + _GAP for panel in panels]
     if figure.stacked:
         rows += [row for panel in panels for row in ([], *panel)] + [[]]
     elif sum(widths) - _GAP <= width:
         for parts in zip_longest(*panels, fillvalue=[]):
             rows.append([])
             for part, room in zip(parts, widths, strict=True):
-                rows[-1] += [*part, (" " * (room - _width(part)), "")]
+                rows[-1] += [*part, (" " * (room - row_width(part)), "")]
     else:
         rows += [row for panel in panels for row in panel]
     for note in figure.notes:
@@ -66,121 +43,61 @@ def plain_text(rows: list[Row]) -> str:
 
 
 def in_ascii(text: str) -> str:
-    """For a console that lacks box-drawing characters."""
+    """Replace the box-drawing characters and the like, for a console that lacks them."""
     return text.translate(_ASCII)
-
-
-def _width(row: Row) -> int:
-    return sum(display_width(text) for text, _ in row)
 
 
 def _rows(panel: Panel, width: int) -> list[Row]:
     if isinstance(panel, Scene):
-        return _panel(panel)
+        return scene_rows(panel)
     if isinstance(panel, Charts):
-        return [[(line, "")] for line in charts.listing(panel)]
-    lines = charts.table(panel) if isinstance(panel, Table) else charts.plot(panel, width - _GAP)
+        lines = _chart_listing(panel)
+    else:
+        lines = _table(panel) if isinstance(panel, Table) else _plot(panel, width - _GAP)
     return [[(line, "")] for line in lines]
 
 
-def _walls(scene: Scene) -> tuple[set[tuple[int, int]], set[tuple[int, int]]]:
-    """The (row, column) of the cells with a heavy line at their left, and at their top."""
-    left: set[tuple[int, int]] = set()
-    top: set[tuple[int, int]] = set()
-    for item in scene.items:
-        if isinstance(item, Line) and item.weight is Weight.HEAVY:
-            x1, y1, x2, y2 = (round(value) for value in item[:4])
-            left.update((row, x1) for row in range(y1, y2))
-            top.update((y1, column) for column in range(x1, x2))
-    return left, top
+def _table(table: Table) -> list[str]:
+    rows = [row for row in (table.heading, *table.rows, table.total) if row]
+    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
+
+    def joined(cells: list[str], space: str, bar: str) -> str:
+        groups = filter(None, (cells[: table.names], cells[table.names :]))
+        return (space + bar + space).join((space * 2).join(group) for group in groups)
+
+    def line(row: tuple[str, ...]) -> str:
+        cells = []
+        for at, (room, text) in enumerate(zip(widths, row, strict=True)):
+            pad = " " * (room - display_width(text))
+            cells.append(text + pad if table.in_words and at < table.names else pad + text)
+        return joined(cells, " ", "│")
+
+    rule = joined(["─" * room for room in widths], "─", "┼")
+    total = [rule, line(table.total)] if table.total else []
+    heading = [line(table.heading), rule] if table.heading else []
+    return [*heading, *map(line, table.rows), *total]
 
 
-def _cells(scene: Scene) -> dict[tuple[int, int], Row]:
-    """Each cell's spans, all of one width."""
-    texts: dict[tuple[int, int], list[Text]] = defaultdict(list)
-    for item in scene.items:
-        if isinstance(item, Text) and min(item.x, item.y) >= 0:  # the rest are in the page's margin
-            texts[int(item.y), int(item.x)].append(item)
-    joint = "," if any(len(text.text) > 1 for group in texts.values() for text in group) else ""
-    contents: dict[tuple[int, int], Span] = {}
-    marks = [item for item in scene.items if isinstance(item, Mark)]
-    crossed = {mark[:2] for mark in marks if mark.sign is Sign.CROSS}
-    for cell, group in texts.items():
-        shown = joint.join(one_line(t.text + t.tag) for t in group if t[:2] not in crossed)
-        if struck := [one_line(text.text) for text in group if text[:2] in crossed]:
-            shown += "-" + joint.join(struck)  # as on the players' forums
-        elif len(group) == 1 and group[0].role is Role.NOTE:
-            shown = f"({shown})"  # or it would pass for a placed symbol
-        contents[cell] = shown, _on(group[0].paint) if group[0].paint else _STYLES[group[0].role]
-    for item in scene.items:
-        if isinstance(item, Disc):
-            contents[item.row, item.column] = item.letter or "●", "bold" if item.dark else ""
-    room = max((display_width(text) for text, _ in contents.values()), default=1)
-    rings = {tuple(item) for item in scene.items if isinstance(item, Ring)}
-    rings |= {(int(mark.y), int(mark.x)) for mark in marks if mark.sign is not Sign.CROSS}
-    shades = {tuple(item) for item in scene.items if isinstance(item, Shade)}
-    paints = {
-        (item.row, column): item
-        for item in scene.items
-        if isinstance(item, Paint)
-        for column in range(item.column, item.column + item.length)
-    }
-
-    def spans(cell: tuple[int, int]) -> Row:
-        if cell in paints and cell not in contents:
-            colour, symbol = paints[cell].colour, paints[cell].symbol
-            text, style = symbol * room, f"{colour} on {colour}" if colour else ""
-            if cell not in rings and symbol != "·":
-                return [(symbol, style), (text, style), (symbol, style)]
-            text, edge = symbol, f"red on {colour}" if colour else "red"
-        else:
-            in_margin = scene.bare or cell[0] < scene.top or cell[1] < scene.left
-            empty = " " if in_margin else "*" if cell in shades else "·"
-            text, style = contents.get(cell, (empty, "dim"))
-            style += " underline" if cell in shades and cell in contents else ""
-            edge = "red"
-        before, after = "[]" if cell in rings else "  "
-        return [(" " * (room - display_width(text)) + before, edge), (text, style), (after, edge)]
-
-    return {(r, c): spans((r, c)) for r in range(scene.height) for c in range(scene.width)}
+def _chart_listing(panel: Charts) -> list[str]:
+    """List the charts' points, since text is too coarse for error bars."""
+    lines = []
+    for chart in panel.charts:
+        named = zip(panel.legend, chart.series, strict=True)
+        rows = tuple((name, f"{p.x:g}", f"{p.y:g}") for name, points in named for p in points)
+        lines += _table(Table(("", panel.axis, chart.label), rows, names=2))
+    return lines
 
 
-def _on(colour: str) -> str:
-    return f"{'#ffffff' if is_dark(colour) else '#000000'} on {colour}"
-
-
-def _panel(scene: Scene) -> list[Row]:
-    left, top = _walls(scene)
-    cells = _cells(scene)
-    ruled_columns, ruled_rows = {column for _, column in left}, {row for row, _ in top}
-    ringed = any(isinstance(item, Ring | Mark) for item in scene.items)
-    # Without rings, neighbours with no line between them share one space.
-    tight = {c for c in range(scene.width) if c + 1 not in ruled_columns}
-
-    def spans(row: int, column: int) -> Row:
-        if ringed:
-            return cells[row, column]
-        return [*cells[row, column][:2], ("" if column in tight else " ", "")]
-
-    def rule(y: int) -> Row:
-        text = ""
-        for x in range(scene.width + 1):
-            if x in ruled_columns:
-                arms = ((y, x - 1) in top, (y, x) in top, (y - 1, x) in left, (y, x) in left)
-                text += _JOINTS[sum(arm << place for place, arm in enumerate(arms))]
-            if x < scene.width:
-                text += ("─" if (y, x) in top else " ") * _width(spans(0, x))
-        return [(text, "")]
-
-    rows: list[Row] = []
-    for y in range(scene.height + 1):
-        if y in ruled_rows:
-            rows.append(rule(y))
-        if y < scene.height:
-            rows.append([])
-            for x in range(scene.width + 1):
-                if x in ruled_columns:
-                    rows[-1].append(("│" if (y, x) in left else " ", ""))
-                if x < scene.width:
-                    rows[-1] += spans(y, x)
-    return rows
+def _plot(plot: Plot, width: int) -> list[str]:
+    last, margin = max(len(plot.values) - 1, 0), len(str(plot.top))
+    columns = min(last + 1, max(width - margin - 2, 20))
+    rows = min(max(plot.top, 1) + 1, _PLOT_ROWS)
+    points = plot.points(columns, rows)
+    lines = []
+    for y in reversed(range(rows)):
+        is_exact = y in (0, rows - 1) or rows == plot.top + 1
+        tick = str(y * max(plot.top, 1) // (rows - 1)) if is_exact else ""
+        marks = "".join("•" if (x, y) in points else " " for x in range(columns))
+        lines.append(f"{tick:>{margin}} │{marks}")
+    ends = "0" + (f" {last}".rjust(columns - 1) if last else "")
+    return [*lines, f"{'':{margin}} └{'─' * columns}", f"{'':{margin}}  {ends}"]

@@ -1,14 +1,13 @@
-"""From a recipe's sections to chapters of puzzles, each proved unique and new."""
+"""Choosing a book's puzzles: from a recipe's sections to chapters, each puzzle unique and new."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
 from loshu import nonogram
-from loshu.book import artwork
-from loshu.book.entry import Chapter, Entry
-from loshu.book.files import puzzles_in
-from loshu.book.folders import files_in
+from loshu.book.diagrams import require_grid
+from loshu.book.files import Found, files_in, puzzles_in
 from loshu.book.recipe import Recipe, Section
 from loshu.book.recipe_file import in_section
 from loshu.core.cell import Grid
@@ -19,11 +18,12 @@ from loshu.core.messages import _
 from loshu.core.verdict import Verdict
 from loshu.families import MODULES, AnyFamily, family_named
 from loshu.io.puzzle import BasePuzzle
-from loshu.steps.rating import Rating
+from loshu.steps.rating import Grade, Rating
 from loshu.verbs.generated import Generated
 from loshu.verbs.sequence import PATIENCE_SECONDS
 
 _MOST_FAULTS = 20
+_Made = Generated[BasePuzzle]
 
 
 class RefusedError(IllegalError):
@@ -36,8 +36,44 @@ class UnfinishedError(LoshuError):
     """Time ran out on a puzzle."""
 
 
-def gather(recipe: Recipe, jobs: int | None, timeout: float | None) -> list[Chapter]:
-    pile = _Pile(recipe, PATIENCE_SECONDS if timeout is None else timeout)
+class _FullError(LimitError):
+    """The book has as many puzzles as it may."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A puzzle that is fit to print."""
+
+    family: AnyFamily
+    puzzle: BasePuzzle
+    solution: Grid  # as the solver found it, which also proved it the only one
+    id: str
+    rating: float | None
+    grade: Grade | None
+    origin: str  # for messages: its file and line
+
+    def sides(self) -> str:
+        return f"{len(self.solution[0])} × {len(self.solution)}"
+
+    def difficulty(self) -> tuple[float, int, int]:
+        """Return a sort key. Without a rating, the larger and emptier grid is the harder."""
+        givens = () if self.family.pages.is_picture else self.puzzle.givens or ()
+        cells = len(self.solution) * len(self.solution[0])
+        return self.rating or 0, cells, sum(row.count(None) for row in givens)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A section, with its puzzles in order."""
+
+    name: str
+    entries: tuple[Entry, ...]
+    per_page: int | None = None
+
+
+def select(recipe: Recipe, jobs: int | None, timeout: float | None) -> list[Chapter]:
+    """Read or generate each section's puzzles, and return the chapters in the recipe's order."""
+    selector = _Selector(recipe, PATIENCE_SECONDS if timeout is None else timeout)
     chance = Chance(recipe.seed or 0)
     work = [(n, section, chance.word()) for n, section in enumerate(recipe.sections, 1)]
     chapters = {}
@@ -45,18 +81,18 @@ def gather(recipe: Recipe, jobs: int | None, timeout: float | None) -> list[Chap
     for number, section, seed in sorted(work, key=lambda job: job[1].is_generated):
         with in_section(number, section.name, recipe.file):
             if not section.is_generated:
-                entries = pile.chosen(section)
-            elif not pile.faults:
-                entries = pile.generated(section, seed, jobs)
+                entries = selector.from_files(section)
+            elif not selector.faults:
+                entries = selector.generated(section, seed, jobs)
             else:
                 break
         chapters[number] = _chapters(section, entries, section.per_page or recipe.per_page)
-    pile.refuse_faults()
+    selector.refuse_faults()
     return [chapter for number in sorted(chapters) for chapter in chapters[number]]
 
 
 def _chapters(section: Section, entries: list[Entry], per_page: int | None) -> list[Chapter]:
-    """A section with no name becomes one for each family and grade."""
+    """Sort a section's puzzles. With no name, it makes a chapter for each family and grade."""
     if not section.keep_order:
         entries = sorted(entries, key=lambda e: ([*MODULES].index(e.family.name), e.difficulty()))
     if section.name:
@@ -71,14 +107,13 @@ def _chapters(section: Section, entries: list[Entry], per_page: int | None) -> l
     return [Chapter(key, tuple(group), per_page) for key, group in groupby(entries, name)]
 
 
-class _Pile:
-    """The puzzles so far, and those of earlier volumes, each under its family and id."""
+class _Selector:
+    """Accepts puzzles that are new to this book and to the excluded files, and notes faults."""
 
     def __init__(self, recipe: Recipe, timeout: float) -> None:
         self.faults: list[LoshuError] = []
-        self._timeout = timeout
-        self._taken: dict[tuple[AnyFamily, str], tuple[BasePuzzle, str]] = {}
-        self._excluded: dict[tuple[AnyFamily, str], tuple[BasePuzzle, str]] = {}
+        self._timeout, self._taken = timeout, 0
+        self._known: dict[tuple[AnyFamily, str], tuple[BasePuzzle, str]] = {}  # with its place
         self._with_grids: set[AnyFamily] = set()  # those of which a full grid is excluded
         # A Latin square in text looks like a magic one, so the book's own family decides.
         stated = set(filter(None, map(Section.stated_family, recipe.sections)))
@@ -87,23 +122,25 @@ class _Pile:
                 if isinstance(puzzle, LoshuError):
                     raise puzzle.at(str(path), line)
                 key = family, family.library.puzzle_id(puzzle)
-                self._excluded[key] = puzzle, f"{path}, line {line}, which is excluded"
+                self._known[key] = puzzle, f"{path}, line {line}, which is excluded"
                 if puzzle.is_full and not family.pages.is_picture:
                     self._with_grids.add(family)
 
-    def chosen(self, section: Section) -> list[Entry]:
-        """With a count, the first that will do, so that one collection can fill many volumes."""
+    def from_files(self, section: Section) -> list[Entry]:
+        """Read a section's puzzles. A count takes the first unused, so a file can fill volumes."""
         entries, grade = list[Entry](), section.options.get("grade")
-        for family, path, line, puzzle in self._offered(section):
+        paths = files_in(section.files or section.pictures)
+        offered = ((path, *found) for path in paths for found in self._read(path, section))
+        for path, family, line, puzzle in offered:
             try:
                 if isinstance(puzzle, LoshuError):
                     raise puzzle
                 entry = self._entry(family, puzzle, f"{path}, line {line}" if line else str(path))
-                is_used = section.count and self._is_spent(entry, entries)
+                is_used = section.count and self._is_used(entry, entries)
                 if not is_used and (section.pictures or grade in (None, entry.grade)):
                     entries.append(self._take(entry))
             except LoshuError as error:
-                self._note(error.at(str(path), line))
+                self._add_fault(error.at(str(path), line))
             if len(entries) == section.count:
                 break
         if len(entries) < (section.count or 1) and not self.faults:
@@ -112,11 +149,11 @@ class _Pile:
         return entries
 
     def generated(self, section: Section, seed: int, jobs: int | None) -> list[Entry]:
+        """Generate a section's puzzles."""
         family = family_named(section.family or "")
-        known = (self._excluded | self._taken).items()
         made = family.library.generate(
             section.count,
-            exclude=[puzzle for (own, _id), (puzzle, _place) in known if own is family],
+            exclude=[puzzle for key, (puzzle, _place) in self._known.items() if key[0] is family],
             seed=seed,
             jobs=jobs,
             timeout=self._timeout,
@@ -130,77 +167,72 @@ class _Pile:
         return entries
 
     def refuse_faults(self) -> None:
+        """Raise RefusedError if any fault was noted."""
         if self.faults:
             first = self.faults[0]
             refusal = RefusedError(first.cause, first.file, first.line)
             refusal.faults = tuple(self.faults)
             raise refusal
 
-    def _offered(
-        self, section: Section
-    ) -> Iterator[tuple[AnyFamily, Path, int, BasePuzzle | LoshuError]]:
-        for path in files_in(section.files):
-            try:
-                for family, line, puzzle in puzzles_in(path, section.stated_family()):
-                    if section.stated_family() in (None, family):
-                        yield family, path, line, puzzle
-            except LoshuError as error:
-                yield family_named("nonogram"), path, 0, error
-        for path in files_in(section.pictures):
-            try:
-                made = nonogram.from_image(path, timeout=self._timeout, **section.options)
-                late = UnfinishedError("time ran out before the picture became a puzzle")
-                yield family_named("nonogram"), path, 0, late if made.timed_out else made.puzzle
-            except LoshuError as error:
-                yield family_named("nonogram"), path, 0, error
+    def _read(self, path: Path, section: Section) -> Iterator[Found]:
+        """Yield the puzzles of one file of the section, or the one that a picture makes."""
+        stated = section.stated_family()
+        try:
+            if section.files:
+                yield from (each for each in puzzles_in(path, stated) if stated in (None, each[0]))
+                return
+            made = nonogram.from_image(path, timeout=self._timeout, **section.options)
+            if made.timed_out:
+                raise UnfinishedError("time ran out before the picture became a puzzle")
+            yield family_named("nonogram"), 0, made.puzzle
+        except LoshuError as error:
+            yield family_named("nonogram"), 0, error
 
     def _entry(
-        self,
-        family: AnyFamily,
-        puzzle: BasePuzzle,
-        origin: str,
-        made: Generated[BasePuzzle] | None = None,
+        self, family: AnyFamily, puzzle: BasePuzzle, origin: str, made: _Made | None = None
     ) -> Entry:
-        solution = _solution(family, puzzle, self._timeout)
-        rated: Generated[BasePuzzle] | Rating | None = made if made and made.grade else None
+        """Solve and rate a puzzle, or raise if it is not fit to print."""
+        solution = _unique_solution(family, puzzle, self._timeout)
+        rated: _Made | Rating | None = made if made and made.grade else None
         if family.teacher and not rated:
             rated = family.teacher.rate(puzzle, timeout=self._timeout)
             if rated.timed_out:
-                raise UnfinishedError(f"time ran out before {_called(puzzle)} was rated")
+                raise UnfinishedError(f"time ran out before {_name_of(puzzle)} was rated")
         rating, grade = (rated.rating, rated.grade) if rated else (None, None)
         puzzle = puzzle.unplayed(solution)
         id = made.id if made else family.library.puzzle_id(puzzle)
-        entry = Entry(family, puzzle, solution, id, rating, grade, origin)
-        artwork.printable(family.pages.answer(puzzle, solution))
-        return entry
+        require_grid(family.pages.answer(puzzle, solution))
+        return Entry(family, puzzle, solution, id, rating, grade, origin)
 
-    def _is_spent(self, entry: Entry, section: list[Entry]) -> bool:
-        """In an earlier volume or section. Twice in one section is a fault of the file."""
-        key = entry.family, entry.id
-        is_known = key in self._excluded or key in self._taken or self._grid_of(entry)
+    def _is_used(self, entry: Entry, section: list[Entry]) -> bool:
+        """Return True if an earlier volume or section has it. A repeat in `section` is a fault."""
+        is_known = (entry.family, entry.id) in self._known or self._excluded_grid(entry)
         return bool(is_known) and all(entry.id != other.id for other in section)
 
-    def _grid_of(self, entry: Entry) -> str | None:
-        """The place of an excluded full grid that is equivalent to its solution."""
+    def _excluded_grid(self, entry: Entry) -> str | None:
+        """Return the place of an excluded full grid that is equivalent to the solution."""
         if entry.family not in self._with_grids:
             return None
         id = entry.family.library.puzzle_id(entry.puzzle.changed(givens=entry.solution))
-        return self._excluded.get((entry.family, id), (None, None))[1]
+        return self._known.get((entry.family, id), (None, None))[1]
 
     def _take(self, entry: Entry) -> Entry:
+        """Add a puzzle to the book, or raise if an equivalent one is known."""
         key = entry.family, entry.id
-        if twin := self._taken.get(key) or self._excluded.get(key):
+        if twin := self._known.get(key):
             is_copy = twin[0].figure().panels == entry.puzzle.figure().panels
             relation = "repeats" if is_copy else "is a disguised copy of"
-            raise IllegalError(f"{_called(entry.puzzle)} {relation} the one in {twin[1]}")
-        if place := self._grid_of(entry):
-            raise IllegalError(f"the solution of {_called(entry.puzzle)} is the grid in {place}")
-        if len(self._taken) == MAX_BOOK_PUZZLES:
+            raise IllegalError(f"{_name_of(entry.puzzle)} {relation} the one in {twin[1]}")
+        if place := self._excluded_grid(entry):
+            raise IllegalError(f"the solution of {_name_of(entry.puzzle)} is the grid in {place}")
+        if self._taken == MAX_BOOK_PUZZLES:
             raise _FullError(f"a book holds at most {MAX_BOOK_PUZZLES:,} puzzles; set a `count`")
-        self._taken[key] = entry.puzzle, entry.origin
+        self._known[key] = entry.puzzle, entry.origin
+        self._taken += 1
         return entry
 
-    def _note(self, fault: LoshuError) -> None:
+    def _add_fault(self, fault: LoshuError) -> None:
+        """Note a fault, and stop if it is fatal or there are too many."""
         if isinstance(fault, UnfinishedError | _FullError):
             self.refuse_faults()
             raise fault
@@ -209,12 +241,9 @@ class _Pile:
             self.refuse_faults()
 
 
-class _FullError(LimitError):
-    pass
-
-
-def _solution(family: AnyFamily, puzzle: BasePuzzle, timeout: float) -> Grid:
-    result, called = family.library.solve(puzzle, timeout=timeout), _called(puzzle)
+def _unique_solution(family: AnyFamily, puzzle: BasePuzzle, timeout: float) -> Grid:
+    """Return the only solution, or raise an error that says what is wrong with the puzzle."""
+    result, called = family.library.solve(puzzle, timeout=timeout), _name_of(puzzle)
     if result.verdict_as_read:
         unread = "; ".join(puzzle.unread)
         raise IllegalError(f"{called} is not unique without what was not read: {unread}")
@@ -232,5 +261,5 @@ def _solution(family: AnyFamily, puzzle: BasePuzzle, timeout: float) -> Grid:
     return result.solution
 
 
-def _called(puzzle: BasePuzzle) -> str:
+def _name_of(puzzle: BasePuzzle) -> str:
     return f"the puzzle {quoted(puzzle.credits.title)}" if puzzle.credits.title else "the puzzle"

@@ -1,6 +1,5 @@
-"""Figures one after another, as a page of HTML or a PDF that needs no other file."""
+"""Figures one after another, as a page of HTML that needs no other file."""
 
-import io
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -26,8 +25,8 @@ svg { max-width: 100%; height: auto; align-self: start }
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-def html(figures: Iterable[Figure], look: Look) -> bytes:
-    """The first figure's title is the whole page's."""
+def render(figures: Iterable[Figure], look: Look) -> bytes:
+    """Return the page. The first figure's title is the whole page's."""
     first, *rest = figures
     title = escaped(first.title)
     lines = [
@@ -54,14 +53,3 @@ def _section(figure: Figure, look: Look) -> Iterator[str]:
         style = f' style="margin-left: {indent * 0.6:.1f}em"' if indent else ""
         yield f"<p{style}>{escaped(text)}</p>"
     yield "</div></section>"
-
-
-def pdf(figures: Iterable[Figure], look: Look) -> bytes:
-    from loshu.draw.sheets import Sheets
-
-    first, *rest = figures
-    sheets = Sheets(out := io.BytesIO(), look, first.title)
-    for figure in (first, *rest):
-        sheets.add(figure)
-    sheets.close()
-    return out.getvalue()
