@@ -99,8 +99,10 @@ except KeyboardInterrupt:
         (f"book {CLASSIC}", "old.pdf"),
     ],
 )
-def test_a_full_disk_keeps_the_old_file(command, file, tmp_path):
+def test_a_full_disk_keeps_the_old_file(command, file, tmp_path, monkeypatch):
     import resource
+
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # or Python would cache modules cut short
 
     def fill_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))

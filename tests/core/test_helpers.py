@@ -1,7 +1,11 @@
 import os
+import signal
+import subprocess
+import sys
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 from helper_job import job
@@ -45,3 +49,39 @@ def test_helpers_make_the_same_puzzles():
         return list(nonogram.generate(25, size=12, grade="medium", seed=1, jobs=jobs))
 
     assert made(2) == made(1)
+
+
+UNGUARDED = """
+import os, time
+from contextlib import closing, suppress
+from helper_job import job
+from loshu.jobs import helpers
+
+print("begun", flush=True)
+with suppress(KeyboardInterrupt), closing(helpers.Helpers(job, 1)) as function:
+    while (pid := function(os.getpid(), "")) == os.getpid():
+        time.sleep(0.01)
+    print(pid, flush=True)
+    function(os.getpid(), "hang")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+def test_a_script_with_no_main_guard_stops_quietly_and_leaves_no_orphan(stop, tmp_path):
+    (script := tmp_path / "script.py").write_text(UNGUARDED)
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(
+        [sys.executable, script], env=environment, start_new_session=True, **pipes
+    ) as process:
+        assert process.stdout.readline() == "begun\n"
+        status = Path("/proc", process.stdout.readline().strip(), "status")
+        os.killpg(process.pid, getattr(signal, stop))
+        assert process.communicate(timeout=60) == ("", "")
+    with suppress(FileNotFoundError, ProcessLookupError):
+        for _ in range(6000):
+            if "zombie" in status.read_text():
+                return
+            time.sleep(0.01)
+        pytest.fail("the helper is still running")

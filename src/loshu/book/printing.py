@@ -29,7 +29,7 @@ def printed(plan: Plan, keywords: str) -> bytes:
             document.bookmarkPage(str(number))
             document.addOutlineEntry(printable(headings[number]), str(number))
         document.showPage()
-    return document.getpdfdata()
+    return document.to_bytes()
 
 
 def _grid_page(plan: Plan, slots: Sequence[Slot]) -> BookPage:

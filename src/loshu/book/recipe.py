@@ -29,7 +29,7 @@ _KINDS: dict[object, tuple[Any, str]] = {
     bool: (bool, "true or false"),
     os.PathLike[str]: (os.PathLike, "a path"),
 }
-_PATH = str | os.PathLike
+_PATH = (str, os.PathLike)
 _OF_THE_BOOK = ("count", "exclude", "seed", "jobs", "timeout", "title")
 
 

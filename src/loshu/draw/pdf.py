@@ -19,12 +19,11 @@ def render(page: Page, look: Look) -> bytes:
     fonts.require(page)
     document = Document((page.width * page.points, page.height * page.points), fonts, page.title)
     document.draw(page)
-    document.showPage()
-    return document.getpdfdata()
+    return document.to_bytes()
 
 
 class Document(Canvas):
-    """A canvas that draws pages of shapes. `getpdfdata` returns the finished file."""
+    """A canvas that draws pages of shapes."""
 
     def __init__(self, size: tuple[float, float], fonts: Fonts, title: str, lang: str = "") -> None:
         super().__init__(
@@ -60,6 +59,10 @@ class Document(Canvas):
             for shape in shapes:
                 self._draw_shape(shape)
             self.restoreState()
+
+    def to_bytes(self) -> bytes:
+        """Finish the file, and return it."""
+        return bytes(self.getpdfdata())  # type: ignore[no-untyped-call]
 
     def _draw_shape(self, shape: Shape) -> None:
         """Draw one shape. Each y is negated, since PDF's runs up."""

@@ -29,7 +29,7 @@ def render(figures: Iterable[Figure], look: Look) -> bytes:
     for figure in (first, *rest):
         sheets.add(figure, page_of(Figure(figure.panels), look))
     sheets.turn()
-    return sheets.getpdfdata()
+    return sheets.to_bytes()
 
 
 class _Sheets(Document):

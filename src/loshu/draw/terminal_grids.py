@@ -84,14 +84,10 @@ def scene_rows(scene: Scene) -> list[Row]:
     left, top = _walls(scene)
     cells = _cells(scene)
     ruled_columns, ruled_rows = {column for _, column in left}, {row for row, _ in top}
-    ringed = any(isinstance(item, Ring | Mark) for item in scene.items)
     # Without rings, neighbours with no line between them share one space.
-    tight = {c for c in range(scene.width) if c + 1 not in ruled_columns}
-
-    def spans(row: int, column: int) -> Row:
-        if ringed:
-            return cells[row, column]
-        return [*cells[row, column][:2], ("" if column in tight else " ", "")]
+    if not any(isinstance(item, Ring | Mark) for item in scene.items):
+        for (_, column), spans in cells.items():
+            spans[2] = " " if column + 1 in ruled_columns else "", ""
 
     def rule(y: int) -> Row:
         text = ""
@@ -100,7 +96,7 @@ def scene_rows(scene: Scene) -> list[Row]:
                 arms = ((y, x - 1) in top, (y, x) in top, (y - 1, x) in left, (y, x) in left)
                 text += _JOINTS[sum(arm << place for place, arm in enumerate(arms))]
             if x < scene.width:
-                text += ("─" if (y, x) in top else " ") * row_width(spans(0, x))
+                text += ("─" if (y, x) in top else " ") * row_width(cells[0, x])
         return [(text, "")]
 
     rows: list[Row] = []
@@ -113,5 +109,5 @@ def scene_rows(scene: Scene) -> list[Row]:
                 if x in ruled_columns:
                     rows[-1].append(("│" if (y, x) in left else " ", ""))
                 if x < scene.width:
-                    rows[-1] += spans(y, x)
+                    rows[-1] += cells[y, x]
     return rows

@@ -50,18 +50,6 @@ def available_cores() -> int:
     return min(cores or 1, MAX_JOBS)
 
 
-def run_shards(
-    work: Callable[[Shard[T]], R], shards: Iterable[Shard[T]], jobs: int | None = None
-) -> Generator[R, None, None]:
-    """Yield each shard's result, in order, using `jobs` threads (by default, one a core).
-
-    Shards are read only a little ahead of the results. Closing the generator cancels the work.
-    """
-    if (jobs := threads_for(jobs)) == 1:
-        return (work(shard) for shard in shards)
-    return in_threads(work, shards, jobs)
-
-
 def threads_for(jobs: int | None) -> int:
     """Return the number of threads that a `jobs` option asks for."""
     if jobs is not None and not 1 <= jobs <= MAX_JOBS:
@@ -78,30 +66,39 @@ def with_helpers(function: Callable[..., R], jobs: int) -> AbstractContextManage
     return closing(Helpers(function, jobs))
 
 
-def in_threads(
-    work: Callable[[T], R], items: Iterable[T], jobs: int, check: Callable[[], None] = lambda: None
+def run_shards(
+    work: Callable[[T], R],
+    shards: Iterable[T],
+    jobs: int | None = None,
+    check: Callable[[], None] = lambda: None,
 ) -> Generator[R, None, None]:
-    """Yield each item's result, in order, from a pool of threads. See `in_order` for `check`."""
+    """Yield each shard's result, in order, using `jobs` threads (by default, one a core).
+
+    Shards are read only a little ahead of the results. Closing the generator cancels the work.
+    `check` is called while a result is awaited, and may end the wait by raising.
+    """
+    if (jobs := threads_for(jobs)) == 1:
+        yield from (work(shard) for shard in shards)
+        return
     from concurrent.futures import ThreadPoolExecutor
 
     cancel = threading.Event()
     with watching(cancel=cancel):
         context = contextvars.copy_context()
     pool = ThreadPoolExecutor(jobs, thread_name_prefix="loshu")
+
+    def submit(shard: T) -> Future[R]:
+        return pool.submit(context.copy().run, work, shard)
+
     try:
-        yield from in_order(
-            lambda item: pool.submit(context.copy().run, work, item), items, jobs, check
-        )
+        yield from in_order(submit, shards, jobs, check)
     finally:
         cancel.set()
         pool.shutdown(cancel_futures=True)
 
 
 def in_order(
-    submit: Callable[[T], Future[R]],
-    items: Iterable[T],
-    workers: int,
-    check: Callable[[], None] = lambda: None,
+    submit: Callable[[T], Future[R]], items: Iterable[T], workers: int, check: Callable[[], None]
 ) -> Generator[R, None, None]:
     """Submit the items and yield their results in order. `check` may end a wait by raising."""
     from concurrent.futures import wait

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from loshu.core.chance import settled
 from loshu.core.deadline import Deadline, Renewable
-from loshu.jobs.local import in_order, in_threads, threads_for, with_helpers
+from loshu.jobs.local import in_order, run_shards, threads_for, with_helpers
 
 if TYPE_CHECKING:
     from loshu.jobs.cluster import Cluster
@@ -131,21 +131,19 @@ def run_stage(
 
     def here(item: tuple[int, T]) -> R:
         known, record = look_up(*item)
-        seconds = deadline.remaining() if threads == 1 else _allowance(deadline)
         if known:
             return known[0]
+        seconds = deadline.remaining() if threads == 1 else _allowance(deadline)
         record(result := run(item[1], seconds))
         return result
 
     if job.cluster:
         yield from _on_cluster(job.cluster, look_up, run, payloads, deadline)
-    elif threads == 1:
-        yield from map(here, enumerate(payloads))
     else:
         # With a fixed deadline the shards stop themselves, and may have a part to give.
         check = deadline.check if isinstance(deadline, Renewable) else deadline.poll
         with with_helpers(run, threads if is_python else 1) as run:
-            yield from in_threads(here, enumerate(payloads), threads, check)
+            yield from run_shards(here, enumerate(payloads), threads, check)
 
 
 def _no_journal(shard: int, payload: object) -> tuple[list[Any], Callable[[Any], None]]:
