@@ -6,7 +6,7 @@ import pytest
 from loshu import nonogram
 from loshu.nonogram.clues import Run
 from loshu.nonogram.explaining.ladder import simplest
-from loshu.nonogram.explaining.strip import Strip, values_at
+from loshu.nonogram.explaining.strip import LineState, values_at
 from loshu.nonogram.explaining.techniques import LINE_TECHNIQUES
 from loshu.nonogram.explaining.techniques.line_logic import MOST_LISTED, few_placements
 from loshu.nonogram.explaining.techniques.reason import losses
@@ -14,14 +14,14 @@ from loshu.nonogram.explaining.techniques.reason import losses
 MARKS = {"?": {0, 1}, "x": {0}, "#": {1}}
 
 
-def strip_of(clue, cells, colours=1):
-    may = (sum(1 << p for p, cell in enumerate(cells) if c in cell) for c in range(colours + 1))
-    return Strip(tuple(Run(*run) for run in clue), len(cells), tuple(may))
+def state_of(clue, cells, colours=1):
+    masks = (sum(1 << p for p, cell in enumerate(cells) if c in cell) for c in range(colours + 1))
+    return LineState(tuple(Run(*run) for run in clue), len(cells), tuple(masks))
 
 
-def left_by(reasons, strip):
-    after = tuple(map(int.__xor__, strip.may, losses(reasons, strip.may)))
-    return [set(values_at(after, place)) for place in range(strip.size)]
+def left_by(reasons, state):
+    after = tuple(map(int.__xor__, state.masks, losses(reasons, state.masks)))
+    return [set(values_at(after, place)) for place in range(state.size)]
 
 
 def starts_of(line):
@@ -48,10 +48,10 @@ EXAMPLES = [
 
 @pytest.mark.parametrize(("technique", "clue", "before", "after"), EXAMPLES)
 def test_the_simplest_technique(technique, clue, before, after):
-    strip = strip_of([(length, 1) for length in clue], [MARKS[mark] for mark in before])
-    move = simplest(LINE_TECHNIQUES, 0, strip, strip.lost)
+    state = state_of([(length, 1) for length in clue], [MARKS[mark] for mark in before])
+    move = simplest(LINE_TECHNIQUES, 0, state, state.lost)
     assert move.technique.id == technique
-    assert left_by(move.reasons, strip) == [MARKS[mark] for mark in after]
+    assert left_by(move.reasons, state) == [MARKS[mark] for mark in after]
 
 
 def test_every_technique_has_an_example():
@@ -61,8 +61,8 @@ def test_every_technique_has_an_example():
 def test_one_long_run_fills_the_middle():
     for size in range(1, 20):
         for length in range(size // 2 + 1, size + 1):
-            strip = strip_of([(length, 1)], [{0, 1}] * size)
-            left = left_by(simplest(LINE_TECHNIQUES, 0, strip, strip.lost).reasons, strip)
+            state = state_of([(length, 1)], [{0, 1}] * size)
+            left = left_by(simplest(LINE_TECHNIQUES, 0, state, state.lost).reasons, state)
             filled = [place for place, values in enumerate(left, 1) if values == {1}]
             assert filled == list(range(size - length + 1, length + 1))
 
@@ -96,19 +96,19 @@ def test_techniques_against_every_placement(colours):
     rng, used = random.Random(colours), set()
     for _ in range(2500):
         clue, cells = random_line(rng, colours, rng.randint(1, 12))
-        strip, lines = strip_of(clue, cells, colours), list(oracle.placements(clue, cells))
-        assert (strip.kept is None) == (not lines)
+        state, lines = state_of(clue, cells, colours), list(oracle.placements(clue, cells))
+        assert (state.kept is None) == (not lines)
         if not lines:
             continue
         truth, ways = (
             [set(cell) for cell in zip(*lines, strict=True)],
             sorted(map(starts_of, lines)),
         )
-        assert (strip.first, strip.last) == (ways[0], ways[-1])
-        assert few_placements(strip) == (ways if len(ways) <= MOST_LISTED else None)
+        assert (state.first, state.last) == (ways[0], ways[-1])
+        assert few_placements(state) == (ways if len(ways) <= MOST_LISTED else None)
         for technique in LINE_TECHNIQUES:
             # Asked for anything at all, so that nothing unsound is filtered out.
-            left = left_by(technique.reasons(strip, strip.may), strip)
+            left = left_by(technique.reasons(state, state.masks), state)
             assert all(map(set.issubset, truth, left)), (technique.id, clue, cells)
             used |= {technique.id} if left != cells else set()
         assert left == truth  # the last is complete
@@ -122,8 +122,8 @@ def test_lines_of_several_words(size):
         (line,) = oracle.random_picture(rng, size, 1, 2)
         cells = [{0, 1, 2} if rng.random() < 12 / size else {value} for value in line]
         clue = oracle.clue_of(line)
-        strip, lines = strip_of(clue, cells, 2), list(oracle.placements(clue, cells))
-        assert [set(values_at(strip.kept, p)) for p in range(size)] == [
+        state, lines = state_of(clue, cells, 2), list(oracle.placements(clue, cells))
+        assert [set(values_at(state.kept, p)) for p in range(size)] == [
             set(cell) for cell in zip(*lines, strict=True)
         ]
-        assert strip.first == min(map(starts_of, lines))
+        assert state.first == min(map(starts_of, lines))

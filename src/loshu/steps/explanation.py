@@ -3,26 +3,24 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Generic
 
 from loshu.core.cell import Cell, Grid, names
 from loshu.core.errors import IllegalError
 from loshu.core.grounds import Grounded
 from loshu.core.messages import _, ngettext, some
-from loshu.core.stored import Record
+from loshu.core.stored import Record, fields_of
 from loshu.core.verdict import Verdict
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
 from loshu.io.puzzle import P
-from loshu.steps.step import Step
+from loshu.steps.step import S
 from loshu.steps.verification import Verification
-
-S = TypeVar("S", bound=Step, covariant=True)
 
 
 @dataclass(frozen=True)
 class Explanation(Grounded, Drawable, Generic[P, S]):
-    """It is a sequence of steps. Saved as .html or .pdf, it has a picture for each."""
+    """A sequence of steps. Saved as .html or .pdf, an explanation has a picture for each."""
 
     puzzle: P  # the clues and the rules, with no entries and no solution
     verdict: Verdict
@@ -34,11 +32,11 @@ class Explanation(Grounded, Drawable, Generic[P, S]):
 
     @abstractmethod
     def scene(self) -> Scene:
-        """The position after the last step."""
+        """Draw the position after the last step."""
 
     @abstractmethod
     def clash(self) -> str | None:
-        """Why that position is impossible, if it plainly is."""
+        """Say why the last position is impossible, or return None if no rule is broken."""
 
     def __iter__(self) -> Iterator[S]:
         return iter(self.steps)
@@ -51,6 +49,7 @@ class Explanation(Grounded, Drawable, Generic[P, S]):
 
     @property
     def open(self) -> tuple[Cell, ...]:
+        """The cells that are still unknown after the last step."""
         rows = enumerate(self.grid)
         return tuple(Cell(r, c) for r, row in rows for c, value in enumerate(row) if value is None)
 
@@ -60,10 +59,11 @@ class Explanation(Grounded, Drawable, Generic[P, S]):
 
     @property
     def ok(self) -> bool:
-        """False if its steps were verified, and one has a flaw."""
+        """False if the steps were verified, and one has a flaw."""
         return not self.verification or self.verification.ok
 
     def ending(self) -> Iterator[str]:
+        """Yield the sentences that say how far the steps got, and why they stop there."""
         if self.verdict_as_read:
             yield from self.verdict_sentences()
         elif clash := self.clash():
@@ -96,12 +96,13 @@ class Explanation(Grounded, Drawable, Generic[P, S]):
         return Figure(panels, start.title, (*notes, *[""] * bool(self.steps), *self.ending()))
 
     def step(self, number: int) -> S:
-        """By its printed number, from 1."""
+        """Return a step by its printed number, from 1."""
         if not 1 <= number <= len(self.steps):
             raise IllegalError(f"there is no step {number}: the explanation has {len(self.steps)}")
         return self.steps[number - 1]
 
     def page(self, number: int) -> Figure:
+        """Draw the step of this number, as a page of the walk-through."""
         step = self.step(number)
         title = _("Step {number}: {name}").format(number=number, name=step.name)
         return replace(step.figure(), title=title)
@@ -116,21 +117,14 @@ class Explanation(Grounded, Drawable, Generic[P, S]):
 
     @abstractmethod
     def key(self) -> str:
-        """How to read the steps' sentences."""
+        """Say how to read the steps' sentences."""
 
     @abstractmethod
     def legend(self) -> str:
-        """How to read the steps' pictures."""
+        """Say how to read the steps' pictures."""
 
     def to_json(self) -> Record:
-        """It is also a stored puzzle, so that it can be checked on its own."""
-        record = self.puzzle.to_json() | {
-            "verdict": self.verdict,
-            "solved": self.solved,
-            "timed_out": self.timed_out,
-            "steps": [step.to_json() for step in self.steps],
-            "grid": self.grid,
-            "open": names(self.open),
-        }
-        record |= self.grounds_json()
+        """Return the steps with the stored puzzle, so that the record can be checked on its own."""
+        record = self.puzzle.to_json() | fields_of(self, "verdict", "solved", "timed_out", "steps")
+        record |= {"grid": self.grid, "open": names(self.open)} | self.grounds_json()
         return record | (self.verification.to_json() if self.verification else {})

@@ -1,22 +1,22 @@
 """Help from a player's own position: a mistake, or else the easiest next step."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Annotated, Generic, Literal, NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Generic, Literal, NamedTuple, Self
 
 from loshu.core.cell import Cell
+from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError, quoted
 from loshu.core.grounds import Grounded
 from loshu.core.messages import _, ngettext
 from loshu.core.options import Option
-from loshu.core.stored import Record
+from loshu.core.stored import Record, fields_of
 from loshu.core.verdict import Verdict
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
 from loshu.io.puzzle import P
-from loshu.steps.explanation import S
-from loshu.steps.step import Step
+from loshu.steps.step import S, Step, collect
 
 WHERE, TECHNIQUE, WHOLE = STRENGTHS = 1, 2, 3
 Strength = Annotated[
@@ -40,7 +40,7 @@ def require_strength(strength: int) -> None:
 
 @dataclass(frozen=True)
 class Hint(Grounded, Drawable, Generic[P, S]):
-    """The strength limits the sentences and the picture. The data are always whole."""
+    """Mistakes or next steps. The strength limits the sentences and the picture, never the data."""
 
     puzzle: P  # with the player's work
     verdict: Verdict
@@ -53,10 +53,27 @@ class Hint(Grounded, Drawable, Generic[P, S]):
 
     @abstractmethod
     def mistake_sentences(self) -> Iterator[str]:
-        """As much as the strength allows: the line, then the cell, then why it is wrong."""
+        """Say as much as the strength allows: the row, the cell, or why the cell is wrong."""
 
     @abstractmethod
-    def mistake_scene(self) -> Scene: ...
+    def mistake_scene(self) -> Scene:
+        """Draw the player's work, with as much of the mistakes marked as the strength allows."""
+
+    def completed(self, mistakes: Iterable[Mistake], is_solved: bool, steps: Iterable[S]) -> Self:
+        """Return this hint with the player's mistakes or, if there are none, with the steps.
+
+        Both should be generators: each is run only if it is needed, and may run out of time.
+        """
+        if self.verdict in (Verdict.NONE, Verdict.UNKNOWN):
+            return replace(self, timed_out=self.verdict is Verdict.UNKNOWN)
+        try:
+            wrong = tuple(mistakes)
+        except OutOfTime:
+            return replace(self, timed_out=True)
+        if wrong or is_solved:
+            return replace(self, mistakes=wrong, solved=not wrong)
+        found, timed_out, stuck = collect(steps)
+        return replace(self, steps=found, timed_out=timed_out, stuck=stuck)
 
     def sentences(self) -> Iterator[str]:
         is_unique = self.verdict is Verdict.UNIQUE
@@ -68,7 +85,7 @@ class Hint(Grounded, Drawable, Generic[P, S]):
         elif self.solved:
             yield _("The puzzle is solved.")
         for number, step in enumerate(self.steps, 1):
-            first, *rest = self._told(step)
+            first, *rest = self._step_sentences(step)
             yield f"{number}. {first}" if len(self.steps) > 1 else first
             yield from rest
         if self.timed_out and self.verdict is not Verdict.UNKNOWN:
@@ -78,7 +95,8 @@ class Hint(Grounded, Drawable, Generic[P, S]):
         elif self.verdict is Verdict.MULTIPLE and not (self.steps or mistakes or self.solved):
             yield _("Logic goes no further: what is left differs among the solutions.")
 
-    def _told(self, step: Step) -> list[str]:
+    def _step_sentences(self, step: Step) -> list[str]:
+        """Say as much of a step as the strength allows."""
         if self.strength == WHERE:
             return [step.where]
         if self.strength == TECHNIQUE:
@@ -99,11 +117,5 @@ class Hint(Grounded, Drawable, Generic[P, S]):
         return Figure(panels, start.title, (*start.notes, *self.sentences()))
 
     def to_json(self) -> Record:
-        return {
-            "verdict": self.verdict,
-            "text": self.text,
-            "mistakes": [m._asdict() | {"cell": str(m.cell)} for m in self.mistakes],
-            "steps": [step.to_json() for step in self.steps],
-            "solved": self.solved,
-            "timed_out": self.timed_out,
-        } | self.grounds_json()
+        names = "verdict", "text", "mistakes", "steps", "solved", "timed_out"
+        return fields_of(self, *names) | self.grounds_json()

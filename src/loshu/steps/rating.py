@@ -2,12 +2,13 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
+from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError, quoted, unknown_name
 from loshu.core.grounds import Grounded
 from loshu.core.messages import _
@@ -27,8 +28,9 @@ class Grade(StrEnum):
     EXTREME = "extreme"
 
     def word(self) -> str:
+        """Return the grade's name in the current language."""
         words = _("easy"), _("medium"), _("hard"), _("expert"), _("extreme")
-        return words[list(Grade).index(self)]
+        return words[_GRADES.index(self)]
 
 
 _GRADES = tuple(Grade)
@@ -40,6 +42,7 @@ BANDS: Bands = (1.5, 2.5, 4.4, 7.0)
 
 
 def as_bands(bands: Iterable[float] | str | None) -> Bands:
+    """Check and return a user's bands: four numbers, as a list or as text. None is the default."""
     if bands is None:
         return BANDS
     try:
@@ -76,19 +79,36 @@ def grade_of(rating: float, bands: Bands) -> Grade:
 
 
 class Use(NamedTuple):
+    """How often a puzzle's solution uses one technique."""
+
     technique: Technique
     times: int
     rating: float  # of its hardest step
 
 
+Difficulty = tuple[float, tuple[Use, ...]]
+"""A puzzle's rating, and the techniques that it takes."""
+
+
 @dataclass(frozen=True)
 class Rating(Grounded, Drawable):
-    """Only a unique puzzle has a rating and a grade, and only if time did not run out."""
+    """A puzzle's difficulty. `rating` and `grade` are None unless it is unique, and was rated."""
 
     verdict: Verdict
     rating: float | None = None
     grade: Grade | None = None
     uses: tuple[Use, ...] = ()  # from the easiest technique up
+
+    @classmethod
+    def of(cls, verdict: Verdict, bands: Bands, measure: Callable[[], Difficulty]) -> Self:
+        """Rate and grade a puzzle. `measure` is called only if it is unique, and may time out."""
+        if verdict is not Verdict.UNIQUE:
+            return cls(verdict)
+        try:
+            rating, uses = measure()
+        except OutOfTime:
+            return cls(verdict)
+        return cls(verdict, rating, grade_of(rating, bands), uses)
 
     @property
     def techniques(self) -> tuple[str, ...]:
@@ -108,6 +128,7 @@ class Rating(Grounded, Drawable):
         return next(self.verdict_sentences())
 
     def line(self) -> str:
+        """Return the rating, the grade and the techniques on one line, or else the verdict."""
         if self.grade:
             return f"{self.rating:.1f} {self.grade} {','.join(self.techniques)}".rstrip()
         return Verdict.UNKNOWN if self.timed_out else self.verdict

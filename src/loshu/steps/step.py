@@ -1,14 +1,16 @@
-"""One deduction. It is data, and its sentences and its picture are made from that."""
+"""One deduction as data, from which its sentences and its picture are made."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
 
 from loshu.core.cell import Cell
-from loshu.core.stored import Record
+from loshu.core.deadline import OutOfTime
+from loshu.core.stored import Record, fields_of
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
+from loshu.steps.techniques import Technique
 
 
 class Candidate(NamedTuple):
@@ -21,23 +23,20 @@ class Candidate(NamedTuple):
         return {"cell": str(self.cell), "value": self.value}
 
 
-def records(candidates: Iterable[Candidate]) -> list[Record]:
-    return [candidate.to_json() for candidate in candidates]
-
-
 @dataclass(frozen=True, kw_only=True)
 class Step(Drawable):
-    """It prints as its sentences, and draws itself in a notebook."""
+    """One deduction, which prints as its sentences and draws itself in a notebook."""
 
     technique: str  # a stable id
     place: tuple[Candidate, ...] = ()
     remove: tuple[Candidate, ...] = ()
     assumes_unique: bool = False
+    row: Technique = field(repr=False)  # the technique, as its table has it
 
     @property
-    @abstractmethod
     def name(self) -> str:
-        """The technique's, as players know it."""
+        """The technique's name, as players know it."""
+        return self.row.name()
 
     @property
     @abstractmethod
@@ -46,7 +45,7 @@ class Step(Drawable):
 
     @abstractmethod
     def sentences(self) -> Iterator[str]:
-        """Paragraphs. Those that rest on an assumption are indented by two spaces for each."""
+        """Yield the paragraphs, indented by two spaces for each assumption that they rest on."""
 
     @property
     @abstractmethod
@@ -55,11 +54,11 @@ class Step(Drawable):
 
     @abstractmethod
     def scenes(self) -> tuple[Scene, ...]:
-        """The position, with the premises and the result marked."""
+        """Draw the position, with the premises and the result marked."""
 
     @abstractmethod
     def glance(self) -> Scene:
-        """The position, with only the place to look marked."""
+        """Draw the position, with only the place to look marked."""
 
     @property
     def text(self) -> str:
@@ -72,13 +71,22 @@ class Step(Drawable):
         return Figure(self.scenes(), self.name, tuple(self.sentences()))
 
     def to_json(self) -> Record:
-        return {
-            "technique": self.technique,
-            "name": self.name,
-            "where": self.where,
-            "text": self.text,
-            "premises": self.premises,
-            "assumes_unique": self.assumes_unique,
-            "place": records(self.place),
-            "remove": records(self.remove),
-        }
+        words = fields_of(self, "technique", "name", "where", "text")
+        return words | fields_of(self, "premises", "assumes_unique", "place", "remove")
+
+
+S = TypeVar("S", bound=Step, covariant=True)
+
+
+class Stuck(Exception):
+    """Ends a run of steps when more follows, but not by the techniques that are switched on."""
+
+
+def collect(steps: Iterable[S]) -> tuple[tuple[S, ...], bool, bool]:
+    """Run a search for steps. Return those found, whether time ran out, and whether it stuck."""
+    found: list[S] = []
+    try:
+        found.extend(steps)
+    except (OutOfTime, Stuck) as ending:
+        return tuple(found), isinstance(ending, OutOfTime), isinstance(ending, Stuck)
+    return tuple(found), False, False

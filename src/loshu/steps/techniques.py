@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated, TypeVar
 
 from loshu.core.errors import UnsupportedError, quoted, suggestion
@@ -10,19 +10,25 @@ from loshu.core.options import Option
 from loshu.core.stored import Record
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Technique:
-    id: str
-    groups: tuple[str, ...]  # further names by which it is switched on and off
-    rating: float  # of its easiest steps
-    name: Callable[[], str] = field(compare=False, repr=False)  # in the language of the moment
+    """A row of a family's table of techniques."""
 
-    def __reduce__(self) -> tuple[object, ...]:
-        """A table's functions have no names to be pickled by, so a row is found by its id."""
-        return _row, (type(self), self.id)
+    rating: float  # of its easiest steps
+    id: str
+    name: Callable[[], str] = field(repr=False)  # a function, so that it is translated when used
+    group_names: str  # with spaces between; `only` and `without` take these as well as the id
 
     def __post_init__(self) -> None:
         _ROWS[type(self), self.id] = self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle a row by its id, since its lambdas can't be pickled."""
+        return _row, (type(self), self.id)
+
+    @cached_property
+    def groups(self) -> tuple[str, ...]:
+        return tuple(self.group_names.split())
 
     def to_json(self) -> Record:
         return {"id": self.id, "name": self.name(), "groups": self.groups, "rating": self.rating}
@@ -46,12 +52,14 @@ Without = Annotated[Names, _switch("Leave these out. See the verb `techniques`."
 
 
 def chosen(table: Sequence[T], only: Names = None, without: Names = None) -> tuple[T, ...]:
+    """Return the rows that `only` names, or all of them, less those that `without` names."""
     wanted = table if only is None else _named(table, only)
     unwanted = _named(table, without or ())
     return tuple(row for row in table if row in wanted and row not in unwanted)
 
 
 def _named(table: Sequence[T], names: str | Iterable[str]) -> list[T]:
+    """Return the rows with these ids or in these groups. An unknown name is an error."""
     words = ",".join([names] if isinstance(names, str) else map(str, names)).split(",")
     rows: list[T] = []
     for name in filter(None, ("-".join(w.lower().replace("_", " ").split()) for w in words)):

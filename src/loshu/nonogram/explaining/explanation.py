@@ -1,29 +1,31 @@
 """Every step, from the clues to as far as logic goes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.deadline import Deadline
 from loshu.core.messages import _
 from loshu.core.options import Timeout
 from loshu.core.verdict import Verdict
 from loshu.draw.scene import Scene
 from loshu.nonogram import picture
 from loshu.nonogram.explaining.ladder import Ladder
+from loshu.nonogram.explaining.line_view import LineView
 from loshu.nonogram.explaining.position import Position, grid_of
-from loshu.nonogram.explaining.step import Known, Step
+from loshu.nonogram.explaining.step import Step, step_of, view_of
 from loshu.nonogram.explaining.techniques import TECHNIQUES
-from loshu.nonogram.explaining.telling import known, step_of
 from loshu.nonogram.formats import takes_puzzle
 from loshu.nonogram.puzzle import Puzzle
 from loshu.nonogram.report import Total
 from loshu.nonogram.solver import decide
 from loshu.steps import explanation
+from loshu.steps.step import Stuck, collect
 from loshu.steps.techniques import Only, Without, chosen
 
 
 @dataclass(frozen=True)
 class Explanation(explanation.Explanation[Puzzle, Step]):
-    broken: Known | None = None  # a line whose clue no longer fits
+    broken: LineView | None = None  # a line whose clue no longer fits
 
     def scene(self) -> Scene:
         if self.solved:
@@ -32,7 +34,7 @@ class Explanation(explanation.Explanation[Puzzle, Step]):
 
     def clash(self) -> str | None:
         if self.broken:
-            return self.broken.clash(self.puzzle)
+            return self.broken.clash()
         totals = [Total(c, *sums) for c, sums in self.puzzle.board.unequal_totals().items()]
         return " ".join(total.sentence(self.puzzle) for total in totals) or None
 
@@ -69,14 +71,7 @@ def explain(
     # A hard verdict must leave time for the steps.
     verdict, _found = decide(puzzle, Deadline(timeout and timeout / 2).without_progress())
     bare, position = replace(puzzle, entries=None, solution=None), Position(puzzle.board)
-    ladder, steps = Ladder(position, techniques, deadline), []
-    try:
-        for move in ladder.moves():
-            step = step_of(move, bare, position, deadline)
-            steps.append(step)
-        stuck, timed_out = ladder.is_stuck(), False
-    except OutOfTime:
-        stuck, timed_out = False, True
+    steps, timed_out, stuck = collect(_steps(bare, Ladder(position, techniques, deadline)))
     line = position.broken_line()
     if line is not None or position.is_full():
         verdict, timed_out = Verdict.UNIQUE if line is None else Verdict.NONE, False
@@ -84,5 +79,12 @@ def explain(
         verdict, _found = decide(puzzle, deadline.without_progress())
         timed_out = verdict is Verdict.UNKNOWN
     grid = grid_of(position.snapshot(), puzzle.width)
-    broken = None if line is None else known(position, line)
-    return Explanation(bare, verdict, tuple(steps), grid, timed_out, stuck, broken=broken)
+    broken = None if line is None else view_of(bare, position, line)
+    return Explanation(bare, verdict, steps, grid, timed_out, stuck, broken=broken)
+
+
+def _steps(puzzle: Puzzle, ladder: Ladder) -> Iterator[Step]:
+    for move in ladder.moves():
+        yield step_of(move, puzzle, ladder.position, ladder.deadline)
+    if ladder.is_stuck():
+        raise Stuck

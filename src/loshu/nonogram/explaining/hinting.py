@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from loshu.core.cell import Cell, cell_at, in_rows
-from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.deadline import Deadline
 from loshu.core.messages import _
 from loshu.core.options import Option, Timeout
 from loshu.core.verdict import Verdict
@@ -14,18 +14,18 @@ from loshu.nonogram.board import Board
 from loshu.nonogram.clues import Line
 from loshu.nonogram.diagnosis import is_solvable
 from loshu.nonogram.explaining import step_picture
-from loshu.nonogram.explaining.ladder import Ladder, LineMove, Move, facts_of, simplest
-from loshu.nonogram.explaining.position import Fact, Position
-from loshu.nonogram.explaining.step import Step
+from loshu.nonogram.explaining.ladder import Ladder, LineMove, Move, removals_of, simplest
+from loshu.nonogram.explaining.line_view import look_at, value_name
+from loshu.nonogram.explaining.position import Position, Removal
+from loshu.nonogram.explaining.step import Step, results, step_of, view_of
 from loshu.nonogram.explaining.techniques import TECHNIQUES
-from loshu.nonogram.explaining.telling import known, results, step_of
-from loshu.nonogram.explaining.wording import look_at, value_name
 from loshu.nonogram.formats import answers, takes_puzzle
 from loshu.nonogram.puzzle import Puzzle, known_cells
 from loshu.nonogram.solver import decide
 from loshu.steps import hint as shared
 from loshu.steps.hint import TECHNIQUE, WHERE, WHOLE, All, Mistake, Strength, require_strength
-from loshu.steps.techniques import Only, Without, chosen
+from loshu.steps.step import Stuck
+from loshu.steps.techniques import Only, Technique, Without, chosen
 
 _MOST_TOLD = 10  # mistakes
 _ENTRIES = "Your picture so far, as a file or text: # filled, x blank, a dot unmarked."
@@ -57,8 +57,8 @@ class Hint(shared.Hint[Puzzle, Step]):
         own = cell.row * width + cell.column
         position = Position(self.puzzle.board.with_colours([*right, (own, value)]))
         for line in position.lines_through(own):
-            if position.strip(line).kept is None:
-                return known(position, line).clash(self.puzzle)
+            if position.state(line).kept is None:
+                return view_of(self.puzzle, position, line).clash()
         if self.verdict is Verdict.UNIQUE:
             return _("No line shows it yet, but it leads to a dead end.")
         return _("No solution has it together with the other entries.")
@@ -90,22 +90,22 @@ def hint(
         puzzle = replace(puzzle, entries=answers.read(entries, puzzle, in_play=True))
     techniques, deadline = chosen(TECHNIQUES, only, without), Deadline(timeout).without_progress()
     verdict, found = decide(puzzle, deadline)
-    answer = Hint(puzzle, verdict, strength, timed_out=verdict is Verdict.UNKNOWN)
-    if verdict in (Verdict.NONE, Verdict.UNKNOWN):
-        return answer
-    steps: list[Step] = []
-    try:
-        if mistakes := _mistakes(puzzle, found, deadline):
-            return replace(answer, mistakes=mistakes)
-        if puzzle.board.accepts(bytes(value or 0 for value in _marks(puzzle))):
-            return replace(answer, solved=True)  # players seldom cross out the last blanks
-        board = puzzle.board.with_colours(known_cells(puzzle.entries))
-        ladder = Ladder(Position(board), techniques, deadline)
-        for move, position in _available(ladder) if all else _next(ladder):
-            steps.append(step_of(move, puzzle, position, deadline))
-        return replace(answer, steps=tuple(steps), stuck=not steps and ladder.is_stuck())
-    except OutOfTime:
-        return replace(answer, steps=tuple(steps), timed_out=True)
+    # Players seldom cross out the last blanks.
+    is_solved = puzzle.board.accepts(bytes(value or 0 for value in _marks(puzzle)))
+    mistakes, steps = _mistakes(puzzle, found, deadline), _steps(puzzle, techniques, deadline, all)
+    return Hint(puzzle, verdict, strength).completed(mistakes, is_solved, steps)
+
+
+def _steps(
+    puzzle: Puzzle, techniques: Sequence[Technique], deadline: Deadline, every: bool
+) -> Iterator[Step]:
+    """Yield the next steps from the player's entries, which have no mistake."""
+    board = puzzle.board.with_colours(known_cells(puzzle.entries))
+    ladder = Ladder(Position(board), techniques, deadline)
+    plan = _available(ladder) if every else _next(ladder)
+    yield from (step_of(move, puzzle, position, deadline) for move, position in plan)
+    if not plan and ladder.is_stuck():
+        raise Stuck
 
 
 def _marks(puzzle: Puzzle) -> list[int | None]:
@@ -114,7 +114,7 @@ def _marks(puzzle: Puzzle) -> list[int | None]:
     return [marks.get(cell) for cell in range(puzzle.width * puzzle.height)]
 
 
-def _mistakes(puzzle: Puzzle, found: list[bytes], deadline: Deadline) -> tuple[Mistake, ...]:
+def _mistakes(puzzle: Puzzle, found: list[bytes], deadline: Deadline) -> Iterator[Mistake]:
     entries = known_cells(puzzle.entries)
     wrong = min(([(at, v) for at, v in entries if grid[at] != v] for grid in found), key=len)
     if wrong and len(found) > 1:
@@ -122,10 +122,10 @@ def _mistakes(puzzle: Puzzle, found: list[bytes], deadline: Deadline) -> tuple[M
         right = puzzle.board.with_colours(sorted(set(entries) - set(wrong)))
         whole = puzzle.board.with_colours(entries)
         wrong = [] if is_solvable(whole, deadline) else _impossible(right, wrong, deadline)
-    return tuple(Mistake(cell_at(cell, puzzle.width), "entry", value) for cell, value in wrong)
+    yield from (Mistake(cell_at(cell, puzzle.width), "entry", value) for cell, value in wrong)
 
 
-def _impossible(board: Board, entries: list[Fact], deadline: Deadline) -> list[Fact]:
+def _impossible(board: Board, entries: list[Removal], deadline: Deadline) -> list[Removal]:
     """Those that no solution has, together with the earlier ones that can stay."""
     if is_solvable(board.with_colours(entries), deadline):
         return []
@@ -169,9 +169,9 @@ def _replayed(start: Position, plan: Plan) -> Plan | None:
     for old, _before in plan:
         if not isinstance(old, LineMove):  # a proof may rest on any move before it
             return None
-        strip = position.strip(old.line)
-        if not (move := simplest([old.technique], old.line, strip, strip.lost)):
+        state = position.state(old.line)
+        if not (move := simplest([old.technique], old.line, state, state.lost)):
             return None
         again.append((move, position.fork()))
-        position.remove(facts_of(move, position))
+        position.remove(removals_of(move, position))
     return again if results(*again[-1])[0] else None

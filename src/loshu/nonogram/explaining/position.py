@@ -8,12 +8,12 @@ from typing import Self
 
 from loshu.core.cell import Grid
 from loshu.nonogram.board import Board
-from loshu.nonogram.explaining.strip import May, Strip, places, strip_of, undecided
+from loshu.nonogram.explaining.strip import LineState, Masks, decided, places, strip_of, undecided
 
-Fact = tuple[int, int]
+Removal = tuple[int, int]
 """A cell and a colour. In a trail, the cell does not have that colour."""
 
-Snapshot = tuple[May, ...]
+Snapshot = tuple[Masks, ...]
 """Of the rows. It shares those that have not changed with the snapshot before."""
 
 
@@ -30,7 +30,7 @@ class Position:
         rows, columns = has[: board.height], has[board.height :]
         self.cells = array("Q", [row & column for row in rows for column in columns])
         self.lines = [*_start(rows, columns, board.colours), *_start(columns, rows, board.colours)]
-        self.trail: list[Fact] = []
+        self.trail: list[Removal] = []
         for cell, mask in board.limits:
             # A given colour stands even where a clue lacks it, and that line then clashes.
             for colour in places(self.cells[cell] ^ mask):
@@ -42,38 +42,38 @@ class Position:
         other.trail = self.trail[:] if keep_trail else []
         return other
 
-    def strip(self, line: int) -> Strip:
+    def state(self, line: int) -> LineState:
         return strip_of(self.clues[line], len(self.places[line]), self.lines[line])
 
     def lines_through(self, cell: int) -> tuple[int, int]:
         row, column = divmod(cell, self.board.width)
         return row, self.board.height + column
 
-    def facts(self, line: int, lost: May) -> list[Fact]:
+    def removals(self, line: int, lost: Masks) -> list[Removal]:
         cells = self.places[line]
         return [(cells[p], colour) for colour, mask in enumerate(lost) for p in places(mask)]
 
-    def others(self, cell: int, colour: int) -> list[Fact]:
+    def others(self, cell: int, colour: int) -> list[Removal]:
         """What goes when the cell takes the colour."""
         return [(cell, other) for other in places(self.cells[cell]) if other != colour]
 
-    def remove(self, facts: list[Fact]) -> list[int]:
+    def remove(self, removals: list[Removal]) -> list[int]:
         """Gives the lines that change."""
-        self.trail += facts
-        return [line for fact in facts for line in self._flip(*fact)]
+        self.trail += removals
+        return [line for removal in removals for line in self._flip(*removal)]
 
     def _flip(self, cell: int, colour: int) -> tuple[int, int]:
         self.cells[cell] ^= 1 << colour
         row, column = self.lines_through(cell)
         for line, place in ((row, column - self.board.height), (column, row)):
-            may = list(self.lines[line])
-            may[colour] ^= 1 << place
-            self.lines[line] = tuple(may)
+            masks = list(self.lines[line])
+            masks[colour] ^= 1 << place
+            self.lines[line] = tuple(masks)
         return row, column
 
     def broken_line(self) -> int | None:
         """One whose clue can't be placed."""
-        return next((n for n in range(len(self.lines)) if self.strip(n).kept is None), None)
+        return next((n for n in range(len(self.lines)) if self.state(n).kept is None), None)
 
     def is_full(self) -> bool:
         return not any(map(undecided, self.lines[: self.board.height]))
@@ -85,7 +85,7 @@ class Position:
         return replace(self.board, limits=tuple(enumerate(self.cells)))
 
 
-def _start(own: list[int], crossing: list[int], colours: int) -> Iterator[May]:
+def _start(own: list[int], crossing: list[int], colours: int) -> Iterator[Masks]:
     """Each list has, for each line, the mask of the colours in its clue."""
     everywhere = [
         sum(1 << place for place, has in enumerate(crossing) if has >> colour & 1)
@@ -95,14 +95,5 @@ def _start(own: list[int], crossing: list[int], colours: int) -> Iterator[May]:
         yield tuple(mask if has >> colour & 1 else 0 for colour, mask in enumerate(everywhere))
 
 
-def decided(may: May, size: int) -> tuple[int | None, ...]:
-    values: list[int | None] = [None] * size
-    still_open = undecided(may)
-    for colour, mask in enumerate(may):
-        for place in places(mask & ~still_open):
-            values[place] = colour
-    return tuple(values)
-
-
 def grid_of(rows: Snapshot, width: int) -> Grid:
-    return tuple(decided(may, width) for may in rows)
+    return tuple(decided(masks, width) for masks in rows)

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.deadline import Deadline
 from loshu.core.options import Jobs, Timeout
-from loshu.core.verdict import Verdict
 from loshu.io.puzzle import PuzzleLike
 from loshu.nonogram.explaining.ladder import Ladder
 from loshu.nonogram.explaining.position import Position
@@ -17,7 +16,7 @@ from loshu.nonogram.explaining.techniques.contradiction import Proof
 from loshu.nonogram.formats import FORMATS, takes_puzzle
 from loshu.nonogram.puzzle import Puzzle
 from loshu.nonogram.solver import decide
-from loshu.steps.rating import Rating as Rating, StatedBands, Use, as_bands, grade_of
+from loshu.steps.rating import Difficulty, Rating as Rating, StatedBands, Use, as_bands
 from loshu.verbs.many import answers, puzzles_in, ratings_of
 
 FREE_LOOKS = 4  # at each line, on average
@@ -30,20 +29,7 @@ def rate(puzzle: Puzzle, *, bands: StatedBands = None, timeout: Timeout = None) 
     """Of the steps that `explain` gives. Only a unique puzzle has a rating."""
     tops, deadline = as_bands(bands), Deadline(timeout)
     verdict, _found = decide(puzzle, deadline.without_progress())
-    if verdict is not Verdict.UNIQUE:
-        return Rating(verdict)
-    ladder = Ladder(Position(puzzle.board), TECHNIQUES, deadline)
-    times, looks = Counter[str](), 0.0
-    try:
-        for move in ladder.moves():
-            times[move.technique.id] += 1
-            looks += ladder.scarcity + (move.length if isinstance(move, Proof) else 0)
-    except OutOfTime:
-        return Rating(verdict)
-    uses = tuple(Use(t, times[t.id], t.rating) for t in TECHNIQUES if t.id in times)
-    hardest = uses[-1].rating if uses else TECHNIQUES[0].rating
-    rating = _with_effort(hardest, looks / (puzzle.width + puzzle.height))
-    return Rating(verdict, rating, grade_of(rating, tops), uses)
+    return Rating.of(verdict, tops, partial(_difficulty, puzzle, deadline))
 
 
 def rate_many(
@@ -58,9 +44,16 @@ def rate_many(
     return ratings_of(answers(work, puzzles_in(FORMATS, puzzles), jobs or 1, timeout))
 
 
-def _with_effort(hardest: float, looks_a_line: float) -> float:
-    """Effort alone never makes a puzzle pass for one that needs a deeper kind of reasoning."""
+def _difficulty(puzzle: Puzzle, deadline: Deadline) -> Difficulty:
+    ladder = Ladder(Position(puzzle.board), TECHNIQUES, deadline)
+    times, looks = Counter[str](), 0.0
+    for move in ladder.moves():
+        times[move.technique.id] += 1
+        looks += ladder.scarcity + (move.length if isinstance(move, Proof) else 0)
+    uses = tuple(Use(t, times[t.id], t.rating) for t in TECHNIQUES if t.id in times)
+    hardest = uses[-1].rating if uses else TECHNIQUES[0].rating
     weight = BY_LINES if hardest < CONTRADICTION.rating else BY_CONTRADICTIONS
-    effort = weight * math.log2(max(looks_a_line / FREE_LOOKS, 1))
+    effort = weight * math.log2(max(looks / (puzzle.width + puzzle.height) / FREE_LOOKS, 1))
+    # Effort alone never makes a puzzle pass for one that needs a deeper kind of reasoning.
     ceilings = [t.rating - 0.1 for t in (CONTRADICTION, NESTED) if t.rating > hardest]
-    return round(min([hardest + effort, *ceilings]), 1)
+    return round(min([hardest + effort, *ceilings]), 1), uses

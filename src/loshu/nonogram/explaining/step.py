@@ -2,47 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any
 
+from loshu.core.cell import Cell, cell_at
+from loshu.core.deadline import Deadline
 from loshu.core.messages import _
-from loshu.core.stored import Record
+from loshu.core.stored import Record, fields_of
 from loshu.draw.scene import Scene
 from loshu.nonogram.clues import Line
-from loshu.nonogram.explaining import lanes, step_picture
-from loshu.nonogram.explaining.position import Snapshot
-from loshu.nonogram.explaining.strip import May, Strip, places, strip_of, values_at
-from loshu.nonogram.explaining.techniques import LINE_TECHNIQUES, TECHNIQUES
-from loshu.nonogram.explaining.techniques.reason import LineTechnique, Reason, extremes, losses
-from loshu.nonogram.explaining.wording import Words, look_at, value_name
+from loshu.nonogram.explaining import step_picture
+from loshu.nonogram.explaining.ladder import LineMove, Move, removals_of, simplest
+from loshu.nonogram.explaining.line_view import LineView, look_at, value_name
+from loshu.nonogram.explaining.position import Position, Snapshot, grid_of
+from loshu.nonogram.explaining.strip import places
+from loshu.nonogram.explaining.techniques import LINE_TECHNIQUES
+from loshu.nonogram.explaining.techniques.contradiction import Link, Proof
+from loshu.nonogram.explaining.techniques.reason import LineTechnique, Reason, losses
 from loshu.nonogram.puzzle import Puzzle
 from loshu.steps import step
-from loshu.steps.step import Candidate, records
-
-_BY_ID = {technique.id: technique for technique in TECHNIQUES}
-_LINE_BY_ID = {technique.id: technique for technique in LINE_TECHNIQUES}
-
-
-class Known(NamedTuple):
-    """A line, and what is known of its cells."""
-
-    line: Line
-    may: May
-
-    def strip(self, puzzle: Puzzle) -> Strip:
-        size = puzzle.width if self.line.kind == "row" else puzzle.height
-        return strip_of(Words(puzzle, self.line).clue, size, self.may)
-
-    def clash(self, puzzle: Puzzle) -> str:
-        return Words(puzzle, self.line).clash(self.strip(puzzle))
-
-
-def _premise(puzzle: Puzzle, line: Line, strip: Strip) -> Record:
-    def cited(place: int) -> int | list[int] | None:
-        values = values_at(strip.may, place)
-        return values[0] if len(values) == 1 else None if len(values) == len(strip.may) else values
-
-    known = [cited(place) for place in range(strip.size)]
-    return {"line": str(line), "clue": puzzle.clue_to_json(strip.clue), "known": known}
+from loshu.steps.step import Candidate
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,84 +30,57 @@ class Step(step.Step):
     puzzle: Puzzle = field(repr=False)
     before: Snapshot = field(repr=False)
 
-    @property
-    def name(self) -> str:
-        return _BY_ID[self.technique].name()
-
-    def _nested_json(self) -> Record:
-        """Its words are already in the text of the step around it."""
-        return {
-            "technique": self.technique,
-            "premises": self.premises,
-            "place": records(self.place),
-            "remove": records(self.remove),
-        }
+    def _grid_marking(self, marked: Cell | Line) -> Scene:
+        grid = grid_of(self.before, self.puzzle.width)
+        return step_picture.marked_grid(self.puzzle, grid, [marked])
 
 
 @dataclass(frozen=True, kw_only=True)
 class LineStep(Step):
-    known: Known = field(repr=False)
+    row: LineTechnique = field(repr=False)
+    view: LineView = field(repr=False)
     reasons: tuple[Reason, ...] = field(repr=False)
 
     @property
     def line(self) -> Line:
-        return self.known.line
-
-    @property
-    def _row(self) -> LineTechnique:
-        return _LINE_BY_ID[self.technique]
-
-    def _cited(self) -> Strip:
-        return self._row.cites(self.known.strip(self.puzzle))
+        return self.view.line
 
     @property
     def where(self) -> str:
         return look_at(self.line)
 
     def sentences(self) -> Iterator[str]:
-        words = Words(self.puzzle, self.line)
-        why = self._row.tell(self._cited(), self.reasons, words)
-        result = words.conclusion(self.place, self.remove)
-        yield " ".join([words.opening(), *why, *self._reminder(words), result])
+        why = self.row.describe(self.reasons, self.row.cited(self.view))
+        result = self.view.conclusion(self.place, self.remove)
+        yield " ".join([self.view.opening(), *why, *self._reminder(self.view), result])
 
-    def _reminder(self, words: Words) -> Iterator[str]:
-        """A cell may be settled by the loss of one colour, because it has lost the others."""
-        colours, may = {run.colour for run in words.clue}, self.known.may
-        settled = sum(1 << words.place(cell) for cell, _value in self.place)
-        if (
-            len(colours) > 1
-            and self.technique != "overlap"
-            and (narrowed := sum({1 << at for c in colours for at in places(settled & ~may[c])}))
-        ):
+    def _reminder(self, view: LineView) -> Iterator[str]:
+        colours = {run.colour for run in view.clue}
+        settled = sum(1 << view.place(cell) for cell, _value in self.place)
+        narrowed = sum({1 << at for c in colours for at in places(settled & ~view.masks[c])})
+        if narrowed and len(colours) > 1 and self.technique != "overlap":
             text = _("Other colours are already ruled out in {cells}.")
-            yield text.format(cells=words.cells(narrowed))
+            yield text.format(cells=view.cells(narrowed))
 
     @property
     def premises(self) -> list[Record]:
-        strip = self._cited()
-        first, last = ([start + 1 for start in starts] for starts in extremes(strip))
-        return [_premise(self.puzzle, self.line, strip) | {"earliest": first, "latest": last}]
+        cited = self.row.cited(self.view)
+        first, last = ([start + 1 for start in starts] for starts in cited.state.extremes())
+        return [cited.to_json() | {"earliest": first, "latest": last}]
 
     def scenes(self) -> tuple[Scene, ...]:
-        puzzle, strip = self.puzzle, self.known.strip(self.puzzle)
-        after = tuple(map(int.__xor__, strip.may, losses(self.reasons, strip.may)))
-        shown = [
-            lanes.cells(puzzle, "?", strip.may, strip.size),
-            *lanes.placements(puzzle, self._cited(), self._row.shows(self._cited())),
-            lanes.cells(puzzle, "=", after, strip.size, before=strip.may),
-            *lanes.colours(puzzle, strip, self._cited().may, after),
-        ]
-        return (step_picture.of_line(puzzle, self.before, self.line, self.place, shown),)
+        after = tuple(map(int.__xor__, self.view.masks, losses(self.reasons, self.view.masks)))
+        return (step_picture.of_line(self.before, self.view, self.row, after, self.place),)
 
     def glance(self) -> Scene:
-        return step_picture.glance(self.puzzle, self.before, [self.line])
+        return self._grid_marking(self.line)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Contradiction(Step):
     assume: Candidate
     steps: tuple[Step, ...] = field(repr=False)  # what follows from the assumption
-    clash: Known = field(repr=False)
+    clash: LineView = field(repr=False)
 
     @property
     def where(self) -> str:
@@ -147,27 +98,67 @@ class Contradiction(Step):
                 first, *rest = inner.sentences()
             yield f"  ({label}) {inner.name}. {first}"
             yield from (f"  {sentence}" for sentence in rest)
-        yield f"  {self.clash.clash(self.puzzle)}"
-        result = Words(self.puzzle, Line("row", cell.row)).conclusion(self.place, self.remove)
+        yield f"  {self.clash.clash()}"
+        result = LineView(self.puzzle, Line("row", cell.row)).conclusion(self.place, self.remove)
         yield f"{_('That is impossible.')} {result}"
 
     @property
     def premises(self) -> list[Record]:
-        premise = {
-            "assume": self.assume.to_json() | {"holds": True},
-            "steps": [inner._nested_json() for inner in self.steps],
-            "clash": _premise(self.puzzle, self.clash.line, self.clash.strip(self.puzzle)),
-        }
-        return [premise]
+        # The inner steps' words are already in this step's text.
+        steps = [fields_of(s, "technique", "premises", "place", "remove") for s in self.steps]
+        assume = self.assume.to_json() | {"holds": True}
+        return [{"assume": assume, "steps": steps, "clash": self.clash.to_json()}]
 
     def scenes(self) -> tuple[Scene, ...]:
         chain = [(self.assume,), *(inner.place for inner in self.steps)]
-        strip = self.clash.strip(self.puzzle)
-        broken = [
-            lanes.cells(self.puzzle, "!", strip.may, strip.size),
-            *lanes.colours(self.puzzle, strip, strip.may, strip.may),
-        ]
-        return step_picture.of_chain(self.puzzle, self.before, chain, self.clash.line, broken)
+        return step_picture.of_contradiction(self.before, chain, self.clash)
 
     def glance(self) -> Scene:
-        return step_picture.glance(self.puzzle, self.before, [self.assume.cell])
+        return self._grid_marking(self.assume.cell)
+
+
+def view_of(puzzle: Puzzle, position: Position, line: int) -> LineView:
+    return LineView(puzzle, position.board.line(line), position.lines[line])
+
+
+def step_of(move: Move, puzzle: Puzzle, position: Position, deadline: Deadline) -> Step:
+    """`position` is the one before the move."""
+    common: dict[str, Any] = {"puzzle": puzzle, "before": position.snapshot()}
+    common["technique"], common["row"] = move.technique.id, move.technique
+    common["place"], common["remove"] = results(move, position)
+    if isinstance(move, LineMove):
+        view = view_of(puzzle, position, move.line)
+        return LineStep(view=view, reasons=tuple(move.reasons), **common)
+    trial, steps = position.fork(), []
+    trial.remove(trial.others(move.cell, move.colour))
+    for link in move.links:
+        for inner in [link] if isinstance(link, Proof) else _named(link, trial):
+            deadline.check()
+            steps.append(step_of(inner, puzzle, trial, deadline))
+            trial.remove(removals_of(inner, trial))
+    assume = Candidate(cell_at(move.cell, puzzle.width), move.colour)
+    clash = view_of(puzzle, trial, move.clash)
+    return Contradiction(assume=assume, steps=tuple(steps), clash=clash, **common)
+
+
+def _named(link: Link, trial: Position) -> Iterator[LineMove]:
+    """The simplest moves that do what the link does. The caller makes each before the next."""
+    while any(unwanted := tuple(map(int.__and__, link.lost, trial.lines[link.line]))):
+        move = simplest(LINE_TECHNIQUES, link.line, trial.state(link.line), unwanted)
+        assert move, "line logic gives every link"
+        yield move
+
+
+def results(move: Move, position: Position) -> tuple[tuple[Candidate, ...], ...]:
+    """What it places, and what it removes from the cells that stay open."""
+    removals, left = sorted(removals_of(move, position)), dict[int, int]()
+    for cell, colour in removals:
+        left[cell] = left.get(cell, position.cells[cell]) & ~(1 << colour)
+    settled = {cell: mask.bit_length() - 1 for cell, mask in left.items() if mask.bit_count() == 1}
+    return tuple(
+        tuple(Candidate(cell_at(cell, position.board.width), colour) for cell, colour in pairs)
+        for pairs in (
+            settled.items(),
+            [removal for removal in removals if removal[0] not in settled],
+        )
+    )

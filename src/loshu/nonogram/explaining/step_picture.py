@@ -1,27 +1,77 @@
 """Steps as scenes. A small grid is drawn whole. Of a large one, only the line or a window is."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 from loshu.core.cell import Cell, Grid
 from loshu.draw.scene import Item, Paint, Ring, Role, Scene, Shade, Text, ruled
 from loshu.nonogram import picture
 from loshu.nonogram.clues import Line
-from loshu.nonogram.explaining.lanes import TRIAL, Face, Lane, face
+from loshu.nonogram.explaining.line_view import LineView
 from loshu.nonogram.explaining.position import Snapshot, grid_of
-from loshu.nonogram.explaining.strip import places
-from loshu.nonogram.explaining.wording import Words
+from loshu.nonogram.explaining.strip import Masks, decided, places, undecided
+from loshu.nonogram.explaining.techniques.reason import LineTechnique
 from loshu.nonogram.puzzle import Puzzle
 from loshu.steps.step import Candidate
 
 WHOLE_SIDE = 20
 _FOLD = 60  # a longer line goes on below
 _AROUND = 2  # the cells that a window shows beyond those that matter
+_TRIAL = "#b4bac2"  # for ink that is only tried out
 
 Spot = tuple[int, int]
 Chain = Sequence[Sequence[Candidate]]
 """The assumption, and then what each step under it places."""
+
+
+class Glyph(NamedTuple):
+    """What a cell shows. With no text it is a block, of ink if it has no paint."""
+
+    text: str = ""
+    paint: str | None = None
+    tag: str = ""  # stands for the paint in plain text
+
+
+class LineCopy(NamedTuple):
+    sign: Glyph
+    glyphs: dict[int, Glyph]  # by place
+    rings: int = 0
+
+
+def _glyph(puzzle: Puzzle, value: int) -> Glyph:
+    """A colour bears its letter, so that it can be told in black and white."""
+    if value == 0:
+        return Glyph("×")
+    return Glyph(puzzle.symbols[value], puzzle.palette[value]) if puzzle.colours > 1 else Glyph()
+
+
+def _cells(view: LineView, sign: str, rings: int = 0) -> LineCopy:
+    values = enumerate(decided(view.masks, view.size))
+    glyphs = {place: _glyph(view.puzzle, value) for place, value in values if value is not None}
+    return LineCopy(Glyph(sign), glyphs, rings)
+
+
+def _placements(view: LineView, shown: list[list[int]]) -> Iterator[LineCopy]:
+    puzzle = view.puzzle
+    signs = "«»" if shown == view.state.extremes() else "ABCDEFGH"
+    for sign, starts in zip(signs, shown, strict=False):
+        glyphs: dict[int, Glyph] = {}
+        for start, (length, colour) in zip(starts, view.clue, strict=True):
+            look = _glyph(puzzle, colour) if puzzle.colours > 1 else Glyph("", _TRIAL, "o")
+            glyphs |= dict.fromkeys(range(start, start + length), look)
+            if puzzle.colours == 1:
+                glyphs[start + (length - 1) // 2] = Glyph(str(length), _TRIAL)
+        yield LineCopy(Glyph(sign), glyphs)
+
+
+def _lacking(view: LineView, cited: Masks, after: Masks) -> Iterator[LineCopy]:
+    for value in sorted({0, *(run.colour for run in view.clue)}):
+        found = view.masks[value] & ~after[value] & undecided(after)
+        if lacking := undecided(view.masks) & ~cited[value] | found:
+            dashes = dict.fromkeys(places(lacking), Glyph("–"))
+            yield LineCopy(_glyph(view.puzzle, value), dashes, found)
 
 
 class _Sheet:
@@ -32,7 +82,7 @@ class _Sheet:
         self.items: list[Item] = list(self.start.items)
         self._used = set(product(range(self.start.height), range(self.start.width)))
 
-    def put(self, spot: Spot, look: Face, role: Role = Role.FOUND) -> None:
+    def put(self, spot: Spot, look: Glyph, role: Role = Role.FOUND) -> None:
         row, column = spot
         self._used.add(spot)
         if look.text:
@@ -57,33 +107,25 @@ class _Sheet:
         self._used.update(product(range(first[0], last[0] + 1), range(first[1], last[1] + 1)))
         self.items += ruled(first[1], first[0], last[1] + 1, last[0] + 1)
 
-    def lanes(self, lanes: Sequence[Lane], part: range, at: Callable[[int, int], Spot]) -> None:
-        """`at` gives the spot of a lane's place. A lane's sign goes before the first."""
-        self.rule(at(0, part[0]), at(len(lanes) - 1, part[-1]))
-        for index, lane in enumerate(lanes):
-            self.put(at(index, part[0] - 1), lane.sign, Role.GIVEN)
-            for place in sorted(lane.faces.keys() & part):
-                self.put(at(index, place), lane.faces[place])
-            self.items += (Ring(*at(index, p)) for p in places(lane.rings) if p in part)
+    def put_copies(
+        self, copies: list[LineCopy], part: range, at: Callable[[int, int], Spot]
+    ) -> None:
+        """`at` gives the spot of a copy's place. A copy's sign goes before the first."""
+        self.rule(at(0, part[0]), at(len(copies) - 1, part[-1]))
+        for index, copy in enumerate(copies):
+            self.put(at(index, part[0] - 1), copy.sign, Role.GIVEN)
+            for place in sorted(copy.glyphs.keys() & part):
+                self.put(at(index, place), copy.glyphs[place])
+            self.items += (Ring(*at(index, p)) for p in places(copy.rings) if p in part)
 
     def scene(self, label: str = "") -> Scene:
         height, width = (max(side) + 1 for side in zip(*self._used, strict=True))
         # Text would otherwise show the unused corners as open cells.
-        unused = sorted(
-            set(product(range(self.start.top, height), range(self.start.left, width))) - self._used
-        )
+        spots = product(range(self.start.top, height), range(self.start.left, width))
+        unused = (spot for spot in spots if spot not in self._used)
         voids = (Text(column + 0.5, row + 0.5, "", Role.FOUND) for row, column in unused)
         items = (*self.items, *voids)
         return replace(self.start, width=width, height=height, items=items, label=label)
-
-
-def _is_small(puzzle: Puzzle) -> bool:
-    return max(puzzle.width, puzzle.height) <= WHOLE_SIDE
-
-
-def _cells_of(puzzle: Puzzle, line: Line) -> list[Cell]:
-    size = puzzle.width if line.kind == "row" else puzzle.height
-    return [Words(puzzle, line).cell(place) for place in range(size)]
 
 
 def _whole(puzzle: Puzzle, grid: Grid, marked: Collection[Cell | Line]) -> _Sheet:
@@ -94,48 +136,35 @@ def _whole(puzzle: Puzzle, grid: Grid, marked: Collection[Cell | Line]) -> _Shee
         sheet.number((top + row, left + puzzle.width), row)
     for column in range(puzzle.width):
         sheet.number((top + puzzle.height, left + column), column)
-    for line in (line for line in marked if isinstance(line, Line)):
-        unknown = [(r, c) for r, c in _cells_of(puzzle, line) if grid[r][c] is None]
-        sheet.items += (Shade(top + r, left + c) for r, c in unknown)
+    for view in (LineView(puzzle, line) for line in marked if isinstance(line, Line)):
+        cells = map(view.cell, range(view.size))
+        sheet.items += (Shade(top + r, left + c) for r, c in cells if grid[r][c] is None)
     return sheet
 
 
-def _beside(sheet: _Sheet, puzzle: Puzzle, line: Line, lanes: Sequence[Lane]) -> Scene:
-    """Lanes go under the grid for a row, and to its right for a column."""
+def _beside(sheet: _Sheet, view: LineView, copies: list[LineCopy]) -> Scene:
     left, top = sheet.start.left, sheet.start.top
-    if line.kind == "row":
-        below = top + puzzle.height + 1
-        sheet.lanes(lanes, range(puzzle.width), lambda lane, p: (below + lane, left + p))
+    below, right = top + view.puzzle.height + 1, left + view.puzzle.width + 1
+    if view.line.kind == "row":
+        sheet.put_copies(copies, range(view.size), lambda copy, p: (below + copy, left + p))
     else:
-        right = left + puzzle.width + 1
-        sheet.lanes(lanes, range(puzzle.height), lambda lane, p: (top + p, right + lane))
+        sheet.put_copies(copies, range(view.size), lambda copy, p: (top + p, right + copy))
     return sheet.scene()
 
 
-def _line_alone(puzzle: Puzzle, line: Line, lanes: Sequence[Lane]) -> Scene:
+def _line_alone(view: LineView, copies: list[LineCopy]) -> Scene:
     """A column too is laid from left to right."""
-    sheet, size = _Sheet(), len(_cells_of(puzzle, line))
+    sheet, size = _Sheet(), view.size
     for fold, start in enumerate(range(0, size, _FOLD)):
-        part, top = range(start, min(start + _FOLD, size)), fold * (len(lanes) + 1)
+        part, top = range(start, min(start + _FOLD, size)), fold * (len(copies) + 1)
 
-        def at(lane: int, place: int, top: int = top, start: int = start) -> Spot:
-            return top + 1 + lane, 1 + place - start
+        def at(copy: int, place: int, top: int = top, start: int = start) -> Spot:
+            return top + 1 + copy, 1 + place - start
 
-        sheet.lanes(lanes, part, at)
+        sheet.put_copies(copies, part, at)
         for place in part:
             sheet.number(at(-1, place), place)
-    return sheet.scene(Words(puzzle, line).opening())
-
-
-def _with(grid: Grid, placed: Iterable[Candidate]) -> Grid:
-    rows = [list(row) for row in grid]
-    for (row, column), value in placed:
-        rows[row][column] = value
-    return tuple(map(tuple, rows))
-
-
-def glance(puzzle: Puzzle, rows: Snapshot, marked: Collection[Cell | Line]) -> Scene:
-    return marked_grid(puzzle, grid_of(rows, puzzle.width), marked)
+    return sheet.scene(view.opening())
 
 
 def marked_grid(puzzle: Puzzle, grid: Grid, marked: Collection[Cell | Line]) -> Scene:
@@ -143,26 +172,35 @@ def marked_grid(puzzle: Puzzle, grid: Grid, marked: Collection[Cell | Line]) -> 
 
 
 def of_line(
-    puzzle: Puzzle, rows: Snapshot, line: Line, placed: Sequence[Candidate], lanes: Sequence[Lane]
+    before: Snapshot, view: LineView, row: LineTechnique, after: Masks, placed: Sequence[Candidate]
 ) -> Scene:
-    if not _is_small(puzzle):
-        return _line_alone(puzzle, line, lanes)
-    grid = _with(grid_of(rows, puzzle.width), placed)
-    return _beside(_whole(puzzle, grid, [line, *(c.cell for c in placed)]), puzzle, line, lanes)
+    cited, settled = row.cited(view), undecided(view.masks) & ~undecided(after)
+    copies = [
+        _cells(view, "?"),
+        *_placements(cited, row.shows(cited.state)),
+        _cells(replace(view, masks=after), "=", settled),
+        *_lacking(view, cited.masks, after),
+    ]
+    if view.puzzle.size > WHOLE_SIDE:
+        return _line_alone(view, copies)
+    grid = [list(values) for values in grid_of(before, view.puzzle.width)]
+    for cell, value in placed:
+        grid[cell.row][cell.column] = value
+    marked: list[Cell | Line] = [view.line, *(cell for cell, _value in placed)]
+    return _beside(_whole(view.puzzle, tuple(map(tuple, grid)), marked), view, copies)
 
 
-def of_chain(
-    puzzle: Puzzle, rows: Snapshot, chain: Chain, clash: Line, lanes: Sequence[Lane]
-) -> tuple[Scene, ...]:
-    grid, assumed = grid_of(rows, puzzle.width), chain[0][0].cell
-    if _is_small(puzzle):
-        sheet = _whole(puzzle, grid, [clash, assumed])
+def of_contradiction(before: Snapshot, chain: Chain, clash: LineView) -> tuple[Scene, ...]:
+    puzzle, copies = clash.puzzle, [_cells(clash, "!"), *_lacking(clash, clash.masks, clash.masks)]
+    grid, assumed = grid_of(before, puzzle.width), chain[0][0].cell
+    if puzzle.size <= WHOLE_SIDE:
+        sheet = _whole(puzzle, grid, [clash.line, assumed])
         _number_chain(sheet, puzzle, chain, (sheet.start.top, sheet.start.left))
-        return (_beside(sheet, puzzle, clash, lanes),)
+        return (_beside(sheet, clash, copies),)
     sheet, corner = _window(puzzle, grid, [c.cell for placed in chain for c in placed])
     _number_chain(sheet, puzzle, chain, corner)
     sheet.items.append(Ring(corner[0] + assumed.row, corner[1] + assumed.column))
-    return sheet.scene(), _line_alone(puzzle, clash, lanes)
+    return sheet.scene(), _line_alone(clash, copies)
 
 
 def _window(puzzle: Puzzle, grid: Grid, cells: list[Cell]) -> tuple[_Sheet, Spot]:
@@ -179,14 +217,14 @@ def _window(puzzle: Puzzle, grid: Grid, cells: list[Cell]) -> tuple[_Sheet, Spot
         sheet.number((0, left + column), column)
     for row, column in product(rows, columns):
         if (value := grid[row][column]) is not None:
-            sheet.put((top + row, left + column), face(puzzle, value))
+            sheet.put((top + row, left + column), _glyph(puzzle, value))
     return sheet, (top, left)
 
 
 def _number_chain(sheet: _Sheet, puzzle: Puzzle, chain: Chain, corner: Spot) -> None:
     for number, placed in enumerate(chain):
         for (row, column), value in placed:
-            paint = puzzle.palette[value] if puzzle.colours > 1 else TRIAL
+            paint = puzzle.palette[value] if puzzle.colours > 1 else _TRIAL
             tag = puzzle.symbols[value] if value else "×"
-            look = Face(str(number or "?"), paint if value else None, tag)
+            look = Glyph(str(number or "?"), paint if value else None, tag)
             sheet.put((corner[0] + row, corner[1] + column), look)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from loshu import _native
 from loshu.nonogram.clues import Clue
 
-May = tuple[int, ...]
+Masks = tuple[int, ...]
 """For blank and then for each colour, the mask of the places that may have it."""
 
 _NO_PLACEMENT: tuple[None, list[int], list[int], list[int]] = None, [], [], []
@@ -35,16 +35,25 @@ def spans(mask: int) -> Iterator[tuple[int, int]]:
         mask &= carried
 
 
-def undecided(may: May) -> int:
+def undecided(masks: Masks) -> int:
     once = twice = 0
-    for mask in may:
+    for mask in masks:
         twice |= once & mask
         once |= mask
     return twice
 
 
-def values_at(may: May, place: int) -> list[int]:
-    return [colour for colour, mask in enumerate(may) if mask >> place & 1]
+def values_at(masks: Masks, place: int) -> list[int]:
+    return [colour for colour, mask in enumerate(masks) if mask >> place & 1]
+
+
+def decided(masks: Masks, size: int) -> tuple[int | None, ...]:
+    values: list[int | None] = [None] * size
+    still_open = undecided(masks)
+    for colour, mask in enumerate(masks):
+        for place in places(mask & ~still_open):
+            values[place] = colour
+    return tuple(values)
 
 
 class Stretch(NamedTuple):
@@ -60,24 +69,27 @@ class Stretch(NamedTuple):
         return span(self.start, self.stop)
 
 
-class Strip:
+class LineState:
     """A clue, and what is known of its cells. Get one from `strip_of`, which remembers them."""
 
-    def __init__(self, clue: Clue, size: int, may: May) -> None:
-        self.clue, self.size, self.may = clue, size, may
-        self.open = undecided(may)
-        kept, starts, first, last = _native.nonogram_line(clue, size, may) or _NO_PLACEMENT
-        self.kept: May | None = kept  # what the placements leave of `may`, if there are any
-        self.lost = tuple(map(int.__xor__, may, self.kept or may))
+    def __init__(self, clue: Clue, size: int, masks: Masks) -> None:
+        self.clue, self.size, self.masks = clue, size, masks
+        self.open = undecided(masks)
+        kept, starts, first, last = _native.nonogram_line(clue, size, masks) or _NO_PLACEMENT
+        self.kept: Masks | None = kept  # what the placements leave of `masks`, if there are any
+        self.lost = tuple(map(int.__xor__, masks, self.kept or masks))
         # Each run's starts. The earliest together are a placement, and so are the latest.
         self.starts, self.first, self.last = starts, first, last
 
-    def knowing(self, may: May) -> "Strip":
-        return strip_of(self.clue, self.size, may)
+    def with_masks(self, masks: Masks) -> "LineState":
+        return strip_of(self.clue, self.size, masks)
 
-    def without_duties(self) -> "Strip":
+    def clue_alone(self) -> "LineState":
+        return self.with_masks((span(0, self.size),) * len(self.masks))
+
+    def ignoring_filled(self) -> "LineState":
         """As if no filled cell had to be covered."""
-        return self.knowing((span(0, self.size), *self.may[1:]))
+        return self.with_masks((span(0, self.size), *self.masks[1:]))
 
     @cached_property
     def reaches(self) -> list[int]:
@@ -86,16 +98,18 @@ class Strip:
         return [(1 << last + run.length) - (1 << first) for first, last, run in ends]
 
     def reaching(self, cells: int, colour: int) -> list[int]:
-        """The runs of a colour that have all these cells within reach."""
-        return [
-            j
-            for j, reach in enumerate(self.reaches)
-            if reach & cells == cells and self.clue[j].colour == colour
-        ]
+        runs = enumerate(self.reaches)
+        return [j for j, reach in runs if reach & cells == cells and self.clue[j].colour == colour]
+
+    def overlap(self, run: int) -> int:
+        return span(self.last[run], self.first[run] + self.clue[run].length)
+
+    def extremes(self) -> list[list[int]]:
+        return [self.first, self.last]
 
     def filled(self) -> list[tuple[int, int, int]]:
         """The start, stop and colour of each stretch, in order."""
-        known = [(c, mask & ~self.open) for c, mask in enumerate(self.may) if c]
+        known = [(c, mask & ~self.open) for c, mask in enumerate(self.masks) if c]
         return sorted([(start, stop, c) for c, mask in known for start, stop in spans(mask)])
 
     @cached_property
@@ -103,32 +117,22 @@ class Strip:
         return self._stretches(self)
 
     @cached_property
-    def plain_stretches(self) -> list[Stretch]:
+    def obvious_stretches(self) -> list[Stretch]:
         """With the owners that a glance shows, from the blanks and the line's settled ends.
 
         To see how filled cells in the middle hold the runs back is harder.
         """
         middle = span(lowest(self.open), self.open.bit_length()) if self.open else 0
-        return self._stretches(self.knowing((self.may[0] | middle, *self.may[1:])))
+        return self._stretches(self.with_masks((self.masks[0] | middle, *self.masks[1:])))
 
-    def _stretches(self, view: "Strip") -> list[Stretch]:
-        """Those with an open cell beside them, since the others have nothing more to tell."""
-        found, runs = (
-            [],
-            list(zip(range(len(self.clue)), self.clue, view.first, view.last, strict=True)),
-        )
+    def _stretches(self, weaker: "LineState") -> list[Stretch]:
+        found = []
         for start, stop, colour in self.filled():
             if self.open & (1 << stop | 1 << start >> 1):
-                owners = [
-                    j
-                    for j, (length, own), first, last in runs
-                    if first <= start
-                    and stop <= last + length
-                    and stop - start <= length
-                    and own == colour
-                ]
+                runs = weaker.reaching(span(start, stop), colour)
+                owners = [j for j in runs if self.clue[j].length >= stop - start]
                 found.append(Stretch(start, stop, colour, tuple(owners)))
         return found
 
 
-strip_of = lru_cache(maxsize=4096)(Strip)
+strip_of = lru_cache(maxsize=4096)(LineState)

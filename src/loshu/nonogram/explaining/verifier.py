@@ -4,19 +4,18 @@ It shares no reasoning with the techniques or the solvers: a clue is an automato
 are followed cell by cell.
 """
 
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline
 from loshu.core.errors import quoted
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
-from loshu.nonogram.puzzle import Puzzle
+from loshu.nonogram.puzzle import Puzzle, known_cells
 from loshu.nonogram.solver import solve
 from loshu.steps.explanation import Explanation
-from loshu.steps.verification import Flaw, Verification, read_cell, record_of, replay
+from loshu.steps.verification import Flaw, Verification, read_cell, record_of, replay, results_of
 
 Spot = tuple[int, int]
 Values = frozenset[int]
@@ -31,15 +30,10 @@ def verify(
     record = record_of(explanation)
     checker = _Checker(puzzle := Puzzle.from_json(record))
 
-    def truths() -> Record:
-        found = checker.truths()
-        if "verdict" in found or record.get("verdict", Verdict.UNKNOWN) == Verdict.UNKNOWN:
-            return found
-        # The steps stop short of a verdict, so only the solver can confirm the record's.
-        verdict = solve(replace(puzzle, solution=None, unread=()), timeout=timeout).verdict
-        return found if verdict is Verdict.UNKNOWN else found | {"verdict": verdict}
+    def verdict() -> Verdict:
+        return solve(replace(puzzle, solution=None, unread=()), timeout=timeout).verdict
 
-    return replay(record, lambda step: checker.take(step, checker.cells), truths)
+    return replay(record, lambda step: checker.take(step, checker.cells), checker.ending, verdict)
 
 
 class _Fit(NamedTuple):
@@ -85,21 +79,17 @@ class _Checker:
         self.puzzle, self.deadline = puzzle, Deadline()
         self.anything = frozenset(range(puzzle.colours + 1))
         self.cells: Cells = {}
-        across, down = ([self._colours(c) for c in side] for side in (puzzle.rows, puzzle.columns))
-        for r, in_row in enumerate(across):
-            for c, in_column in enumerate(down):
-                given = puzzle.givens[r][c] if puzzle.givens else None
-                self.cells[r, c] = in_row & in_column if given is None else frozenset([given])
-
-    def _colours(self, clue: tuple[tuple[int, int], ...]) -> Values:
-        if self.puzzle.colours == 1:
-            return self.anything
-        return frozenset([0, *(colour for _length, colour in clue)])
-
-    def grid(self) -> list[list[int | None]]:
-        rows = (self._line(f"r{r + 1}")[0] for r in range(self.puzzle.height))
-        known = ([self.cells[spot] for spot in row] for row in rows)
-        return [[min(values) if len(values) == 1 else None for values in row] for row in known]
+        self.lines: dict[str, tuple[list[Spot], Runs]] = {}
+        for r, clue in enumerate(puzzle.rows):
+            self.lines[f"r{r + 1}"] = [(r, c) for c in range(puzzle.width)], list(clue)
+        for c, clue in enumerate(puzzle.columns):
+            self.lines[f"c{c + 1}"] = [(r, c) for r in range(puzzle.height)], list(clue)
+        for spots, runs in self.lines.values():
+            in_clue = frozenset([0, *(colour for _length, colour in runs)])
+            allowed = in_clue if puzzle.colours > 1 else self.anything
+            self.cells |= {spot: self.cells.get(spot, allowed) & allowed for spot in spots}
+        for cell, given in known_cells(puzzle.givens):
+            self.cells[divmod(cell, puzzle.width)] = frozenset([given])
 
     def take(self, step: Record, cells: Cells) -> None:
         """Confirms the step, and applies it to the cells."""
@@ -111,19 +101,13 @@ class _Checker:
             follow = self._refute if "assume" in premise else self._read_line
             for spot, values in follow(premise, cells, step["technique"]).items():
                 allowed[spot] = allowed.get(spot, values) & values
-        if not (claims := list(self._claims(step))):
-            raise Flaw("it places and removes nothing")
+        claims = [(c["cell"], *self._statement(c, holds=holds)) for c, holds in results_of(step)]
         for name, spot, values in claims:
             if not allowed.get(spot, self.anything) <= values:
                 raise Flaw(f"its premises do not give what it says of {name}")
             if cells[spot] <= values:
                 raise Flaw(f"what it says of {name} was already known")
             cells[spot] &= values
-
-    def _claims(self, step: Record) -> Iterator[tuple[str, Spot, Values]]:
-        for key in ("place", "remove"):
-            for item in step[key]:
-                yield item["cell"], *self._statement(item, holds=key == "place")
 
     def _statement(self, item: Record, *, holds: bool) -> tuple[Spot, Values]:
         """A cell, and the values that the statement leaves it."""
@@ -137,19 +121,13 @@ class _Checker:
                 raise Flaw(f"{quoted(value)} is no value of the puzzle")
         return frozenset(values)
 
-    def _line(self, name: str) -> tuple[list[Spot], Runs]:
-        puzzle = self.puzzle
-        if match := re.fullmatch(r"([rc])([1-9][0-9]{0,3})", name):
-            n = int(match[2]) - 1
-            if match[1] == "r" and n < puzzle.height:
-                return [(n, c) for c in range(puzzle.width)], list(puzzle.rows[n])
-            if match[1] == "c" and n < puzzle.width:
-                return [(r, n) for r in range(puzzle.height)], list(puzzle.columns[n])
-        raise Flaw(f"{quoted(name)} is no line of the grid")
-
     def _cited(self, premise: Record, cells: Cells) -> tuple[list[Spot], list[Values], _Fit | None]:
         """The line's cells, what the premise says of them, and the placements that this leaves."""
-        spots, runs = self._line(name := premise["line"])
+        if not isinstance(name := premise["line"], str):
+            raise TypeError(name)
+        if name not in self.lines:
+            raise Flaw(f"{quoted(name)} is no line of the grid")
+        spots, runs = self.lines[name]
         if [tuple(run) if isinstance(run, list) else (run, 1) for run in premise["clue"]] != runs:
             raise Flaw(f"it misquotes the clue of {name}")
         cited = [
@@ -192,14 +170,13 @@ class _Checker:
             raise Flaw(f"the clue of {premise['clash']['line']} still fits, so there is no clash")
         return {spot: cells[spot] - assumed}
 
-    def truths(self) -> Record:
-        """About the position that the steps reach."""
-        names = [f"r{r + 1}" for r in range(self.puzzle.height)]
-        names += [f"c{c + 1}" for c in range(self.puzzle.width)]
-        lines = map(self._line, names)
+    def ending(self) -> Record:
+        lines = self.lines.values()
         fits = all(_fit(runs, [self.cells[spot] for spot in spots]) for spots, runs in lines)
         left = [f"r{r + 1}c{c + 1}" for (r, c), values in self.cells.items() if len(values) > 1]
-        truths: Record = {"grid": self.grid(), "solved": fits and not left, "open": left}
+        known = [min(values) if len(values) == 1 else None for values in self.cells.values()]
+        grid = in_rows(known, self.puzzle.width)
+        truths: Record = {"grid": grid, "solved": fits and not left, "open": left}
         if not (fits and left):
             truths["verdict"] = "unique" if fits else "none"
         return truths

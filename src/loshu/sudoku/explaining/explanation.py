@@ -1,7 +1,9 @@
 """Solving as a person would, step by step."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from loshu.core.cell import cells_at
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.messages import _
 from loshu.core.options import Timeout
@@ -9,33 +11,29 @@ from loshu.core.verdict import Verdict, judge
 from loshu.draw.scene import Ring, Scene, Shade
 from loshu.grid import kernel, picture
 from loshu.steps import explanation
+from loshu.steps.step import Stuck, collect
 from loshu.steps.techniques import Only, Without, chosen
-from loshu.sudoku.explaining.ladder import Ladder
-from loshu.sudoku.explaining.prospects import Prospects
-from loshu.sudoku.explaining.state import State
+from loshu.sudoku.explaining.ladder import ladder_for
 from loshu.sudoku.explaining.step import Step, words_for
 from loshu.sudoku.explaining.techniques import TECHNIQUES, Technique
 from loshu.sudoku.explaining.techniques.deduction import Options
-from loshu.sudoku.explaining.techniques.position import Position
+from loshu.sudoku.explaining.techniques.position import Position, Snapshot
 from loshu.sudoku.formats import takes_puzzle
 from loshu.sudoku.puzzle import Puzzle
 
 
 @dataclass(frozen=True, kw_only=True)
 class Explanation(explanation.Explanation[Puzzle, Step]):
-    after: State = field(repr=False)
-    emptied: Options | None = field(repr=False)
+    after: Snapshot = field(repr=False)
+    emptied: Options | None = field(repr=False)  # a cell or a value with no option left
 
     def clash(self) -> str | None:
-        board, symbol = self.puzzle.board, self.puzzle.symbol
-        for first, second, unit in board.geometry.clashes(board.givens):
-            cells = self.after.layout.cells
-            return _("{first} and {second} both hold {symbol}, {in_unit}.").format(
-                first=cells[first],
-                second=cells[second],
-                symbol=symbol(board.givens[first]),
-                in_unit=unit.where(),
-            )
+        board = self.puzzle.board
+        for cell, other, unit in board.geometry.clashes(board.givens):
+            first, second = cells_at((cell, other), board.size)
+            symbol = self.puzzle.symbol(board.givens[cell])
+            text = _("{first} and {second} both hold {symbol}, {in_unit}.")
+            return text.format(first=first, second=second, symbol=symbol, in_unit=unit.where())
         if not self.emptied:
             return None
         return _("Now {clash}.").format(clash=words_for(self.after).nothing(self.emptied))
@@ -46,9 +44,8 @@ class Explanation(explanation.Explanation[Puzzle, Step]):
             return scene
         unit, cells = self.emptied.unit, self.after.layout.cells
         shades = (Shade(*cells[cell]) for cell in (unit.cells if unit else ()))
-        return replace(
-            scene, items=(*scene.items, *shades, *(Ring(*c) for c in self.emptied.cells))
-        )
+        rings = (Ring(*cell) for cell in self.emptied.cells)
+        return replace(scene, items=(*scene.items, *shades, *rings))
 
     def key(self) -> str:
         return _(
@@ -67,13 +64,6 @@ class Explanation(explanation.Explanation[Puzzle, Step]):
         )
 
 
-def ladder_for(puzzle: Puzzle, verdict: Verdict, rows: tuple[Technique, ...]) -> Ladder:
-    """Uniqueness patterns are left out unless uniqueness is proved."""
-    if verdict is not Verdict.UNIQUE:
-        rows = tuple(row for row in rows if "uniqueness" not in row.groups)
-    return Ladder(rows, Prospects(puzzle.board)) if verdict is Verdict.MULTIPLE else Ladder(rows)
-
-
 @takes_puzzle
 def explain(
     puzzle: Puzzle, *, only: Only = None, without: Without = None, timeout: Timeout = None
@@ -82,17 +72,24 @@ def explain(
     rows, deadline, board = chosen(TECHNIQUES, only, without), Deadline(timeout), puzzle.board
     puzzle = replace(puzzle, entries=None, candidates=None, solution=None)
     verdict, _found = judge(kernel.solutions(board, 2, deadline), board.accepts)
-    p, ladder = Position(board, deadline), ladder_for(puzzle, verdict, rows)
-    steps: list[Step] = []
-    timed_out, stuck = verdict is Verdict.UNKNOWN, False
-    if not timed_out and not any(board.geometry.clashes(board.givens)):
-        try:
-            for rung in ladder.climb(p, is_solvable=verdict is not Verdict.NONE):
-                steps.append(Step.of(rung, State.of(puzzle, p)))  # noqa: PERF401 (time may run out)
-            stuck = bool(p.unsolved) and not p.clash() and ladder.follows(p)
-        except OutOfTime:
-            timed_out = True
-    after = State.of(puzzle, p)
+    p = Position(board, deadline)
+    steps, timed_out, stuck = collect(_steps(puzzle, verdict, rows, p))
+    after = p.snapshot(puzzle)
     return Explanation(
-        puzzle, verdict, tuple(steps), after.grid, timed_out, stuck, after=after, emptied=p.clash()
+        puzzle, verdict, steps, after.grid, timed_out, stuck, after=after, emptied=p.clash()
     )
+
+
+def _steps(
+    puzzle: Puzzle, verdict: Verdict, rows: Sequence[Technique], p: Position
+) -> Iterator[Step]:
+    """Yield the steps, and apply each to the position."""
+    if verdict is Verdict.UNKNOWN:
+        raise OutOfTime
+    if any(puzzle.board.geometry.clashes(puzzle.board.givens)):
+        return
+    ladder = ladder_for(puzzle.board, verdict, rows)
+    for move in ladder.climb(p, is_solvable=verdict is not Verdict.NONE):
+        yield Step.of(move, p.snapshot(puzzle))
+    if p.unsolved and not p.clash() and ladder.can_go_on(p):
+        raise Stuck

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from loshu.core.cell import cell_at
-from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.deadline import Deadline
 from loshu.core.messages import _, some
 from loshu.core.options import Option, Timeout
 from loshu.core.verdict import Verdict, judge
@@ -16,9 +16,9 @@ from loshu.grid.geometry import mask_of
 from loshu.grid.grids import packed
 from loshu.steps import hint as shared
 from loshu.steps.hint import TECHNIQUE, WHERE, WHOLE, All, Mistake, Strength, require_strength
+from loshu.steps.step import Stuck
 from loshu.steps.techniques import Only, Without, chosen
-from loshu.sudoku.explaining.explanation import ladder_for
-from loshu.sudoku.explaining.state import State
+from loshu.sudoku.explaining.ladder import Ladder, ladder_for
 from loshu.sudoku.explaining.step import Step
 from loshu.sudoku.explaining.techniques import TECHNIQUES
 from loshu.sudoku.explaining.techniques.position import Position
@@ -54,9 +54,8 @@ class Hint(shared.Hint[Puzzle, Step]):
             for other in unit.cells if index in unit.cells else ():
                 if other != index and grid[other] == value:
                     text = _("{cell} can't be {symbol}: {other} has that already, {in_unit}.")
-                    return text.format(
-                        other=cell_at(other, puzzle.size), in_unit=unit.where(), **fields
-                    )
+                    fields |= {"other": cell_at(other, puzzle.size), "in_unit": unit.where()}
+                    return text.format(**fields)
         if self.verdict is Verdict.MULTIPLE:
             text = _("{cell} is not {symbol}: no solution has that with the earlier entries.")
             return text.format(**fields)
@@ -123,24 +122,23 @@ def hint(
         puzzle = replace(puzzle, entries=grid, candidates=picture.marks_of(played))
     rows, deadline, board = chosen(TECHNIQUES, only, without), Deadline(timeout), puzzle.board
     verdict, found = judge(kernel.solutions(board, 2, deadline), board.accepts)
-    result = Hint(puzzle, verdict, strength, timed_out=verdict is Verdict.UNKNOWN)
-    if verdict in (Verdict.NONE, Verdict.UNKNOWN):
-        return result
-    steps: list[Step] = []
-    try:
-        if mistakes := tuple(_mistakes(puzzle, found, deadline)):
-            return replace(result, mistakes=mistakes)
-        p = Position(board, deadline)
-        for cell, entry, mask in _work(puzzle):
-            p.place(cell, entry) if entry else p.keep_only(cell, mask)
-        if not p.unsolved:
-            return replace(result, solved=True)
-        p.has_marks |= bool(puzzle.candidates)
-        ladder = ladder_for(puzzle, verdict, rows)
-        for rung in ladder.every(p) if all else ladder.climb(p):
-            steps.append(Step.of(rung, State.of(puzzle, p)))
-            if not all and (steps[-1].place or not onward):
-                break
-        return replace(result, steps=tuple(steps), stuck=not steps and ladder.follows(p))
-    except OutOfTime:
-        return replace(result, steps=tuple(steps), timed_out=True)
+    is_full = 0 not in packed(puzzle.position())
+    steps = _steps(puzzle, ladder_for(board, verdict, rows), deadline, all, onward)
+    mistakes = _mistakes(puzzle, found, deadline)
+    return Hint(puzzle, verdict, strength).completed(mistakes, is_full, steps)
+
+
+def _steps(
+    puzzle: Puzzle, ladder: Ladder, deadline: Deadline, every: bool, onward: bool
+) -> Iterator[Step]:
+    """Yield the next steps from the player's position, which has no mistake."""
+    p, step = Position(puzzle.board, deadline), None
+    for cell, entry, mask in _work(puzzle):
+        p.place(cell, entry) if entry else p.keep_only(cell, mask)
+    p.has_marks |= bool(puzzle.candidates)
+    for move in ladder.every(p) if every else ladder.climb(p):
+        yield (step := Step.of(move, p.snapshot(puzzle)))
+        if not every and (step.place or not onward):
+            return
+    if step is None and ladder.can_go_on(p):
+        raise Stuck

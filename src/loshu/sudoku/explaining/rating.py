@@ -15,7 +15,14 @@ from loshu.grid import kernel
 from loshu.grid.board import Board
 from loshu.grid.geometry import Geometry
 from loshu.io.puzzle import PuzzleLike
-from loshu.steps.rating import Bands, Rating as Rating, StatedBands, Use, as_bands, grade_of
+from loshu.steps.rating import (
+    Bands,
+    Difficulty,
+    Rating as Rating,
+    StatedBands,
+    Use,
+    as_bands,
+)
 from loshu.steps.techniques import chosen
 from loshu.sudoku.explaining.ladder import Ladder
 from loshu.sudoku.explaining.techniques import BY_ID, TECHNIQUES
@@ -43,13 +50,7 @@ def rate(puzzle: Puzzle, *, bands: StatedBands = None, timeout: Timeout = None) 
     """`bands` are the highest ratings of easy, medium, hard and expert."""
     tops, deadline, board = as_bands(bands), Deadline(timeout), puzzle.board
     verdict, _found = judge(kernel.solutions(board, 2, deadline), board.accepts)
-    if verdict is not Verdict.UNIQUE:
-        return Rating(verdict)
-    try:
-        steps = steps_of(board, deadline) or []
-    except OutOfTime:
-        return Rating(verdict)
-    return _rated(tally_of(steps), tops)
+    return Rating.of(verdict, tops, lambda: _difficulty(tally_of(steps_of(board, deadline) or [])))
 
 
 def rate_many(
@@ -78,25 +79,22 @@ def rate_pack(pack: Pack, tops: Bands, timeout: float | None) -> list[Rating]:
         if verdict is Verdict.UNIQUE
     ]
     found = iter(classic_tallies(unique, Deadline(), timeout=timeout))
-    tallies = (next(found) if verdict is Verdict.UNIQUE else None for verdict in verdicts)
-    return [
-        Rating(verdict) if tally is None else _rated(tally, tops)
-        for verdict, tally in zip(verdicts, tallies, strict=True)
-    ]
+    return [Rating.of(verdict, tops, lambda: _difficulty(next(found))) for verdict in verdicts]
 
 
-def _rated(tally: Tally, tops: Bands) -> Rating:
+def _difficulty(tally: Tally | None) -> Difficulty:
+    if tally is None:
+        raise OutOfTime
     uses = tuple(
         Use(BY_ID[id], times, _step_rating(id, extra))
         for id, extra, times in sorted(tally, key=lambda use: _PLACES[use[0]])
     )
-    rating = max((use.rating for use in uses), default=0.0)
-    return Rating(Verdict.UNIQUE, rating, grade_of(rating, tops), uses)
+    return max((use.rating for use in uses), default=0.0), uses
 
 
 @cache
 def _step_rating(id: str, extra: int) -> float:
-    return round(BY_ID[id].rating + extra / 10, 1)
+    return BY_ID[id].rating_with(extra)
 
 
 def rating_of(tally: Tally) -> float:
@@ -115,7 +113,7 @@ def steps_of(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Ste
 
 def plain_steps(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Steps | None:
     p, rows = Position(board, deadline, classic=True), [r for r in _CLASSIC if r.rating <= ceiling]
-    steps = [(rung.technique.id, rung.deduction.extra) for rung in Ladder(rows).climb(p)]
+    steps = [(move.technique.id, move.deduction.extra) for move in Ladder(rows).climb(p)]
     return None if p.unsolved else steps
 
 

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
-from loshu.core.cell import Cell
+from loshu.core.cell import Cell, cells_at
 from loshu.draw.scene import Arrow, Item, Mark, Ring, Role, Scene, Shade, Sign, Text
 from loshu.grid import picture
 from loshu.steps.step import Candidate
-from loshu.sudoku.explaining.state import State
-from loshu.sudoku.explaining.techniques import BY_ID
+from loshu.sudoku.explaining.techniques import Technique
 from loshu.sudoku.explaining.techniques.deduction import Case, Deduction, Options
 from loshu.sudoku.explaining.techniques.layout import members
-from loshu.sudoku.explaining.techniques.words import cells_of
+from loshu.sudoku.explaining.techniques.position import Snapshot
 
 _SCALE = 1.3  # so that pencil marks can bear a sign
 
 
-def plain(state: State, with_marks: bool, more: Iterable[Item] = ()) -> Scene:
+def _grid(state: Snapshot, with_marks: bool, more: Iterable[Item] = ()) -> Scene:
     scene = picture.scene(state.puzzle, state.grid, marks=state.marks if with_marks else None)
     # A diagonal keeps its line, and loses its shading, which here says where to look.
     items = (item for item in scene.items if not isinstance(item, Shade))
@@ -29,17 +29,17 @@ def plain(state: State, with_marks: bool, more: Iterable[Item] = ()) -> Scene:
     return replace(scene, items=(*items, *numbers, *more), scale=_SCALE)
 
 
-def glance(state: State, d: Deduction) -> Scene:
+def where_to_look(state: Snapshot, d: Deduction) -> Scene:
     cells = _shaded(state, d) or [d.cases[0].assume.candidate.cell]
-    return plain(state, state.has_marks or not d.place, (Shade(*cell) for cell in cells))
+    return _grid(state, state.has_marks or not d.place, (Shade(*cell) for cell in cells))
 
 
-def whole(state: State, d: Deduction, technique: str) -> Scene:
-    groups, layout = BY_ID[technique].groups, state.layout
+def of_step(state: Snapshot, d: Deduction, row: Technique) -> Scene:
+    groups, layout = row.groups, state.layout
+    spot = partial(picture.mark_place, layout.size)
     clashes = [case.clash for case in d.cases if case.clash]
-    items: list[Item] = [
-        Shade(*cell) for cell in sorted({*_shaded(state, d), *_covered(state, clashes)})
-    ]
+    shaded = sorted({*_shaded(state, d), *_covered(state, clashes)})
+    items: list[Item] = [Shade(*cell) for cell in shaded]
     items += (Ring(*candidate.cell) for candidate in d.place)
     signs = {} if "singles" in groups else dict(_signs(d))
     if d.place and not d.cases:  # no arrow ends at the cell, so it can be shown filled
@@ -51,40 +51,33 @@ def whole(state: State, d: Deduction, technique: str) -> Scene:
         items.append(Text(cell.column + 0.5, cell.row + 0.5, symbol, Role.FOUND))
         if "hidden-single" in groups:
             items += _crosshatching(state, d)
-        elif technique == "naked-single" and not state.has_marks:
+        elif row.id == "naked-single" and not state.has_marks:
             items += (Shade(*layout.cells[at]) for at in members(layout.peers[layout.index(cell)]))
-    items += (Mark(*_spot(state, candidate), sign) for candidate, sign in signs.items())
-    items += (Mark(*_spot(state, candidate), Sign.CROSS) for candidate in d.remove)
+    items += (Mark(*spot(*candidate), sign) for candidate, sign in signs.items())
+    items += (Mark(*spot(*candidate), Sign.CROSS) for candidate in d.remove)
     for first, second, is_strong in dict.fromkeys(_links(d)):
-        (x1, y1, room), (x2, y2, _room) = _spot(state, first), _spot(state, second)
+        (x1, y1, room), (x2, y2, _room) = spot(*first), spot(*second)
         items.append(Arrow(x1, y1, x2, y2, room / 2, is_strong))
-    return plain(state, state.has_marks or "singles" not in groups, items)
+    return _grid(state, state.has_marks or "singles" not in groups, items)
 
 
-def _spot(state: State, candidate: Candidate) -> tuple[float, float, float]:
-    return picture.mark_place(state.puzzle.size, *candidate)
-
-
-def _shaded(state: State, d: Deduction) -> list[Cell]:
+def _shaded(state: Snapshot, d: Deduction) -> list[Cell]:
     if d.deadly:
         is_grave = len(d.deadly.cells) == len(state.open)
         return sorted({c.cell for c in d.deadly.guardians} if is_grave else d.deadly.cells)
-    units = {options.unit for options in d.options}
-    return _covered(state, d.options) if all(units) and len(units) <= 4 else cells_of(d.options)
+    return list(_covered(state, d.options)) if d.few_units else d.cells
 
 
-def _covered(state: State, premises: Iterable[Options]) -> list[Cell]:
-    cells = state.layout.cells
-    return [
-        c for o in premises for c in (map(cells.__getitem__, o.unit.cells) if o.unit else o.cells)
-    ]
+def _covered(state: Snapshot, premises: Iterable[Options]) -> Iterator[Cell]:
+    for cells, _values, unit in premises:
+        yield from cells_at(unit.cells, state.puzzle.size) if unit else cells
 
 
 def _signs(d: Deduction) -> Iterator[tuple[Candidate, Sign]]:
     """The later sign of a candidate is the one that is drawn."""
     circled = [candidate for options in d.options for candidate in options.candidates()]
     circled += (candidate for case in d.cases for step in case.steps for candidate in step.place)
-    squared = [*d.aside, *(case.assume.candidate for case in d.cases)]
+    squared = [*d.set_apart, *(case.assume.candidate for case in d.cases)]
     squared += (options.candidates()[0] for options in d.options if d.is_chain)
     squared += d.deadly.guardians if d.deadly else ()
     yield from ((candidate, Sign.CIRCLE) for candidate in circled if candidate not in d.remove)
@@ -111,7 +104,7 @@ def _forcings(case: Case, d: Deduction) -> Iterator[tuple[Candidate, Candidate, 
         yield case.because[0].candidate, d.remove[0], False
 
 
-def _crosshatching(state: State, d: Deduction) -> Iterator[Arrow]:
+def _crosshatching(state: Snapshot, d: Deduction) -> Iterator[Arrow]:
     """From each placed value that rules out cells of the unit, to the farthest of those."""
     layout, ((cell, value),), unit = state.layout, d.place, d.options[0].unit
     assert unit
@@ -126,11 +119,7 @@ def _crosshatching(state: State, d: Deduction) -> Iterator[Arrow]:
         source, bits = max(rays, key=lambda ray: (ray[1] & left).bit_count())
         if not bits & left:
             return
-        start, end = (
-            layout.cells[source],
-            layout.cells[max(members(bits & left), key=lambda at: abs(at - source))],
-        )
-        yield Arrow(
-            start.column + 0.5, start.row + 0.5, end.column + 0.5, end.row + 0.5, 0.3, False, False
-        )
+        farthest = max(members(bits & left), key=lambda at: abs(at - source))
+        (y1, x1), (y2, x2) = layout.cells[source], layout.cells[farthest]
+        yield Arrow(x1 + 0.5, y1 + 0.5, x2 + 0.5, y2 + 0.5, 0.3, False, False)
         left &= ~bits

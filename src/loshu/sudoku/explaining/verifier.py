@@ -5,10 +5,11 @@ no choice of one candidate from each premise is free of clashes.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from copy import copy
+from functools import cache
 from itertools import count
-from typing import Any
+from typing import Any, Self
 
 from loshu.core.cell import cell_at, in_rows, names
 from loshu.core.errors import quoted
@@ -16,7 +17,7 @@ from loshu.core.grounds import with_unread
 from loshu.core.stored import Record, whole
 from loshu.core.verdict import Verdict
 from loshu.steps.explanation import Explanation
-from loshu.steps.verification import Flaw, Verification, read_cell, record_of, replay
+from loshu.steps.verification import Flaw, Verification, read_cell, record_of, replay, results_of
 from loshu.sudoku.puzzle import Puzzle
 from loshu.sudoku.solver import solve
 
@@ -32,27 +33,14 @@ def verify(
     """Replays an explanation, or its JSON. It checks the logic, and not the names and sentences."""
     record = record_of(explanation)
     puzzle = with_unread(Puzzle.from_json(record), ())  # the steps follow the rules as read
-    rules = _Rules(puzzle, timeout)
-    grid = _Grid(rules, set(rules.allowed), {})
-    for cell, value in enumerate(puzzle.board.givens):
-        if value:
-            grid.accept(((cell, value), True))
-
-    def truths() -> Record:
-        values = [grid.placed.get(cell) for cell in range(puzzle.size**2)]
-        left = [cell_at(cell, puzzle.size) for cell, value in enumerate(values) if not value]
-        solved = not left and puzzle.board.accepts(bytes(filter(None, values)))
-        found = {"grid": in_rows(values, puzzle.size), "open": names(left), "solved": solved}
-        if Verdict.UNKNOWN in (record.get("verdict", Verdict.UNKNOWN), rules.verdict):
-            return found
-        return found | {"verdict": rules.verdict}
-
-    return replay(record, lambda step: grid.take(step, step["assumes_unique"] is True), truths)
+    checker = _Checker(puzzle, cache(lambda: solve(puzzle, timeout=timeout).verdict))
+    return replay(record, checker.take, checker.ending, checker.verdict)
 
 
-class _Rules:
-    def __init__(self, puzzle: Puzzle, timeout: float | None) -> None:
-        self.puzzle, self.size, self._timeout = puzzle, puzzle.size, timeout
+class _Checker:
+    def __init__(self, puzzle: Puzzle, verdict: Callable[[], Verdict]) -> None:
+        self.puzzle, self.size = puzzle, puzzle.size
+        self.verdict = verdict  # the solver's, since the record's own could be forged
         self.values = range(1, self.size + 1)
         self.units = {f"{u.kind} {u.number}": u.cells for u in puzzle.board.geometry.units}
         self.every_unit = [set(unit.cells) for unit in puzzle.board.geometry.units]
@@ -62,11 +50,17 @@ class _Rules:
                 self.peers[cell] |= unit - {cell}
         masks = enumerate(puzzle.board.masks())
         self.allowed = {(cell, v) for cell, mask in masks for v in self.values if mask >> v - 1 & 1}
+        self.live, self.placed = set(self.allowed), dict[int, int]()
+        for cell, value in enumerate(puzzle.board.givens):
+            if value:
+                self.accept(((cell, value), True))
 
-    @cached_property
-    def verdict(self) -> Verdict:
-        """The solver's, and nothing else of it. The record's own could be forged."""
-        return solve(self.puzzle, timeout=self._timeout).verdict
+    def ending(self) -> Record:
+        """Return what the record must state about the position that the steps reach."""
+        values = [self.placed.get(cell) for cell in range(self.size**2)]
+        left = [cell_at(cell, self.size) for cell, value in enumerate(values) if not value]
+        solved = not left and self.puzzle.board.accepts(bytes(filter(None, values)))
+        return {"grid": in_rows(values, self.size), "open": names(left), "solved": solved}
 
     def cell(self, name: object) -> int:
         row, column = read_cell(name, self.size, self.size)
@@ -99,31 +93,22 @@ class _Rules:
                 return True
         return False
 
-
-class _Grid:
-    def __init__(self, rules: _Rules, live: set[Candidate], placed: dict[int, int]) -> None:
-        self.rules, self.live, self.placed = rules, live, placed
-
     def accept(self, claim: Claim) -> None:
         (cell, value), holds = claim
         if not holds:
             self.live.discard((cell, value))
             return
         self.placed[cell] = value
-        self.live -= {(cell, other) for other in self.rules.values if other != value}
-        self.live -= {(peer, value) for peer in self.rules.peers[cell]}
+        self.live -= {(cell, other) for other in self.values if other != value}
+        self.live -= {(peer, value) for peer in self.peers[cell]}
 
     def shows(self, claim: Claim) -> bool:
         (cell, value), holds = claim
         return self.placed.get(cell) == value if holds else (cell, value) not in self.live
 
-    def take(self, step: Record, may_assume_unique: bool) -> None:
-        rules = self.rules
-        claims = [
-            (rules.candidate(c), key == "place") for key in ("place", "remove") for c in step[key]
-        ]
-        if not claims:
-            raise Flaw("it places and removes nothing")
+    def take(self, step: Record, is_nested: bool = False) -> None:
+        may_assume_unique = not is_nested and step["assumes_unique"] is True
+        claims = [(self.candidate(item), holds) for item, holds in results_of(step)]
         premises, cases = [], []
         for premise in step["premises"]:
             if premise["type"] == "options":
@@ -137,56 +122,52 @@ class _Grid:
         for claim in claims:
             # If the claim is false, so is each assumption that leads to it or to a clash.
             denied = [claim, *(a for a, end in cases if end is None or end.shows(claim))]
-            if rules.can_choose(list(_with_denial(premises, denied)), count()):
-                raise Flaw(f"its premises don't show that {rules.spell(claim)}")
+            if self.can_choose(_with_denial(premises, denied), count()):
+                raise Flaw(f"its premises don't show that {self.spell(claim)}")
         for claim in claims:
             self.accept(claim)
 
     def _options(self, premise: Record) -> set[Candidate]:
-        rules = self.rules
-        cells = [rules.cell(name) for name in premise["cells"]]
-        values = [rules.value(value) for value in premise["values"]]
+        cells = [self.cell(name) for name in premise["cells"]]
+        values = [self.value(value) for value in premise["values"]]
         if (unit := premise.get("unit")) is None:
             (cell,) = cells
-            whole = {(cell, value) for value in rules.values}
-        elif unit in rules.units:
+            whole = {(cell, value) for value in self.values}
+        elif unit in self.units:
             (value,) = values
-            whole = {(cell, value) for cell in rules.units[unit]}
+            whole = {(cell, value) for cell in self.units[unit]}
         else:
             raise Flaw(f"{quoted(unit)} is no unit of the puzzle")
         cited = {(cell, value) for cell in cells for value in values}
         if omitted := whole & self.live - cited:
-            raise Flaw(f"a premise overlooks that perhaps {rules.spell((min(omitted), True))}")
+            raise Flaw(f"a premise overlooks that perhaps {self.spell((min(omitted), True))}")
         return cited
 
     def _guardians(self, premise: Record, may_assume_unique: bool) -> set[Candidate]:
         """A solution within the pairs gives another, when each cell takes its other value."""
-        rules = self.rules
         if not may_assume_unique:
             raise Flaw("it uses a deadly pattern, but does not say `assumes_unique`")
-        if rules.verdict is not Verdict.UNIQUE:
+        if self.verdict() is not Verdict.UNIQUE:
             raise Flaw("it assumes that the puzzle has one solution, which is not proved")
         named = zip(premise["cells"], premise["pairs"], strict=True)
-        pairs = {rules.cell(name): set(map(rules.value, pair)) for name, pair in named}
-        swaps = all(len(p) == 2 and {(c, v) for v in p} <= rules.allowed for c, p in pairs.items())
-        counts = (
-            Counter(v for c in unit & {*pairs} for v in pairs[c]) for unit in rules.every_unit
-        )
+        pairs = {self.cell(name): set(map(self.value, pair)) for name, pair in named}
+        swaps = all(len(p) == 2 and {(c, v) for v in p} <= self.allowed for c, p in pairs.items())
+        counts = (Counter(v for c in unit & {*pairs} for v in pairs[c]) for unit in self.every_unit)
         if not pairs or not swaps or any({*times.values()} - {2} for times in counts):
             raise Flaw("its pattern is not deadly")
-        return {
-            (c, v) for c, pair in pairs.items() for v in rules.values if v not in pair
-        } & self.live
+        others = {(c, v) for c, pair in pairs.items() for v in self.values if v not in pair}
+        return others & self.live
 
-    def _case(self, case: Record) -> tuple[Claim, "_Grid | None"]:
+    def _case(self, case: Record) -> tuple[Claim, Self | None]:
         """The assumption, and the position that it leads to, or None for a clash."""
         if type(holds := case["assume"]["holds"]) is not bool:
             raise Flaw("an assumption's `holds` must be true or false")
-        assumption = self.rules.candidate(case["assume"]), holds
-        inner = _Grid(self.rules, self.live.copy(), self.placed.copy())
+        assumption = self.candidate(case["assume"]), holds
+        inner = copy(self)
+        inner.live, inner.placed = self.live.copy(), self.placed.copy()
         inner.accept(assumption)
         for step in case["steps"]:
-            inner.take(step, False)
+            inner.take(step, is_nested=True)
         if case["clash"] is None:
             return assumption, inner
         if inner._options(case["clash"]):
@@ -194,9 +175,7 @@ class _Grid:
         return assumption, None
 
 
-def _with_denial(
-    premises: Iterable[set[Candidate]], denied: list[Claim]
-) -> Iterator[set[Candidate]]:
+def _with_denial(premises: list[set[Candidate]], denied: list[Claim]) -> list[set[Candidate]]:
     false = {candidate for candidate, holds in denied if holds}
-    yield from (premise - false for premise in premises)
-    yield from ({candidate} - false for candidate, holds in denied if not holds)
+    true = [{candidate} for candidate, holds in denied if not holds]
+    return [premise - false for premise in premises + true]

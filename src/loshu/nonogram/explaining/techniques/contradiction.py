@@ -12,8 +12,8 @@ from typing import NamedTuple
 from loshu import _native
 from loshu.core.deadline import Deadline
 from loshu.nonogram import diagnosis, search
-from loshu.nonogram.explaining.position import Fact, Position
-from loshu.nonogram.explaining.strip import May, Strip
+from loshu.nonogram.explaining.position import Position, Removal
+from loshu.nonogram.explaining.strip import LineState, Masks
 from loshu.nonogram.explaining.techniques import CONTRADICTION, NESTED
 from loshu.steps.techniques import Technique
 
@@ -22,7 +22,7 @@ _RIVALS = 3  # the kernel's quickest is not always the shortest, once it has bee
 
 class Link(NamedTuple):
     line: int
-    lost: May
+    lost: Masks
 
 
 class Proof(NamedTuple):
@@ -45,30 +45,32 @@ class Proof(NamedTuple):
 
 class _Solved(NamedTuple):
     line: int
-    strip: Strip
-    facts: list[Fact]
+    state: LineState
+    removals: list[Removal]
 
 
 class _Postponed(NamedTuple):
     """An inner contradiction. Most turn out not to matter, and are never worked out."""
 
     position: Position
-    fact: Fact
+    removal: Removal
 
 
 def contradictions(position: Position, deadline: Deadline, *, all: bool = False) -> list[Proof]:
     """Short ones that need no further assumption, the shortest first."""
     start = position.fork(keep_trail=False)
     found = _refuted(start, 0 if all else _RIVALS, deadline)
-    return sorted((_prove(start, fact, deadline)[0] for fact in found), key=lambda p: p.length)
+    return sorted(
+        (_prove(start, removal, deadline)[0] for removal in found), key=lambda p: p.length
+    )
 
 
 def nested_contradiction(
     position: Position, wrong: "array[int]", deadline: Deadline
 ) -> Proof | None:
     """`wrong` is from `wrong_colours`. It only steers: no proof rests on it."""
-    fact = _worth_nesting(position, wrong, deadline)
-    return fact and _prove(position.fork(keep_trail=False), fact, deadline)[0]
+    removal = _worth_nesting(position, wrong, deadline)
+    return removal and _prove(position.fork(keep_trail=False), removal, deadline)[0]
 
 
 def wrong_colours(position: Position, deadline: Deadline) -> "array[int]":
@@ -83,23 +85,23 @@ def wrong_colours(position: Position, deadline: Deadline) -> "array[int]":
     return wrong
 
 
-def _refuted(position: Position, most: int, deadline: Deadline) -> list[Fact]:
+def _refuted(position: Position, most: int, deadline: Deadline) -> list[Removal]:
     found = _native.nonogram_refuted(position.board, position.cells, most, deadline)
     deadline.check()  # it may have stopped early
     return found
 
 
-def _worth_nesting(position: Position, wrong: "array[int]", deadline: Deadline) -> Fact | None:
+def _worth_nesting(position: Position, wrong: "array[int]", deadline: Deadline) -> Removal | None:
     found = _native.nonogram_nesting(position.board, position.cells, wrong, deadline)
     deadline.check()
     return found
 
 
-def _prove(position: Position, fact: Fact, deadline: Deadline) -> tuple[Proof, set[Fact]]:
-    """Also gives the facts of the trail, and of the assumption, that the proof rests on."""
+def _prove(position: Position, removal: Removal, deadline: Deadline) -> tuple[Proof, set[Removal]]:
+    """Also gives the removals of the trail, and of the assumption, that the proof rests on."""
     trial = position.fork()
     trace: list[_Solved | _Postponed] = []
-    changed = trial.remove(trial.others(*fact))
+    changed = trial.remove(trial.others(*removal))
     while (clash := _follow(trial, changed, trace, deadline)) is None:
         # The trial has no solution, so any further assumption fails too.
         simple = _refuted(trial, 1, deadline)
@@ -108,7 +110,7 @@ def _prove(position: Position, fact: Fact, deadline: Deadline) -> tuple[Proof, s
         trace.append(_Postponed(trial.fork(), inner))
         changed = trial.remove([inner])
     links, clash, needs = _trimmed(trial, trace, clash, deadline)
-    return Proof(*fact, tuple(links), clash), needs
+    return Proof(*removal, tuple(links), clash), needs
 
 
 def _follow(
@@ -118,70 +120,70 @@ def _follow(
     queue = deque(dict.fromkeys(changed))
     while queue:
         deadline.check()
-        strip = trial.strip(line := queue[0])
-        if strip.kept is None:
+        state = trial.state(line := queue[0])
+        if state.kept is None:
             return line
-        if strip.kept != strip.may:
-            trace.append(_Solved(line, strip, facts := trial.facts(line, strip.lost)))
-            queue += [other for other in dict.fromkeys(trial.remove(facts)) if other not in queue]
+        if state.kept != state.masks:
+            trace.append(_Solved(line, state, removals := trial.removals(line, state.lost)))
+            queue += [
+                other for other in dict.fromkeys(trial.remove(removals)) if other not in queue
+            ]
         queue.popleft()
     return None
 
 
 def _trimmed(
     trial: Position, trace: list[_Solved | _Postponed], clash: int, deadline: Deadline
-) -> tuple[list[Link | Proof], int, set[Fact]]:
+) -> tuple[list[Link | Proof], int, set[Removal]]:
     """Works back from the clash."""
     needs = _Needs(trial)
-    needs.add_for(clash, trial.strip(clash), lambda kept: kept is None)
+    needs.add_for(clash, trial.state(clash), lambda kept: kept is None)
     links: list[Link | Proof] = []
     for event in reversed(trace):
         deadline.check()
         if isinstance(event, _Solved):
-            if link := needs.link_for(event):
+            if link := needs.link_for(*event):
                 links.append(link)
-        elif event.fact in needs.facts:
-            proof, inner_needs = _prove(event.position, event.fact, deadline)
-            assumed = set(event.position.others(*event.fact))
+        elif event.removal in needs.removals:
+            proof, inner_needs = _prove(event.position, event.removal, deadline)
+            assumed = set(event.position.others(*event.removal))
             if assumed & inner_needs:
                 links.append(proof)
-                needs.facts = (needs.facts - {event.fact}) | (inner_needs - assumed)
+                needs.removals = (needs.removals - {event.removal}) | (inner_needs - assumed)
             else:  # it clashes without its assumption, so nothing after it is needed
-                links, clash, needs.facts = [*reversed(proof.links)], proof.clash, inner_needs
-    return links[::-1], clash, needs.facts
+                links, clash, needs.removals = [*reversed(proof.links)], proof.clash, inner_needs
+    return links[::-1], clash, needs.removals
 
 
 class _Needs:
-    """The facts of a trial's trail that the links kept so far rest on."""
+    """The removals of a trial's trail that the links kept so far rest on."""
 
     def __init__(self, trial: Position) -> None:
-        self.facts: set[Fact] = set()
+        self.removals: set[Removal] = set()
         self._trial = trial
-        self._latest_first: dict[int, list[Fact]] = {}
-        for fact in reversed(trial.trail):
-            for line in trial.lines_through(fact[0]):
-                self._latest_first.setdefault(line, []).append(fact)
+        self._latest_first: dict[int, list[Removal]] = {}
+        for removal in reversed(trial.trail):
+            for line in trial.lines_through(removal[0]):
+                self._latest_first.setdefault(line, []).append(removal)
 
-    def link_for(self, event: _Solved) -> Link | None:
-        if not (wanted := self.facts.intersection(event.facts)):
+    def link_for(self, line: int, state: LineState, removals: list[Removal]) -> Link | None:
+        if not (wanted := self.removals.intersection(removals)):
             return None
-        self.facts -= wanted
-        lost = [0] * len(event.strip.may)
+        self.removals -= wanted
+        lost = [0] * len(state.masks)
         for cell, colour in wanted:
-            lost[colour] |= 1 << self._trial.places[event.line].index(cell)
-        self.add_for(
-            event.line, event.strip, lambda kept: not any(map(int.__and__, kept or (), lost))
-        )
-        return Link(event.line, tuple(lost))
+            lost[colour] |= 1 << self._trial.places[line].index(cell)
+        self.add_for(line, state, lambda kept: not any(map(int.__and__, kept or (), lost)))
+        return Link(line, tuple(lost))
 
-    def add_for(self, line: int, strip: Strip, follows: Callable[[May | None], bool]) -> None:
-        """Forgets each fact of the line that it can, so long as the conclusion still follows."""
+    def add_for(self, line: int, state: LineState, follows: Callable[[Masks | None], bool]) -> None:
+        """Forgets each removal of the line that it can, so long as the conclusion still follows."""
         for cell, colour in self._latest_first.get(line, ()):
-            may = list(strip.may)
-            may[colour] |= 1 << self._trial.places[line].index(cell)
-            if (cell, colour) in self.facts or may[colour] == strip.may[colour]:
+            masks = list(state.masks)
+            masks[colour] |= 1 << self._trial.places[line].index(cell)
+            if (cell, colour) in self.removals or masks[colour] == state.masks[colour]:
                 continue
-            if follows((weaker := strip.knowing(tuple(may))).kept):
-                strip = weaker
+            if follows((weaker := state.with_masks(tuple(masks))).kept):
+                state = weaker
             else:
-                self.facts.add((cell, colour))
+                self.removals.add((cell, colour))

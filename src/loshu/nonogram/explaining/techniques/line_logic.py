@@ -4,41 +4,41 @@ from collections.abc import Iterator, Sequence
 
 from loshu.core.messages import ngettext
 from loshu.nonogram.clues import gaps
-from loshu.nonogram.explaining.strip import Strip, lowest, places, span
-from loshu.nonogram.explaining.techniques.reason import Reason, extremes
-from loshu.nonogram.explaining.wording import Words, value_name
+from loshu.nonogram.explaining.line_view import LineView, value_name
+from loshu.nonogram.explaining.strip import LineState, lowest, places, span
+from loshu.nonogram.explaining.techniques.reason import Reason
 
 MOST_LISTED = 6
 
 
-def line_logic(strip: Strip) -> Iterator[Reason]:
-    for colour, cells in enumerate(strip.lost):
+def line_logic(state: LineState) -> Iterator[Reason]:
+    for colour, cells in enumerate(state.lost):
         yield Reason(cells, colour, False)
 
 
-def few_placements(strip: Strip) -> list[list[int]] | None:
+def few_placements(state: LineState) -> list[list[int]] | None:
     """All of them, as the runs' starts, unless they are too many to show."""
     found: list[list[int]] = [[]]
-    for starts in strip.starts:
-        found = [[*done, p] for done in found for p in places(starts & _next_starts(strip, done))]
+    for starts in state.starts:
+        found = [[*done, p] for done in found for p in places(starts & _next_starts(state, done))]
         if len(found) > MOST_LISTED:  # each of these can be completed
             return None
     return found
 
 
-def _next_starts(strip: Strip, done: list[int]) -> int:
+def _next_starts(state: LineState, done: list[int]) -> int:
     """A run starts after the one before it, and leaves no filled cell in between."""
-    end = done[-1] + strip.clue[len(done) - 1].length if done else 0
-    gap = gaps(strip.clue)[len(done) - 1] if done else 0
-    return span(end + gap, end + lowest(~strip.may[0] >> end) + 1)
+    end = done[-1] + state.clue[len(done) - 1].length if done else 0
+    gap = gaps(state.clue)[len(done) - 1] if done else 0
+    return span(end + gap, end + lowest(~state.masks[0] >> end) + 1)
 
 
-def placements_shown(strip: Strip) -> list[list[int]]:
-    return few_placements(strip) or extremes(strip)
+def placements_shown(state: LineState) -> list[list[int]]:
+    return few_placements(state) or state.extremes()
 
 
-def tell_line_logic(strip: Strip, reasons: Sequence[Reason], words: Words) -> Iterator[str]:
-    if ways := len(few_placements(strip) or ()):
+def describe_line_logic(reasons: Sequence[Reason], view: LineView) -> Iterator[str]:
+    if ways := len(few_placements(view.state) or ()):
         yield ngettext(
             "With the cells that are known, there is just {n} way to place its runs.",
             "With the cells that are known, there are just {n} ways to place its runs.",
@@ -50,5 +50,5 @@ def tell_line_logic(strip: Strip, reasons: Sequence[Reason], words: Words) -> It
             "If any of {cells} were {value}, the runs could not be placed.",
             reason.cells.bit_count(),
         )
-        value = value_name(words.puzzle, reason.colour)
-        yield text.format(cells=words.cells(reason.cells), value=value)
+        value = value_name(view.puzzle, reason.colour)
+        yield text.format(cells=view.cells(reason.cells), value=value)

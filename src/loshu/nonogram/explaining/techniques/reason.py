@@ -1,11 +1,11 @@
 """What a line technique is, and what it finds."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from loshu.nonogram.explaining.strip import May, Strip
-from loshu.nonogram.explaining.wording import Words
+from loshu.nonogram.explaining.line_view import LineView
+from loshu.nonogram.explaining.strip import LineState, Masks
 from loshu.steps.techniques import Technique
 
 
@@ -23,39 +23,34 @@ class Reason(NamedTuple):
         return self.cells if (colour != self.colour) == self.holds else 0
 
 
-def news(reasons: Iterable[Reason], unwanted: May) -> list[Reason]:
-    """Each reason, cut down to the cells where it is the first to remove something unwanted."""
-    left, found = list(unwanted), []
+def losses(reasons: Sequence[Reason], masks: Masks) -> Masks:
+    lost = [0] * len(masks)
     for reason in reasons:
-        cells = 0
-        for colour, mask in enumerate(left):
-            cells |= (taken := mask & reason.takes(colour))
-            left[colour] ^= taken
-        if cells:
-            found.append(Reason(cells, *reason[1:]))
-    return found
-
-
-def losses(reasons: Sequence[Reason], may: May) -> May:
-    lost = [0] * len(may)
-    for reason in reasons:
-        for colour, mask in enumerate(may):
+        for colour, mask in enumerate(masks):
             lost[colour] |= mask & reason.takes(colour)
     return tuple(lost)
 
 
-def extremes(strip: Strip) -> list[list[int]]:
-    return [strip.first, strip.last]
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class LineTechnique(Technique):
-    """`find` and `tell` get only what `cites` leaves of the line."""
+    """`find` and `describe` get only what `cites` leaves of the line."""
 
-    find: Callable[[Strip], Iterable[Reason]] = field(repr=False)
-    tell: Callable[[Strip, Sequence[Reason], Words], Iterable[str]] = field(repr=False)
-    cites: Callable[[Strip], Strip] = field(default=lambda strip: strip, repr=False)
-    shows: Callable[[Strip], list[list[int]]] = field(default=extremes, repr=False)  # placements
+    find: Callable[[LineState], Iterable[Reason]]
+    describe: Callable[[Sequence[Reason], LineView], Iterable[str]]
+    cites: Callable[[LineState], LineState] = lambda state: state
+    shows: Callable[[LineState], list[list[int]]] = LineState.extremes
 
-    def reasons(self, strip: Strip, unwanted: May) -> list[Reason]:
-        return news(self.find(self.cites(strip)), unwanted)
+    def reasons(self, state: LineState, unwanted: Masks) -> list[Reason]:
+        left, found = list(unwanted), []
+        for reason in self.find(self.cites(state)):
+            cells = 0
+            for colour, mask in enumerate(left):
+                cells |= (taken := mask & reason.takes(colour))
+                left[colour] ^= taken
+            if cells:
+                found.append(Reason(cells, *reason[1:]))
+        return found
+
+    def cited(self, view: LineView) -> LineView:
+        """Return the line with only the cells that this technique's argument uses."""
+        return replace(view, masks=self.cites(view.state).masks)

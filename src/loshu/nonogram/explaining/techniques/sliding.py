@@ -7,35 +7,28 @@ from collections.abc import Iterator, Sequence
 
 from loshu.core.messages import _
 from loshu.nonogram.clues import room_needed
-from loshu.nonogram.explaining.strip import Strip, span
+from loshu.nonogram.explaining.line_view import LineView
+from loshu.nonogram.explaining.strip import LineState, span
 from loshu.nonogram.explaining.techniques.reason import Reason
-from loshu.nonogram.explaining.wording import Words
 
 
-def clue_alone(strip: Strip) -> Strip:
-    return strip.knowing((span(0, strip.size),) * len(strip.may))
-
-
-def always_covered(strip: Strip) -> Iterator[Reason]:
-    for j, (length, colour) in enumerate(strip.clue):
-        if cells := span(strip.last[j], strip.first[j] + length) & strip.open:
+def always_covered(state: LineState) -> Iterator[Reason]:
+    for j, (length, colour) in enumerate(state.clue):
+        if cells := span(state.last[j], state.first[j] + length) & state.open:
             yield Reason(cells, colour, True, runs=(j,))
 
 
-def overlap(strip: Strip) -> Iterator[Reason]:
-    yield from always_covered(strip)
-    if strip.clue and strip.first == strip.last:
-        yield Reason(span(0, strip.size) - sum(strip.reaches), 0, True)
+def overlap(state: LineState) -> Iterator[Reason]:
+    yield from always_covered(state)
+    if state.clue and state.first == state.last:
+        yield Reason(span(0, state.size) - sum(state.reaches), 0, True)
 
 
-def _shared(strip: Strip, run: int) -> int:
-    return span(strip.last[run], strip.first[run] + strip.clue[run].length)
-
-
-def tell_overlap(strip: Strip, reasons: Sequence[Reason], words: Words) -> Iterator[str]:
-    needed = room_needed(strip.clue)
-    slack = strip.size - needed
-    lengths = [run.length for run in strip.clue]
+def describe_overlap(reasons: Sequence[Reason], view: LineView) -> Iterator[str]:
+    state = view.state
+    needed = room_needed(state.clue)
+    slack = state.size - needed
+    lengths = [run.length for run in state.clue]
     if not slack:
         yield _("That takes up all of its cells, so there is only one way to place it.")
         return
@@ -47,34 +40,35 @@ def tell_overlap(strip: Strip, reasons: Sequence[Reason], words: Words) -> Itera
             "so each run can slide by {size} - {needed} = {slack}."
         )
     taken = sum(lengths)
-    yield text.format(runs=taken, gaps=needed - taken, size=strip.size, needed=needed, slack=slack)
+    yield text.format(runs=taken, gaps=needed - taken, size=state.size, needed=needed, slack=slack)
     text = _(
         "Pushed to one end or to the other, the run of {run} covers "
         "{length} - {slack} = {shared} of the same cells: {cells}."
     )
     for (j,) in (reason.runs for reason in reasons):
         numbers = {"length": lengths[j], "slack": slack, "shared": lengths[j] - slack}
-        yield text.format(run=words.run(j), cells=words.cells(_shared(strip, j)), **numbers)
+        yield text.format(run=view.run(j), cells=view.cells(state.overlap(j)), **numbers)
 
 
-def tell_forcing(strip: Strip, reasons: Sequence[Reason], words: Words) -> Iterator[str]:
-    if words.puzzle.colours == 1:
+def describe_forcing(reasons: Sequence[Reason], view: LineView) -> Iterator[str]:
+    if view.puzzle.colours == 1:
         yield _("No run can lie on a blank cell, which leaves less room to slide.")
     else:
         yield _("A run needs cells that can take its colour, which leaves less room to slide.")
-    yield from _confined(strip, reasons, words)
+    yield from _confined(reasons, view)
 
 
-def tell_anchoring(strip: Strip, reasons: Sequence[Reason], words: Words) -> Iterator[str]:
+def describe_anchoring(reasons: Sequence[Reason], view: LineView) -> Iterator[str]:
     yield _("The runs must cover the cells that are filled, which leaves less room to slide.")
-    yield from _confined(strip, reasons, words)
+    yield from _confined(reasons, view)
 
 
-def _confined(strip: Strip, reasons: Sequence[Reason], words: Words) -> Iterator[str]:
+def _confined(reasons: Sequence[Reason], view: LineView) -> Iterator[str]:
+    state = view.state
     for (j,) in (reason.runs for reason in reasons):
-        if strip.first[j] == strip.last[j]:
+        if state.first[j] == state.last[j]:
             text = _("The run of {run} fits only at {cells}.")
         else:
             text = _("The run of {run} lies within {reach}, and at either end it covers {cells}.")
-        reach, cells = words.cells(strip.reaches[j]), words.cells(_shared(strip, j))
-        yield text.format(run=words.run(j), reach=reach, cells=cells)
+        reach, cells = view.cells(state.reaches[j]), view.cells(state.overlap(j))
+        yield text.format(run=view.run(j), reach=reach, cells=cells)

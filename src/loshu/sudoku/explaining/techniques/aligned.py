@@ -10,7 +10,7 @@ from loshu.steps.step import Candidate
 from loshu.sudoku.explaining.techniques.deduction import Deduction, Options
 from loshu.sudoku.explaining.techniques.layout import bit, members, set_of, values_of
 from loshu.sudoku.explaining.techniques.position import Found, Position
-from loshu.sudoku.explaining.techniques.words import Told, Words
+from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
 
 
 class _Fillings:
@@ -85,12 +85,12 @@ def exclusion(count: int, p: Position) -> Found:
             yield Deduction(tuple(map(p.in_cell, (*cells, *witnesses))), remove)
 
 
-def tell(count: int, d: Deduction, w: Words) -> Told:
+def describe(count: int, d: Deduction, w: Words) -> Paragraphs:
     group, witnesses = d.options[:count], d.options[count:]
     text = _("Each of them sees {cells}.").format(cells=listed(o.cells[0] for o in witnesses))
     yield f"{w.facts(group)} {text} {w.facts(witnesses)}"
     for candidate in d.remove:
-        yield _("Suppose that {clause}.").format(clause=w.clause(candidate))
+        yield w.suppose(candidate)
         others = [o.candidates() for o in group if candidate.cell not in o.cells]
         for rest in product(*others):
             yield "  " + _why_not(candidate, rest, witnesses, w)

@@ -1,22 +1,23 @@
 """Almost locked sets: cells of a unit that have one value more than their number."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from loshu.core.messages import _, listed
-from loshu.sudoku.explaining.techniques.deduction import Deduction, Options
+from loshu.sudoku.explaining.techniques.deduction import Deduction, cells_of, values_in
 from loshu.sudoku.explaining.techniques.layout import bit, members, values_of
 from loshu.sudoku.explaining.techniques.position import Found, Position
 from loshu.sudoku.explaining.techniques.subsets import unions
-from loshu.sudoku.explaining.techniques.words import Told, Words, cells_of, values_in
+from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
 
 
-class Almost(NamedTuple):
+class AlmostLockedSet(NamedTuple):
     cells: int
     mask: int
     sight: dict[int, int]  # for each value, its other places that see all those of the set
 
 
-def _sets(p: Position) -> list[Almost]:
+def _sets(p: Position) -> Iterator[AlmostLockedSet]:
     largest = 7 if p.size <= 9 else 4  # on larger grids, bigger sets are past counting
     found: dict[int, int] = {}
     for house in p.layout.houses:
@@ -28,15 +29,14 @@ def _sets(p: Position) -> list[Almost]:
                 if mask.bit_count() > count:
                     found[sum(1 << empty[at] for at in members(chosen))] = mask
     places, seeing = p.places, p.layout.seeing
-    return [
-        Almost(cells, mask, {v: places[v] & seeing(cells & places[v]) for v in values_of(mask)})
-        for cells, mask in found.items()
-    ]
+    for cells, mask in found.items():
+        sight = {v: places[v] & seeing(cells & places[v]) for v in values_of(mask)}
+        yield AlmostLockedSet(cells, mask, sight)
 
 
 def xz(p: Position) -> Found:
     """A restricted value x fits only one of two sets, so the other uses up all its other values."""
-    sets = _sets(p)
+    sets = list(_sets(p))
     for index, a in enumerate(sets):
         p.deadline.check()
         reach = sum({1 << cell for cells in a.sight.values() for cell in members(cells)})
@@ -56,24 +56,25 @@ def xz(p: Position) -> Found:
                 for z in {*own.sight} - {*restricted}:
                     cleared[z] = cleared.get(z, 0) | own.sight[z] & ~(a.cells | b.cells)
             if any(cleared.values()):
-                remove = sorted(c for z, cells in cleared.items() for c in p.live(cells, bit(z)))
+                remove = sorted(
+                    c for z, cells in cleared.items() for c in p.candidates(cells, bit(z))
+                )
                 first, second = members(a.cells), members(b.cells)
                 yield Deduction(
                     tuple(map(p.in_cell, first + second)),
                     tuple(remove),
                     rank=(len(first) + len(second),),
-                    aside=p.live(b.cells, -1),
+                    set_apart=p.candidates(b.cells),
                     details=(len(first), *restricted),
                 )
 
 
-def tell(d: Deduction, w: Words) -> Told:
+def describe(d: Deduction, w: Words) -> Paragraphs:
     count, *restricted = d.details
     text = _("{cells} can hold only {symbols}.")
-    sets: tuple[list[Options], ...] = d.options[:count], d.options[count:]
     sentences = [
         text.format(cells=listed(cells_of(each)), symbols=w.all_of(values_in(each)))
-        for each in sets
+        for each in (d.options[:count], d.options[count:])
     ]
     sentences.append(_("Each of these two sets has one symbol to spare."))
     if len(restricted) > 1:

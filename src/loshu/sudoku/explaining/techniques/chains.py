@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from loshu.core.messages import _, listed
 from loshu.steps.step import Candidate
 from loshu.sudoku.explaining.techniques.deduction import Deduction, Options, length_bonus
-from loshu.sudoku.explaining.techniques.layout import bit, members, set_of, values_of
-from loshu.sudoku.explaining.techniques.links import conjugate_pairs
+from loshu.sudoku.explaining.techniques.layout import members, set_of, values_of
 from loshu.sudoku.explaining.techniques.position import Found, Position
-from loshu.sudoku.explaining.techniques.words import Told, Words
+from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
 
 # Here candidate (cell, value) is the number (value - 1) * cells + cell.
 Links = dict[int, dict[int, Options]]
@@ -22,7 +21,7 @@ def _links(p: Position, cells: int, in_units: bool) -> Links:
         for a, b in (options.values, options.values[::-1]):
             link = options._replace(values=(a, b))
             links.setdefault((a - 1) * area + cell, {})[(b - 1) * area + cell] = link
-    for value, pairs in enumerate(p.shared(conjugate_pairs) if in_units else ()):
+    for value, pairs in enumerate(p.conjugate_pairs() if in_units else ()):
         for pair in pairs:
             ends = links.setdefault((value - 1) * area + pair.near, {})
             ends.setdefault((value - 1) * area + pair.far, pair.options(p, value))
@@ -69,7 +68,19 @@ def chains(in_cells: bool, in_units: bool, p: Position) -> Found:
                 nodes = 2 * len(path) + 2  # as the forcing chain from a removed candidate has
                 rank = nodes, -len(remove)
                 yield Deduction(tuple(path), remove, (), length_bonus(nodes), rank, is_chain=True)
-                most = most if p.every else len(path)
+                most = most if p.find_all else len(path)
+
+
+def describe_chain(d: Deduction, w: Words) -> Paragraphs:
+    start, end = d.options[0].candidates()[0], d.options[-1].candidates()[1]
+    yield w.suppose(start, holds=False)
+    for index, options in enumerate(d.options):
+        false, true = options.candidates()
+        text = _("Then {gone}, so {clause}: {reason}.") if index else _("Then {clause}: {reason}.")
+        fields = {"gone": w.clause(false, holds=False), "reason": w.last_option(options)}
+        yield "  " + text.format(clause=w.clause(true), **fields)
+    text = _("At least one of {first} and {last} is true, so whatever clashes with both is false.")
+    yield text.format(first=w.short(start), last=w.short(end))
 
 
 def remote_pairs(p: Position) -> Found:
@@ -83,7 +94,7 @@ def remote_pairs(p: Position) -> Found:
             for end, path in _paths(links, rivals, (a - 1) * area + start):
                 if len(path) >= 4 and len(path) % 2 == 0 and start < end % area:
                     order = [p.layout.index(link.cells[0]) for link in path]
-                    if remove := _between_remote(p, order, bit(a) | bit(b)):
+                    if remove := _between_remote(p, order, mask):
                         yield Deduction(tuple(path), remove, rank=(len(path),), is_chain=True)
 
 
@@ -92,14 +103,12 @@ def _between_remote(p: Position, order: list[int], mask: int) -> tuple[Candidate
     for index, cell in enumerate(order):
         for other in order[index + 3 :: 2]:
             cleared |= peers[cell] & peers[other]
-    return p.live(cleared & ~set_of(order), mask)
+    return p.candidates(cleared & ~set_of(order), mask)
 
 
-def tell_remote_pairs(d: Deduction, w: Words) -> Told:
+def describe_remote_pairs(d: Deduction, w: Words) -> Paragraphs:
+    cells = listed(options.cells[0] for options in d.options)
     yield _(
         "{cells} are each {symbols}, and each sees the next, so they alternate. "
         "A cell that sees one at an odd place in that list and one at an even place sees both."
-    ).format(
-        cells=listed(options.cells[0] for options in d.options),
-        symbols=w.any_of(sorted(d.options[0].values)),
-    )
+    ).format(cells=cells, symbols=w.any_of(sorted(d.options[0].values)))

@@ -3,9 +3,8 @@
 from loshu.core.messages import _, listed
 from loshu.sudoku.explaining.techniques.deduction import Deduction, Options
 from loshu.sudoku.explaining.techniques.layout import bit, members
-from loshu.sudoku.explaining.techniques.links import conjugate_pairs
 from loshu.sudoku.explaining.techniques.position import Found, Position
-from loshu.sudoku.explaining.techniques.words import Told, Words
+from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
 
 Cluster = tuple[int, tuple[Options, ...], list[int], list[int]]
 """A value; pairs, from the first colour to the second; each colour's cells, and their peers."""
@@ -13,7 +12,7 @@ Cluster = tuple[int, tuple[Options, ...], list[int], list[int]]
 
 def _clusters(p: Position) -> list[Cluster]:
     clusters = []
-    for value, pairs in enumerate(p.shared(conjugate_pairs)):
+    for value, pairs in enumerate(p.conjugate_pairs()):
         colour: dict[int, int] = {}
         for root in pairs:
             if root.near in colour:
@@ -28,29 +27,28 @@ def _clusters(p: Position) -> list[Cluster]:
                         colour[far] = 1 - colour[near]
                         cells.append(far)
                         ends = (near, far) if colour[far] else (far, near)
-                        premises.append(p.among(ends, house, value))
+                        premises.append(p.in_house(house, value, ends))
             if len(cells) > 2:
                 clusters.append((value, tuple(premises), sets, seen))
     return clusters
 
 
 def trap(p: Position) -> Found:
-    for value, premises, sets, seen in p.shared(_clusters):
+    for value, premises, sets, seen in p.cached(_clusters):
         if cleared := p.places[value] & seen[0] & seen[1] & ~(sets[0] | sets[1]):
-            yield Deduction(
-                premises, p.live(cleared, bit(value)), aside=p.live(sets[0], bit(value))
-            )
+            first_colour = p.candidates(sets[0], bit(value))
+            yield Deduction(premises, p.candidates(cleared, bit(value)), set_apart=first_colour)
 
 
 def wrap(p: Position) -> Found:
-    for value, premises, sets, _seen in p.shared(_clusters):
+    for value, premises, sets, _seen in p.cached(_clusters):
         for cells in sets:
             if any(p.layout.peers[cell] & cells for cell in members(cells)):
-                false = p.live(cells, bit(value))
-                yield Deduction(premises, false, aside=false)
+                false = p.candidates(cells, bit(value))
+                yield Deduction(premises, false, set_apart=false)
 
 
-def tell(d: Deduction, w: Words) -> Told:
+def describe(d: Deduction, w: Words) -> Paragraphs:
     first, second = (sorted({options.cells[side] for options in d.options}) for side in (0, 1))
     yield w.facts(d.options)
     text = _(

@@ -1,11 +1,12 @@
 """What a technique finds, and the three kinds of premise that it can rest on."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from loshu.core.cell import Cell, names
-from loshu.core.stored import Record
+from loshu.core.stored import Record, as_json, fields_of
 from loshu.grid.geometry import Unit
-from loshu.steps.step import Candidate, records
+from loshu.steps.step import Candidate
 
 
 class Options(NamedTuple):
@@ -17,6 +18,11 @@ class Options(NamedTuple):
 
     def candidates(self) -> list[Candidate]:
         return [Candidate(cell, value) for cell in self.cells for value in self.values]
+
+    def where(self) -> str:
+        """Name the unit, as in "in row 3"."""
+        assert self.unit
+        return self.unit.where()
 
     def to_json(self) -> Record:
         unit = {"unit": f"{self.unit.kind} {self.unit.number}"} if self.unit else {}
@@ -51,22 +57,19 @@ class Case(NamedTuple):
         return {
             "type": "case",
             "assume": self.assume.candidate.to_json() | {"holds": self.assume.holds},
-            "steps": [step.to_json() for step in self.steps],
-            "clash": self.clash.to_json() if self.clash else None,
+            "steps": as_json(self.steps),
+            "clash": as_json(self.clash),
         }
 
 
-Premise = Options | Deadly | Case
-
-
 class Deduction(NamedTuple):
-    premises: tuple[Premise, ...]
+    premises: tuple[Options | Deadly | Case, ...]
     remove: tuple[Candidate, ...] = ()
     place: tuple[Candidate, ...] = ()
     extra: int = 0  # tenths above its technique's rating
     rank: tuple[int, ...] = ()  # of those with the same rating, the least is taken
     is_chain: bool = False  # each premise has two options, and its second rules out the next first
-    aside: tuple[Candidate, ...] = ()  # set apart from the other options: fins, or a second side
+    set_apart: tuple[Candidate, ...] = ()  # drawn in squares: fins, one colour, or a second set
     details: tuple[int, ...] = ()  # what its technique's sentences need besides
     # Only under an assumption:
     technique: str = ""
@@ -84,13 +87,19 @@ class Deduction(NamedTuple):
     def deadly(self) -> Deadly | None:
         return next((premise for premise in self.premises if isinstance(premise, Deadly)), None)
 
+    @property
+    def cells(self) -> list[Cell]:
+        """The cells that the options name, in reading order."""
+        return cells_of(self.options)
+
+    @property
+    def few_units(self) -> list[Unit]:
+        """The options' units, if each has one and they are few enough to point a player to."""
+        units = dict.fromkeys(options.unit for options in self.options)
+        return list(filter(None, units)) if all(units) and len(units) <= 4 else []
+
     def to_json(self) -> Record:
-        return {
-            "technique": self.technique,
-            "premises": [premise.to_json() for premise in self.premises],
-            "place": records(self.place),
-            "remove": records(self.remove),
-        }
+        return fields_of(self, "technique", "premises", "place", "remove")
 
 
 def length_bonus(nodes: int) -> int:
@@ -99,3 +108,11 @@ def length_bonus(nodes: int) -> int:
     while nodes - 2 > (6 if bonus % 2 else 4) << bonus // 2:
         bonus += 1
     return bonus
+
+
+def cells_of(premises: Iterable[Options]) -> list[Cell]:
+    return sorted({cell for options in premises for cell in options.cells})
+
+
+def values_in(premises: Iterable[Options]) -> list[int]:
+    return sorted({value for options in premises for value in options.values})

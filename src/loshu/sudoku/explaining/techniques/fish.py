@@ -8,8 +8,8 @@ from loshu.core.messages import _, listed, ngettext
 from loshu.sudoku.explaining.techniques.deduction import Deduction
 from loshu.sudoku.explaining.techniques.layout import House, bit, members
 from loshu.sudoku.explaining.techniques.position import Found, Position
-from loshu.sudoku.explaining.techniques.subsets import tight, unions
-from loshu.sudoku.explaining.techniques.words import Told, Words, cells_of, in_lines
+from loshu.sudoku.explaining.techniques.subsets import exact_unions, unions
+from loshu.sudoku.explaining.techniques.words import Paragraphs, Words, in_lines, in_units
 
 Tables = list[tuple[int, Sequence[House], Sequence[House], tuple[int, ...]]]
 """A value, the base lines, the lines across them, and which of those each base line meets."""
@@ -35,20 +35,20 @@ def _cells(lines: Sequence[House], chosen: Sequence[int]) -> int:
 
 
 def basic(count: int, p: Position) -> Found:
-    for value, bases, covers, meetings in p.shared(_tables):
+    for value, bases, covers, meetings in p.cached(_tables):
         if p.classic and p.size - meetings.count(0) < 2 * count:  # a smaller fish does the same
             continue
-        for base, cover in tight(p, meetings, count):
+        for base, cover in exact_unions(meetings, count):
             cleared = p.places[value] & _cells(covers, members(cover))
             if cleared := cleared & ~_cells(bases, members(base)):
                 premises = tuple(p.in_house(bases[index], value) for index in members(base))
-                yield Deduction(premises, p.live(cleared, bit(value)))
+                yield Deduction(premises, p.candidates(cleared, bit(value)))
 
 
 def finned(count: int, sashimi: bool, p: Position) -> Found:
     """Fins are places outside the cover lines. Without its fins, a sashimi fish has a single."""
     spare = math.isqrt(p.size - 1)  # the other lines of the box that holds the fins
-    for value, bases, covers, meetings in p.shared(_tables):
+    for value, bases, covers, meetings in p.cached(_tables):
         p.deadline.check()
         places = p.places[value]
         for base, met in unions(meetings, count, count + spare):
@@ -60,23 +60,21 @@ def finned(count: int, sashimi: bool, p: Position) -> Found:
                 fewest = min(((body & covered & h.bits).bit_count() for h in lines), default=0)
                 if fewest and sashimi == (fewest == 1):
                     premises = tuple(p.in_house(line, value) for line in lines)
-                    fins = p.live(body & ~covered, bit(value))
-                    yield Deduction(
-                        premises, p.live(cleared, bit(value)), aside=fins, details=cover
-                    )
+                    fins = p.candidates(body & ~covered, bit(value))
+                    remove = p.candidates(cleared, bit(value))
+                    yield Deduction(premises, remove, set_apart=fins, details=cover)
 
 
-def tell(d: Deduction, w: Words) -> Told:
-    units = [options.unit for options in d.options if options.unit]
-    is_rows, cells = units[0].kind == "row", cells_of(d.options)
-    cover = d.details or {cell[is_rows] for cell in cells}
+def describe(d: Deduction, w: Words) -> Paragraphs:
+    is_rows = d.few_units[0].kind == "row"
+    cover = d.details or {cell[is_rows] for cell in d.cells}
     fields = {
         "symbol": w.all_of(d.options[0].values),
-        "in_base": in_lines(units[0].kind, (unit.number for unit in units)),
+        "in_base": in_units(d.few_units),
         "in_cover": in_lines("column" if is_rows else "row", (line + 1 for line in cover)),
-        "fins": listed(fin.cell for fin in d.aside),
+        "fins": listed(fin.cell for fin in d.set_apart),
     }
-    if not d.aside:
+    if not d.set_apart:
         yield _(
             "Every place for {symbol} {in_base} lies {in_cover}. "
             "Each of those lines has just one, so there is no other {symbol} {in_cover}."
@@ -89,5 +87,5 @@ def tell(d: Deduction, w: Words) -> Told:
         "Every place for {symbol} {in_base} lies {in_cover}, except the fins {fins}. Either a fin "
         "is {symbol}, or there is no other {symbol} {in_cover}. A cell there that sees the fins "
         "loses either way.",
-        len(d.aside),
+        len(d.set_apart),
     ).format(**fields)

@@ -1,68 +1,41 @@
 """A value whose places in one unit all lie in another."""
 
-from collections.abc import Iterator, Sequence
-
 from loshu.core.messages import _
-from loshu.sudoku.explaining.techniques.deduction import Deduction
+from loshu.sudoku.explaining.techniques.deduction import Deduction, cells_of
 from loshu.sudoku.explaining.techniques.layout import House, bit
 from loshu.sudoku.explaining.techniques.position import Found, Position
-from loshu.sudoku.explaining.techniques.words import Told, Words, cells_of, place_of
-
-Locked = list[tuple[House, int, int]]
-"""Each with its house, its value, and the cells that it clears."""
+from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
 
 
-def _locked(p: Position, houses: Sequence[House]) -> Iterator[tuple[House, int, int]]:
-    houses_of = p.layout.houses_of
+def _locked(p: Position, in_box: bool) -> list[tuple[House, int, int]]:
+    found, houses_of = [], p.layout.houses_of
+    houses = p.layout.boxes if in_box else p.layout.lines
     for value, places in enumerate(p.places):
         for house in houses if places else ():
             if (spots := places & house.bits).bit_count() > 1:
                 for _unit, bits, _cells in houses_of[spots.bit_length() - 1]:
                     if spots & bits == spots and (others := places & bits) != spots:
-                        yield house, value, others ^ spots
+                        found.append((house, value, others ^ spots))
+    return found
 
 
-def _in_boxes(p: Position) -> Locked:
-    return list(_locked(p, p.layout.boxes))
+def locked_candidates(in_box: bool, p: Position) -> Found:
+    for house, value, cleared in p.cached(_locked, in_box):
+        yield Deduction((p.in_house(house, value),), p.candidates(cleared, bit(value)))
 
 
-def _in_lines(p: Position) -> Locked:
-    return list(_locked(p, p.layout.lines))
-
-
-def _clearing(p: Position, locked: Locked) -> Found:
-    for house, value, cleared in locked:
-        yield Deduction((p.in_house(house, value),), p.live(cleared, bit(value)))
-
-
-def _placing(p: Position, locked: Locked, houses: Sequence[House]) -> Found:
+def direct(in_box: bool, p: Position) -> Found:
     """Clearing the cells leaves a hidden single, which a player sees without pencil marks."""
-    for house, value, cleared in locked:
-        for other in houses:
+    for house, value, cleared in p.cached(_locked, in_box):
+        for other in p.layout.boxes if in_box else p.layout.lines:
             spots = p.places[value] & other.bits
             is_alike = other.unit.kind == house.unit.kind
             if is_alike and spots & cleared and (spots & ~cleared).bit_count() == 1:
                 premises = p.in_house(house, value), p.in_house(other, value)
-                yield Deduction(premises, place=p.live(spots & ~cleared, bit(value)))
+                yield Deduction(premises, place=p.candidates(spots & ~cleared, bit(value)))
 
 
-def pointing(p: Position) -> Found:
-    return _clearing(p, p.shared(_in_boxes))
-
-
-def claiming(p: Position) -> Found:
-    return _clearing(p, p.shared(_in_lines))
-
-
-def direct_pointing(p: Position) -> Found:
-    return _placing(p, p.shared(_in_boxes), p.layout.boxes)
-
-
-def direct_claiming(p: Position) -> Found:
-    return _placing(p, p.shared(_in_lines), p.layout.lines)
-
-
-def tell(d: Deduction, w: Words) -> Told:
+def describe(d: Deduction, w: Words) -> Paragraphs:
     locked, *single = d.options
     cleared = [c.cell for c in d.remove] or {*cells_of(single)} - {d.place[0].cell}
     covers = [u for u in w.shared_units(locked.cells) if u != locked.unit]
@@ -72,5 +45,5 @@ def tell(d: Deduction, w: Words) -> Told:
     sentences = [w.facts([locked]), text.format(**fields)]
     for options in single:
         text = _("That leaves one place for {symbol} {in_unit}.")
-        sentences.append(text.format(in_unit=place_of(options), **fields))
+        sentences.append(text.format(in_unit=options.where(), **fields))
     yield " ".join(sentences)

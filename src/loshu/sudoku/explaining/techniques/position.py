@@ -1,17 +1,39 @@
 """The grid with its pencil marks, as the techniques see it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
 
+from loshu.core.cell import Cell, Grid, in_rows
 from loshu.core.deadline import Deadline
 from loshu.grid.board import Board
+from loshu.grid.grids import Marks, unpacked
+from loshu.grid.puzzle import Puzzle
 from loshu.steps.step import Candidate
 from loshu.sudoku.explaining.techniques.deduction import Deduction, Options
-from loshu.sudoku.explaining.techniques.layout import House, bit, layout_of, members, values_of
+from loshu.sudoku.explaining.techniques.layout import (
+    House,
+    Layout,
+    bit,
+    layout_of,
+    members,
+    values_of,
+)
 
 T = TypeVar("T")
 
 Found = Iterator[Deduction]
+
+
+class ConjugatePair(NamedTuple):
+    """A value's only two places in a house, and the premise that says so."""
+
+    house: House
+    near: int
+    far: int
+
+    def options(self, p: "Position", value: int) -> Options:
+        return p.in_house(self.house, value, (self.near, self.far))
 
 
 class Position:
@@ -21,7 +43,7 @@ class Position:
         self.layout = layout = layout_of(board.geometry)
         self.size, self.deadline = board.size, deadline
         self.classic = classic  # only the forms of each technique that the classic ladder knows
-        self.every = False  # whether a search should give more than its best
+        self.find_all = False  # whether a search should give more than its best
         self.values = bytearray(len(board.givens))
         self.all_values = range(1, self.size + 1)
         self.masks = [(1 << self.size) - 1] * len(board.givens)
@@ -29,7 +51,6 @@ class Position:
         # Where the rules and the placed values allow each value, whatever has been deduced.
         self.allowed = self.places.copy()
         self.unsolved = layout.everywhere
-        self.tight_sets: dict[tuple[tuple[int, ...], int], list[tuple[int, int]]] = {}
         self._memos: dict[object, Any] = {}
         self.has_marks = False  # whether any candidate is gone for more than a peer's value
         for cell, value in enumerate(board.givens):
@@ -66,28 +87,28 @@ class Position:
         for cell, value in deduction.place:
             self.place(self.layout.index(cell), value)
 
-    def shared(self, compute: Callable[["Position"], T]) -> T:
-        """What several techniques need, computed once until the position changes."""
-        if compute not in self._memos:
-            self._memos[compute] = compute(self)
-        result: T = self._memos[compute]
+    def cached(self, compute: Callable[..., T], *arguments: object) -> T:
+        """Return `compute(self, *arguments)`, which is kept until the position changes."""
+        if (key := (compute, arguments)) not in self._memos:
+            self._memos[key] = compute(self, *arguments)
+        result: T = self._memos[key]
         return result
 
     def with_count(self, count: int) -> int:
         """The cells that have so many candidates, from 1 to 3."""
-        return self.shared(_by_count)[count]
+        return self.cached(_by_count)[count]
+
+    def conjugate_pairs(self) -> list[list[ConjugatePair]]:
+        return self.cached(_conjugate_pairs)
 
     def in_cell(self, cell: int) -> Options:
         return Options((self.layout.cells[cell],), values_of(self.masks[cell]))
 
-    def in_house(self, house: House, value: int) -> Options:
-        return self.among(members(self.places[value] & house.bits), house, value)
-
-    def among(self, cells: Sequence[int], house: House, value: int) -> Options:
-        """The same, with the places in this order."""
+    def in_house(self, house: House, value: int, order: Sequence[int] = ()) -> Options:
+        cells = order or members(self.places[value] & house.bits)
         return Options(tuple([self.layout.cells[cell] for cell in cells]), (value,), house.unit)
 
-    def live(self, cells: int, mask: int) -> tuple[Candidate, ...]:
+    def candidates(self, cells: int, mask: int = -1) -> tuple[Candidate, ...]:
         """Those of these values in these cells that are still candidates."""
         candidates = self.layout.candidates
         return tuple(
@@ -96,7 +117,7 @@ class Position:
 
     def seeing(self, cells: int, value: int) -> tuple[Candidate, ...]:
         """The value's candidates that share a unit with each of these cells."""
-        return self.live(self.layout.seeing(cells) & self.places[value], bit(value))
+        return self.candidates(self.layout.seeing(cells) & self.places[value], bit(value))
 
     def clash(self) -> Options | None:
         """A cell with no candidate, or a value with no place in a unit."""
@@ -110,6 +131,22 @@ class Position:
                     return self.in_house(house, value)
         return None
 
+    def snapshot(self, puzzle: Puzzle) -> "Snapshot":
+        return Snapshot(puzzle, bytes(self.values), tuple(self.masks), self.has_marks)
+
+
+def _conjugate_pairs(p: Position) -> list[list[ConjugatePair]]:
+    pairs: list[list[ConjugatePair]] = [[] for _value in p.places]
+    for value, places in enumerate(p.places):
+        for house in p.layout.lines + p.layout.boxes:
+            if (spots := places & house.bits).bit_count() == 2:
+                first, second = members(spots)
+                pairs[value] += (
+                    ConjugatePair(house, first, second),
+                    ConjugatePair(house, second, first),
+                )
+    return pairs
+
 
 def _by_count(p: Position) -> tuple[int, ...]:
     one = two = three = four = 0  # at least so many
@@ -119,3 +156,27 @@ def _by_count(p: Position) -> tuple[int, ...]:
         two |= one & cells
         one |= cells
     return 0, one & ~two, two & ~three, three & ~four
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    puzzle: Puzzle
+    values: bytes
+    masks: tuple[int, ...]
+    has_marks: bool  # whether the candidates say more than the grid does
+
+    @property
+    def layout(self) -> Layout:
+        return layout_of(self.puzzle.board.geometry)
+
+    @property
+    def grid(self) -> Grid:
+        return unpacked(self.values, self.puzzle.size)
+
+    @property
+    def marks(self) -> Marks:
+        return in_rows([values_of(mask) for mask in self.masks], self.puzzle.size)
+
+    @property
+    def open(self) -> list[Cell]:
+        return [cell for cell, v in zip(self.layout.cells, self.values, strict=True) if not v]

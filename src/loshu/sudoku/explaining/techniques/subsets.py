@@ -1,13 +1,13 @@
 """As many cells of a unit as values, which take each other up."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from loshu.core.messages import _, listed
-from loshu.sudoku.explaining.techniques.deduction import Deduction
-from loshu.sudoku.explaining.techniques.layout import House, members, values_of
+from loshu.sudoku.explaining.techniques.deduction import Deduction, cells_of, values_in
+from loshu.sudoku.explaining.techniques.layout import House, bit, members, set_of, values_of
 from loshu.sudoku.explaining.techniques.position import Found, Position
-from loshu.sudoku.explaining.techniques.words import Told, Words, cells_of, place_of, values_in
+from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
 
 
 def unions(sets: tuple[int, ...], count: int, most: int, least: int = 2) -> list[tuple[int, int]]:
@@ -24,52 +24,38 @@ def unions(sets: tuple[int, ...], count: int, most: int, least: int = 2) -> list
     return choices
 
 
-def tight(p: Position, sets: tuple[int, ...], count: int) -> list[tuple[int, int]]:
-    """Most units don't change between two steps, so the position remembers the answers."""
-    if (found := p.tight_sets.get((sets, count))) is None:
-        found = [pair for pair in unions(sets, count, count) if pair[1].bit_count() == count]
-        p.tight_sets[sets, count] = found
-    return found
+@lru_cache(maxsize=1 << 12)  # most houses don't change between two steps
+def exact_unions(sets: tuple[int, ...], count: int) -> list[tuple[int, int]]:
+    return [pair for pair in unions(sets, count, count) if pair[1].bit_count() == count]
 
 
-Tables = list[tuple[House, int, tuple[int, ...]]]
-"""Each house with its number of empty cells, and its cells' masks or its values' places."""
-
-
-def _masks(p: Position) -> Tables:
-    mask, unsolved = p.masks.__getitem__, p.unsolved
-    return [
-        (h, (h.bits & unsolved).bit_count(), tuple(map(mask, h.cells))) for h in p.layout.houses
-    ]
-
-
-def _places(p: Position) -> Tables:
-    places, unsolved = p.places[1:], p.unsolved
-    return [
-        (h, (h.bits & unsolved).bit_count(), tuple(map(h.bits.__and__, places)))
-        for h in p.layout.houses
-    ]
+def _tables(p: Position, by_value: bool) -> list[tuple[House, int, tuple[int, ...]]]:
+    tables, mask, places = [], p.masks.__getitem__, p.places[1:]
+    for house in p.layout.houses:
+        sets = map(house.bits.__and__, places) if by_value else map(mask, house.cells)
+        tables.append((house, (house.bits & p.unsolved).bit_count(), tuple(sets)))
+    return tables
 
 
 def _naked_sets(p: Position, count: int) -> Iterator[tuple[House, int, int]]:
     """Each with its house, cells and values."""
-    for house, empty, masks in p.shared(_masks):
+    for house, empty, masks in p.cached(_tables, False):
         # With fewer empty cells, the others are a smaller hidden set.
         if empty >= (2 * count if p.classic else count):
-            for chosen, mask in tight(p, masks, count):
-                yield house, sum(1 << house.cells[at] for at in members(chosen)), mask
+            for chosen, mask in exact_unions(masks, count):
+                yield house, set_of(house.cells[at] for at in members(chosen)), mask
 
 
 def _hidden_sets(p: Position, count: int, least_empty: int) -> Iterator[tuple[House, int, int]]:
-    for house, empty, places in p.shared(_places):
+    for house, empty, places in p.cached(_tables, True):
         if empty >= least_empty:
-            for mask, cells in tight(p, places, count):
+            for mask, cells in exact_unions(places, count):
                 yield house, cells, mask
 
 
 def naked(count: int, p: Position) -> Found:
     for house, cells, mask in _naked_sets(p, count):
-        if remove := p.live(house.bits & ~cells, mask):
+        if remove := p.candidates(house.bits & ~cells, mask):
             yield Deduction(tuple(map(p.in_cell, members(cells))), remove)
 
 
@@ -77,14 +63,14 @@ def locked(count: int, p: Position) -> Found:
     """A naked set in two units at once, which clears something from each."""
     for house, cells, mask in _naked_sets(p, count):
         first, *others = p.layout.holding(cells)
-        if house is first and others and p.live(first.bits & ~others[0].bits, mask):
-            remove = p.live(p.layout.seeing(cells), mask)
-            if len(remove) > len(p.live(first.bits & ~cells, mask)):
+        if house is first and others and p.candidates(first.bits & ~others[0].bits, mask):
+            remove = p.candidates(p.layout.seeing(cells), mask)
+            if len(remove) > len(p.candidates(first.bits & ~cells, mask)):
                 yield Deduction(tuple(map(p.in_cell, members(cells))), remove)
 
 
-def tell_naked(d: Deduction, w: Words) -> Told:
-    cells = cells_of(d.options)
+def describe_naked(d: Deduction, w: Words) -> Paragraphs:
+    cells = d.cells
     cleared = {w.layout.index(candidate.cell) for candidate in d.remove}
     units = [unit for unit in w.shared_units(cells) if cleared & {*unit.cells}]
     units = [unit for unit in units if cleared <= {*unit.cells}][:1] or units
@@ -98,7 +84,7 @@ def tell_naked(d: Deduction, w: Words) -> Told:
 
 def hidden(count: int, p: Position) -> Found:
     for house, cells, mask in _hidden_sets(p, count, 2 * count + 1 if p.classic else count):
-        if remove := p.live(cells, ~mask):
+        if remove := p.candidates(cells, ~mask):
             yield Deduction(tuple(map(partial(p.in_house, house), values_of(mask))), remove)
 
 
@@ -108,12 +94,12 @@ def direct_hidden(count: int, p: Position) -> Found:
             spots = p.places[value] & house.bits
             if spots & cells and (spots & ~cells).bit_count() == 1:
                 premises = tuple(p.in_house(house, v) for v in (*values_of(mask), value))
-                yield Deduction(premises, place=p.live(spots & ~cells, 1 << value - 1))
+                yield Deduction(premises, place=p.candidates(spots & ~cells, bit(value)))
 
 
-def tell_hidden(d: Deduction, w: Words) -> Told:
+def describe_hidden(d: Deduction, w: Words) -> Paragraphs:
     premises = d.options[:-1] if d.place else d.options
-    in_unit = place_of(premises[0])
+    in_unit = premises[0].where()
     text = _("The only places for {symbols} {in_unit} are {cells}, which have no room for more.")
     text = text.format(
         symbols=w.all_of(values_in(premises)), cells=listed(cells_of(premises)), in_unit=in_unit

@@ -6,12 +6,11 @@ from itertools import product
 from loshu.core.messages import _
 from loshu.sudoku.explaining.techniques.deduction import Deduction
 from loshu.sudoku.explaining.techniques.layout import House, bit, members
-from loshu.sudoku.explaining.techniques.links import Pair, conjugate_pairs
-from loshu.sudoku.explaining.techniques.position import Found, Position
-from loshu.sudoku.explaining.techniques.words import Told, Words, either, place_of
+from loshu.sudoku.explaining.techniques.position import ConjugatePair, Found, Position
+from loshu.sudoku.explaining.techniques.words import Paragraphs, Words, either
 
 
-def _shape(p: Position, first: Pair, second: Pair) -> str:
+def _shape(p: Position, first: ConjugatePair, second: ConjugatePair) -> str:
     kinds = {first.house.unit.kind, second.house.unit.kind}
     joints = {house.unit.kind for house in p.layout.holding(1 << first.far | 1 << second.near)}
     if kinds in ({"row"}, {"column"}) and {"row", "column"} - kinds <= joints:
@@ -21,7 +20,7 @@ def _shape(p: Position, first: Pair, second: Pair) -> str:
 
 def _two_links(p: Position) -> list[tuple[str, Deduction]]:
     found = []
-    for value, pairs in enumerate(p.shared(conjugate_pairs)):
+    for value, pairs in enumerate(p.conjugate_pairs()):
         for first, second in product(pairs, repeat=2):
             if (
                 first.near < second.far
@@ -35,25 +34,17 @@ def _two_links(p: Position) -> list[tuple[str, Deduction]]:
 
 
 def two_links(shape: str, p: Position) -> Found:
-    return (deduction for its_shape, deduction in p.shared(_two_links) if its_shape == shape)
+    return (deduction for its_shape, deduction in p.cached(_two_links) if its_shape == shape)
 
 
-def tell_two_links(d: Deduction, w: Words) -> Told:
+def describe_two_links(d: Deduction, w: Words) -> Paragraphs:
     (start, near), (far, end) = (options.cells for options in d.options)
-    yield (
-        w.facts(d.options)
-        + " "
-        + _(
-            "{near} and {far} are both {in_unit}, so they can't both be {symbol}. "
-            "Then {ends} is {symbol}, and a cell that sees both can't be."
-        ).format(
-            near=near,
-            far=far,
-            in_unit=w.shared_units([near, far])[-1].where(),
-            symbol=w.symbol(d.remove[0].value),
-            ends=either([start, end]),
-        )
-    )
+    symbol, in_unit = w.symbol(d.remove[0].value), w.shared_units([near, far])[-1].where()
+    text = _(
+        "{near} and {far} are both {in_unit}, so they can't both be {symbol}. "
+        "Then {ends} is {symbol}, and a cell that sees both can't be."
+    ).format(near=near, far=far, in_unit=in_unit, symbol=symbol, ends=either([start, end]))
+    yield f"{w.facts(d.options)} {text}"
 
 
 def _crosses(p: Position, box: House, value: int) -> Iterator[tuple[House, House]]:
@@ -67,7 +58,7 @@ def _crosses(p: Position, box: House, value: int) -> Iterator[tuple[House, House
 
 
 def empty_rectangle(p: Position) -> Found:
-    for value, pairs in enumerate(p.shared(conjugate_pairs)):
+    for value, pairs in enumerate(p.conjugate_pairs()):
         for box in p.layout.boxes if pairs else ():
             for (entry, leaving), pair in product(_crosses(p, box, value), pairs):
                 if pair.house.unit.kind != leaving.unit.kind or box.bits & pair.house.bits:
@@ -75,10 +66,10 @@ def empty_rectangle(p: Position) -> Found:
                 cleared = leaving.bits & p.layout.peers[pair.far] & ~box.bits & p.places[value]
                 if entry.bits >> pair.near & 1 and cleared:
                     premises = pair.options(p, value), p.in_house(box, value)
-                    yield Deduction(premises, p.live(cleared, bit(value)))
+                    yield Deduction(premises, p.candidates(cleared, bit(value)))
 
 
-def tell_empty_rectangle(d: Deduction, w: Words) -> Told:
+def describe_empty_rectangle(d: Deduction, w: Words) -> Paragraphs:
     pair, box = d.options
     near, far = pair.cells
     sees = w.layout.peers[w.layout.index(near)]
@@ -88,5 +79,5 @@ def tell_empty_rectangle(d: Deduction, w: Words) -> Told:
         "A cell that sees those and {far} can't be {symbol} either way."
     )
     symbol = w.symbol(d.remove[0].value)
-    fields = {"near": near, "far": far, "in_box": place_of(box), "left": either(left)}
+    fields = {"near": near, "far": far, "in_box": box.where(), "left": either(left)}
     yield f"{w.facts([pair])} {text.format(symbol=symbol, **fields)}"

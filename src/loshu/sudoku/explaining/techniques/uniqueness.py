@@ -1,60 +1,135 @@
 """What follows because one of a deadly pattern's guardians is true. A step's detail is its type."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 
 from loshu.core.messages import _, listed, some
-from loshu.sudoku.explaining.techniques.deadly import Pattern
-from loshu.sudoku.explaining.techniques.deduction import Deduction
+from loshu.steps.step import Candidate
+from loshu.sudoku.explaining.techniques.deduction import Deadly, Deduction, Options, values_in
 from loshu.sudoku.explaining.techniques.layout import House, bit, members, set_of, values_of
 from loshu.sudoku.explaining.techniques.position import Found, Position
 from loshu.sudoku.explaining.techniques.subsets import unions
-from loshu.sudoku.explaining.techniques.words import (
-    Told,
-    Words,
-    cells_of,
-    either,
-    place_of,
-    values_in,
-)
+from loshu.sudoku.explaining.techniques.words import Paragraphs, Words, either
 
-Test = Callable[[Position, Pattern], Found]
-
+_LONGEST_LOOP = 14
 _LARGEST_SUBSET = 5
 
 
-def tried(patterns: Callable[[Position], list[Pattern]], test: Test, p: Position) -> Found:
-    for pattern in p.shared(patterns):
-        yield from (deduction._replace(rank=deduction.details) for deduction in test(p, pattern))
+class Pattern:
+    """A deadly pattern in a position, with its guardians."""
+
+    def __init__(self, p: Position, pairs: dict[int, int]) -> None:
+        self._position = p
+        self.pairs = pairs  # by cell, the mask of its two deadly values
+        self.guarded = self.extras = 0  # the cells that have guardians, and the guardians' values
+        for cell, pair in pairs.items():
+            if others := p.masks[cell] & ~pair:
+                self.guarded |= 1 << cell
+                self.extras |= others
+
+    def deduction(
+        self, kind: int, remove: tuple[Candidate, ...], *options: Options, extra: int = 0
+    ) -> Deduction:
+        """Return a deduction of type `kind` that rests on this pattern, and on the options."""
+        p, cells = self._position, sorted(self.pairs)
+        deadly = Deadly(
+            tuple(p.layout.cells[cell] for cell in cells),
+            tuple(values_of(self.pairs[cell]) for cell in cells),
+            tuple(c for cell in cells for c in p.candidates(1 << cell, ~self.pairs[cell])),
+        )
+        return Deduction((deadly, *options), remove, extra=extra, rank=(kind,), details=(kind,))
 
 
-def on_loops(loops: Callable[[Position], list[Pattern]], p: Position) -> Found:
-    """A loop's rating starts at that of six cells."""
-    for pattern in p.shared(loops):
-        longer = {6: 0, 8: 1}.get(len(pattern.pairs), 4)
-        for test in (one_cell, one_value, subset, locked_value):
-            for deduction in test(p, pattern):
-                yield deduction._replace(extra=deduction.extra + longer, rank=deduction.details)
+def _closures(p: Position, start: int, pool: int, longest: int, guards: int) -> Iterator[int]:
+    """Sets of cells from the pool that have, in each unit, none or one cell of each of two sides.
+
+    More than `guards` of them may have guardians only if those are all one value.
+    """
+    masks, pair, peers, houses_of = p.masks, p.masks[start], p.layout.peers, p.layout.houses_of
+
+    def grow(
+        cells: list[tuple[int, int]], chosen: int, free: list[int], extras: int
+    ) -> Iterator[int]:
+        wanted: tuple[House, int] | None = next(
+            ((h, 1 - side) for c, side in cells for h in houses_of[c] if h.bits & chosen == 1 << c),
+            None,
+        )
+        if not wanted:
+            yield chosen
+        elif len(cells) < longest:
+            house, side = wanted
+            for cell in members(free[side] & house.bits & ~chosen):
+                more = extras | masks[cell] & ~pair
+                if more & more - 1 and ((chosen | 1 << cell) & guarded).bit_count() > guards:
+                    continue
+                left = free.copy()
+                left[side] &= ~peers[cell]
+                yield from grow([*cells, (cell, side)], chosen | 1 << cell, left, more)
+
+    guarded = set_of(cell for cell in members(pool) if masks[cell] & ~pair)
+    return grow([(start, 0)], 1 << start, [pool & ~peers[start], pool], 0)
 
 
-def one_cell(p: Position, pattern: Pattern) -> Found:
+def _two_value_patterns(p: Position, is_whole: bool) -> list[Pattern]:
+    """Each has a cell with just the two values. If whole, its other cells have both too."""
+    patterns: list[Pattern] = []
+    longest, guards = (_LONGEST_LOOP, 2) if is_whole else (4, 3)
+    starts = 0
+    for start in members(p.with_count(2)):
+        a, b = values_of(pair := p.masks[start])
+        pool = p.places[a] & p.places[b]
+        if not is_whole:  # a candidate that a deduction has removed would still be part of the twin
+            pool = p.allowed[a] & p.allowed[b] & (p.places[a] | p.places[b])
+        pool &= ~(starts & p.places[a] & p.places[b])
+        starts |= 1 << start
+        if pool.bit_count() >= 4:
+            p.deadline.check()
+            closures = _closures(p, start, pool, longest, guards)
+            patterns += (Pattern(p, dict.fromkeys(members(cells), pair)) for cells in closures)
+    return [pattern for pattern in patterns if pattern.guarded]
+
+
+def _bivalue_graves(p: Position) -> list[Pattern]:
+    """The whole grid, if without some guardians each cell and each value has two options."""
+    pairs = {cell: p.masks[cell] for cell in members(p.unsolved)}
+    crowded = p.unsolved & ~p.with_count(2)
+    for value, places in enumerate(p.places):
+        for house in p.layout.houses if places else ():
+            if (spots := places & house.bits).bit_count() not in (0, 2):
+                if not spots & crowded:
+                    return []
+                if (spots & crowded).bit_count() == 1:
+                    pairs[(spots & crowded).bit_length() - 1] &= ~bit(value)
+    if any(pair.bit_count() != 2 for pair in pairs.values()):
+        return []
+    for house in p.layout.houses:
+        values = [value for cell in house.cells for value in values_of(pairs.get(cell, 0))]
+        if any(values.count(value) != 2 for value in values):
+            return []
+    return [Pattern(p, pairs)] if crowded else []
+
+
+def _in_one_line(p: Position, cells: int) -> bool:
+    return any(house.unit.kind in ("row", "column") for house in p.layout.holding(cells))
+
+
+def _type_1(p: Position, pattern: Pattern) -> Found:
     """Type 1: the one guarded cell must hold a guardian."""
-    if len(pattern.guardians) == 1 and (remove := p.live(pattern.guarded, ~pattern.extras)):
-        yield Deduction((pattern.premise(p),), remove, details=(1,))
+    if pattern.guarded.bit_count() == 1 and (
+        remove := p.candidates(pattern.guarded, ~pattern.extras)
+    ):
+        yield pattern.deduction(1, remove)
 
 
-def one_value(p: Position, pattern: Pattern, aligned: bool | None = None) -> Found:
-    """Types 2 and 5: the guardians are all one value, in one line or not."""
-    if len(pattern.guardians) > 1 and pattern.extras.bit_count() == 1:
-        kinds = {house.unit.kind for house in p.layout.holding(pattern.guarded)}
-        remove = p.seeing(pattern.guarded, pattern.extras.bit_length())
-        if remove and aligned in (None, bool(kinds & {"row", "column"})):
-            yield Deduction((pattern.premise(p),), remove, details=(2,))
+def _type_2(p: Position, pattern: Pattern) -> Found:
+    is_one_value = pattern.guarded.bit_count() > 1 and pattern.extras.bit_count() == 1
+    if is_one_value and (remove := p.seeing(pattern.guarded, pattern.extras.bit_length())):
+        yield pattern.deduction(2, remove)
 
 
-def subset(p: Position, pattern: Pattern) -> Found:
+def _type_3(p: Position, pattern: Pattern) -> Found:
     """Type 3: the guarded cells act as one cell of a subset."""
-    if len(pattern.guardians) > 1 and pattern.extras.bit_count() > 1:
+    if pattern.guarded.bit_count() > 1 and pattern.extras.bit_count() > 1:
         for house in p.layout.holding(pattern.guarded):
             others = members(house.bits & p.unsolved & ~pattern.guarded)
             yield from _naked_subsets(p, pattern, house, others)
@@ -70,11 +145,9 @@ def _naked_subsets(p: Position, pattern: Pattern, house: House, others: tuple[in
             cells = [others[at] for at in members(chosen)]
             inside = set_of(cells) | pattern.guarded
             cleared = house.bits & ~inside if p.classic else p.layout.seeing(inside)
-            if mask.bit_count() == count and (remove := p.live(cleared, mask)):
+            if mask.bit_count() == count and (remove := p.candidates(cleared, mask)):
                 options = map(p.in_cell, cells)
-                yield Deduction(
-                    (pattern.premise(p), *options), remove, extra=count - 1, details=(3,)
-                )
+                yield pattern.deduction(3, remove, *options, extra=count - 1)
 
 
 def _hidden_subsets(p: Position, pattern: Pattern, house: House, empty: int) -> Found:
@@ -89,29 +162,25 @@ def _hidden_subsets(p: Position, pattern: Pattern, house: House, empty: int) -> 
     for count in range(least, min((empty + 1) // 2, _LARGEST_SUBSET + 1)):
         for mask, cells in unions(sets, count - 2, count - 1, least=1):
             cells, mask = cells | base, mask | pair
-            if cells.bit_count() == count - 1 and (remove := p.live(cells, ~mask)):
+            if cells.bit_count() == count - 1 and (remove := p.candidates(cells, ~mask)):
                 options = map(partial(p.in_house, house), values_of(mask))
-                yield Deduction(
-                    (pattern.premise(p), *options), remove, extra=count - 2, details=(3,)
-                )
+                yield pattern.deduction(3, remove, *options, extra=count - 2)
 
 
-def locked_value(p: Position, pattern: Pattern) -> Found:
+def _type_4(p: Position, pattern: Pattern) -> Found:
     """Type 4: one of two guarded cells holds a deadly value, so the other holds a guardian."""
-    if len(pattern.guardians) == 2:
-        first, second = (pattern.pairs[cell] for cell in pattern.guardians)
+    if pattern.guarded.bit_count() == 2:
+        first, second = (pattern.pairs[cell] for cell in members(pattern.guarded))
         for house in p.layout.holding(pattern.guarded):
             for value in values_of(first & second & ~pattern.extras):
                 spots = p.places[value] & house.bits
                 remove = tuple(
                     candidate
-                    for cell in sorted(pattern.guardians)
-                    for candidate in p.live(1 << cell, pattern.pairs[cell] & ~bit(value))
+                    for cell in members(pattern.guarded)
+                    for candidate in p.candidates(1 << cell, pattern.pairs[cell] & ~bit(value))
                 )
                 if spots == pattern.guarded and remove:
-                    yield Deduction(
-                        (pattern.premise(p), p.in_house(house, value)), remove, details=(4,)
-                    )
+                    yield pattern.deduction(4, remove, p.in_house(house, value))
 
 
 def _sides(p: Position, pattern: Pattern, corner: int, value: int) -> list[House]:
@@ -122,32 +191,52 @@ def _sides(p: Position, pattern: Pattern, corner: int, value: int) -> list[House
     return lines if all(cells and not cells & outside for cells in spots) else []
 
 
-def crossed(p: Position, pattern: Pattern) -> Found:
+def _type_6(p: Position, pattern: Pattern) -> Found:
     """Type 6: the guarded cells are opposite, and a value keeps to the rectangle."""
-    cells = list(pattern.guardians)
-    if len(cells) == 2 and not {*p.layout.rows, *p.layout.columns} & {
-        *p.layout.holding(pattern.guarded)
-    }:
+    cells = members(pattern.guarded)
+    if len(cells) == 2 and not _in_one_line(p, pattern.guarded):
         for value in values_of(pattern.pairs[cells[0]]):
             first, second = (_sides(p, pattern, cell, value) for cell in cells)
-            if first and second and (remove := p.live(pattern.guarded, bit(value))):
+            if first and second and (remove := p.candidates(pattern.guarded, bit(value))):
                 options = (p.in_house(line, value) for line in (first[0], second[0]))
-                yield Deduction((pattern.premise(p), *options), remove, details=(6,))
+                yield pattern.deduction(6, remove, *options)
 
 
-def hidden(p: Position, pattern: Pattern) -> Found:
+def _hidden(p: Position, pattern: Pattern) -> Found:
     """In the lines of the corner opposite an unguarded one, a value keeps to the rectangle."""
     corners = sorted(pattern.pairs)
     for corner, opposite in zip(corners, reversed(corners), strict=True):
-        if opposite not in pattern.guardians:
+        if not pattern.guarded >> opposite & 1:
             for value in values_of(pair := pattern.pairs[corner]):
                 lines = _sides(p, pattern, corner, value)
-                if lines and (remove := p.live(1 << corner, pair & ~bit(value))):
+                if lines and (remove := p.candidates(1 << corner, pair & ~bit(value))):
                     options = (p.in_house(line, value) for line in lines)
-                    yield Deduction((pattern.premise(p), *options), remove, details=(7,))
+                    yield pattern.deduction(7, remove, *options)
 
 
-def tell(d: Deduction, w: Words) -> Told:
+_TYPES = {1: _type_1, 2: _type_2, 3: _type_3, 4: _type_4, 5: _type_2, 6: _type_6, 7: _hidden}
+
+
+def rectangles(kind: int, p: Position) -> Found:
+    for pattern in p.cached(_two_value_patterns, p.classic):
+        for deduction in _TYPES[kind](p, pattern) if len(pattern.pairs) == 4 else ():
+            if kind not in (2, 5) or _in_one_line(p, pattern.guarded) == (kind == 2):
+                yield deduction
+
+
+def loops(p: Position) -> Found:
+    for pattern in p.cached(_two_value_patterns, True):
+        longer = {6: 0, 8: 1}.get(len(pattern.pairs), 4)
+        for kind in (1, 2, 3, 4) if len(pattern.pairs) > 4 else ():
+            yield from (d._replace(extra=d.extra + longer) for d in _TYPES[kind](p, pattern))
+
+
+def bugs(kind: int, p: Position) -> Found:
+    for pattern in p.cached(_bivalue_graves):
+        yield from _TYPES[kind](p, pattern)
+
+
+def describe(d: Deduction, w: Words) -> Paragraphs:
     deadly = d.deadly
     assert deadly
     if len({*deadly.pairs}) == 1:
@@ -160,10 +249,10 @@ def tell(d: Deduction, w: Words) -> Told:
         ).format(guardians=listed(map(w.short, deadly.guardians)))
     needed = _("This puzzle is proved to have only one, which means that {guardians}.")
     text += " " + needed.format(guardians=either(map(w.short, deadly.guardians)))
-    yield " ".join([text, *_consequence(d, w)])
+    yield " ".join([text, *_consequence(d, deadly, w)])
 
 
-def _consequence(d: Deduction, w: Words) -> Told:
+def _consequence(d: Deduction, deadly: Deadly, w: Words) -> Paragraphs:
     options, (kind,) = d.options, d.details
     if kind == 2:
         yield _("A cell that sees each of those can't have that symbol.")
@@ -171,12 +260,11 @@ def _consequence(d: Deduction, w: Words) -> Told:
         yield _(
             "Then at most one of those cells has one of {symbols}, and {in_unit} "
             "the rest of these symbols fill all their other places."
-        ).format(symbols=w.all_of(values_in(options)), in_unit=place_of(options[0]))
+        ).format(symbols=w.all_of(values_in(options)), in_unit=options[0].where())
     elif kind == 3:
-        assert d.deadly
-        values = {*values_in(options), *(value for _cell, value in d.deadly.guardians)}
+        values = {*values_in(options), *(value for _cell, value in deadly.guardians)}
         text = _("Together with {cells}, that takes up all of {symbols}.")
-        yield text.format(cells=listed(cells_of(options)), symbols=w.all_of(sorted(values)))
+        yield text.format(cells=listed(d.cells), symbols=w.all_of(sorted(values)))
     elif kind > 3:
         yield w.facts(options)
         text = _("With {candidates}, that would fill the pattern with just its two symbols.")

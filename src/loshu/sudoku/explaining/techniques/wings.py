@@ -5,9 +5,8 @@ from itertools import combinations
 from loshu.core.messages import _
 from loshu.sudoku.explaining.techniques.deduction import Deduction
 from loshu.sudoku.explaining.techniques.layout import members, values_of
-from loshu.sudoku.explaining.techniques.links import conjugate_pairs
 from loshu.sudoku.explaining.techniques.position import Found, Position
-from loshu.sudoku.explaining.techniques.words import Told, Words, either
+from loshu.sudoku.explaining.techniques.words import Paragraphs, Words, either
 
 
 def wing(count: int, p: Position) -> Found:
@@ -25,7 +24,7 @@ def wing(count: int, p: Position) -> Found:
                     yield Deduction(tuple(map(p.in_cell, (pivot, first, second))), remove)
 
 
-def tell_wing(d: Deduction, w: Words) -> Told:
+def describe_wing(d: Deduction, w: Words) -> Paragraphs:
     pivot, *pincers = d.options
     z = d.remove[0].value
     sentences = [w.facts([pivot])]
@@ -51,7 +50,7 @@ def w_wing(p: Position) -> Found:
         low, high = values_of(masks[first])
         for x, z in ((low, high), (high, low)):
             remove = p.seeing(1 << first | 1 << second, z)
-            for pair in p.shared(conjugate_pairs)[x] if remove else ():
+            for pair in p.conjugate_pairs()[x] if remove else ():
                 if peers[first] >> pair.near & peers[second] >> pair.far & 1:
                     ends = p.in_cell(first), p.in_cell(second)
                     premises = ends[0]._replace(values=(z, x)), pair.options(p, x)
@@ -60,7 +59,7 @@ def w_wing(p: Position) -> Found:
                     break
 
 
-def tell_w_wing(d: Deduction, w: Words) -> Told:
+def describe_w_wing(d: Deduction, w: Words) -> Paragraphs:
     first, pair, second = d.options
     z, x = map(w.symbol, first.values)
     text = _(

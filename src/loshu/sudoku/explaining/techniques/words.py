@@ -10,17 +10,12 @@ from loshu.steps.step import Candidate
 from loshu.sudoku.explaining.techniques.deduction import Claim, Deduction, Options
 from loshu.sudoku.explaining.techniques.layout import Layout, set_of
 
-Told = Iterator[str]
+Paragraphs = Iterator[str]
 
 
 def either(items: Iterable[object]) -> str:
     *most, last = map(str, items)
     return _("{items} or {last}").format(items=", ".join(most), last=last) if most else last
-
-
-def place_of(options: Options) -> str:
-    assert options.unit
-    return options.unit.where()
 
 
 def in_lines(kind: str, numbers: Iterable[int]) -> str:
@@ -34,19 +29,11 @@ def in_units(units: Sequence[Unit]) -> str:
     return listed(unit.where() for unit in units)
 
 
-def cells_of(premises: Iterable[Options]) -> list[Cell]:
-    return sorted({cell for options in premises for cell in options.cells})
-
-
-def values_in(premises: Iterable[Options]) -> list[int]:
-    return sorted({value for options in premises for value in options.values})
-
-
 @dataclass(frozen=True)
 class Words:
     symbols: Sequence[str]
     layout: Layout
-    teller: Callable[[str], Callable[[Deduction, "Words"], Told]]  # by a technique's id
+    describer: Callable[[str], Callable[[Deduction, "Words"], Paragraphs]]  # by a technique's id
 
     def symbol(self, value: int) -> str:
         return self.symbols[value - 1]
@@ -68,14 +55,11 @@ class Words:
         return text.format(cell=candidate.cell, symbol=self.symbol(candidate.value))
 
     def options(self, options: Options) -> str:
+        symbols, cells = self.any_of(options.values), either(options.cells)
         if not options.unit:
-            text = _("{cell} is {symbols}")
-            return text.format(cell=options.cells[0], symbols=self.any_of(options.values))
-        return _("the {symbol} {in_unit} goes in {cells}").format(
-            symbol=self.all_of(options.values),
-            in_unit=options.unit.where(),
-            cells=either(options.cells),
-        )
+            return _("{cell} is {symbols}").format(cell=cells, symbols=symbols)
+        text = _("the {symbol} {in_unit} goes in {cells}")
+        return text.format(symbol=symbols, in_unit=options.where(), cells=cells)
 
     def facts(self, premises: Iterable[Options]) -> str:
         """A sentence that states them all."""
@@ -83,11 +67,20 @@ class Words:
         is_cell = text[0] == "r" and text[1].isdigit()
         return text if is_cell else text[0].upper() + text[1:]
 
+    def last_option(self, options: Options) -> str:
+        if not options.unit:
+            return _("its last candidate")
+        text = _("the last place for {symbol} {in_unit}")
+        return text.format(symbol=self.all_of(options.values), in_unit=options.where())
+
+    def suppose(self, candidate: Candidate, holds: bool = True) -> str:
+        return _("Suppose that {clause}.").format(clause=self.clause(candidate, holds))
+
     def nothing(self, clash: Options) -> str:
         if not clash.unit:
             return _("{cell} has no candidate left").format(cell=clash.cells[0])
         text = _("{symbol} has no place left {in_unit}")
-        return text.format(symbol=self.all_of(clash.values), in_unit=clash.unit.where())
+        return text.format(symbol=self.all_of(clash.values), in_unit=clash.where())
 
     def shared_units(self, cells: Iterable[Cell]) -> list[Unit]:
         houses = self.layout.holding(set_of(map(self.layout.index, cells)))
@@ -108,9 +101,9 @@ class Words:
         )
         return _("So remove {candidates}.").format(candidates="; ".join(parts))
 
-    def tell(self, technique: str, deduction: Deduction) -> Told:
+    def describe(self, technique: str, deduction: Deduction) -> Paragraphs:
         """The reasons, and then the conclusion."""
-        *most, last = self.teller(technique)(deduction, self)
+        *most, last = self.describer(technique)(deduction, self)
         yield from most
         if last.startswith(" "):
             yield from (last, self.conclusion(deduction))

@@ -6,8 +6,17 @@ from itertools import groupby
 
 from loshu.core.cell import Cell
 from loshu.core.messages import _, listed, ngettext
+from loshu.core.stored import Record
 from loshu.nonogram.clues import Clue, Line
-from loshu.nonogram.explaining.strip import Strip, places, span, spans
+from loshu.nonogram.explaining.strip import (
+    LineState,
+    Masks,
+    places,
+    span,
+    spans,
+    strip_of,
+    values_at,
+)
 from loshu.nonogram.puzzle import Puzzle
 from loshu.steps.step import Candidate
 
@@ -26,16 +35,25 @@ def look_at(line: Line) -> str:
 
 
 @dataclass(frozen=True)
-class Words:
+class LineView:
     """For one line."""
 
     puzzle: Puzzle
     line: Line
+    masks: Masks = ()  # what is known of its cells, where a sentence or a picture needs that
 
     @property
     def clue(self) -> Clue:
         clues = self.puzzle.rows if self.line.kind == "row" else self.puzzle.columns
         return clues[self.line.number]
+
+    @property
+    def size(self) -> int:
+        return self.puzzle.width if self.line.kind == "row" else self.puzzle.height
+
+    @property
+    def state(self) -> LineState:
+        return strip_of(self.clue, self.size, self.masks)
 
     def cell(self, place: int) -> Cell:
         number = self.line.number
@@ -64,15 +82,13 @@ class Words:
         return text.format(line=self.line.words(), clue=self.puzzle.spell(self.clue))
 
     def conclusion(self, place: Iterable[Candidate], remove: Iterable[Candidate]) -> str:
-        parts = [
-            ngettext("{cells} is {value}", "{cells} are {value}", n).format(cells=c, value=v)
-            for c, v, n in self._by_value(place)
-        ] + [
-            ngettext("{cells} is not {value}", "{cells} are not {value}", n).format(
-                cells=c, value=v
-            )
-            for c, v, n in self._by_value(remove)
-        ]
+        parts = []
+        for cells, value, n in self._by_value(place):
+            text = ngettext("{cells} is {value}", "{cells} are {value}", n)
+            parts.append(text.format(cells=cells, value=value))
+        for cells, value, n in self._by_value(remove):
+            text = ngettext("{cells} is not {value}", "{cells} are not {value}", n)
+            parts.append(text.format(cells=cells, value=value))
         return _("So {findings}.").format(findings="; ".join(parts))
 
     def _by_value(self, candidates: Iterable[Candidate]) -> Iterator[tuple[str, str, int]]:
@@ -82,34 +98,43 @@ class Words:
             count = mask.bit_count()
             yield self.cells(mask), value_name(self.puzzle, value, count), count
 
-    def clash(self, strip: Strip) -> str:
+    def clash(self) -> str:
         """Why the runs have no placement."""
-        return f"{self.opening()} {self._obstacle(strip)}"
+        return f"{self.opening()} {self._obstacle(self.state)}"
 
-    def _obstacle(self, strip: Strip) -> str:
-        for start, stop, colour in strip.filled():
-            if all(run.colour != colour for run in strip.clue):
-                return _("But it has no run for {cells}.").format(
-                    cells=self.cells(span(start, stop))
-                )
-            if all(run.length < stop - start for run in strip.clue if run.colour == colour):
+    def _obstacle(self, state: LineState) -> str:
+        for start, stop, colour in state.filled():
+            cells = self.cells(span(start, stop))
+            if all(run.colour != colour for run in state.clue):
+                return _("But it has no run for {cells}.").format(cells=cells)
+            if all(run.length < stop - start for run in state.clue if run.colour == colour):
                 text = _("But none of its runs is long enough to cover {cells}.")
-                return text.format(cells=self.cells(span(start, stop)))
-        everywhere = span(0, strip.size)
-        if strip.knowing((everywhere,) * len(strip.may)).kept is None:
+                return text.format(cells=cells)
+        if state.clue_alone().kept is None:
             return _("But the line is too short for that.")
-        if strip.without_duties().kept is not None:
+        if state.ignoring_filled().kept is not None:
             text = _("But there is no way to place its runs that covers {cells}.")
-            return text.format(cells=self.cells(_uncoverable(strip)))
+            return text.format(cells=self.cells(_uncoverable(state)))
         if self.puzzle.colours > 1:
             return _("But the cells that can still take its colours leave no room for its runs.")
         text = _("But with {cells} blank, there is no room for its runs.")
-        return text.format(cells=self.cells(everywhere & ~strip.may[1]))
+        return text.format(cells=self.cells(span(0, state.size) & ~state.masks[1]))
+
+    def to_json(self) -> Record:
+        """Return the line as a premise. A known cell is a value, and an open one a list or None."""
+        known: list[int | list[int] | None] = []
+        for place in range(self.size):
+            values = values_at(self.masks, place)
+            is_free = len(values) == len(self.masks)
+            known.append(values[0] if len(values) == 1 else None if is_free else values)
+        return {"line": str(self.line), "clue": self.puzzle.clue_to_json(self.clue), "known": known}
 
 
-def _uncoverable(strip: Strip) -> int:
+def _uncoverable(state: LineState) -> int:
     """Filled cells that the runs can't all cover, though they can cover any fewer."""
-    for place in places(span(0, strip.size) & ~strip.may[0]):
-        if (eased := strip.knowing((strip.may[0] | 1 << place, *strip.may[1:]))).kept is None:
-            strip = eased
-    return span(0, strip.size) & ~strip.may[0]
+    for place in places(span(0, state.size) & ~state.masks[0]):
+        if (
+            eased := state.with_masks((state.masks[0] | 1 << place, *state.masks[1:]))
+        ).kept is None:
+            state = eased
+    return span(0, state.size) & ~state.masks[0]
