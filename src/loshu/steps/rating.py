@@ -86,7 +86,7 @@ class Use(NamedTuple):
     rating: float  # of its hardest step
 
 
-Difficulty = tuple[float, tuple[Use, ...]]
+Measure = tuple[float, tuple[Use, ...]]
 """A puzzle's rating, and the techniques that it takes."""
 
 
@@ -100,7 +100,7 @@ class Rating(Grounded, Drawable):
     uses: tuple[Use, ...] = ()  # from the easiest technique up
 
     @classmethod
-    def of(cls, verdict: Verdict, bands: Bands, measure: Callable[[], Difficulty]) -> Self:
+    def of(cls, verdict: Verdict, bands: Bands, measure: Callable[[], Measure]) -> Self:
         """Rate and grade a puzzle. `measure` is called only if it is unique, and may time out."""
         if verdict is not Verdict.UNIQUE:
             return cls(verdict)

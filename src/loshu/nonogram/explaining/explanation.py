@@ -1,4 +1,4 @@
-"""Every step, from the clues to as far as logic goes."""
+"""Solving a nonogram as a person would, step by step."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -25,6 +25,8 @@ from loshu.steps.techniques import Only, Without, chosen
 
 @dataclass(frozen=True)
 class Explanation(explanation.Explanation[Puzzle, Step]):
+    """The steps that `explain` found, as a sequence. `grid` is the position that they reach."""
+
     broken: LineView | None = None  # a line whose clue no longer fits
 
     def scene(self) -> Scene:
@@ -66,7 +68,20 @@ class Explanation(explanation.Explanation[Puzzle, Step]):
 def explain(
     puzzle: Puzzle, *, only: Only = None, without: Without = None, timeout: Timeout = None
 ) -> Explanation:
-    """From the clues and the givens. `only` and `without` name techniques or their groups."""
+    """Solve a nonogram step by step from its clues and givens, always by the easiest technique.
+
+    Return an `Explanation`, which is a sequence of steps. With several solutions it goes as far as
+    logic can, and with none it ends at the clash. `only` and `without` switch techniques on and
+    off, by id or by group. After `timeout` seconds it returns the steps so far, with `timed_out`
+    set.
+
+    >>> from loshu import nonogram
+    >>> explanation = nonogram.explain("rows: 2/1 columns: 1/2")
+    >>> explanation.solved, explanation[0].name
+    (True, 'Overlap')
+    >>> explanation.grid
+    ((1, 1), (0, 1))
+    """
     techniques, deadline = chosen(TECHNIQUES, only, without), Deadline(timeout)
     # A hard verdict must leave time for the steps.
     verdict, _found = decide(puzzle, Deadline(timeout and timeout / 2).without_progress())

@@ -16,7 +16,7 @@ from loshu.nonogram.diagnosis import is_solvable
 from loshu.nonogram.explaining import step_picture
 from loshu.nonogram.explaining.ladder import Ladder, LineMove, Move, removals_of, simplest
 from loshu.nonogram.explaining.line_view import look_at, value_name
-from loshu.nonogram.explaining.position import Position, Removal
+from loshu.nonogram.explaining.position import Position
 from loshu.nonogram.explaining.step import Step, results, step_of, view_of
 from loshu.nonogram.explaining.techniques import TECHNIQUES
 from loshu.nonogram.formats import answers, takes_puzzle
@@ -27,27 +27,33 @@ from loshu.steps.hint import TECHNIQUE, WHERE, WHOLE, All, Mistake, Strength, re
 from loshu.steps.step import Stuck
 from loshu.steps.techniques import Only, Technique, Without, chosen
 
-_MOST_TOLD = 10  # mistakes
+_MOST_MISTAKES = 10  # that get a sentence
 _ENTRIES = "Your picture so far, as a file or text: # filled, x blank, a dot unmarked."
+
+Entry = tuple[int, int]
+"""A cell and its value."""
 
 
 @dataclass(frozen=True)
 class Hint(shared.Hint[Puzzle, Step]):
+    """What `hint` found in a player's nonogram: the `mistakes`, or else the next `steps`."""
+
     def mistake_sentences(self) -> Iterator[str]:
         if self.strength == WHERE:
-            yield from map(look_at, self._rows()[:_MOST_TOLD])
+            yield from map(look_at, self._rows()[:_MOST_MISTAKES])
             return
-        for cell, _kind, value in self.mistakes[:_MOST_TOLD]:
+        for cell, _kind, value in self.mistakes[:_MOST_MISTAKES]:
             if self.strength == TECHNIQUE:
                 yield _("Look at {cell}.").format(cell=cell)
                 continue
             text = _("{cell} can't be {value}.")
             text = text.format(cell=cell, value=value_name(self.puzzle, value))
             yield f"{text} {self._why(cell, value)}"
-        if len(self.mistakes) > _MOST_TOLD:
+        if len(self.mistakes) > _MOST_MISTAKES:
             yield _("The picture has a ring on each of the others too.")
 
     def _why(self, cell: Cell, value: int) -> str:
+        """Say why an entry is wrong."""
         if self.puzzle.givens and self.puzzle.givens[cell.row][cell.column] is not None:
             return _("That cell is given.")
         # Without the other mistakes, so that a clash is this one's doing.
@@ -84,7 +90,18 @@ def hint(
     without: Without = None,
     timeout: Timeout = None,
 ) -> Hint:
-    """Strength 1 says where to look, 2 adds the technique, and 3 tells the whole step."""
+    """Return a `Hint` with the player's mistakes or, if there are none, the easiest next step.
+
+    The player's work is the puzzle's own, or else `entries`: a picture with # for filled, x for
+    blank and a dot for unmarked. `strength` 1 says where to look, 2 adds the technique, and 3 gives
+    the whole step. `all` gives every step that is available. `only`, `without` and `timeout` are as
+    in `explain`.
+
+    >>> from loshu import nonogram
+    >>> print(nonogram.hint("rows: 2/1 columns: 1/2", entries="#./#.", strength=2).text)
+    There is 1 mistake.
+    Look at r2c1.
+    """
     require_strength(strength)
     if entries is not None:
         puzzle = replace(puzzle, entries=answers.read(entries, puzzle, in_play=True))
@@ -109,12 +126,13 @@ def _steps(
 
 
 def _marks(puzzle: Puzzle) -> list[int | None]:
-    """The givens, and the entries over them."""
+    """Return each cell's entry, or else its given, or else None."""
     marks = dict(known_cells(puzzle.givens) + known_cells(puzzle.entries))
     return [marks.get(cell) for cell in range(puzzle.width * puzzle.height)]
 
 
 def _mistakes(puzzle: Puzzle, found: list[bytes], deadline: Deadline) -> Iterator[Mistake]:
+    """Yield the entries that no solution has, together with the right ones."""
     entries = known_cells(puzzle.entries)
     wrong = min(([(at, v) for at, v in entries if grid[at] != v] for grid in found), key=len)
     if wrong and len(found) > 1:
@@ -125,8 +143,8 @@ def _mistakes(puzzle: Puzzle, found: list[bytes], deadline: Deadline) -> Iterato
     yield from (Mistake(cell_at(cell, puzzle.width), "entry", value) for cell, value in wrong)
 
 
-def _impossible(board: Board, entries: list[Removal], deadline: Deadline) -> list[Removal]:
-    """Those that no solution has, together with the earlier ones that can stay."""
+def _impossible(board: Board, entries: list[Entry], deadline: Deadline) -> list[Entry]:
+    """Return the entries that no solution has, together with the earlier ones that can stay."""
     if is_solvable(board.with_colours(entries), deadline):
         return []
     if len(entries) == 1:
@@ -142,12 +160,13 @@ Plan = list[tuple[Move, Position]]
 
 
 def _available(ladder: Ladder) -> Plan:
+    """Return every line move or, if there is none, every contradiction."""
     moves: Sequence[Move] = list(ladder.line_moves()) or ladder.proofs(all=True)
     return [(move, ladder.position) for move in moves]
 
 
 def _next(ladder: Ladder) -> Plan:
-    """Entries can't record that a cell lacks a colour, so it goes on until a cell is settled."""
+    """Return the moves that settle the next cell, since entries can't record a lost colour."""
     start, plan = ladder.position.fork(), Plan()
     for move in ladder.moves():
         plan.append((move, ladder.position.fork()))
@@ -157,7 +176,7 @@ def _next(ladder: Ladder) -> Plan:
 
 
 def _shortened(start: Position, plan: Plan, deadline: Deadline) -> Plan:
-    """Without the moves that the last can do without."""
+    """Return the plan without the moves that its last one can do without."""
     for index in reversed(range(len(plan) - 1)):
         deadline.check()
         plan = _replayed(start, plan[:index] + plan[index + 1 :]) or plan
@@ -165,6 +184,7 @@ def _shortened(start: Position, plan: Plan, deadline: Deadline) -> Plan:
 
 
 def _replayed(start: Position, plan: Plan) -> Plan | None:
+    """Try the plan's techniques on its lines again. Return None unless that settles a cell."""
     position, again = start.fork(), Plan()
     for old, _before in plan:
         if not isinstance(old, LineMove):  # a proof may rest on any move before it

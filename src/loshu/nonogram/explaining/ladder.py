@@ -1,4 +1,9 @@
-"""Working a puzzle as a person would: always by the easiest technique that gives something."""
+"""Choosing the next step as a person would: always by the easiest technique that applies.
+
+The *ladder* is the table of techniques, read from the easiest up. A line is *productive* if
+something follows from its clue and its known cells. A queue holds each productive line with the
+next technique to try on it, so a line is looked at again only when it changes.
+"""
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,6 +21,8 @@ from loshu.steps.techniques import Technique
 
 
 class LineMove(NamedTuple):
+    """What one technique finds in one line."""
+
     technique: LineTechnique
     line: int
     reasons: list[Reason]
@@ -25,10 +32,11 @@ Move = LineMove | Proof
 """A step, before it is put into words."""
 
 _Try = tuple[int, int, int, Masks]
-"""A technique's rank, minus all that the line has to give, the line, and its state then."""
+"""A queue entry: a technique's index, minus the line's number of removals, the line, its masks."""
 
 
 def removals_of(move: Move, position: Position) -> list[Removal]:
+    """Return the colours that a move removes from cells of the position."""
     if isinstance(move, Proof):
         return [(move.cell, move.colour)]
     return position.removals(move.line, losses(move.reasons, position.lines[move.line]))
@@ -37,6 +45,7 @@ def removals_of(move: Move, position: Position) -> list[Removal]:
 def simplest(
     techniques: Iterable[LineTechnique], line: int, state: LineState, unwanted: Masks
 ) -> LineMove | None:
+    """Return the move of the first technique that removes any of the `unwanted` colours."""
     for technique in techniques:
         if reasons := technique.reasons(state, unwanted):
             return LineMove(technique, line, reasons)
@@ -44,6 +53,8 @@ def simplest(
 
 
 class Ladder:
+    """Finds moves in a position, by the techniques that are switched on."""
+
     def __init__(self, position: Position, techniques: Sequence[Technique], deadline: Deadline):
         self.position, self.techniques, self.deadline = position, techniques, deadline
         self.line_techniques = [t for t in techniques if isinstance(t, LineTechnique)]
@@ -54,11 +65,11 @@ class Ladder:
 
     @property
     def scarcity(self) -> float:
-        """Before the move on offer: the unfinished lines for each that has something to give."""
+        """How hard the current move is to find: the unfinished lines for each productive one."""
         return len(self._unfinished) / max(len(self._productive), 1)
 
     def moves(self) -> Iterator[Move]:
-        """Each is made once the caller has seen the position before it. They end at a clash."""
+        """Yield the easiest move and then apply it, until none is left or a line clashes."""
         made = 0
         while self._look_again() and (move := self._easiest()):
             yield move
@@ -66,7 +77,7 @@ class Ladder:
             self.deadline.poll(made := made + 1)
 
     def _look_again(self) -> bool:
-        """At the lines that have changed. False at a clash."""
+        """Queue the lines that have changed. Return False if one of them clashes."""
         while self._changed:
             self.deadline.check()
             state = self.position.state(line := self._changed.pop())
@@ -82,19 +93,19 @@ class Ladder:
         return True
 
     def _easiest(self) -> Move | None:
-        """A technique is tried on a line only when every easier one has failed on all of them."""
+        """Return the easiest move. Each technique fails on every line before the next is tried."""
         while self._queue:
-            rank, promise, line, masks = heappop(self._queue)
+            rank, priority, line, masks = heappop(self._queue)
             if masks != self.position.lines[line] or rank == len(self.line_techniques):
                 continue
             technique, state = self.line_techniques[rank], self._productive[line]
             if reasons := technique.reasons(state, state.lost):
                 return LineMove(technique, line, reasons)
-            heappush(self._queue, (rank + 1, promise, line, masks))
+            heappush(self._queue, (rank + 1, priority, line, masks))
         return next(iter(self.proofs()), None)
 
     def proofs(self, *, all: bool = False) -> list[Proof]:
-        """The contradictions that are switched on, with a nested one only if there is no other."""
+        """Return short contradictions, or else a nested one, if those are switched on."""
         position, deadline = self.position, self.deadline
         if position.is_full() or CONTRADICTION not in self.techniques:
             return []
@@ -107,7 +118,7 @@ class Ladder:
         return [proof] if proof else []
 
     def line_moves(self) -> Iterator[LineMove]:
-        """All that are available, without the cells that an easier technique gives."""
+        """Yield every available line move, without the cells that an easier one gives."""
         rest = self.position.fork()
         for technique in self.line_techniques:
             removals: set[Removal] = set()
@@ -121,7 +132,7 @@ class Ladder:
             rest.remove(list(removals))
 
     def is_stuck(self) -> bool:
-        """Once the moves have ended: whether techniques that are switched off would go further."""
+        """Once the moves have ended, return True if other techniques would go further."""
         position, board = self.position, self.position.board
         if position.is_full() or position.broken_line() is not None or board.unequal_totals():
             return False

@@ -1,4 +1,4 @@
-"""How the sentences of a step name cells, runs and colours."""
+"""One row or column of a puzzle, as a step names, describes and cites it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -22,6 +22,7 @@ from loshu.steps.step import Candidate
 
 
 def value_name(puzzle: Puzzle, value: int, cells: int = 1) -> str:
+    """Name a value as "blank", "filled" or a colour. Some languages inflect it by `cells`."""
     if value == 0:
         return _("blank")
     if puzzle.colours == 1:
@@ -36,7 +37,7 @@ def look_at(line: Line) -> str:
 
 @dataclass(frozen=True)
 class LineView:
-    """For one line."""
+    """A line of a puzzle, with the phrases that name its cells and its runs."""
 
     puzzle: Puzzle
     line: Line
@@ -63,7 +64,7 @@ class LineView:
         return cell.column if self.line.kind == "row" else cell.row
 
     def cells(self, mask: int) -> str:
-        """As in "r3c1, r3c2 and r3c5-r3c9"."""
+        """Name the cells of a mask, as in "r3c1, r3c2 and r3c5–r3c9"."""
         parts: list[object] = []
         for start, stop in spans(mask):
             cells = [self.cell(place) for place in range(start, stop)]
@@ -71,17 +72,19 @@ class LineView:
         return listed(parts)
 
     def run(self, index: int) -> str:
-        """Its length, and its place in the clue if it has a twin."""
+        """Name a run by its length, and by its place in the clue if another is just like it."""
         name = self.puzzle.spell(self.clue[index : index + 1])
         if self.clue.count(self.clue[index]) == 1:
             return name
         return _("{run} (no. {place} in the clue)").format(run=name, place=index + 1)
 
     def opening(self) -> str:
+        """Return the sentence that states the line's clue."""
         text = _("{line} has the clue {clue}.")
         return text.format(line=self.line.words(), clue=self.puzzle.spell(self.clue))
 
     def conclusion(self, place: Iterable[Candidate], remove: Iterable[Candidate]) -> str:
+        """Return the sentence that says what a step finds in this line."""
         parts = []
         for cells, value, n in self._by_value(place):
             text = ngettext("{cells} is {value}", "{cells} are {value}", n)
@@ -92,6 +95,7 @@ class LineView:
         return _("So {findings}.").format(findings="; ".join(parts))
 
     def _by_value(self, candidates: Iterable[Candidate]) -> Iterator[tuple[str, str, int]]:
+        """Yield the names of each value's cells and of the value, and how many cells."""
         ordered = sorted(candidates, key=lambda candidate: (not candidate.value, candidate.value))
         for value, group in groupby(ordered, lambda candidate: candidate.value):
             mask = sum(1 << self.place(cell) for cell, _value in group)
@@ -99,7 +103,7 @@ class LineView:
             yield self.cells(mask), value_name(self.puzzle, value, count), count
 
     def clash(self) -> str:
-        """Why the runs have no placement."""
+        """Say why the runs have no placement."""
         return f"{self.opening()} {self._obstacle(self.state)}"
 
     def _obstacle(self, state: LineState) -> str:
@@ -131,7 +135,7 @@ class LineView:
 
 
 def _uncoverable(state: LineState) -> int:
-    """Filled cells that the runs can't all cover, though they can cover any fewer."""
+    """Return filled cells that the runs can't all cover, though they can cover any fewer."""
     for place in places(span(0, state.size) & ~state.masks[0]):
         if (
             eased := state.with_masks((state.masks[0] | 1 << place, *state.masks[1:]))

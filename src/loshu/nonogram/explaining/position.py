@@ -11,14 +11,17 @@ from loshu.nonogram.board import Board
 from loshu.nonogram.explaining.strip import LineState, Masks, decided, places, strip_of, undecided
 
 Removal = tuple[int, int]
-"""A cell and a colour. In a trail, the cell does not have that colour."""
+"""A cell, and a colour that it loses."""
 
 Snapshot = tuple[Masks, ...]
-"""Of the rows. It shares those that have not changed with the snapshot before."""
+"""The masks of each row. Rows that have not changed are shared with the snapshot before."""
 
 
 class Position:
-    """It is kept by row, by column and by cell. Lines are numbered as the board's."""
+    """Each cell's possible colours, kept both by cell and by line.
+
+    Lines are numbered as the board's: rows first, then columns. `trail` lists the removals so far.
+    """
 
     def __init__(self, board: Board) -> None:
         """At the start a cell may be blank, or have a colour that is in both of its clues."""
@@ -37,6 +40,7 @@ class Position:
                 self._flip(cell, colour)
 
     def fork(self, *, keep_trail: bool = True) -> Self:
+        """Return a copy that can be changed on its own."""
         other = copy.copy(self)
         other.cells, other.lines = self.cells[:], self.lines[:]
         other.trail = self.trail[:] if keep_trail else []
@@ -50,19 +54,21 @@ class Position:
         return row, self.board.height + column
 
     def removals(self, line: int, lost: Masks) -> list[Removal]:
+        """Turn the places of a line that lose each colour into removals."""
         cells = self.places[line]
         return [(cells[p], colour) for colour, mask in enumerate(lost) for p in places(mask)]
 
     def others(self, cell: int, colour: int) -> list[Removal]:
-        """What goes when the cell takes the colour."""
+        """Return the removals that give the cell this colour."""
         return [(cell, other) for other in places(self.cells[cell]) if other != colour]
 
     def remove(self, removals: list[Removal]) -> list[int]:
-        """Gives the lines that change."""
+        """Make the removals, and return the lines that change."""
         self.trail += removals
         return [line for removal in removals for line in self._flip(*removal)]
 
     def _flip(self, cell: int, colour: int) -> tuple[int, int]:
+        """Switch one colour of a cell on or off, and return the cell's row and column."""
         self.cells[cell] ^= 1 << colour
         row, column = self.lines_through(cell)
         for line, place in ((row, column - self.board.height), (column, row)):
@@ -72,7 +78,7 @@ class Position:
         return row, column
 
     def broken_line(self) -> int | None:
-        """One whose clue can't be placed."""
+        """Return a line whose clue can't be placed, if there is one."""
         return next((n for n in range(len(self.lines)) if self.state(n).kept is None), None)
 
     def is_full(self) -> bool:
@@ -86,7 +92,7 @@ class Position:
 
 
 def _start(own: list[int], crossing: list[int], colours: int) -> Iterator[Masks]:
-    """Each list has, for each line, the mask of the colours in its clue."""
+    """Yield the first masks of the rows or of the columns, from the colours in each line's clue."""
     everywhere = [
         sum(1 << place for place, has in enumerate(crossing) if has >> colour & 1)
         for colour in range(colours + 1)

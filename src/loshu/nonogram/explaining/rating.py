@@ -1,4 +1,8 @@
-"""Difficulty: the hardest technique that is needed, and more if the steps are hard to find."""
+"""Difficulty: the hardest technique that is needed, and more if the steps are hard to find.
+
+A step costs *looks*: the unfinished lines, for each line from which something follows. A
+contradiction costs one more for each line that its proof reads.
+"""
 
 import math
 from collections import Counter
@@ -16,7 +20,7 @@ from loshu.nonogram.explaining.techniques.contradiction import Proof
 from loshu.nonogram.formats import FORMATS, takes_puzzle
 from loshu.nonogram.puzzle import Puzzle
 from loshu.nonogram.solver import decide
-from loshu.steps.rating import Difficulty, Rating as Rating, StatedBands, Use, as_bands
+from loshu.steps.rating import Measure, Rating as Rating, StatedBands, Use, as_bands
 from loshu.verbs.many import answers, puzzles_in, ratings_of
 
 FREE_LOOKS = 4  # at each line, on average
@@ -26,10 +30,19 @@ BY_LINES, BY_CONTRADICTIONS = 0.8, 0.4
 
 @takes_puzzle
 def rate(puzzle: Puzzle, *, bands: StatedBands = None, timeout: Timeout = None) -> Rating:
-    """Of the steps that `explain` gives. Only a unique puzzle has a rating."""
+    """Return a nonogram's `Rating`, with its grade and the techniques that `explain` uses.
+
+    `bands` are the highest ratings of easy, medium, hard and expert. The rating is None if the
+    puzzle is not unique, or if `timeout` seconds pass first.
+
+    >>> from loshu import nonogram
+    >>> rating = nonogram.rate("rows: 2/1 columns: 1/2")
+    >>> print(rating.rating, rating.grade)
+    1.0 easy
+    """
     tops, deadline = as_bands(bands), Deadline(timeout)
     verdict, _found = decide(puzzle, deadline.without_progress())
-    return Rating.of(verdict, tops, partial(_difficulty, puzzle, deadline))
+    return Rating.of(verdict, tops, partial(_measure, puzzle, deadline))
 
 
 def rate_many(
@@ -39,12 +52,21 @@ def rate_many(
     jobs: Jobs = None,
     timeout: Timeout = None,
 ) -> dict[str, list[Any]]:
-    """Rate each puzzle, and return the columns `verdict`, `rating`, `grade` and `techniques`."""
+    """Rate each puzzle, and return the columns `verdict`, `rating`, `grade` and `techniques`.
+
+    `pandas.DataFrame` takes the result as it is. `jobs` is the number of threads. `bands` and
+    `timeout` are as in `rate`, and the timeout is for each puzzle.
+
+    >>> from loshu import nonogram
+    >>> nonogram.rate_many(["rows: 2/1 columns: 1/2", "rows: 1/1 columns: 1/1"])["grade"]
+    ['easy', None]
+    """
     work = partial(rate, bands=as_bands(bands))
     return ratings_of(answers(work, puzzles_in(FORMATS, puzzles), jobs or 1, timeout))
 
 
-def _difficulty(puzzle: Puzzle, deadline: Deadline) -> Difficulty:
+def _measure(puzzle: Puzzle, deadline: Deadline) -> Measure:
+    """Solve a unique puzzle, and return its rating and the techniques' uses."""
     ladder = Ladder(Position(puzzle.board), TECHNIQUES, deadline)
     times, looks = Counter[str](), 0.0
     for move in ladder.moves():

@@ -25,7 +25,10 @@ from loshu.steps.step import Candidate
 
 @dataclass(frozen=True, kw_only=True)
 class Step(step.Step):
-    """`place` has the cells that it settles, and `remove` the colours that the others lose."""
+    """One step of a nonogram's solution.
+
+    `place` has the cells that it settles, and `remove` the colours that open cells lose.
+    """
 
     puzzle: Puzzle = field(repr=False)
     before: Snapshot = field(repr=False)
@@ -37,6 +40,8 @@ class Step(step.Step):
 
 @dataclass(frozen=True, kw_only=True)
 class LineStep(Step):
+    """A step that follows from one line's clue and known cells."""
+
     row: LineTechnique = field(repr=False)
     view: LineView = field(repr=False)
     reasons: tuple[Reason, ...] = field(repr=False)
@@ -55,6 +60,7 @@ class LineStep(Step):
         yield " ".join([self.view.opening(), *why, *self._reminder(self.view), result])
 
     def _reminder(self, view: LineView) -> Iterator[str]:
+        """Mention the cells that one lost colour settles, because they lack the others."""
         colours = {run.colour for run in view.clue}
         settled = sum(1 << view.place(cell) for cell, _value in self.place)
         narrowed = sum({1 << at for c in colours for at in places(settled & ~view.masks[c])})
@@ -78,6 +84,8 @@ class LineStep(Step):
 
 @dataclass(frozen=True, kw_only=True)
 class Contradiction(Step):
+    """A step that assumes a cell's value, and follows that until a clue no longer fits."""
+
     assume: Candidate
     steps: tuple[Step, ...] = field(repr=False)  # what follows from the assumption
     clash: LineView = field(repr=False)
@@ -87,7 +95,7 @@ class Contradiction(Step):
         return _("Look at {cell}.").format(cell=self.assume.cell)
 
     def sentences(self, prefix: str = "") -> Iterator[str]:
-        """The parts of part 2 are numbered 2.1, 2.2 and so on."""
+        """Yield the numbered paragraphs. The parts of part 2 are 2.1, 2.2 and so on."""
         cell, value = self.assume.cell, value_name(self.puzzle, self.assume.value)
         yield _("Suppose that {cell} is {value}.").format(cell=cell, value=value)
         for number, inner in enumerate(self.steps, 1):
@@ -122,7 +130,7 @@ def view_of(puzzle: Puzzle, position: Position, line: int) -> LineView:
 
 
 def step_of(move: Move, puzzle: Puzzle, position: Position, deadline: Deadline) -> Step:
-    """`position` is the one before the move."""
+    """Turn a move into a step. `position` is the one before the move."""
     common: dict[str, Any] = {"puzzle": puzzle, "before": position.snapshot()}
     common["technique"], common["row"] = move.technique.id, move.technique
     common["place"], common["remove"] = results(move, position)
@@ -142,7 +150,7 @@ def step_of(move: Move, puzzle: Puzzle, position: Position, deadline: Deadline) 
 
 
 def _named(link: Link, trial: Position) -> Iterator[LineMove]:
-    """The simplest moves that do what the link does. The caller makes each before the next."""
+    """Yield the simplest moves that do what the link does. The caller applies each in turn."""
     while any(unwanted := tuple(map(int.__and__, link.lost, trial.lines[link.line]))):
         move = simplest(LINE_TECHNIQUES, link.line, trial.state(link.line), unwanted)
         assert move, "line logic gives every link"
@@ -150,7 +158,7 @@ def _named(link: Link, trial: Position) -> Iterator[LineMove]:
 
 
 def results(move: Move, position: Position) -> tuple[tuple[Candidate, ...], ...]:
-    """What it places, and what it removes from the cells that stay open."""
+    """Return what a move places, and what it removes from the cells that stay open."""
     removals, left = sorted(removals_of(move, position)), dict[int, int]()
     for cell, colour in removals:
         left[cell] = left.get(cell, position.cells[cell]) & ~(1 << colour)

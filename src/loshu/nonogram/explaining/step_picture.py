@@ -1,4 +1,8 @@
-"""Steps as scenes. A small grid is drawn whole. Of a large one, only the line or a window is."""
+"""Steps as scenes. A small grid is drawn whole. Of a large one, only the line or a window is.
+
+Beside the grid go *copies* of the step's line: its cells before, placements of its runs, and its
+cells after. A *spot* is a row and a column of the scene, which is larger than the grid.
+"""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
@@ -35,25 +39,29 @@ class Glyph(NamedTuple):
 
 
 class LineCopy(NamedTuple):
+    """One copy of a line, with the sign that labels it and the mask of its ringed places."""
+
     sign: Glyph
     glyphs: dict[int, Glyph]  # by place
     rings: int = 0
 
 
 def _glyph(puzzle: Puzzle, value: int) -> Glyph:
-    """A colour bears its letter, so that it can be told in black and white."""
+    """Return a value's glyph. A colour bears its letter, so that it reads in black and white."""
     if value == 0:
         return Glyph("×")
     return Glyph(puzzle.symbols[value], puzzle.palette[value]) if puzzle.colours > 1 else Glyph()
 
 
 def _cells(view: LineView, sign: str, rings: int = 0) -> LineCopy:
+    """Return a copy that shows the line's settled cells."""
     values = enumerate(decided(view.masks, view.size))
     glyphs = {place: _glyph(view.puzzle, value) for place, value in values if value is not None}
     return LineCopy(Glyph(sign), glyphs, rings)
 
 
 def _placements(view: LineView, shown: list[list[int]]) -> Iterator[LineCopy]:
+    """Yield a copy for each placement, which is a list of the runs' starts."""
     puzzle = view.puzzle
     signs = "«»" if shown == view.state.extremes() else "ABCDEFGH"
     for sign, starts in zip(signs, shown, strict=False):
@@ -67,6 +75,7 @@ def _placements(view: LineView, shown: list[list[int]]) -> Iterator[LineCopy]:
 
 
 def _lacking(view: LineView, cited: Masks, after: Masks) -> Iterator[LineCopy]:
+    """Yield a copy for each value that open cells are cited or found to lack, with dashes there."""
     for value in sorted({0, *(run.colour for run in view.clue)}):
         found = view.masks[value] & ~after[value] & undecided(after)
         if lacking := undecided(view.masks) & ~cited[value] | found:
@@ -110,7 +119,7 @@ class _Sheet:
     def put_copies(
         self, copies: list[LineCopy], part: range, at: Callable[[int, int], Spot]
     ) -> None:
-        """`at` gives the spot of a copy's place. A copy's sign goes before the first."""
+        """Draw part of each copy after its sign. `at` gives the spot of a copy's place."""
         self.rule(at(0, part[0]), at(len(copies) - 1, part[-1]))
         for index, copy in enumerate(copies):
             self.put(at(index, part[0] - 1), copy.sign, Role.GIVEN)
@@ -129,7 +138,7 @@ class _Sheet:
 
 
 def _whole(puzzle: Puzzle, grid: Grid, marked: Collection[Cell | Line]) -> _Sheet:
-    """With the clues, and the numbers of the rows and columns opposite them."""
+    """Draw the grid with its clues, and the numbers of the rows and columns opposite them."""
     sheet = _Sheet(picture.with_clues(puzzle, grid, marked))
     left, top = sheet.start.left, sheet.start.top
     for row in range(puzzle.height):
@@ -143,6 +152,7 @@ def _whole(puzzle: Puzzle, grid: Grid, marked: Collection[Cell | Line]) -> _Shee
 
 
 def _beside(sheet: _Sheet, view: LineView, copies: list[LineCopy]) -> Scene:
+    """Add the copies under the grid for a row, or to its right for a column."""
     left, top = sheet.start.left, sheet.start.top
     below, right = top + view.puzzle.height + 1, left + view.puzzle.width + 1
     if view.line.kind == "row":
@@ -153,7 +163,7 @@ def _beside(sheet: _Sheet, view: LineView, copies: list[LineCopy]) -> Scene:
 
 
 def _line_alone(view: LineView, copies: list[LineCopy]) -> Scene:
-    """A column too is laid from left to right."""
+    """Draw the copies without the grid. A column too is laid from left to right."""
     sheet, size = _Sheet(), view.size
     for fold, start in enumerate(range(0, size, _FOLD)):
         part, top = range(start, min(start + _FOLD, size)), fold * (len(copies) + 1)
@@ -168,12 +178,14 @@ def _line_alone(view: LineView, copies: list[LineCopy]) -> Scene:
 
 
 def marked_grid(puzzle: Puzzle, grid: Grid, marked: Collection[Cell | Line]) -> Scene:
+    """Draw the grid, with rings on the marked cells and shading on the marked lines."""
     return _whole(puzzle, grid, marked).scene()
 
 
 def of_line(
     before: Snapshot, view: LineView, row: LineTechnique, after: Masks, placed: Sequence[Candidate]
 ) -> Scene:
+    """Draw a line technique's step, which leaves the line with the masks `after`."""
     cited, settled = row.cited(view), undecided(view.masks) & ~undecided(after)
     copies = [
         _cells(view, "?"),
@@ -191,6 +203,7 @@ def of_line(
 
 
 def of_contradiction(before: Snapshot, chain: Chain, clash: LineView) -> tuple[Scene, ...]:
+    """Draw an assumption, its numbered consequences and the line that fails."""
     puzzle, copies = clash.puzzle, [_cells(clash, "!"), *_lacking(clash, clash.masks, clash.masks)]
     grid, assumed = grid_of(before, puzzle.width), chain[0][0].cell
     if puzzle.size <= WHOLE_SIDE:
@@ -204,7 +217,7 @@ def of_contradiction(before: Snapshot, chain: Chain, clash: LineView) -> tuple[S
 
 
 def _window(puzzle: Puzzle, grid: Grid, cells: list[Cell]) -> tuple[_Sheet, Spot]:
-    """Also gives the spot at which the grid's first cell would be."""
+    """Draw the part of the grid around these cells. Also return the spot of the grid's corner."""
     rows, columns = (
         range(max(min(side) - _AROUND, 0), min(max(side) + _AROUND + 1, size))
         for side, size in zip(zip(*cells, strict=True), (puzzle.height, puzzle.width), strict=True)
@@ -222,6 +235,7 @@ def _window(puzzle: Puzzle, grid: Grid, cells: list[Cell]) -> tuple[_Sheet, Spot
 
 
 def _number_chain(sheet: _Sheet, puzzle: Puzzle, chain: Chain, corner: Spot) -> None:
+    """Mark the assumption with "?", and each consequence with its step's number."""
     for number, placed in enumerate(chain):
         for (row, column), value in placed:
             paint = puzzle.palette[value] if puzzle.colours > 1 else _TRIAL

@@ -1,4 +1,9 @@
-"""One line on its own, as the techniques see it. Bit p of a mask is the line's place p."""
+"""One line on its own, as the techniques see it.
+
+A *place* is a cell's index along the line, from 0, and bit p of a *mask* stands for place p. A cell
+is *open* while it may have more than one value. A *placement* puts every run of the clue somewhere,
+in agreement with what is known. A run's *reach* goes from its earliest start to its latest end.
+"""
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -14,10 +19,12 @@ _NO_PLACEMENT: tuple[None, list[int], list[int], list[int]] = None, [], [], []
 
 
 def span(start: int, stop: int) -> int:
+    """Return the mask of the places from `start` up to, but without, `stop`."""
     return (1 << stop) - (1 << start) if stop > start else 0
 
 
 def lowest(mask: int) -> int:
+    """Return the first place in a mask."""
     return (mask & -mask).bit_length() - 1
 
 
@@ -28,7 +35,7 @@ def places(mask: int) -> Iterator[int]:
 
 
 def spans(mask: int) -> Iterator[tuple[int, int]]:
-    """The start and the stop of each unbroken part."""
+    """Yield the start and the stop of each unbroken part of a mask."""
     while mask:
         carried = mask + (mask & -mask)
         yield lowest(mask), lowest(carried)
@@ -36,6 +43,7 @@ def spans(mask: int) -> Iterator[tuple[int, int]]:
 
 
 def undecided(masks: Masks) -> int:
+    """Return the mask of the open cells."""
     once = twice = 0
     for mask in masks:
         twice |= once & mask
@@ -44,10 +52,12 @@ def undecided(masks: Masks) -> int:
 
 
 def values_at(masks: Masks, place: int) -> list[int]:
+    """Return the values that a place may still have, with 0 for blank."""
     return [colour for colour, mask in enumerate(masks) if mask >> place & 1]
 
 
 def decided(masks: Masks, size: int) -> tuple[int | None, ...]:
+    """Return each cell's value, or None where the cell is open."""
     values: list[int | None] = [None] * size
     still_open = undecided(masks)
     for colour, mask in enumerate(masks):
@@ -70,7 +80,7 @@ class Stretch(NamedTuple):
 
 
 class LineState:
-    """A clue, and what is known of its cells. Get one from `strip_of`, which remembers them."""
+    """A clue, and what is known of its line. Get one from `strip_of`, which caches them."""
 
     def __init__(self, clue: Clue, size: int, masks: Masks) -> None:
         self.clue, self.size, self.masks = clue, size, masks
@@ -85,10 +95,11 @@ class LineState:
         return strip_of(self.clue, self.size, masks)
 
     def clue_alone(self) -> "LineState":
+        """Return the line as if nothing were known of its cells."""
         return self.with_masks((span(0, self.size),) * len(self.masks))
 
     def ignoring_filled(self) -> "LineState":
-        """As if no filled cell had to be covered."""
+        """Return the line as if no filled cell had to be covered."""
         return self.with_masks((span(0, self.size), *self.masks[1:]))
 
     @cached_property
@@ -98,34 +109,39 @@ class LineState:
         return [(1 << last + run.length) - (1 << first) for first, last, run in ends]
 
     def reaching(self, cells: int, colour: int) -> list[int]:
+        """Return the runs of a colour that have all these cells within reach."""
         runs = enumerate(self.reaches)
         return [j for j, reach in runs if reach & cells == cells and self.clue[j].colour == colour]
 
     def overlap(self, run: int) -> int:
+        """Return the cells that a run covers both at its earliest and at its latest."""
         return span(self.last[run], self.first[run] + self.clue[run].length)
 
     def extremes(self) -> list[list[int]]:
+        """Return the runs' starts in the earliest placement, and in the latest."""
         return [self.first, self.last]
 
     def filled(self) -> list[tuple[int, int, int]]:
-        """The start, stop and colour of each stretch, in order."""
+        """Return the start, the stop and the colour of each stretch, in order."""
         known = [(c, mask & ~self.open) for c, mask in enumerate(self.masks) if c]
         return sorted([(start, stop, c) for c, mask in known for start, stop in spans(mask)])
 
     @cached_property
     def stretches(self) -> list[Stretch]:
+        """The stretches that have an open cell beside them. The others can't grow."""
         return self._stretches(self)
 
     @cached_property
     def obvious_stretches(self) -> list[Stretch]:
-        """With the owners that a glance shows, from the blanks and the line's settled ends.
+        """The same, with the owners that the blanks and the line's settled ends allow.
 
-        To see how filled cells in the middle hold the runs back is harder.
+        It is harder to see how filled cells in the middle hold the runs back.
         """
         middle = span(lowest(self.open), self.open.bit_length()) if self.open else 0
         return self._stretches(self.with_masks((self.masks[0] | middle, *self.masks[1:])))
 
     def _stretches(self, weaker: "LineState") -> list[Stretch]:
+        """Return the stretches, with the owners that can reach them in the `weaker` state."""
         found = []
         for start, stop, colour in self.filled():
             if self.open & (1 << stop | 1 << start >> 1):

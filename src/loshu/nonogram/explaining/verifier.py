@@ -26,7 +26,16 @@ Runs = list[tuple[int, int]]
 def verify(
     explanation: Explanation[Any, Any] | Record, *, timeout: float | None = None
 ) -> Verification:
-    """Replays an explanation, or its JSON record, and confirms each step from its premises."""
+    """Check that each step of an explanation, or of its JSON record, follows from its premises.
+
+    Return a `Verification`, with `ok`, the number of steps `confirmed` and the first `flaw`.
+    Sentences are not judged. `timeout` bounds the solver, which only confirms a verdict that the
+    steps don't.
+
+    >>> from loshu import nonogram
+    >>> nonogram.verify(nonogram.explain("rows: 2/1 columns: 1/2")).ok
+    True
+    """
     record = record_of(explanation)
     checker = _Checker(puzzle := Puzzle.from_json(record))
 
@@ -45,7 +54,12 @@ class _Fit(NamedTuple):
 
 
 def _fit(runs: Runs, cells: list[Values]) -> _Fit | None:
-    """A state is the part of the clue that a cell is: a blank between runs, or a cell of one."""
+    """Return what the placements of a clue on these cells have between them, or None for none.
+
+    A state of the automaton is a cell of a run, or the blank between two runs. A forward pass finds
+    the states that each cell can reach, and a backward pass keeps those that lead to the clue's
+    end.
+    """
     states, firsts, leaps = [0], [], 0
     for index, (length, colour) in enumerate(runs):
         if length > len(cells):
@@ -75,6 +89,8 @@ def _fit(runs: Runs, cells: list[Values]) -> _Fit | None:
 
 
 class _Checker:
+    """The puzzle's lines by name, and the checker's own record of each cell's possible values."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.deadline = puzzle, Deadline()
         self.anything = frozenset(range(puzzle.colours + 1))
@@ -92,7 +108,7 @@ class _Checker:
             self.cells[divmod(cell, puzzle.width)] = frozenset([given])
 
     def take(self, step: Record, cells: Cells) -> None:
-        """Confirms the step, and applies it to the cells."""
+        """Confirm a step and apply it to the cells, or raise Flaw."""
         self.deadline.poll()
         if step.get("assumes_unique"):
             raise Flaw("no nonogram step may assume that the solution is unique")
@@ -110,7 +126,7 @@ class _Checker:
             cells[spot] &= values
 
     def _statement(self, item: Record, *, holds: bool) -> tuple[Spot, Values]:
-        """A cell, and the values that the statement leaves it."""
+        """Return a statement's cell, and the values that the statement leaves it."""
         row, column = read_cell(item["cell"], self.puzzle.height, self.puzzle.width)
         value = self._values([item["value"]])
         return (row, column), value if holds else self.anything - value
@@ -122,7 +138,7 @@ class _Checker:
         return frozenset(values)
 
     def _cited(self, premise: Record, cells: Cells) -> tuple[list[Spot], list[Values], _Fit | None]:
-        """The line's cells, what the premise says of them, and the placements that this leaves."""
+        """Check a cited line. Return its cells, their cited values, and the placements left."""
         if not isinstance(name := premise["line"], str):
             raise TypeError(name)
         if name not in self.lines:
@@ -140,6 +156,7 @@ class _Checker:
         return spots, cited, _fit(runs, cited)
 
     def _read_line(self, premise: Record, cells: Cells, technique: str) -> Cells:
+        """Check a line's premise, and return the values that it leaves the line's cells."""
         spots, cited, fit = self._cited(premise, cells)
         if technique.endswith("contradiction"):
             raise Flaw("a contradiction needs an assumption")
@@ -154,6 +171,7 @@ class _Checker:
         return dict(zip(spots, fit.values, strict=True))
 
     def _refute(self, premise: Record, cells: Cells, technique: str) -> Cells:
+        """Check a contradiction, and return the values that it leaves the assumed cell."""
         is_nested = any("assume" in p for step in premise["steps"] for p in step["premises"])
         if technique != ("nested-contradiction" if is_nested else "contradiction"):
             raise Flaw(f"its assumptions are not those of {quoted(technique)}")
@@ -171,6 +189,7 @@ class _Checker:
         return {spot: cells[spot] - assumed}
 
     def ending(self) -> Record:
+        """Return what the record must state about the position that the steps reach."""
         lines = self.lines.values()
         fits = all(_fit(runs, [self.cells[spot] for spot in spots]) for spots, runs in lines)
         left = [f"r{r + 1}c{c + 1}" for (r, c), values in self.cells.items() if len(values) > 1]

@@ -1,4 +1,4 @@
-"""Solving as a person would, step by step."""
+"""Solving a Sudoku as a person would, step by step."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -24,6 +24,8 @@ from loshu.sudoku.puzzle import Puzzle
 
 @dataclass(frozen=True, kw_only=True)
 class Explanation(explanation.Explanation[Puzzle, Step]):
+    """The steps that `explain` found, as a sequence. `grid` is the position that they reach."""
+
     after: Snapshot = field(repr=False)
     emptied: Options | None = field(repr=False)  # a cell or a value with no option left
 
@@ -68,7 +70,21 @@ class Explanation(explanation.Explanation[Puzzle, Step]):
 def explain(
     puzzle: Puzzle, *, only: Only = None, without: Without = None, timeout: Timeout = None
 ) -> Explanation:
-    """Every step from the clues. `only` and `without` take techniques' ids and groups."""
+    """Solve a Sudoku step by step from its clues, always by the easiest technique that applies.
+
+    Return an `Explanation`, which is a sequence of steps. With several solutions it goes as far as
+    logic can, and with none it ends at the clash. `only` and `without` switch techniques on and
+    off, by id or by group. After `timeout` seconds it returns the steps so far, with `timed_out`
+    set.
+
+    >>> from loshu import sudoku
+    >>> (puzzle,) = sudoku.read("examples/classic.txt")
+    >>> explanation = sudoku.explain(puzzle)
+    >>> explanation.solved
+    True
+    >>> print(explanation[0].text)
+    There is only one place left for 3 in box 1. So r3c2 is 3.
+    """
     rows, deadline, board = chosen(TECHNIQUES, only, without), Deadline(timeout), puzzle.board
     puzzle = replace(puzzle, entries=None, candidates=None, solution=None)
     verdict, _found = judge(kernel.solutions(board, 2, deadline), board.accepts)

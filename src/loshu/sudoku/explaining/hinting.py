@@ -32,6 +32,8 @@ Entries = Annotated[
 
 @dataclass(frozen=True)
 class Hint(shared.Hint[Puzzle, Step]):
+    """What `hint` found in a player's Sudoku: the `mistakes`, or else the next `steps`."""
+
     def mistake_sentences(self) -> Iterator[str]:
         if self.strength == WHERE:
             row = self.puzzle.board.geometry.units[self.mistakes[0].cell.row]
@@ -42,6 +44,7 @@ class Hint(shared.Hint[Puzzle, Step]):
             yield from map(self._why, self.mistakes)
 
     def _why(self, mistake: Mistake) -> str:
+        """Say why an entry is wrong, or what a cell's pencil marks lack."""
         puzzle, (cell, kind, value) = self.puzzle, mistake
         fields = {"cell": cell, "symbol": puzzle.symbol(value)}
         if kind == "marks":
@@ -70,7 +73,7 @@ class Hint(shared.Hint[Puzzle, Step]):
 
 
 def _work(puzzle: Puzzle) -> Iterator[tuple[int, int, int]]:
-    """Each cell that the player has written in, with its entry or 0, and what that leaves it."""
+    """Yield each cell that the player has written in, its entry or 0, and the mask that is left."""
     entries = packed(puzzle.entries or puzzle.givens)
     for cell, (entry, given) in enumerate(zip(entries, puzzle.board.givens, strict=True)):
         if entry and entry != given:
@@ -82,7 +85,7 @@ def _work(puzzle: Puzzle) -> Iterator[tuple[int, int, int]]:
 
 
 def _mistakes(puzzle: Puzzle, found: list[bytes], deadline: Deadline) -> Iterator[Mistake]:
-    """With several solutions, a mistake is the first writing that leaves none."""
+    """Yield the player's mistakes. Each leaves no solution, given the right work before it."""
     board, solution = puzzle.board, found[0]
     allowed = list(board.masks())
     for cell, entry, mask in _work(puzzle):
@@ -110,10 +113,17 @@ def hint(
     without: Without = None,
     timeout: Timeout = None,
 ) -> Hint:
-    """The player's mistakes or else the easiest next step, or with `all` each one available.
+    """Return a `Hint` with the player's mistakes or, if there are none, the easiest next step.
 
-    Strength 1 says where to look, 2 which technique too, and 3 the whole step. With `onward`,
-    the steps go on until one fills a cell.
+    The player's work is the puzzle's own, or else `entries`: a grid, which may repeat the clues and
+    may have pencil marks. `strength` 1 says where to look, 2 adds the technique, and 3 gives the
+    whole step. `all` gives every step that is available, and `onward` goes on until a step fills a
+    cell. `only`, `without` and `timeout` are as in `explain`.
+
+    >>> from loshu import sudoku
+    >>> (puzzle,) = sudoku.read("examples/classic.txt")
+    >>> print(sudoku.hint(puzzle, strength=2).text)
+    Look in box 1. The technique is: Hidden single in a box.
     """
     require_strength(strength)
     if entries is not None:  # they may repeat the clues, and may have pencil marks

@@ -1,4 +1,8 @@
-"""The classic rating: that of the hardest step, when the easiest one available is always taken."""
+"""The classic rating: that of the hardest step, when the easiest one available is always taken.
+
+Only the techniques of the group `classic` count. native/rating/ repeats them for speed, up to 9×9.
+The Python ladder is the reference, and the tests require the same steps of both.
+"""
 
 import math
 from array import array
@@ -15,14 +19,7 @@ from loshu.grid import kernel
 from loshu.grid.board import Board
 from loshu.grid.geometry import Geometry
 from loshu.io.puzzle import PuzzleLike
-from loshu.steps.rating import (
-    Bands,
-    Difficulty,
-    Rating as Rating,
-    StatedBands,
-    Use,
-    as_bands,
-)
+from loshu.steps.rating import Bands, Measure, Rating as Rating, StatedBands, Use, as_bands
 from loshu.steps.techniques import chosen
 from loshu.sudoku.explaining.ladder import Ladder
 from loshu.sudoku.explaining.techniques import BY_ID, TECHNIQUES
@@ -47,10 +44,20 @@ Tally = list[tuple[str, int, int]]
 
 @takes_puzzle
 def rate(puzzle: Puzzle, *, bands: StatedBands = None, timeout: Timeout = None) -> Rating:
-    """`bands` are the highest ratings of easy, medium, hard and expert."""
+    """Return a Sudoku's `Rating` on Sudoku Explainer's scale, with its grade and its techniques.
+
+    `bands` are the highest ratings of easy, medium, hard and expert. The rating is None if the
+    puzzle is not unique, or if `timeout` seconds pass first.
+
+    >>> from loshu import sudoku
+    >>> (puzzle,) = sudoku.read("examples/classic.txt")
+    >>> rating = sudoku.rate(puzzle)
+    >>> print(rating.rating, rating.grade)
+    1.2 easy
+    """
     tops, deadline, board = as_bands(bands), Deadline(timeout), puzzle.board
     verdict, _found = judge(kernel.solutions(board, 2, deadline), board.accepts)
-    return Rating.of(verdict, tops, lambda: _difficulty(tally_of(steps_of(board, deadline) or [])))
+    return Rating.of(verdict, tops, lambda: _measure(tally_of(steps_of(board, deadline) or [])))
 
 
 def rate_many(
@@ -60,7 +67,15 @@ def rate_many(
     jobs: Jobs = None,
     timeout: Timeout = None,
 ) -> dict[str, list[Any]]:
-    """Rate each puzzle, and return the columns `verdict`, `rating`, `grade` and `techniques`."""
+    """Rate each puzzle, and return the columns `verdict`, `rating`, `grade` and `techniques`.
+
+    `pandas.DataFrame` takes the result as it is. `jobs` is the number of threads. `bands` and
+    `timeout` are as in `rate`, and the timeout is for each puzzle.
+
+    >>> from loshu import sudoku
+    >>> sudoku.rate_many(sudoku.read("examples/classic.txt"))["grade"]
+    ['easy']
+    """
     from loshu.sudoku.many import gathered, packs_of  # which loads NumPy
 
     tops = as_bands(bands)
@@ -71,7 +86,7 @@ def rate_many(
 
 
 def rate_pack(pack: Pack, tops: Bands, timeout: float | None) -> list[Rating]:
-    """What `rate` gives for each, with little work left that holds the GIL."""
+    """Return what `rate` gives for each puzzle, with little work left that holds the GIL."""
     verdicts = [kernel.VERDICTS[code] for code in pack.solve(timeout).codes]
     unique = [
         bytes(pack.cells[kernel.CELLS * at : kernel.CELLS * (at + 1)])
@@ -79,10 +94,11 @@ def rate_pack(pack: Pack, tops: Bands, timeout: float | None) -> list[Rating]:
         if verdict is Verdict.UNIQUE
     ]
     found = iter(classic_tallies(unique, Deadline(), timeout=timeout))
-    return [Rating.of(verdict, tops, lambda: _difficulty(next(found))) for verdict in verdicts]
+    return [Rating.of(verdict, tops, lambda: _measure(next(found))) for verdict in verdicts]
 
 
-def _difficulty(tally: Tally | None) -> Difficulty:
+def _measure(tally: Tally | None) -> Measure:
+    """Return a tally's rating and uses. A missing tally means that time ran out."""
     if tally is None:
         raise OutOfTime
     uses = tuple(
@@ -98,6 +114,7 @@ def _step_rating(id: str, extra: int) -> float:
 
 
 def rating_of(tally: Tally) -> float:
+    """Return the rating of the hardest step in a tally."""
     return max([_step_rating(id, extra) for id, extra, _times in tally], default=0.0)
 
 
@@ -107,18 +124,19 @@ def tally_of(steps: Steps) -> Tally:
 
 
 def steps_of(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Steps | None:
-    """For a unique puzzle. It may give up, with None, if the rating is above the ceiling."""
+    """Return a unique puzzle's classic steps. It may give up, with None, above the ceiling."""
     return (native_steps if board.size <= LARGEST_NATIVE else plain_steps)(board, deadline, ceiling)
 
 
 def plain_steps(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Steps | None:
+    """Return the steps of the Python ladder."""
     p, rows = Position(board, deadline, classic=True), [r for r in _CLASSIC if r.rating <= ceiling]
     steps = [(move.technique.id, move.deduction.extra) for move in Ladder(rows).climb(p)]
     return None if p.unsolved else steps
 
 
 def native_steps(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Steps | None:
-    """The very same steps, several times as fast."""
+    """Return the very same steps as `plain_steps`, several times as fast."""
     found = _native.sudoku_climb(
         *_units(board.geometry), board.givens, board.masks(), _tenths(ceiling), deadline
     )
@@ -133,7 +151,7 @@ def classic_tallies(
     ceiling: float = math.inf,
     timeout: float | None = None,
 ) -> list[Tally | None]:
-    """For unique 9×9 puzzles, in one call. Each may give up, at the ceiling or its `timeout`."""
+    """Tally unique 9×9 puzzles in one call. Each may give None, at the ceiling or its `timeout`."""
     seconds = math.inf if timeout is None else timeout
     found = _native.sudoku_tally_steps(
         *_units(kernel.CLASSIC), b"".join(puzzles), _tenths(ceiling), seconds, deadline
@@ -144,6 +162,7 @@ def classic_tallies(
 
 
 def _units(geometry: Geometry) -> tuple[int, "array[int]", list[int]]:
+    """Return the size, the houses and their kinds, as the native ladder takes them."""
     layout = layout_of(geometry)
     return geometry.size, layout.packed, [_KINDS.index(house.unit.kind) for house in layout.houses]
 

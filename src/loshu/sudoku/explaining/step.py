@@ -21,6 +21,8 @@ def words_for(state: Snapshot) -> Words:
 
 @dataclass(frozen=True, kw_only=True)
 class Step(step.Step):
+    """One step of a Sudoku's solution. `rating` is its difficulty, and `before` its position."""
+
     rating: float
     row: Technique = field(repr=False)
     deduction: Deduction = field(repr=False)
@@ -43,7 +45,7 @@ class Step(step.Step):
     @property
     def where(self) -> str:
         d = self.deduction
-        if d.deadly and len(d.deadly.cells) == len(self.before.open):
+        if d.deadly and len(d.deadly.cells) == self.before.values.count(0):
             return _("Look at the empty cells that have more than two candidates.")
         if d.cases and not d.options:
             return _("Start from {cell}.").format(cell=d.cases[0].assume.candidate.cell)

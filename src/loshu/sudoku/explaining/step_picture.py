@@ -18,6 +18,7 @@ _SCALE = 1.3  # so that pencil marks can bear a sign
 
 
 def _grid(state: Snapshot, with_marks: bool, more: Iterable[Item] = ()) -> Scene:
+    """Draw the grid with numbered rows and columns, and with `more` on top."""
     scene = picture.scene(state.puzzle, state.grid, marks=state.marks if with_marks else None)
     # A diagonal keeps its line, and loses its shading, which here says where to look.
     items = (item for item in scene.items if not isinstance(item, Shade))
@@ -30,11 +31,13 @@ def _grid(state: Snapshot, with_marks: bool, more: Iterable[Item] = ()) -> Scene
 
 
 def where_to_look(state: Snapshot, d: Deduction) -> Scene:
+    """Draw the position, with the deduction's cells shaded and nothing else given away."""
     cells = _shaded(state, d) or [d.cases[0].assume.candidate.cell]
     return _grid(state, state.has_marks or not d.place, (Shade(*cell) for cell in cells))
 
 
 def of_step(state: Snapshot, d: Deduction, row: Technique) -> Scene:
+    """Draw the position with a deduction's premises, links and result."""
     groups, layout = row.groups, state.layout
     spot = partial(picture.mark_place, layout.size)
     clashes = [case.clash for case in d.cases if case.clash]
@@ -62,19 +65,21 @@ def of_step(state: Snapshot, d: Deduction, row: Technique) -> Scene:
 
 
 def _shaded(state: Snapshot, d: Deduction) -> list[Cell]:
+    """Return the cells that a player should look at."""
     if d.deadly:
-        is_grave = len(d.deadly.cells) == len(state.open)
-        return sorted({c.cell for c in d.deadly.guardians} if is_grave else d.deadly.cells)
+        is_bug = len(d.deadly.cells) == state.values.count(0)
+        return sorted({c.cell for c in d.deadly.guardians} if is_bug else d.deadly.cells)
     return list(_covered(state, d.options)) if d.few_units else d.cells
 
 
 def _covered(state: Snapshot, premises: Iterable[Options]) -> Iterator[Cell]:
+    """Yield the cells of the premises, or of their whole units where they have one."""
     for cells, _values, unit in premises:
         yield from cells_at(unit.cells, state.puzzle.size) if unit else cells
 
 
 def _signs(d: Deduction) -> Iterator[tuple[Candidate, Sign]]:
-    """The later sign of a candidate is the one that is drawn."""
+    """Yield the candidates to circle or to square. Of two signs, the later is drawn."""
     circled = [candidate for options in d.options for candidate in options.candidates()]
     circled += (candidate for case in d.cases for step in case.steps for candidate in step.place)
     squared = [*d.set_apart, *(case.assume.candidate for case in d.cases)]
@@ -85,6 +90,7 @@ def _signs(d: Deduction) -> Iterator[tuple[Candidate, Sign]]:
 
 
 def _links(d: Deduction) -> Iterator[tuple[Candidate, Candidate, bool]]:
+    """Yield the arrows: their two ends, and whether the link is strong."""
     if d.is_chain:
         path = [candidate for options in d.options for candidate in options.candidates()]
         for index, (first, second) in enumerate(pairwise(path)):
@@ -94,7 +100,7 @@ def _links(d: Deduction) -> Iterator[tuple[Candidate, Candidate, bool]]:
 
 
 def _forcings(case: Case, d: Deduction) -> Iterator[tuple[Candidate, Candidate, bool]]:
-    """Each placement has one arrow, from the latest of its causes, or a net would be all arrows."""
+    """Yield one arrow to each placement, from its latest cause, or a net would be all arrows."""
     drawn = [case.assume.candidate, *(c for step in case.steps for c in step.place)]
     for step in case.steps:
         causes = [claim.candidate for claim in step.because if claim.candidate in drawn]
@@ -105,7 +111,7 @@ def _forcings(case: Case, d: Deduction) -> Iterator[tuple[Candidate, Candidate, 
 
 
 def _crosshatching(state: Snapshot, d: Deduction) -> Iterator[Arrow]:
-    """From each placed value that rules out cells of the unit, to the farthest of those."""
+    """Yield the rays that show a hidden single, each from a placed value across the unit."""
     layout, ((cell, value),), unit = state.layout, d.place, d.options[0].unit
     assert unit
     left = sum(1 << at for at in unit.cells if not state.values[at] and layout.cells[at] != cell)

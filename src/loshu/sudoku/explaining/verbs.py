@@ -30,13 +30,17 @@ def verbs(family: Family[Puzzle]) -> Iterator[Verb]:
 
 
 def _about_marks(hint: Hint) -> str:
+    """Advise a player without pencil marks, if the hint only removes candidates."""
     if hint.steps and not hint.puzzle.candidates and not any(step.place for step in hint.steps):
         return _("Keep this in pencil marks, or let --onward go on to a filled cell.")
     return ""
 
 
 def _rating_packs(given: Keywords) -> Bulk:
-    """A puzzle takes from microseconds to minutes, so packs are cut by the time of the last."""
+    """Rate plain 9×9 puzzles in packs, each sized by the time that the last one took.
+
+    A puzzle takes from microseconds to minutes, so no fixed size would do.
+    """
     puzzles = 1
 
     def answer(pack: Pack, first_index: int, as_json: bool) -> list[Rating]:

@@ -30,7 +30,20 @@ _MOST_TRIES = 200_000  # for one conclusion; the hardest pattern needs a few tho
 def verify(
     explanation: Explanation[Any, Any] | Record, *, timeout: float | None = None
 ) -> Verification:
-    """Replays an explanation, or its JSON. It checks the logic, and not the names and sentences."""
+    """Check that each step of an explanation, or of its JSON record, follows from its premises.
+
+    Return a `Verification`, with `ok`, the number of steps `confirmed` and the first `flaw`. Names
+    and sentences are not judged. `timeout` bounds the solver, which only confirms the verdict.
+
+    >>> from loshu import sudoku
+    >>> (puzzle,) = sudoku.read("examples/classic.txt")
+    >>> record = sudoku.explain(puzzle).to_json()
+    >>> sudoku.verify(record).ok
+    True
+    >>> record["steps"][0]["place"][0]["value"] = 7
+    >>> sudoku.verify(record).flaw
+    "its premises don't show that r3c2 is 7"
+    """
     record = record_of(explanation)
     puzzle = with_unread(Puzzle.from_json(record), ())  # the steps follow the rules as read
     checker = _Checker(puzzle, cache(lambda: solve(puzzle, timeout=timeout).verdict))
@@ -38,6 +51,8 @@ def verify(
 
 
 class _Checker:
+    """The rules, and the checker's own pencil marks: the `live` candidates and those `placed`."""
+
     def __init__(self, puzzle: Puzzle, verdict: Callable[[], Verdict]) -> None:
         self.puzzle, self.size = puzzle, puzzle.size
         self.verdict = verdict  # the solver's, since the record's own could be forged
@@ -79,9 +94,11 @@ class _Checker:
         return f"{cell_at(cell, self.size)} is {'' if holds else 'not '}{self.puzzle.symbol(value)}"
 
     def clash(self, a: Candidate, b: Candidate) -> bool:
+        """Return True if two candidates can't both be true."""
         return a[1] != b[1] if a[0] == b[0] else a[1] == b[1] and b[0] in self.peers[a[0]]
 
     def can_choose(self, premises: list[set[Candidate]], tries: Iterator[int]) -> bool:
+        """Return True if one candidate can be chosen from each premise with no clash."""
         if not premises:
             return True
         if next(tries) > _MOST_TRIES:
@@ -94,6 +111,7 @@ class _Checker:
         return False
 
     def accept(self, claim: Claim) -> None:
+        """Write a claim into the pencil marks."""
         (cell, value), holds = claim
         if not holds:
             self.live.discard((cell, value))
@@ -103,10 +121,12 @@ class _Checker:
         self.live -= {(peer, value) for peer in self.peers[cell]}
 
     def shows(self, claim: Claim) -> bool:
+        """Return True if the pencil marks already show the claim."""
         (cell, value), holds = claim
         return self.placed.get(cell) == value if holds else (cell, value) not in self.live
 
     def take(self, step: Record, is_nested: bool = False) -> None:
+        """Confirm a step and apply it, or raise Flaw."""
         may_assume_unique = not is_nested and step["assumes_unique"] is True
         claims = [(self.candidate(item), holds) for item, holds in results_of(step)]
         premises, cases = [], []
@@ -128,6 +148,7 @@ class _Checker:
             self.accept(claim)
 
     def _options(self, premise: Record) -> set[Candidate]:
+        """Return a premise's candidates, after checking that it leaves out no live one."""
         cells = [self.cell(name) for name in premise["cells"]]
         values = [self.value(value) for value in premise["values"]]
         if (unit := premise.get("unit")) is None:
@@ -144,7 +165,10 @@ class _Checker:
         return cited
 
     def _guardians(self, premise: Record, may_assume_unique: bool) -> set[Candidate]:
-        """A solution within the pairs gives another, when each cell takes its other value."""
+        """Return a deadly pattern's other candidates, after checking that it is deadly.
+
+        A solution within the pairs gives another, when each cell takes its other value.
+        """
         if not may_assume_unique:
             raise Flaw("it uses a deadly pattern, but does not say `assumes_unique`")
         if self.verdict() is not Verdict.UNIQUE:
@@ -159,7 +183,7 @@ class _Checker:
         return others & self.live
 
     def _case(self, case: Record) -> tuple[Claim, Self | None]:
-        """The assumption, and the position that it leads to, or None for a clash."""
+        """Return a case's assumption, and the position that it leads to, or None for a clash."""
         if type(holds := case["assume"]["holds"]) is not bool:
             raise Flaw("an assumption's `holds` must be true or false")
         assumption = self.candidate(case["assume"]), holds
@@ -176,6 +200,7 @@ class _Checker:
 
 
 def _with_denial(premises: list[set[Candidate]], denied: list[Claim]) -> list[set[Candidate]]:
+    """Return the premises as they stand if each of the denied claims is false."""
     false = {candidate for candidate, holds in denied if holds}
     true = [{candidate} for candidate, holds in denied if not holds]
     return [premise - false for premise in premises + true]

@@ -1,4 +1,7 @@
-"""The techniques, easiest first. A new one is two functions, to find and to describe, and a row."""
+"""The nonogram techniques, easiest first. See docs/adding-a-technique.md.
+
+A line technique is a function that finds reasons in a line, one that describes them, and a row.
+"""
 
 from loshu.core.messages import _
 from loshu.nonogram.explaining.strip import LineState

@@ -9,6 +9,7 @@ from loshu.nonogram.explaining.techniques.reason import Reason
 
 
 def completed_line(state: LineState) -> Iterator[Reason]:
+    """Blank the open cells of a line whose runs are all there."""
     filled = state.size - (state.masks[0] | state.open).bit_count()
     if filled == sum([run.length for run in state.clue]):
         yield Reason(state.open, 0, True)
@@ -21,6 +22,7 @@ def describe_completed_line(reasons: Sequence[Reason], view: LineView) -> Iterat
 
 
 def out_of_reach(state: LineState) -> Iterator[Reason]:
+    """Remove each colour from the cells that none of its runs can reach."""
     reached, anywhere = [0] * len(state.masks), 0
     for run, reach in zip(state.clue, state.reaches, strict=True):
         reached[run.colour] |= reach
@@ -42,7 +44,7 @@ def describe_out_of_reach(reasons: Sequence[Reason], view: LineView) -> Iterator
 
 
 def _nearest(reason: Reason, view: LineView) -> Iterator[str]:
-    """Where the runs on either side of the cells must stay."""
+    """Say where the runs on either side of the cells must stay."""
     state = view.state
     runs = [j for j, run in enumerate(state.clue) if reason.holds or run.colour == reason.colour]
     near: set[int] = set()
@@ -56,6 +58,7 @@ def _nearest(reason: Reason, view: LineView) -> Iterator[str]:
 
 
 def small_gap(state: LineState) -> Iterator[Reason]:
+    """Remove a colour from each gap that is too short for the runs that can reach it."""
     for colour in range(1, len(state.masks)):
         for start, stop in spans(state.masks[colour]):
             if (gap := span(start, stop)) & state.open == gap and not any(

@@ -1,7 +1,8 @@
 """Contradiction: assume a cell, follow the lines to a clash, and keep only what led there.
 
-The native kernel says which assumption to try. A proof is found here with complete line logic,
-and its links get their techniques' names only when it is told.
+The native kernel says which assumption to try. Here complete line logic follows it in a *trial*
+position, with further assumptions where lines give out. Then the trace is trimmed, from the clash
+backwards, to the *links* that the clash needs. Links get techniques' names only in a `Step`.
 """
 
 from array import array
@@ -17,16 +18,18 @@ from loshu.nonogram.explaining.strip import LineState, Masks
 from loshu.nonogram.explaining.techniques import CONTRADICTION, NESTED
 from loshu.steps.techniques import Technique
 
-_RIVALS = 3  # the kernel's quickest is not always the shortest, once it has been trimmed
+_TRIED = 3  # the kernel's quickest is not always the shortest, once it has been trimmed
 
 
 class Link(NamedTuple):
+    """The colours that one line's cells lose, on the way to a clash."""
+
     line: int
     lost: Masks
 
 
 class Proof(NamedTuple):
-    """That the cell does not have the colour."""
+    """A proof that the cell does not have the colour."""
 
     cell: int
     colour: int
@@ -39,11 +42,13 @@ class Proof(NamedTuple):
 
     @property
     def length(self) -> int:
-        """The lines that it looks at."""
+        """The number of lines that the proof reads."""
         return 1 + sum(link.length if isinstance(link, Proof) else 1 for link in self.links)
 
 
 class _Solved(NamedTuple):
+    """A line that was solved in a trial: its state before, and what that removed."""
+
     line: int
     state: LineState
     removals: list[Removal]
@@ -57,9 +62,9 @@ class _Postponed(NamedTuple):
 
 
 def contradictions(position: Position, deadline: Deadline, *, all: bool = False) -> list[Proof]:
-    """Short ones that need no further assumption, the shortest first."""
+    """Return short proofs that need no further assumption, the shortest first."""
     start = position.fork(keep_trail=False)
-    found = _refuted(start, 0 if all else _RIVALS, deadline)
+    found = _refuted(start, 0 if all else _TRIED, deadline)
     return sorted(
         (_prove(start, removal, deadline)[0] for removal in found), key=lambda p: p.length
     )
@@ -68,13 +73,13 @@ def contradictions(position: Position, deadline: Deadline, *, all: bool = False)
 def nested_contradiction(
     position: Position, wrong: "array[int]", deadline: Deadline
 ) -> Proof | None:
-    """`wrong` is from `wrong_colours`. It only steers: no proof rests on it."""
+    """Return a proof with assumptions inside. `wrong` only steers it: see `wrong_colours`."""
     removal = _worth_nesting(position, wrong, deadline)
     return removal and _prove(position.fork(keep_trail=False), removal, deadline)[0]
 
 
 def wrong_colours(position: Position, deadline: Deadline) -> "array[int]":
-    """For each cell on which the solutions agree, the mask of its other colours."""
+    """Return for each cell the mask of its wrong colours, or 0 if the solutions differ there."""
     board, quiet = position.as_board(), deadline.without_progress()
     found = list(search.solutions(board, 2, quiet))
     wrong = position.cells[:]
@@ -86,19 +91,21 @@ def wrong_colours(position: Position, deadline: Deadline) -> "array[int]":
 
 
 def _refuted(position: Position, most: int, deadline: Deadline) -> list[Removal]:
+    """Return up to `most` assumptions that line logic refutes, or all of them for 0."""
     found = _native.nonogram_refuted(position.board, position.cells, most, deadline)
     deadline.check()  # it may have stopped early
     return found
 
 
 def _worth_nesting(position: Position, wrong: "array[int]", deadline: Deadline) -> Removal | None:
+    """Return the most promising of the wrong colours to assume, if there is one."""
     found = _native.nonogram_nesting(position.board, position.cells, wrong, deadline)
     deadline.check()
     return found
 
 
 def _prove(position: Position, removal: Removal, deadline: Deadline) -> tuple[Proof, set[Removal]]:
-    """Also gives the removals of the trail, and of the assumption, that the proof rests on."""
+    """Refute an assumption. Also return the earlier removals, and its own, that the proof needs."""
     trial = position.fork()
     trace: list[_Solved | _Postponed] = []
     changed = trial.remove(trial.others(*removal))
@@ -116,7 +123,7 @@ def _prove(position: Position, removal: Removal, deadline: Deadline) -> tuple[Pr
 def _follow(
     trial: Position, changed: list[int], trace: list[_Solved | _Postponed], deadline: Deadline
 ) -> int | None:
-    """Solves lines, nearest first, until one clashes or none changes."""
+    """Solve lines, nearest first. Return the one that clashes, or None once none changes."""
     queue = deque(dict.fromkeys(changed))
     while queue:
         deadline.check()
@@ -135,7 +142,7 @@ def _follow(
 def _trimmed(
     trial: Position, trace: list[_Solved | _Postponed], clash: int, deadline: Deadline
 ) -> tuple[list[Link | Proof], int, set[Removal]]:
-    """Works back from the clash."""
+    """Work back from the clash. Return the links that it needs, its line and their removals."""
     needs = _Needs(trial)
     needs.add_for(clash, trial.state(clash), lambda kept: kept is None)
     links: list[Link | Proof] = []
@@ -167,6 +174,7 @@ class _Needs:
                 self._latest_first.setdefault(line, []).append(removal)
 
     def link_for(self, line: int, state: LineState, removals: list[Removal]) -> Link | None:
+        """Return the part of a solved line that is needed, and note what that part needs."""
         if not (wanted := self.removals.intersection(removals)):
             return None
         self.removals -= wanted
@@ -177,7 +185,7 @@ class _Needs:
         return Link(line, tuple(lost))
 
     def add_for(self, line: int, state: LineState, follows: Callable[[Masks | None], bool]) -> None:
-        """Forgets each removal of the line that it can, so long as the conclusion still follows."""
+        """Note the line's removals that a conclusion needs: it no longer `follows` without one."""
         for cell, colour in self._latest_first.get(line, ()):
             masks = list(state.masks)
             masks[colour] |= 1 << self._trial.places[line].index(cell)

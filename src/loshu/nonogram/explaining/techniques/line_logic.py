@@ -12,12 +12,13 @@ MOST_LISTED = 6
 
 
 def line_logic(state: LineState) -> Iterator[Reason]:
+    """Remove every colour that no placement gives to a cell."""
     for colour, cells in enumerate(state.lost):
         yield Reason(cells, colour, False)
 
 
 def few_placements(state: LineState) -> list[list[int]] | None:
-    """All of them, as the runs' starts, unless they are too many to show."""
+    """Return every placement, as the runs' starts, or None if they are too many to show."""
     found: list[list[int]] = [[]]
     for starts in state.starts:
         found = [[*done, p] for done in found for p in places(starts & _next_starts(state, done))]
@@ -27,7 +28,7 @@ def few_placements(state: LineState) -> list[list[int]] | None:
 
 
 def _next_starts(state: LineState, done: list[int]) -> int:
-    """A run starts after the one before it, and leaves no filled cell in between."""
+    """Return where the next run may start: after the last, with no filled cell between."""
     end = done[-1] + state.clue[len(done) - 1].length if done else 0
     gap = gaps(state.clue)[len(done) - 1] if done else 0
     return span(end + gap, end + lowest(~state.masks[0] >> end) + 1)

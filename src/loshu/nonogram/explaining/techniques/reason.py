@@ -19,11 +19,12 @@ class Reason(NamedTuple):
     runs: tuple[int, ...] = ()  # and the runs
 
     def takes(self, colour: int) -> int:
-        """The cells that lose this colour."""
+        """Return the cells that lose this colour."""
         return self.cells if (colour != self.colour) == self.holds else 0
 
 
 def losses(reasons: Sequence[Reason], masks: Masks) -> Masks:
+    """Return, for each colour, the cells of the line that the reasons take it from."""
     lost = [0] * len(masks)
     for reason in reasons:
         for colour, mask in enumerate(masks):
@@ -33,7 +34,10 @@ def losses(reasons: Sequence[Reason], masks: Masks) -> Masks:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LineTechnique(Technique):
-    """`find` and `describe` get only what `cites` leaves of the line."""
+    """A row of the table. `find` and `describe` get only what `cites` leaves of the line.
+
+    `shows` gives the placements that the step's picture draws.
+    """
 
     find: Callable[[LineState], Iterable[Reason]]
     describe: Callable[[Sequence[Reason], LineView], Iterable[str]]
@@ -41,6 +45,7 @@ class LineTechnique(Technique):
     shows: Callable[[LineState], list[list[int]]] = LineState.extremes
 
     def reasons(self, state: LineState, unwanted: Masks) -> list[Reason]:
+        """Return the reasons, each cut to the cells where it first removes an unwanted colour."""
         left, found = list(unwanted), []
         for reason in self.find(self.cites(state)):
             cells = 0

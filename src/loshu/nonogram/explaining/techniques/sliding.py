@@ -1,6 +1,6 @@
 """Overlap, forcing and anchoring: a run covers some cells however far it slides.
 
-They are one argument, which takes in nothing, then the blanks, and then the filled cells too.
+They are one argument, which uses the clue alone, then the blanks, and then the filled cells too.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,12 +13,14 @@ from loshu.nonogram.explaining.techniques.reason import Reason
 
 
 def always_covered(state: LineState) -> Iterator[Reason]:
+    """Fill the cells that a run covers both at its earliest and at its latest."""
     for j, (length, colour) in enumerate(state.clue):
         if cells := span(state.last[j], state.first[j] + length) & state.open:
             yield Reason(cells, colour, True, runs=(j,))
 
 
 def overlap(state: LineState) -> Iterator[Reason]:
+    """Fill what each run always covers and, if no run can slide, blank the rest."""
     yield from always_covered(state)
     if state.clue and state.first == state.last:
         yield Reason(span(0, state.size) - sum(state.reaches), 0, True)
@@ -64,6 +66,7 @@ def describe_anchoring(reasons: Sequence[Reason], view: LineView) -> Iterator[st
 
 
 def _confined(reasons: Sequence[Reason], view: LineView) -> Iterator[str]:
+    """Say where each run lies, and which cells it always covers."""
     state = view.state
     for (j,) in (reason.runs for reason in reasons):
         if state.first[j] == state.last[j]:

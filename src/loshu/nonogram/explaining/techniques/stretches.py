@@ -14,6 +14,7 @@ def _lengths(state: LineState, runs: Iterable[int]) -> list[int]:
 
 
 def _whose(reason: Reason, view: LineView) -> str:
+    """Say which runs can cover the stretch that a reason starts from."""
     cells, lengths = view.cells(reason.about), _lengths(view.state, reason.runs)
     if len(lengths) == 1:
         text = _("Only the run of {run} can cover {cells}.")
@@ -25,12 +26,13 @@ def _whose(reason: Reason, view: LineView) -> str:
 
 
 def _room(state: LineState, cells: int, colour: int) -> tuple[int, int]:
-    """The start and the stop of the unbroken cells around these that may have the colour."""
+    """Return the start and the stop of the unbroken cells around these that may have the colour."""
     walls = ~state.masks[colour]
     return (walls & span(0, lowest(cells))).bit_length(), lowest(walls & -cells & ~cells)
 
 
 def glue(state: LineState) -> Iterator[Reason]:
+    """Extend a stretch away from a nearby edge or blank, as far as its shortest owner must go."""
     for stretch in state.obvious_stretches:
         length = min(_lengths(state, stretch.owners))
         start, stop = _room(state, stretch.cells, stretch.colour)
@@ -40,11 +42,11 @@ def glue(state: LineState) -> Iterator[Reason]:
 
 
 def describe_glue(reasons: Sequence[Reason], view: LineView) -> Iterator[str]:
-    told = 0
+    described = 0
     for reason in reasons:
-        if reason.about != told:
+        if reason.about != described:
             yield _whose(reason, view)
-        told, length = reason.about, min(_lengths(view.state, reason.runs))
+        described, length = reason.about, min(_lengths(view.state, reason.runs))
         start, stop = _room(view.state, reason.about, reason.colour)
         if reason.cells > reason.about:
             text = _("It can't start before {limit}, so it goes on at least to {cell}.")
@@ -55,6 +57,7 @@ def describe_glue(reasons: Sequence[Reason], view: LineView) -> Iterator[str]:
 
 
 def finished_run(state: LineState) -> Iterator[Reason]:
+    """Close both ends of a stretch that is as long as any of its owners."""
     for stretch in state.obvious_stretches:
         if max(_lengths(state, stretch.owners)) == stretch.stop - stretch.start:
             ends = 1 << stretch.stop | 1 << stretch.start >> 1
@@ -68,6 +71,7 @@ def describe_finished_run(reasons: Sequence[Reason], view: LineView) -> Iterator
 
 
 def joining(state: LineState) -> Iterator[Reason]:
+    """Fill the cells between two stretches that must belong to one run."""
     for left, right in pairwise(state.stretches):
         if len(left.owners) == 1 and left.owners == right.owners:
             between = span(left.stop, right.start)
@@ -81,6 +85,7 @@ def describe_joining(reasons: Sequence[Reason], view: LineView) -> Iterator[str]
 
 
 def splitting(state: LineState) -> Iterator[Reason]:
+    """Keep two stretches apart, where joining them would make too long a run."""
     for left, right in pairwise(state.stretches):
         if left.colour == right.colour and left.stop + 1 == right.start:
             runs = tuple(state.reaching(1 << left.stop, left.colour))

@@ -1,4 +1,8 @@
-"""Aligned exclusion: list what two or three cells can hold together, given what they all see."""
+"""Aligned exclusion: list the ways to fill two or three cells, and strike out the impossible.
+
+A way is impossible if it repeats a value in a house, or uses up every candidate of a *witness*: a
+cell that sees all of the group. A candidate that is in no remaining way is removed.
+"""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache, reduce
@@ -14,7 +18,7 @@ from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
 
 
 class _Fillings:
-    """Sets of the ways to fill some cells, with a bit for each way."""
+    """Sets of the ways to fill `count` cells, each set an int with a bit for each way."""
 
     def __init__(self, size: int, count: int) -> None:
         ways = list(product(range(1, size + 1), repeat=count))
@@ -30,10 +34,11 @@ class _Fillings:
         }
 
     def _within(self, at: int, mask: int) -> int:
+        """Return the ways in which cell number `at` has a value of the mask."""
         return reduce(or_, (self._one[at][value] for value in values_of(mask)), 0)
 
     def _using(self, mask: int) -> int:
-        """Those that use every one of these values."""
+        """Return the ways that use every value of the mask."""
         return reduce(and_, (reduce(or_, (one[v] for one in self._one)) for v in values_of(mask)))
 
 
@@ -41,7 +46,7 @@ _fillings = cache(_Fillings)
 
 
 def _groups(p: Position, count: int) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Cells, with the small cells that see them all. A third cell is itself a small neighbour."""
+    """Yield groups of cells, each with the set of cells of few candidates that see them all."""
     small = p.with_count(2) | (p.with_count(3) if count == 3 else 0)
     near = [peers & small for peers in p.layout.peers]
     for a, b in combinations(members(p.unsolved), 2):
@@ -61,6 +66,7 @@ def _groups(p: Position, count: int) -> Iterator[tuple[tuple[int, ...], int]]:
 
 
 def exclusion(count: int, p: Position) -> Found:
+    """Find aligned pair or triple exclusions."""
     masks, peers, fillings = p.masks, p.layout.peers, _fillings(p.size, count)
     for cells, neighbours in _groups(p, count):
         beyond = ~(masks[cells[0]] | masks[cells[1]] | masks[cells[-1]])
@@ -99,6 +105,7 @@ def describe(count: int, d: Deduction, w: Words) -> Paragraphs:
 def _why_not(
     assumed: Candidate, rest: tuple[Candidate, ...], witnesses: list[Options], w: Words
 ) -> str:
+    """Say why one way to fill the group is impossible."""
     way, tried = (assumed, *rest), listed(map(w.short, rest))
     for a, b in combinations(way, 2):
         if a.value == b.value and (units := w.shared_units([a.cell, b.cell])):

@@ -1,4 +1,8 @@
-"""Almost locked sets: cells of a unit that have one value more than their number."""
+"""ALS-XZ. An almost locked set is N cells of a house that have N + 1 values between them.
+
+A value x is *restricted* if its places in one such set all see its places in another. Then one of
+the two sets does without x, and so holds all of its other values.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,6 +22,7 @@ class AlmostLockedSet(NamedTuple):
 
 
 def _sets(p: Position) -> Iterator[AlmostLockedSet]:
+    """Yield every almost locked set, up to a size that can be searched."""
     largest = 7 if p.size <= 9 else 4  # on larger grids, bigger sets are past counting
     found: dict[int, int] = {}
     for house in p.layout.houses:
@@ -35,7 +40,7 @@ def _sets(p: Position) -> Iterator[AlmostLockedSet]:
 
 
 def xz(p: Position) -> Found:
-    """A restricted value x fits only one of two sets, so the other uses up all its other values."""
+    """Find two sets with a restricted value. Any other shared value z is in one of them."""
     sets = list(_sets(p))
     for index, a in enumerate(sets):
         p.deadline.check()

@@ -1,4 +1,10 @@
-"""Chains as players write them: strong links in a row, of which the first or last end is true."""
+"""Chains as players write them: X-chains, XY-chains, alternating chains and remote pairs.
+
+Two candidates are *strongly linked* if one of them must be true: they are a cell's only two, or a
+value's only two places in a house. They are *rivals* (weakly linked) if they can't both be true.
+A chain alternates the two kinds of link, and starts and ends with a strong one. So one of its ends
+is true, and any rival of both ends is false. Chains are searched breadth first from each start.
+"""
 
 from collections.abc import Iterator
 
@@ -15,6 +21,7 @@ Links = dict[int, dict[int, Options]]
 
 
 def _links(p: Position, cells: int, in_units: bool) -> Links:
+    """Return the strong links inside these two-candidate cells and, if asked, those in houses."""
     area, links = len(p.masks), Links()
     for cell in members(cells):
         options = p.in_cell(cell)
@@ -29,6 +36,7 @@ def _links(p: Position, cells: int, in_units: bool) -> Links:
 
 
 def _rivals(p: Position, candidate: int, in_cell: bool) -> int:
+    """Return the set of a candidate's rivals: in its peers and, if asked, in its own cell."""
     area = len(p.masks)
     index, cell = divmod(candidate, area)
     rivals = (p.places[index + 1] & p.layout.peers[cell]) << index * area
@@ -38,7 +46,7 @@ def _rivals(p: Position, candidate: int, in_cell: bool) -> int:
 
 
 def _paths(links: Links, rivals: dict[int, int], start: int) -> Iterator[tuple[int, list[Options]]]:
-    """A shortest chain from the start to each end, the nearest first."""
+    """Yield each end that a chain from the start reaches, with a shortest chain, nearest first."""
     unseen = sum(1 << candidate for candidate in links) & ~(1 << start)
     queue: list[tuple[int, list[Options]]] = [(start, [])]
     ends = {start}
@@ -52,7 +60,8 @@ def _paths(links: Links, rivals: dict[int, int], start: int) -> Iterator[tuple[i
                 queue += [(rival, longer) for rival in members(fresh)]
 
 
-def chains(in_cells: bool, in_units: bool, p: Position) -> Found:
+def find(p: Position, *, in_cells: bool = True, in_units: bool = True) -> Found:
+    """Find the chains whose strong links lie in cells (XY-chains), in houses (X-chains) or both."""
     area, is_mixed = len(p.masks), in_cells and in_units
     links = _links(p, p.with_count(2) if in_cells else 0, in_units)
     rivals = {candidate: _rivals(p, candidate, is_mixed) for candidate in links}
@@ -84,7 +93,7 @@ def describe_chain(d: Deduction, w: Words) -> Paragraphs:
 
 
 def remote_pairs(p: Position) -> Found:
-    """Cells with the same two candidates alternate, so any two an odd way apart hold both."""
+    """Find chains of cells that all have the same two candidates, and so alternate."""
     area, twos = len(p.masks), p.with_count(2)
     for mask in sorted({p.masks[cell] for cell in members(twos)}):
         a, b = values_of(mask)
@@ -99,6 +108,7 @@ def remote_pairs(p: Position) -> Found:
 
 
 def _between_remote(p: Position, order: list[int], mask: int) -> tuple[Candidate, ...]:
+    """Return these values' candidates that see two cells an odd way apart in the chain."""
     peers, cleared = p.layout.peers, 0
     for index, cell in enumerate(order):
         for other in order[index + 3 :: 2]:

@@ -1,4 +1,7 @@
-"""A value's linked pairs fall into two colours, of which one is true throughout."""
+"""Simple colouring: a value's connected conjugate pairs split their cells into two colours.
+
+The two ends of a pair get different colours, so one colour holds the value throughout.
+"""
 
 from loshu.core.messages import _, listed
 from loshu.sudoku.explaining.techniques.deduction import Deduction, Options
@@ -11,6 +14,7 @@ Cluster = tuple[int, tuple[Options, ...], list[int], list[int]]
 
 
 def _clusters(p: Position) -> list[Cluster]:
+    """Colour each connected group of conjugate pairs that has more than two cells."""
     clusters = []
     for value, pairs in enumerate(p.conjugate_pairs()):
         colour: dict[int, int] = {}
@@ -34,6 +38,7 @@ def _clusters(p: Position) -> list[Cluster]:
 
 
 def trap(p: Position) -> Found:
+    """Find the places that see both colours."""
     for value, premises, sets, seen in p.cached(_clusters):
         if cleared := p.places[value] & seen[0] & seen[1] & ~(sets[0] | sets[1]):
             first_colour = p.candidates(sets[0], bit(value))
@@ -41,6 +46,7 @@ def trap(p: Position) -> Found:
 
 
 def wrap(p: Position) -> Found:
+    """Find the colours that are false, because two of their cells see each other."""
     for value, premises, sets, _seen in p.cached(_clusters):
         for cells in sets:
             if any(p.layout.peers[cell] & cells for cell in members(cells)):

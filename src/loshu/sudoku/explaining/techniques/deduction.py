@@ -10,7 +10,10 @@ from loshu.steps.step import Candidate
 
 
 class Options(NamedTuple):
-    """All of one cell's candidates or, with a unit, all of one value's places there."""
+    """The premise that one of these candidates is true.
+
+    They are all of one cell's candidates or, with a unit, all of one value's places in that unit.
+    """
 
     cells: tuple[Cell, ...]
     values: tuple[int, ...]
@@ -30,7 +33,7 @@ class Options(NamedTuple):
 
 
 class Deadly(NamedTuple):
-    """Two values for each cell. A solution within them would have a twin, with the others."""
+    """The premise that a unique puzzle can't keep these cells within their pairs of values."""
 
     cells: tuple[Cell, ...]
     pairs: tuple[tuple[int, ...], ...]
@@ -41,12 +44,14 @@ class Deadly(NamedTuple):
 
 
 class Claim(NamedTuple):
+    """That a candidate is true, or that it is false."""
+
     candidate: Candidate
     holds: bool
 
 
 class Case(NamedTuple):
-    """An assumption and what follows: a clash, or else the result of the step that has the case."""
+    """A premise that follows an assumption, to a clash or to the result of its own deduction."""
 
     assume: Claim
     steps: tuple["Deduction", ...]
@@ -63,6 +68,8 @@ class Case(NamedTuple):
 
 
 class Deduction(NamedTuple):
+    """Candidates to remove or to place, with the premises from which that follows."""
+
     premises: tuple[Options | Deadly | Case, ...]
     remove: tuple[Candidate, ...] = ()
     place: tuple[Candidate, ...] = ()
@@ -103,7 +110,10 @@ class Deduction(NamedTuple):
 
 
 def length_bonus(nodes: int) -> int:
-    """A tenth for each of 4, 6, 8, 12, 16, 24... that the nodes, less two, exceed."""
+    """Return the tenths that a chain of so many nodes adds to its rating.
+
+    It adds one for each of 4, 6, 8, 12, 16, 24... that its nodes, less two, exceed.
+    """
     bonus = 0
     while nodes - 2 > (6 if bonus % 2 else 4) << bonus // 2:
         bonus += 1
@@ -111,8 +121,10 @@ def length_bonus(nodes: int) -> int:
 
 
 def cells_of(premises: Iterable[Options]) -> list[Cell]:
+    """Return the cells that the premises name, in reading order."""
     return sorted({cell for options in premises for cell in options.cells})
 
 
 def values_in(premises: Iterable[Options]) -> list[int]:
+    """Return the values that the premises name, in rising order."""
     return sorted({value for options in premises for value in options.values})

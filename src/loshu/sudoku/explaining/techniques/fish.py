@@ -1,4 +1,9 @@
-"""A value whose places in some rows lie in as many columns, or the other way round."""
+"""Fish: a value whose places in some rows lie in as many columns, or the other way round.
+
+Those rows are the *base* lines, and the columns the *cover* lines. The base lines use up the value
+in every cover line, so it goes from the rest of them. A *fin* is a place in a base line outside
+the cover: then only the cells that also see every fin lose the value.
+"""
 
 import math
 from collections.abc import Sequence
@@ -31,10 +36,12 @@ def _tables(p: Position) -> Tables:
 
 
 def _cells(lines: Sequence[House], chosen: Sequence[int]) -> int:
+    """Return the set of cells in the lines with these indices."""
     return sum(lines[index].bits for index in chosen)
 
 
 def basic(count: int, p: Position) -> Found:
+    """Find X-wings, swordfish or jellyfish, which have 2, 3 or 4 base lines."""
     for value, bases, covers, meetings in p.cached(_tables):
         if p.classic and p.size - meetings.count(0) < 2 * count:  # a smaller fish does the same
             continue
@@ -45,8 +52,8 @@ def basic(count: int, p: Position) -> Found:
                 yield Deduction(premises, p.candidates(cleared, bit(value)))
 
 
-def finned(count: int, sashimi: bool, p: Position) -> Found:
-    """Fins are places outside the cover lines. Without its fins, a sashimi fish has a single."""
+def finned(count: int, p: Position, *, sashimi: bool) -> Found:
+    """Find fish with fins. In a sashimi fish, some base line has only one place in the cover."""
     spare = math.isqrt(p.size - 1)  # the other lines of the box that holds the fins
     for value, bases, covers, meetings in p.cached(_tables):
         p.deadline.check()

@@ -1,4 +1,9 @@
-"""Cycles, forcing chains and nets, as the classic ladder defines them. The search is native."""
+"""Cycles, forcing chains and nets, as Sudoku Explainer's classic ladder defines them.
+
+The search is native, and this module turns its proofs into deductions. native/chains/proof.hpp
+has their form. A *literal* is twice a candidate's number, plus 1 if the candidate is true. A
+*group* numbers a premise: first each cell's candidates, then each value's places in each house.
+"""
 
 from array import array
 from collections.abc import Sequence
@@ -28,6 +33,8 @@ Gone = frozenset[Candidate]
 
 
 class Link(NamedTuple):
+    """A literal that follows from earlier ones: by a group, or by a nested proof."""
+
     literal: int
     group: int
     parents: list[int]  # places among the earlier links
@@ -45,7 +52,10 @@ class Proof(NamedTuple):
 def search(
     shape: str, p: Position, cells: bool = True, places: bool = True, level: int = 0
 ) -> Found:
-    """Links are those of cells, of a value's places, or both."""
+    """Find the chains of one shape. Their links may lie in `cells`, among `places`, or both.
+
+    Under an assumption, `level` 1 also allows simple patterns, and higher levels further chains.
+    """
     proofs = _native.sudoku_chains(
         p.size,
         p.layout.packed,
@@ -69,6 +79,7 @@ def search(
 
 
 def nested(p: Position) -> Found:
+    """Nest deeper until something is found. The caller must know that some step remains."""
     level = 2
     while not (found := list(search("dynamic", p, level=level))):
         level += 1
@@ -85,6 +96,7 @@ def describe_cycle(d: Deduction, w: Words) -> Paragraphs:
 
 
 def describe(d: Deduction, w: Words) -> Paragraphs:
+    """Describe a forcing chain or a net: each assumption, and what follows from it."""
     if d.options:
         yield w.facts(d.options)
     (result,) = [Claim(c, True) for c in d.place] or [Claim(c, False) for c in d.remove]
@@ -116,7 +128,7 @@ def _consequences(case: Case, result: Claim, w: Words) -> Paragraphs:
 
 
 def _deduction(p: Position, native: tuple[Any, ...], gone: Gone = frozenset()) -> Deduction:
-    """`gone` are the candidates that it needs outer assumptions to have removed."""
+    """Turn a native proof into a deduction."""
     proof = Proof(*native)
     cases = [([Link(*link) for link in links], clashes) for links, clashes in proof.cases]
     claims = [_claim(p, literal) for literal in proof.conclusions]
@@ -143,6 +155,7 @@ def _claim(p: Position, literal: int) -> Claim:
 
 
 def _options(p: Position, group: int, gone: Gone = frozenset()) -> Options:
+    """Return a group as a premise, without the candidates that are gone."""
     if group < len(p.masks):
         whole = p.in_cell(group)
     else:
@@ -152,13 +165,14 @@ def _options(p: Position, group: int, gone: Gone = frozenset()) -> Options:
 
 
 def _only(options: Options, candidates: Sequence[Candidate]) -> Options:
+    """Return the premise with just these of its candidates, in this order."""
     if options.unit:
         return options._replace(cells=tuple(cell for cell, _value in candidates))
     return options._replace(values=tuple(value for _cell, value in candidates))
 
 
 def _cycle(p: Position, links: list[Link], closing: int) -> list[Options]:
-    """The links go on, off, on, off, and the last is strongly linked to the first."""
+    """Return a cycle's strong links. `links` go on, off, on, off, and `closing` joins the ends."""
     candidates = [_claim(p, link.literal).candidate for link in (*links, links[0])]
     groups = [*(link.group for link in links[2::2]), closing]
     return [
@@ -168,7 +182,7 @@ def _cycle(p: Position, links: list[Link], closing: int) -> list[Options]:
 
 
 def _case(p: Position, links: list[Link], clashes: bool, gone: Gone) -> Case:
-    """A removal that a placement plainly makes is no step: the placement stands for it."""
+    """Turn links into a case. A removal that a placement plainly makes gets no step of its own."""
     claims = [_claim(p, link.literal) for link in links]
     is_plain = [not (c.holds or link.proof) for c, link in zip(claims, links, strict=True)]
     is_plain[0] = False
@@ -197,7 +211,7 @@ def _case(p: Position, links: list[Link], clashes: bool, gone: Gone) -> Case:
 
 
 def _named(p: Position, nested: Deduction) -> Deduction:
-    """The search knows its patterns only as groups that lie inside other groups."""
+    """Give a nested deduction its technique's id, which the native search does not know."""
     if nested.cases:
         return nested._replace(technique="dynamic-chain")
     first, second = nested.options[0], nested.options[-1]

@@ -1,4 +1,8 @@
-"""A value whose places in one unit all lie in another."""
+"""Locked candidates: a value whose places in one house all lie in a second house.
+
+The value can't go anywhere else in the second. That is *pointing* where the first house is of the
+`kind` "box", and *claiming* where it is a "line".
+"""
 
 from loshu.core.messages import _
 from loshu.sudoku.explaining.techniques.deduction import Deduction, cells_of
@@ -7,9 +11,10 @@ from loshu.sudoku.explaining.techniques.position import Found, Position
 from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
 
 
-def _locked(p: Position, in_box: bool) -> list[tuple[House, int, int]]:
+def _locked(p: Position, kind: str) -> list[tuple[House, int, int]]:
+    """Return each house and value that is locked, with the cells that lose the value."""
     found, houses_of = [], p.layout.houses_of
-    houses = p.layout.boxes if in_box else p.layout.lines
+    houses = p.layout.boxes if kind == "box" else p.layout.lines
     for value, places in enumerate(p.places):
         for house in houses if places else ():
             if (spots := places & house.bits).bit_count() > 1:
@@ -19,15 +24,16 @@ def _locked(p: Position, in_box: bool) -> list[tuple[House, int, int]]:
     return found
 
 
-def locked_candidates(in_box: bool, p: Position) -> Found:
-    for house, value, cleared in p.cached(_locked, in_box):
+def locked_candidates(kind: str, p: Position) -> Found:
+    """Find pointing or claiming, as removals."""
+    for house, value, cleared in p.cached(_locked, kind):
         yield Deduction((p.in_house(house, value),), p.candidates(cleared, bit(value)))
 
 
-def direct(in_box: bool, p: Position) -> Found:
-    """Clearing the cells leaves a hidden single, which a player sees without pencil marks."""
-    for house, value, cleared in p.cached(_locked, in_box):
-        for other in p.layout.boxes if in_box else p.layout.lines:
+def direct(kind: str, p: Position) -> Found:
+    """Find pointing or claiming that leaves a hidden single, which needs no pencil marks."""
+    for house, value, cleared in p.cached(_locked, kind):
+        for other in p.layout.boxes if kind == "box" else p.layout.lines:
             spots = p.places[value] & other.bits
             is_alike = other.unit.kind == house.unit.kind
             if is_alike and spots & cleared and (spots & ~cleared).bit_count() == 1:

@@ -1,4 +1,11 @@
-"""A geometry as bit sets. Bit i of a set of cells is cell i; bit v - 1 of a mask is value v."""
+"""A grid's houses as bit sets, and the terms that the techniques use.
+
+- A *cell* is its index, row by row from 0. A *set of cells* is an int, with bit i for cell i.
+- A *value* runs from 1. A *mask* is a set of values, with bit v - 1 for value v.
+- A *house*, or unit, holds every value once: a row, a column, a box, a region or a diagonal.
+- A cell's *peers* are the other cells of its houses. It *sees* them.
+- A *candidate* is a value that a cell may still hold, and a value's *places* are those cells.
+"""
 
 from array import array
 from collections.abc import Iterable
@@ -12,7 +19,7 @@ from loshu.steps.step import Candidate
 
 
 class House(NamedTuple):
-    """A unit, with its cells as a set too."""
+    """A unit, with its cells both as a set and as a tuple."""
 
     unit: Unit
     bits: int
@@ -21,6 +28,7 @@ class House(NamedTuple):
 
 @lru_cache(maxsize=1 << 15)
 def members(bits: int) -> tuple[int, ...]:
+    """Return the indices of the bits that are set, such as the cells of a set."""
     found = []
     while bits:
         found.append((bits & -bits).bit_length() - 1)
@@ -30,14 +38,17 @@ def members(bits: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1 << 12)
 def values_of(mask: int) -> tuple[int, ...]:
+    """Return the values in a mask, in rising order."""
     return tuple(values_in(mask))
 
 
 def bit(value: int) -> int:
+    """Return the mask of one value."""
     return 1 << value - 1
 
 
 def set_of(cells: Iterable[int]) -> int:
+    """Return the set of these cells."""
     bits = 0
     for cell in cells:
         bits |= 1 << cell
@@ -45,6 +56,8 @@ def set_of(cells: Iterable[int]) -> int:
 
 
 class Layout:
+    """The houses and peers of a geometry. `boxes` include regions, and `lines` diagonals."""
+
     def __init__(self, geometry: Geometry) -> None:
         self.size = size = geometry.size
         houses = [House(unit, set_of(unit.cells), unit.cells) for unit in geometry.units]
@@ -67,19 +80,20 @@ class Layout:
         return cell.row * self.size + cell.column
 
     def seeing(self, cells: int) -> int:
-        """The cells that share a unit with each of these."""
+        """Return the set of cells that see every cell of this set."""
         common = self.everywhere
         for cell in members(cells):
             common &= self.peers[cell]
         return common
 
     def holding(self, cells: int) -> list[House]:
-        """The houses that have all of these cells, of which there is at least one."""
+        """Return the houses that hold every cell of this set, which must not be empty."""
         houses = self.houses_of[cells.bit_length() - 1]
         return [house for house in houses if not cells & ~house.bits]
 
     @cached_property
     def packed(self) -> "array[int]":
+        """The houses' cells end to end, as the native code takes them."""
         return array("H", chain.from_iterable(house.cells for house in self.houses))
 
 

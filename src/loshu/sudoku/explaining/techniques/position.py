@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from loshu.core.cell import Cell, Grid, in_rows
+from loshu.core.cell import Grid, in_rows
 from loshu.core.deadline import Deadline
 from loshu.grid.board import Board
 from loshu.grid.grids import Marks, unpacked
@@ -26,7 +26,7 @@ Found = Iterator[Deduction]
 
 
 class ConjugatePair(NamedTuple):
-    """A value's only two places in a house, and the premise that says so."""
+    """A value's only two places in a house. One of them must hold it."""
 
     house: House
     near: int
@@ -37,7 +37,12 @@ class ConjugatePair(NamedTuple):
 
 
 class Position:
-    """`masks` has each cell's candidates, and `places` each value's cells. Both omit the solved."""
+    """A grid that is being solved. Techniques read it, and only the ladder changes it.
+
+    `masks[cell]` is a cell's candidates, and `places[value]` the set of cells that have a value as
+    a candidate. Both leave out the solved cells, whose values are in `values`. `unsolved` is the
+    set of empty cells.
+    """
 
     def __init__(self, board: Board, deadline: Deadline, *, classic: bool = False) -> None:
         self.layout = layout = layout_of(board.geometry)
@@ -62,6 +67,7 @@ class Position:
                 self.allowed[value] &= ~(1 << cell)
 
     def place(self, cell: int, value: int) -> None:
+        """Write a value in a cell, and remove it from the cell's peers."""
         masks, places, peers = self.masks, self.places, self.layout.peers[cell]
         for other in values_of(masks[cell]):
             places[other] &= ~(1 << cell)
@@ -75,6 +81,7 @@ class Position:
         self._memos.clear()
 
     def keep_only(self, cell: int, mask: int) -> None:
+        """Remove the cell's candidates that are not in the mask."""
         for value in values_of(self.masks[cell] & ~mask):
             self.places[value] &= ~(1 << cell)
             self.has_marks = True
@@ -95,32 +102,38 @@ class Position:
         return result
 
     def with_count(self, count: int) -> int:
-        """The cells that have so many candidates, from 1 to 3."""
+        """Return the set of cells that have exactly 1, 2 or 3 candidates."""
         return self.cached(_by_count)[count]
 
     def conjugate_pairs(self) -> list[list[ConjugatePair]]:
+        """Return a list for each value, with each of its conjugate pairs both ways round."""
         return self.cached(_conjugate_pairs)
 
     def in_cell(self, cell: int) -> Options:
+        """Return the premise that a cell holds one of its candidates."""
         return Options((self.layout.cells[cell],), values_of(self.masks[cell]))
 
     def in_house(self, house: House, value: int, order: Sequence[int] = ()) -> Options:
+        """Return the premise that a value goes in one of its places in a house.
+
+        `order` lists all of those places, where their order matters.
+        """
         cells = order or members(self.places[value] & house.bits)
         return Options(tuple([self.layout.cells[cell] for cell in cells]), (value,), house.unit)
 
     def candidates(self, cells: int, mask: int = -1) -> tuple[Candidate, ...]:
-        """Those of these values in these cells that are still candidates."""
+        """Return the candidates that this set of cells still has among the mask's values."""
         candidates = self.layout.candidates
         return tuple(
             [candidates[c][v] for c in members(cells) for v in values_of(self.masks[c] & mask)]
         )
 
     def seeing(self, cells: int, value: int) -> tuple[Candidate, ...]:
-        """The value's candidates that share a unit with each of these cells."""
+        """Return the value's candidates that see every cell of this set."""
         return self.candidates(self.layout.seeing(cells) & self.places[value], bit(value))
 
     def clash(self) -> Options | None:
-        """A cell with no candidate, or a value with no place in a unit."""
+        """Return a cell with no candidate or a value with no place in a house, if there is one."""
         for cell in members(self.unsolved):
             if not self.masks[cell]:
                 return self.in_cell(cell)
@@ -149,6 +162,7 @@ def _conjugate_pairs(p: Position) -> list[list[ConjugatePair]]:
 
 
 def _by_count(p: Position) -> tuple[int, ...]:
+    """Return the sets of cells with 1, 2 and 3 candidates, at those indices."""
     one = two = three = four = 0  # at least so many
     for cells in p.places:
         four |= three & cells
@@ -160,6 +174,8 @@ def _by_count(p: Position) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class Snapshot:
+    """An unchanging copy of a position, which a step or an explanation keeps."""
+
     puzzle: Puzzle
     values: bytes
     masks: tuple[int, ...]
@@ -176,7 +192,3 @@ class Snapshot:
     @property
     def marks(self) -> Marks:
         return in_rows([values_of(mask) for mask in self.masks], self.puzzle.size)
-
-    @property
-    def open(self) -> list[Cell]:
-        return [cell for cell, v in zip(self.layout.cells, self.values, strict=True) if not v]

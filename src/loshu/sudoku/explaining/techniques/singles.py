@@ -1,4 +1,4 @@
-"""A cell with one candidate, or a value with one place."""
+"""Singles: a cell with one candidate, or a value with one place in a house."""
 
 from loshu.core.messages import _
 from loshu.sudoku.explaining.techniques.deduction import Deduction
@@ -8,6 +8,7 @@ from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
 
 
 def last_cell(p: Position) -> Found:
+    """Find the houses that have one empty cell (a "full house")."""
     unsolved = p.unsolved
     for house in p.layout.houses:
         if (empty := unsolved & house.bits).bit_count() == 1:
@@ -20,9 +21,10 @@ def describe_last_cell(d: Deduction, w: Words) -> Paragraphs:
     yield text.format(in_unit=d.options[0].where(), symbol=w.symbol(d.place[0].value))
 
 
-def hidden(in_box: bool, p: Position) -> Found:
+def hidden(kind: str, p: Position) -> Found:
+    """Find the values that have one place left in a house. `kind` is "box" or "line"."""
     places = [(value, cells) for value, cells in enumerate(p.places) if cells]
-    for house in p.layout.boxes if in_box else p.layout.lines:
+    for house in p.layout.boxes if kind == "box" else p.layout.lines:
         if bits := house.bits & p.unsolved:
             for value, cells in places:
                 if (cells & bits).bit_count() == 1:
@@ -36,6 +38,7 @@ def describe_hidden(d: Deduction, w: Words) -> Paragraphs:
 
 
 def naked(p: Position) -> Found:
+    """Find the cells that have one candidate left."""
     for cell in members(p.with_count(1)):
         yield Deduction((p.in_cell(cell),), place=p.candidates(1 << cell))
 

@@ -1,4 +1,9 @@
-"""As many cells of a unit as values, which take each other up."""
+"""Naked and hidden pairs, triples and quads.
+
+In a *naked* subset, N cells of a house have only N values between them, which then go from the
+house's other cells. In a *hidden* one, N values have only N places, which then lose their other
+candidates.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -11,7 +16,11 @@ from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
 
 
 def unions(sets: tuple[int, ...], count: int, most: int, least: int = 2) -> list[tuple[int, int]]:
-    """Each choice of `count` sets, as bits of their indices, whose union has at most `most`."""
+    """Return each choice of `count` bit sets whose union has at most `most` members.
+
+    A choice is a pair: the bits of the chosen indices, and the union. Sets with fewer than `least`
+    members are left out.
+    """
     fit = [(1 << i, bits) for i, bits in enumerate(sets) if least <= bits.bit_count() <= most]
     choices = [(0, 0)] if len(fit) >= count else []
     for _round in range(count):
@@ -26,10 +35,12 @@ def unions(sets: tuple[int, ...], count: int, most: int, least: int = 2) -> list
 
 @lru_cache(maxsize=1 << 12)  # most houses don't change between two steps
 def exact_unions(sets: tuple[int, ...], count: int) -> list[tuple[int, int]]:
+    """Return each choice of `count` bit sets whose union has just `count` members."""
     return [pair for pair in unions(sets, count, count) if pair[1].bit_count() == count]
 
 
 def _tables(p: Position, by_value: bool) -> list[tuple[House, int, tuple[int, ...]]]:
+    """Return each house, its number of empty cells, and its values' places or its cells' masks."""
     tables, mask, places = [], p.masks.__getitem__, p.places[1:]
     for house in p.layout.houses:
         sets = map(house.bits.__and__, places) if by_value else map(mask, house.cells)
@@ -38,7 +49,7 @@ def _tables(p: Position, by_value: bool) -> list[tuple[House, int, tuple[int, ..
 
 
 def _naked_sets(p: Position, count: int) -> Iterator[tuple[House, int, int]]:
-    """Each with its house, cells and values."""
+    """Yield the house, the cells and the values of each naked subset."""
     for house, empty, masks in p.cached(_tables, False):
         # With fewer empty cells, the others are a smaller hidden set.
         if empty >= (2 * count if p.classic else count):
@@ -47,6 +58,7 @@ def _naked_sets(p: Position, count: int) -> Iterator[tuple[House, int, int]]:
 
 
 def _hidden_sets(p: Position, count: int, least_empty: int) -> Iterator[tuple[House, int, int]]:
+    """Yield the house, the cells and the values of each hidden subset."""
     for house, empty, places in p.cached(_tables, True):
         if empty >= least_empty:
             for mask, cells in exact_unions(places, count):
@@ -54,13 +66,14 @@ def _hidden_sets(p: Position, count: int, least_empty: int) -> Iterator[tuple[Ho
 
 
 def naked(count: int, p: Position) -> Found:
+    """Find the naked subsets of `count` cells that remove something."""
     for house, cells, mask in _naked_sets(p, count):
         if remove := p.candidates(house.bits & ~cells, mask):
             yield Deduction(tuple(map(p.in_cell, members(cells))), remove)
 
 
 def locked(count: int, p: Position) -> Found:
-    """A naked set in two units at once, which clears something from each."""
+    """Find the naked subsets that lie in two houses at once, and remove something from each."""
     for house, cells, mask in _naked_sets(p, count):
         first, *others = p.layout.holding(cells)
         if house is first and others and p.candidates(first.bits & ~others[0].bits, mask):
@@ -83,12 +96,14 @@ def describe_naked(d: Deduction, w: Words) -> Paragraphs:
 
 
 def hidden(count: int, p: Position) -> Found:
+    """Find the hidden subsets of `count` values that remove something."""
     for house, cells, mask in _hidden_sets(p, count, 2 * count + 1 if p.classic else count):
         if remove := p.candidates(cells, ~mask):
             yield Deduction(tuple(map(partial(p.in_house, house), values_of(mask))), remove)
 
 
 def direct_hidden(count: int, p: Position) -> Found:
+    """Find the hidden subsets that leave another value just one place in their house."""
     for house, cells, mask in _hidden_sets(p, count, count + 1):
         for value in p.all_values:
             spots = p.places[value] & house.bits

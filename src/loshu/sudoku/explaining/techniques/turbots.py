@@ -1,4 +1,4 @@
-"""One value, and two units in which it has few places."""
+"""Single-digit patterns in two houses: skyscrapers, kites, turbot fish and empty rectangles."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -11,6 +11,7 @@ from loshu.sudoku.explaining.techniques.words import Paragraphs, Words, either
 
 
 def _shape(p: Position, first: ConjugatePair, second: ConjugatePair) -> str:
+    """Return the name of the shape that two conjugate pairs make."""
     kinds = {first.house.unit.kind, second.house.unit.kind}
     joints = {house.unit.kind for house in p.layout.holding(1 << first.far | 1 << second.near)}
     if kinds in ({"row"}, {"column"}) and {"row", "column"} - kinds <= joints:
@@ -19,6 +20,7 @@ def _shape(p: Position, first: ConjugatePair, second: ConjugatePair) -> str:
 
 
 def _two_links(p: Position) -> list[tuple[str, Deduction]]:
+    """Return each deduction, with its shape, from two conjugate pairs with ends that are peers."""
     found = []
     for value, pairs in enumerate(p.conjugate_pairs()):
         for first, second in product(pairs, repeat=2):
@@ -34,6 +36,7 @@ def _two_links(p: Position) -> list[tuple[str, Deduction]]:
 
 
 def two_links(shape: str, p: Position) -> Found:
+    """Find the patterns of one shape: "skyscraper", "kite" or, for any other, "turbot"."""
     return (deduction for its_shape, deduction in p.cached(_two_links) if its_shape == shape)
 
 
@@ -48,7 +51,7 @@ def describe_two_links(d: Deduction, w: Words) -> Paragraphs:
 
 
 def _crosses(p: Position, box: House, value: int) -> Iterator[tuple[House, House]]:
-    """A row and a column that hold the value's places in the box, and are both needed."""
+    """Yield each row and column that together, but not alone, hold a value's places in a box."""
     spots = p.places[value] & box.bits
     cells = [p.layout.cells[cell] for cell in members(spots)]
     for r, c in product({cell.row for cell in cells}, {cell.column for cell in cells}):
@@ -58,6 +61,7 @@ def _crosses(p: Position, box: House, value: int) -> Iterator[tuple[House, House
 
 
 def empty_rectangle(p: Position) -> Found:
+    """Find a box whose places for a value form a cross, with a conjugate pair on one arm's line."""
     for value, pairs in enumerate(p.conjugate_pairs()):
         for box in p.layout.boxes if pairs else ():
             for (entry, leaving), pair in product(_crosses(p, box, value), pairs):

@@ -1,4 +1,11 @@
-"""What follows because one of a deadly pattern's guardians is true. A step's detail is its type."""
+"""Unique rectangles, unique loops and BUGs, which rely on the puzzle having one solution.
+
+A *deadly pattern* is a set of cells with two values each, such that every house has each of those
+values in two of the cells or in none. Any solution within those values has a twin, in which each
+cell takes its other value. So a unique puzzle must use a *guardian*: one of the cells' other
+candidates. A cell that has a guardian is *guarded*. Players number the ways to use this as types
+1 to 6, and a deduction's `details` hold its type.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,6 +18,7 @@ from loshu.sudoku.explaining.techniques.position import Found, Position
 from loshu.sudoku.explaining.techniques.subsets import unions
 from loshu.sudoku.explaining.techniques.words import Paragraphs, Words, either
 
+HIDDEN = 7  # the type number of a hidden rectangle
 _LONGEST_LOOP = 14
 _LARGEST_SUBSET = 5
 
@@ -40,24 +48,23 @@ class Pattern:
         return Deduction((deadly, *options), remove, extra=extra, rank=(kind,), details=(kind,))
 
 
-def _closures(p: Position, start: int, pool: int, longest: int, guards: int) -> Iterator[int]:
-    """Sets of cells from the pool that have, in each unit, none or one cell of each of two sides.
+def _deadly_sets(p: Position, start: int, pool: int, longest: int, guards: int) -> Iterator[int]:
+    """Yield the sets of cells from `pool` that, with `start`, are deadly for its two values.
 
-    More than `guards` of them may have guardians only if those are all one value.
+    A set grows from `start`. Its cells are on two sides, one for each value, and a house that has
+    just one of its cells needs another from the other side. More than `guards` cells may have
+    guardians only if those are all one value.
     """
     masks, pair, peers, houses_of = p.masks, p.masks[start], p.layout.peers, p.layout.houses_of
 
     def grow(
         cells: list[tuple[int, int]], chosen: int, free: list[int], extras: int
     ) -> Iterator[int]:
-        wanted: tuple[House, int] | None = next(
-            ((h, 1 - side) for c, side in cells for h in houses_of[c] if h.bits & chosen == 1 << c),
-            None,
-        )
-        if not wanted:
+        lone = ((h, side) for c, side in cells for h in houses_of[c] if h.bits & chosen == 1 << c)
+        if not (unpaired := next(lone, None)):
             yield chosen
         elif len(cells) < longest:
-            house, side = wanted
+            house, side = unpaired[0], 1 - unpaired[1]
             for cell in members(free[side] & house.bits & ~chosen):
                 more = extras | masks[cell] & ~pair
                 if more & more - 1 and ((chosen | 1 << cell) & guarded).bit_count() > guards:
@@ -71,7 +78,11 @@ def _closures(p: Position, start: int, pool: int, longest: int, guards: int) -> 
 
 
 def _two_value_patterns(p: Position, is_whole: bool) -> list[Pattern]:
-    """Each has a cell with just the two values. If whole, its other cells have both too."""
+    """Return the rectangles and loops that have a cell with just their two values.
+
+    With `is_whole`, every cell still has both values. Without it, only rectangles are searched, and
+    a cell may have lost one of the two.
+    """
     patterns: list[Pattern] = []
     longest, guards = (_LONGEST_LOOP, 2) if is_whole else (4, 3)
     starts = 0
@@ -84,13 +95,13 @@ def _two_value_patterns(p: Position, is_whole: bool) -> list[Pattern]:
         starts |= 1 << start
         if pool.bit_count() >= 4:
             p.deadline.check()
-            closures = _closures(p, start, pool, longest, guards)
-            patterns += (Pattern(p, dict.fromkeys(members(cells), pair)) for cells in closures)
+            sets = _deadly_sets(p, start, pool, longest, guards)
+            patterns += (Pattern(p, dict.fromkeys(members(cells), pair)) for cells in sets)
     return [pattern for pattern in patterns if pattern.guarded]
 
 
 def _bivalue_graves(p: Position) -> list[Pattern]:
-    """The whole grid, if without some guardians each cell and each value has two options."""
+    """Return the empty cells as one pattern (a bivalue universal grave), if they are deadly."""
     pairs = {cell: p.masks[cell] for cell in members(p.unsolved)}
     crowded = p.unsolved & ~p.with_count(2)
     for value, places in enumerate(p.places):
@@ -114,21 +125,21 @@ def _in_one_line(p: Position, cells: int) -> bool:
 
 
 def _type_1(p: Position, pattern: Pattern) -> Found:
-    """Type 1: the one guarded cell must hold a guardian."""
-    if pattern.guarded.bit_count() == 1 and (
-        remove := p.candidates(pattern.guarded, ~pattern.extras)
-    ):
+    """Only one cell is guarded, so it must hold a guardian."""
+    is_one_cell = pattern.guarded.bit_count() == 1
+    if is_one_cell and (remove := p.candidates(pattern.guarded, ~pattern.extras)):
         yield pattern.deduction(1, remove)
 
 
 def _type_2(p: Position, pattern: Pattern) -> Found:
+    """The guardians are all one value, so a cell that sees them all can't have that value."""
     is_one_value = pattern.guarded.bit_count() > 1 and pattern.extras.bit_count() == 1
     if is_one_value and (remove := p.seeing(pattern.guarded, pattern.extras.bit_length())):
         yield pattern.deduction(2, remove)
 
 
 def _type_3(p: Position, pattern: Pattern) -> Found:
-    """Type 3: the guarded cells act as one cell of a subset."""
+    """The guarded cells act as one cell of a naked or a hidden subset."""
     if pattern.guarded.bit_count() > 1 and pattern.extras.bit_count() > 1:
         for house in p.layout.holding(pattern.guarded):
             others = members(house.bits & p.unsolved & ~pattern.guarded)
@@ -168,7 +179,7 @@ def _hidden_subsets(p: Position, pattern: Pattern, house: House, empty: int) -> 
 
 
 def _type_4(p: Position, pattern: Pattern) -> Found:
-    """Type 4: one of two guarded cells holds a deadly value, so the other holds a guardian."""
+    """One of two guarded cells holds a deadly value, so the other holds a guardian."""
     if pattern.guarded.bit_count() == 2:
         first, second = (pattern.pairs[cell] for cell in members(pattern.guarded))
         for house in p.layout.holding(pattern.guarded):
@@ -184,7 +195,7 @@ def _type_4(p: Position, pattern: Pattern) -> Found:
 
 
 def _sides(p: Position, pattern: Pattern, corner: int, value: int) -> list[House]:
-    """The corner's row and column, if the value has no place in them outside the rectangle."""
+    """Return a corner's row and column, if the value has no place in them outside the rectangle."""
     row, column = p.layout.cells[corner]
     lines, outside = [p.layout.rows[row], p.layout.columns[column]], ~set_of(pattern.pairs)
     spots = [p.places[value] & line.bits for line in lines]
@@ -192,7 +203,7 @@ def _sides(p: Position, pattern: Pattern, corner: int, value: int) -> list[House
 
 
 def _type_6(p: Position, pattern: Pattern) -> Found:
-    """Type 6: the guarded cells are opposite, and a value keeps to the rectangle."""
+    """The guarded cells are opposite, and a value is confined to the rectangle in their lines."""
     cells = members(pattern.guarded)
     if len(cells) == 2 and not _in_one_line(p, pattern.guarded):
         for value in values_of(pattern.pairs[cells[0]]):
@@ -203,7 +214,7 @@ def _type_6(p: Position, pattern: Pattern) -> Found:
 
 
 def _hidden(p: Position, pattern: Pattern) -> Found:
-    """In the lines of the corner opposite an unguarded one, a value keeps to the rectangle."""
+    """A value is confined to the rectangle in the lines of the corner opposite an unguarded one."""
     corners = sorted(pattern.pairs)
     for corner, opposite in zip(corners, reversed(corners), strict=True):
         if not pattern.guarded >> opposite & 1:
@@ -211,13 +222,14 @@ def _hidden(p: Position, pattern: Pattern) -> Found:
                 lines = _sides(p, pattern, corner, value)
                 if lines and (remove := p.candidates(1 << corner, pair & ~bit(value))):
                     options = (p.in_house(line, value) for line in lines)
-                    yield pattern.deduction(7, remove, *options)
+                    yield pattern.deduction(HIDDEN, remove, *options)
 
 
-_TYPES = {1: _type_1, 2: _type_2, 3: _type_3, 4: _type_4, 5: _type_2, 6: _type_6, 7: _hidden}
+_TYPES = {1: _type_1, 2: _type_2, 3: _type_3, 4: _type_4, 5: _type_2, 6: _type_6, HIDDEN: _hidden}
 
 
 def rectangles(kind: int, p: Position) -> Found:
+    """Find unique rectangles of one type. Type 5 is type 2 with its guardians not in one line."""
     for pattern in p.cached(_two_value_patterns, p.classic):
         for deduction in _TYPES[kind](p, pattern) if len(pattern.pairs) == 4 else ():
             if kind not in (2, 5) or _in_one_line(p, pattern.guarded) == (kind == 2):
@@ -225,6 +237,7 @@ def rectangles(kind: int, p: Position) -> Found:
 
 
 def loops(p: Position) -> Found:
+    """Find types 1 to 4 on patterns of six cells or more. Longer loops rate higher."""
     for pattern in p.cached(_two_value_patterns, True):
         longer = {6: 0, 8: 1}.get(len(pattern.pairs), 4)
         for kind in (1, 2, 3, 4) if len(pattern.pairs) > 4 else ():
@@ -232,6 +245,7 @@ def loops(p: Position) -> Found:
 
 
 def bugs(kind: int, p: Position) -> Found:
+    """Find bivalue universal graves of one type."""
     for pattern in p.cached(_bivalue_graves):
         yield from _TYPES[kind](p, pattern)
 
@@ -253,6 +267,7 @@ def describe(d: Deduction, w: Words) -> Paragraphs:
 
 
 def _consequence(d: Deduction, deadly: Deadly, w: Words) -> Paragraphs:
+    """Yield the sentences that belong to the deduction's type."""
     options, (kind,) = d.options, d.details
     if kind == 2:
         yield _("A cell that sees each of those can't have that symbol.")

@@ -1,4 +1,4 @@
-"""A few cells of two or three candidates, of which one must hold a given value."""
+"""Wings: a few cells of two or three candidates, of which one must hold a certain value."""
 
 from itertools import combinations
 
@@ -10,7 +10,7 @@ from loshu.sudoku.explaining.techniques.words import Paragraphs, Words, either
 
 
 def wing(count: int, p: Position) -> Found:
-    """A pivot xy, or xyz, sees the pincers xz and yz."""
+    """Find XY-wings or XYZ-wings: a pivot of `count` candidates sees the pincers xz and yz."""
     masks, twos = p.masks, p.with_count(2)
     for pivot in members(p.with_count(count)):
         mask = masks[pivot]
@@ -42,7 +42,7 @@ def _one_is(cells: str, symbol: str) -> str:
 
 
 def w_wing(p: Position) -> Found:
-    """Two cells xz, each of which sees one of the only two places for x in a unit."""
+    """Find two cells xz, each of which sees one of the only two places for x in a house."""
     masks, peers = p.masks, p.layout.peers
     for first, second in combinations(members(p.with_count(2)), 2):
         if masks[first] != masks[second] or peers[first] >> second & 1:

@@ -11,19 +11,23 @@ from loshu.sudoku.explaining.techniques.deduction import Claim, Deduction, Optio
 from loshu.sudoku.explaining.techniques.layout import Layout, set_of
 
 Paragraphs = Iterator[str]
+"""Those that rest on an assumption are indented by two spaces."""
 
 
 def either(items: Iterable[object]) -> str:
+    """Join the items as in "a, b or c"."""
     *most, last = map(str, items)
     return _("{items} or {last}").format(items=", ".join(most), last=last) if most else last
 
 
 def in_lines(kind: str, numbers: Iterable[int]) -> str:
+    """Name rows or columns, as in "in rows 2 and 5"."""
     text = _("in rows {numbers}") if kind == "row" else _("in columns {numbers}")
     return text.format(numbers=listed(sorted(set(numbers))))
 
 
 def in_units(units: Sequence[Unit]) -> str:
+    """Name any units, as in "in row 2 and in box 3"."""
     if len(units) > 1 and {unit.kind for unit in units} in ({"row"}, {"column"}):
         return in_lines(units[0].kind, (unit.number for unit in units))
     return listed(unit.where() for unit in units)
@@ -31,6 +35,8 @@ def in_units(units: Sequence[Unit]) -> str:
 
 @dataclass(frozen=True)
 class Words:
+    """Makes translated phrases, with a puzzle's own symbols for its values."""
+
     symbols: Sequence[str]
     layout: Layout
     describer: Callable[[str], Callable[[Deduction, "Words"], Paragraphs]]  # by a technique's id
@@ -39,22 +45,27 @@ class Words:
         return self.symbols[value - 1]
 
     def all_of(self, values: Iterable[int]) -> str:
+        """As in "1, 2 and 3"."""
         return listed(map(self.symbol, values))
 
     def any_of(self, values: Iterable[int]) -> str:
+        """As in "1, 2 or 3"."""
         return either(map(self.symbol, values))
 
     def short(self, candidate: Candidate, holds: bool = True) -> str:
+        """As in "r1c2=3", or "r1c2≠3"."""
         return f"{candidate.cell}{'=' if holds else '≠'}{self.symbol(candidate.value)}"
 
     def claims(self, claims: Iterable[Claim]) -> str:
         return listed(self.short(*claim) for claim in claims)
 
     def clause(self, candidate: Candidate, holds: bool = True) -> str:
+        """As in "r1c2 is 3", or "r1c2 is not 3"."""
         text = _("{cell} is {symbol}") if holds else _("{cell} is not {symbol}")
         return text.format(cell=candidate.cell, symbol=self.symbol(candidate.value))
 
     def options(self, options: Options) -> str:
+        """State a premise, as in "r1c2 is 3 or 4" or "the 3 in row 1 goes in r1c2 or r1c5"."""
         symbols, cells = self.any_of(options.values), either(options.cells)
         if not options.unit:
             return _("{cell} is {symbols}").format(cell=cells, symbols=symbols)
@@ -62,12 +73,13 @@ class Words:
         return text.format(symbol=symbols, in_unit=options.where(), cells=cells)
 
     def facts(self, premises: Iterable[Options]) -> str:
-        """A sentence that states them all."""
+        """Return one sentence that states all these premises."""
         text = "; ".join(map(self.options, premises)) + "."
         is_cell = text[0] == "r" and text[1].isdigit()
         return text if is_cell else text[0].upper() + text[1:]
 
     def last_option(self, options: Options) -> str:
+        """Say why the last of the options is true, once the others are false."""
         if not options.unit:
             return _("its last candidate")
         text = _("the last place for {symbol} {in_unit}")
@@ -77,16 +89,19 @@ class Words:
         return _("Suppose that {clause}.").format(clause=self.clause(candidate, holds))
 
     def nothing(self, clash: Options) -> str:
+        """State a premise that has no option left, as in "r1c2 has no candidate left"."""
         if not clash.unit:
             return _("{cell} has no candidate left").format(cell=clash.cells[0])
         text = _("{symbol} has no place left {in_unit}")
         return text.format(symbol=self.all_of(clash.values), in_unit=clash.where())
 
     def shared_units(self, cells: Iterable[Cell]) -> list[Unit]:
+        """Return the units that hold all of these cells."""
         houses = self.layout.holding(set_of(map(self.layout.index, cells)))
         return [house.unit for house in houses]
 
     def conclusion(self, deduction: Deduction) -> str:
+        """Return the sentence that says what to place or to remove."""
         if deduction.place:
             return _("So {clause}.").format(clause=listed(map(self.clause, deduction.place)))
         by_value: dict[int, list[Cell]] = {}
@@ -102,7 +117,7 @@ class Words:
         return _("So remove {candidates}.").format(candidates="; ".join(parts))
 
     def describe(self, technique: str, deduction: Deduction) -> Paragraphs:
-        """The reasons, and then the conclusion."""
+        """Yield a technique's paragraphs about a deduction, and add the conclusion."""
         *most, last = self.describer(technique)(deduction, self)
         yield from most
         if last.startswith(" "):
