@@ -1,17 +1,20 @@
 import json
 import pickle
+import re
 
 import pytest
 import sudoku_oracle as oracle
 from sudoku_puzzles import in_position, is_true, minimal
-from support import EXAMPLES, loshu as command
+from support import EXAMPLES, ROOT, loshu as command
 
 import loshu
 from loshu import sudoku
 from loshu.core.deadline import Deadline
 from loshu.sudoku.explaining import rating
+from loshu.sudoku.explaining.step import words_for
 from loshu.sudoku.explaining.techniques import TECHNIQUES
 from loshu.sudoku.explaining.techniques.deduction import length_bonus
+from loshu.sudoku.explaining.techniques.position import Position
 
 # Their minimal puzzles are far harder than the classic ones.
 HARD = [pytest.param(name, marks=pytest.mark.long) for name in ("jigsaw", "diagonal")]
@@ -244,3 +247,17 @@ def test_a_chains_length_adds_tenths():
         4,
         5,
     ]
+
+
+def test_the_manuals_worked_technique_is_confirmed():
+    page = (ROOT / "docs" / "adding-a-technique.md").read_text(encoding="utf-8")
+    module = {}
+    exec(re.search(r"(?s)```python\n(.*?)```", page)[1], module)
+    singles = sudoku.explain(re.search(r'PUZZLE = "(.*)"', page)[1], only="singles")
+    p = Position(singles.puzzle.board.with_values(enumerate(singles.after.values)), Deadline())
+    deduction = next(module["find"](p))
+    (text,) = module["describe"](deduction, words_for(singles.after))
+    assert text in " ".join(page.split())
+    record = singles.to_json()
+    record["steps"].append(deduction.to_json() | {"assumes_unique": False})
+    assert sudoku.verify(record).ok

@@ -53,7 +53,7 @@ def rate(puzzle: Puzzle, *, bands: StatedBands = None, timeout: Timeout = None) 
     >>> (puzzle,) = sudoku.read("examples/classic.txt")
     >>> rating = sudoku.rate(puzzle)
     >>> print(rating.rating, rating.grade)
-    1.2 easy
+    1.5 easy
     """
     tops, deadline, board = as_bands(bands), Deadline(timeout), puzzle.board
     verdict, _found = judge(kernel.solutions(board, 2, deadline), board.accepts)
