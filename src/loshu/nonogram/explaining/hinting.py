@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from loshu.core.cell import Cell, cell_at, in_rows
-from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.deadline import Deadline
 from loshu.core.messages import _
 from loshu.core.options import Option, Timeout
 from loshu.core.verdict import Verdict
@@ -14,40 +14,46 @@ from loshu.nonogram.board import Board
 from loshu.nonogram.clues import Line
 from loshu.nonogram.diagnosis import is_solvable
 from loshu.nonogram.explaining import step_picture
-from loshu.nonogram.explaining.ladder import Ladder, LineMove, Move, facts_of, simplest
-from loshu.nonogram.explaining.position import Fact, Position
-from loshu.nonogram.explaining.step import Step
+from loshu.nonogram.explaining.ladder import Ladder, LineMove, Move, removals_of, simplest
+from loshu.nonogram.explaining.line_view import look_at, value_name
+from loshu.nonogram.explaining.position import Position
+from loshu.nonogram.explaining.step import Step, results, step_of, view_of
 from loshu.nonogram.explaining.techniques import TECHNIQUES
-from loshu.nonogram.explaining.telling import known, results, step_of
-from loshu.nonogram.explaining.wording import look_at, value_name
 from loshu.nonogram.formats import answers, takes_puzzle
 from loshu.nonogram.puzzle import Puzzle, known_cells
 from loshu.nonogram.solver import decide
 from loshu.steps import hint as shared
 from loshu.steps.hint import TECHNIQUE, WHERE, WHOLE, All, Mistake, Strength, require_strength
-from loshu.steps.techniques import Only, Without, chosen
+from loshu.steps.step import Stuck
+from loshu.steps.techniques import Only, Technique, Without, chosen
 
-_MOST_TOLD = 10  # mistakes
+_MOST_MISTAKES = 10  # that get a sentence
 _ENTRIES = "Your picture so far, as a file or text: # filled, x blank, a dot unmarked."
+
+Entry = tuple[int, int]
+"""A cell and its value."""
 
 
 @dataclass(frozen=True)
 class Hint(shared.Hint[Puzzle, Step]):
+    """What `hint` found in a player's nonogram: the `mistakes`, or else the next `steps`."""
+
     def mistake_sentences(self) -> Iterator[str]:
         if self.strength == WHERE:
-            yield from map(look_at, self._rows()[:_MOST_TOLD])
+            yield from map(look_at, self._rows()[:_MOST_MISTAKES])
             return
-        for cell, _kind, value in self.mistakes[:_MOST_TOLD]:
+        for cell, _kind, value in self.mistakes[:_MOST_MISTAKES]:
             if self.strength == TECHNIQUE:
                 yield _("Look at {cell}.").format(cell=cell)
                 continue
             text = _("{cell} can't be {value}.")
             text = text.format(cell=cell, value=value_name(self.puzzle, value))
             yield f"{text} {self._why(cell, value)}"
-        if len(self.mistakes) > _MOST_TOLD:
+        if len(self.mistakes) > _MOST_MISTAKES:
             yield _("The picture has a ring on each of the others too.")
 
     def _why(self, cell: Cell, value: int) -> str:
+        """Say why an entry is wrong."""
         if self.puzzle.givens and self.puzzle.givens[cell.row][cell.column] is not None:
             return _("That cell is given.")
         # Without the other mistakes, so that a clash is this one's doing.
@@ -57,8 +63,8 @@ class Hint(shared.Hint[Puzzle, Step]):
         own = cell.row * width + cell.column
         position = Position(self.puzzle.board.with_colours([*right, (own, value)]))
         for line in position.lines_through(own):
-            if position.strip(line).kept is None:
-                return known(position, line).clash(self.puzzle)
+            if position.state(line).kept is None:
+                return view_of(self.puzzle, position, line).clash()
         if self.verdict is Verdict.UNIQUE:
             return _("No line shows it yet, but it leads to a dead end.")
         return _("No solution has it together with the other entries.")
@@ -84,37 +90,49 @@ def hint(
     without: Without = None,
     timeout: Timeout = None,
 ) -> Hint:
-    """Strength 1 says where to look, 2 adds the technique, and 3 tells the whole step."""
+    """Return a `Hint` with the player's mistakes or, if there are none, the easiest next step.
+
+    The player's work is the puzzle's own, or else `entries`: a picture with # for filled, x for
+    blank and a dot for unmarked. `strength` 1 says where to look, 2 adds the technique, and 3 gives
+    the whole step. `all` gives every step that is available. `only`, `without` and `timeout` are as
+    in `explain`.
+
+    >>> from loshu import nonogram
+    >>> print(nonogram.hint("rows: 2/1 columns: 1/2", entries="#./#.", strength=2).text)
+    There is 1 mistake.
+    Look at r2c1.
+    """
     require_strength(strength)
     if entries is not None:
         puzzle = replace(puzzle, entries=answers.read(entries, puzzle, in_play=True))
     techniques, deadline = chosen(TECHNIQUES, only, without), Deadline(timeout).without_progress()
     verdict, found = decide(puzzle, deadline)
-    answer = Hint(puzzle, verdict, strength, timed_out=verdict is Verdict.UNKNOWN)
-    if verdict in (Verdict.NONE, Verdict.UNKNOWN):
-        return answer
-    steps: list[Step] = []
-    try:
-        if mistakes := _mistakes(puzzle, found, deadline):
-            return replace(answer, mistakes=mistakes)
-        if puzzle.board.accepts(bytes(value or 0 for value in _marks(puzzle))):
-            return replace(answer, solved=True)  # players seldom cross out the last blanks
-        board = puzzle.board.with_colours(known_cells(puzzle.entries))
-        ladder = Ladder(Position(board), techniques, deadline)
-        for move, position in _available(ladder) if all else _next(ladder):
-            steps.append(step_of(move, puzzle, position, deadline))
-        return replace(answer, steps=tuple(steps), stuck=not steps and ladder.is_stuck())
-    except OutOfTime:
-        return replace(answer, steps=tuple(steps), timed_out=True)
+    # Players seldom cross out the last blanks.
+    is_solved = puzzle.board.accepts(bytes(value or 0 for value in _marks(puzzle)))
+    mistakes, steps = _mistakes(puzzle, found, deadline), _steps(puzzle, techniques, deadline, all)
+    return Hint(puzzle, verdict, strength).completed(mistakes, is_solved, steps)
+
+
+def _steps(
+    puzzle: Puzzle, techniques: Sequence[Technique], deadline: Deadline, every: bool
+) -> Iterator[Step]:
+    """Yield the next steps from the player's entries, which have no mistake."""
+    board = puzzle.board.with_colours(known_cells(puzzle.entries))
+    ladder = Ladder(Position(board), techniques, deadline)
+    plan = _available(ladder) if every else _next(ladder)
+    yield from (step_of(move, puzzle, position, deadline) for move, position in plan)
+    if not plan and ladder.is_stuck():
+        raise Stuck
 
 
 def _marks(puzzle: Puzzle) -> list[int | None]:
-    """The givens, and the entries over them."""
+    """Return each cell's entry, or else its given, or else None."""
     marks = dict(known_cells(puzzle.givens) + known_cells(puzzle.entries))
     return [marks.get(cell) for cell in range(puzzle.width * puzzle.height)]
 
 
-def _mistakes(puzzle: Puzzle, found: list[bytes], deadline: Deadline) -> tuple[Mistake, ...]:
+def _mistakes(puzzle: Puzzle, found: list[bytes], deadline: Deadline) -> Iterator[Mistake]:
+    """Yield the entries that no solution has, together with the right ones."""
     entries = known_cells(puzzle.entries)
     wrong = min(([(at, v) for at, v in entries if grid[at] != v] for grid in found), key=len)
     if wrong and len(found) > 1:
@@ -122,11 +140,11 @@ def _mistakes(puzzle: Puzzle, found: list[bytes], deadline: Deadline) -> tuple[M
         right = puzzle.board.with_colours(sorted(set(entries) - set(wrong)))
         whole = puzzle.board.with_colours(entries)
         wrong = [] if is_solvable(whole, deadline) else _impossible(right, wrong, deadline)
-    return tuple(Mistake(cell_at(cell, puzzle.width), "entry", value) for cell, value in wrong)
+    yield from (Mistake(cell_at(cell, puzzle.width), "entry", value) for cell, value in wrong)
 
 
-def _impossible(board: Board, entries: list[Fact], deadline: Deadline) -> list[Fact]:
-    """Those that no solution has, together with the earlier ones that can stay."""
+def _impossible(board: Board, entries: list[Entry], deadline: Deadline) -> list[Entry]:
+    """Return the entries that no solution has, together with the earlier ones that can stay."""
     if is_solvable(board.with_colours(entries), deadline):
         return []
     if len(entries) == 1:
@@ -142,12 +160,13 @@ Plan = list[tuple[Move, Position]]
 
 
 def _available(ladder: Ladder) -> Plan:
+    """Return every line move or, if there is none, every contradiction."""
     moves: Sequence[Move] = list(ladder.line_moves()) or ladder.proofs(all=True)
     return [(move, ladder.position) for move in moves]
 
 
 def _next(ladder: Ladder) -> Plan:
-    """Entries can't record that a cell lacks a colour, so it goes on until a cell is settled."""
+    """Return the moves that settle the next cell, since entries can't record a lost colour."""
     start, plan = ladder.position.fork(), Plan()
     for move in ladder.moves():
         plan.append((move, ladder.position.fork()))
@@ -157,7 +176,7 @@ def _next(ladder: Ladder) -> Plan:
 
 
 def _shortened(start: Position, plan: Plan, deadline: Deadline) -> Plan:
-    """Without the moves that the last can do without."""
+    """Return the plan without the moves that its last one can do without."""
     for index in reversed(range(len(plan) - 1)):
         deadline.check()
         plan = _replayed(start, plan[:index] + plan[index + 1 :]) or plan
@@ -165,13 +184,14 @@ def _shortened(start: Position, plan: Plan, deadline: Deadline) -> Plan:
 
 
 def _replayed(start: Position, plan: Plan) -> Plan | None:
+    """Try the plan's techniques on its lines again. Return None unless that settles a cell."""
     position, again = start.fork(), Plan()
     for old, _before in plan:
         if not isinstance(old, LineMove):  # a proof may rest on any move before it
             return None
-        strip = position.strip(old.line)
-        if not (move := simplest([old.technique], old.line, strip, strip.lost)):
+        state = position.state(old.line)
+        if not (move := simplest([old.technique], old.line, state, state.lost)):
             return None
         again.append((move, position.fork()))
-        position.remove(facts_of(move, position))
+        position.remove(removals_of(move, position))
     return again if results(*again[-1])[0] else None

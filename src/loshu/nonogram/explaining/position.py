@@ -8,17 +8,20 @@ from typing import Self
 
 from loshu.core.cell import Grid
 from loshu.nonogram.board import Board
-from loshu.nonogram.explaining.strip import May, Strip, places, strip_of, undecided
+from loshu.nonogram.explaining.strip import LineState, Masks, decided, places, strip_of, undecided
 
-Fact = tuple[int, int]
-"""A cell and a colour. In a trail, the cell does not have that colour."""
+Removal = tuple[int, int]
+"""A cell, and a colour that it loses."""
 
-Snapshot = tuple[May, ...]
-"""Of the rows. It shares those that have not changed with the snapshot before."""
+Snapshot = tuple[Masks, ...]
+"""The masks of each row. Rows that have not changed are shared with the snapshot before."""
 
 
 class Position:
-    """It is kept by row, by column and by cell. Lines are numbered as the board's."""
+    """Each cell's possible colours, kept both by cell and by line.
+
+    Lines are numbered as the board's: rows first, then columns. `trail` lists the removals so far.
+    """
 
     def __init__(self, board: Board) -> None:
         """At the start a cell may be blank, or have a colour that is in both of its clues."""
@@ -30,50 +33,53 @@ class Position:
         rows, columns = has[: board.height], has[board.height :]
         self.cells = array("Q", [row & column for row in rows for column in columns])
         self.lines = [*_start(rows, columns, board.colours), *_start(columns, rows, board.colours)]
-        self.trail: list[Fact] = []
+        self.trail: list[Removal] = []
         for cell, mask in board.limits:
             # A given colour stands even where a clue lacks it, and that line then clashes.
             for colour in places(self.cells[cell] ^ mask):
                 self._flip(cell, colour)
 
     def fork(self, *, keep_trail: bool = True) -> Self:
+        """Return a copy that can be changed on its own."""
         other = copy.copy(self)
         other.cells, other.lines = self.cells[:], self.lines[:]
         other.trail = self.trail[:] if keep_trail else []
         return other
 
-    def strip(self, line: int) -> Strip:
+    def state(self, line: int) -> LineState:
         return strip_of(self.clues[line], len(self.places[line]), self.lines[line])
 
     def lines_through(self, cell: int) -> tuple[int, int]:
         row, column = divmod(cell, self.board.width)
         return row, self.board.height + column
 
-    def facts(self, line: int, lost: May) -> list[Fact]:
+    def removals(self, line: int, lost: Masks) -> list[Removal]:
+        """Turn the places of a line that lose each colour into removals."""
         cells = self.places[line]
         return [(cells[p], colour) for colour, mask in enumerate(lost) for p in places(mask)]
 
-    def others(self, cell: int, colour: int) -> list[Fact]:
-        """What goes when the cell takes the colour."""
+    def others(self, cell: int, colour: int) -> list[Removal]:
+        """Return the removals that give the cell this colour."""
         return [(cell, other) for other in places(self.cells[cell]) if other != colour]
 
-    def remove(self, facts: list[Fact]) -> list[int]:
-        """Gives the lines that change."""
-        self.trail += facts
-        return [line for fact in facts for line in self._flip(*fact)]
+    def remove(self, removals: list[Removal]) -> list[int]:
+        """Make the removals, and return the lines that change."""
+        self.trail += removals
+        return [line for removal in removals for line in self._flip(*removal)]
 
     def _flip(self, cell: int, colour: int) -> tuple[int, int]:
+        """Switch one colour of a cell on or off, and return the cell's row and column."""
         self.cells[cell] ^= 1 << colour
         row, column = self.lines_through(cell)
         for line, place in ((row, column - self.board.height), (column, row)):
-            may = list(self.lines[line])
-            may[colour] ^= 1 << place
-            self.lines[line] = tuple(may)
+            masks = list(self.lines[line])
+            masks[colour] ^= 1 << place
+            self.lines[line] = tuple(masks)
         return row, column
 
     def broken_line(self) -> int | None:
-        """One whose clue can't be placed."""
-        return next((n for n in range(len(self.lines)) if self.strip(n).kept is None), None)
+        """Return a line whose clue can't be placed, if there is one."""
+        return next((n for n in range(len(self.lines)) if self.state(n).kept is None), None)
 
     def is_full(self) -> bool:
         return not any(map(undecided, self.lines[: self.board.height]))
@@ -85,8 +91,8 @@ class Position:
         return replace(self.board, limits=tuple(enumerate(self.cells)))
 
 
-def _start(own: list[int], crossing: list[int], colours: int) -> Iterator[May]:
-    """Each list has, for each line, the mask of the colours in its clue."""
+def _start(own: list[int], crossing: list[int], colours: int) -> Iterator[Masks]:
+    """Yield the first masks of the rows or of the columns, from the colours in each line's clue."""
     everywhere = [
         sum(1 << place for place, has in enumerate(crossing) if has >> colour & 1)
         for colour in range(colours + 1)
@@ -95,14 +101,5 @@ def _start(own: list[int], crossing: list[int], colours: int) -> Iterator[May]:
         yield tuple(mask if has >> colour & 1 else 0 for colour, mask in enumerate(everywhere))
 
 
-def decided(may: May, size: int) -> tuple[int | None, ...]:
-    values: list[int | None] = [None] * size
-    still_open = undecided(may)
-    for colour, mask in enumerate(may):
-        for place in places(mask & ~still_open):
-            values[place] = colour
-    return tuple(values)
-
-
 def grid_of(rows: Snapshot, width: int) -> Grid:
-    return tuple(decided(may, width) for may in rows)
+    return tuple(decided(masks, width) for masks in rows)

@@ -4,19 +4,18 @@ It shares no reasoning with the techniques or the solvers: a clue is an automato
 are followed cell by cell.
 """
 
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline
 from loshu.core.errors import quoted
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
-from loshu.nonogram.puzzle import Puzzle
+from loshu.nonogram.puzzle import Puzzle, known_cells
 from loshu.nonogram.solver import solve
 from loshu.steps.explanation import Explanation
-from loshu.steps.verification import Flaw, Verification, read_cell, record_of, replay
+from loshu.steps.verification import Flaw, Verification, read_cell, record_of, replay, results_of
 
 Spot = tuple[int, int]
 Values = frozenset[int]
@@ -27,19 +26,23 @@ Runs = list[tuple[int, int]]
 def verify(
     explanation: Explanation[Any, Any] | Record, *, timeout: float | None = None
 ) -> Verification:
-    """Replays an explanation, or its JSON record, and confirms each step from its premises."""
+    """Check that each step of an explanation, or of its JSON record, follows from its premises.
+
+    Return a `Verification`, with `ok`, the number of steps `confirmed` and the first `flaw`.
+    Sentences are not judged. `timeout` bounds the solver, which only confirms a verdict that the
+    steps don't.
+
+    >>> from loshu import nonogram
+    >>> nonogram.verify(nonogram.explain("rows: 2/1 columns: 1/2")).ok
+    True
+    """
     record = record_of(explanation)
     checker = _Checker(puzzle := Puzzle.from_json(record))
 
-    def truths() -> Record:
-        found = checker.truths()
-        if "verdict" in found or record.get("verdict", Verdict.UNKNOWN) == Verdict.UNKNOWN:
-            return found
-        # The steps stop short of a verdict, so only the solver can confirm the record's.
-        verdict = solve(replace(puzzle, solution=None, unread=()), timeout=timeout).verdict
-        return found if verdict is Verdict.UNKNOWN else found | {"verdict": verdict}
+    def verdict() -> Verdict:
+        return solve(replace(puzzle, solution=None, unread=()), timeout=timeout).verdict
 
-    return replay(record, lambda step: checker.take(step, checker.cells), truths)
+    return replay(record, lambda step: checker.take(step, checker.cells), checker.ending, verdict)
 
 
 class _Fit(NamedTuple):
@@ -51,7 +54,12 @@ class _Fit(NamedTuple):
 
 
 def _fit(runs: Runs, cells: list[Values]) -> _Fit | None:
-    """A state is the part of the clue that a cell is: a blank between runs, or a cell of one."""
+    """Return what the placements of a clue on these cells have between them, or None for none.
+
+    A state of the automaton is a cell of a run, or the blank between two runs. A forward pass finds
+    the states that each cell can reach, and a backward pass keeps those that lead to the clue's
+    end.
+    """
     states, firsts, leaps = [0], [], 0
     for index, (length, colour) in enumerate(runs):
         if length > len(cells):
@@ -81,28 +89,26 @@ def _fit(runs: Runs, cells: list[Values]) -> _Fit | None:
 
 
 class _Checker:
+    """The puzzle's lines by name, and the checker's own record of each cell's possible values."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.deadline = puzzle, Deadline()
         self.anything = frozenset(range(puzzle.colours + 1))
         self.cells: Cells = {}
-        across, down = ([self._colours(c) for c in side] for side in (puzzle.rows, puzzle.columns))
-        for r, in_row in enumerate(across):
-            for c, in_column in enumerate(down):
-                given = puzzle.givens[r][c] if puzzle.givens else None
-                self.cells[r, c] = in_row & in_column if given is None else frozenset([given])
-
-    def _colours(self, clue: tuple[tuple[int, int], ...]) -> Values:
-        if self.puzzle.colours == 1:
-            return self.anything
-        return frozenset([0, *(colour for _length, colour in clue)])
-
-    def grid(self) -> list[list[int | None]]:
-        rows = (self._line(f"r{r + 1}")[0] for r in range(self.puzzle.height))
-        known = ([self.cells[spot] for spot in row] for row in rows)
-        return [[min(values) if len(values) == 1 else None for values in row] for row in known]
+        self.lines: dict[str, tuple[list[Spot], Runs]] = {}
+        for r, clue in enumerate(puzzle.rows):
+            self.lines[f"r{r + 1}"] = [(r, c) for c in range(puzzle.width)], list(clue)
+        for c, clue in enumerate(puzzle.columns):
+            self.lines[f"c{c + 1}"] = [(r, c) for r in range(puzzle.height)], list(clue)
+        for spots, runs in self.lines.values():
+            in_clue = frozenset([0, *(colour for _length, colour in runs)])
+            allowed = in_clue if puzzle.colours > 1 else self.anything
+            self.cells |= {spot: self.cells.get(spot, allowed) & allowed for spot in spots}
+        for cell, given in known_cells(puzzle.givens):
+            self.cells[divmod(cell, puzzle.width)] = frozenset([given])
 
     def take(self, step: Record, cells: Cells) -> None:
-        """Confirms the step, and applies it to the cells."""
+        """Confirm a step and apply it to the cells, or raise Flaw."""
         self.deadline.poll()
         if step.get("assumes_unique"):
             raise Flaw("no nonogram step may assume that the solution is unique")
@@ -111,8 +117,7 @@ class _Checker:
             follow = self._refute if "assume" in premise else self._read_line
             for spot, values in follow(premise, cells, step["technique"]).items():
                 allowed[spot] = allowed.get(spot, values) & values
-        if not (claims := list(self._claims(step))):
-            raise Flaw("it places and removes nothing")
+        claims = [(c["cell"], *self._statement(c, holds=holds)) for c, holds in results_of(step)]
         for name, spot, values in claims:
             if not allowed.get(spot, self.anything) <= values:
                 raise Flaw(f"its premises do not give what it says of {name}")
@@ -120,13 +125,8 @@ class _Checker:
                 raise Flaw(f"what it says of {name} was already known")
             cells[spot] &= values
 
-    def _claims(self, step: Record) -> Iterator[tuple[str, Spot, Values]]:
-        for key in ("place", "remove"):
-            for item in step[key]:
-                yield item["cell"], *self._statement(item, holds=key == "place")
-
     def _statement(self, item: Record, *, holds: bool) -> tuple[Spot, Values]:
-        """A cell, and the values that the statement leaves it."""
+        """Return a statement's cell, and the values that the statement leaves it."""
         row, column = read_cell(item["cell"], self.puzzle.height, self.puzzle.width)
         value = self._values([item["value"]])
         return (row, column), value if holds else self.anything - value
@@ -137,19 +137,13 @@ class _Checker:
                 raise Flaw(f"{quoted(value)} is no value of the puzzle")
         return frozenset(values)
 
-    def _line(self, name: str) -> tuple[list[Spot], Runs]:
-        puzzle = self.puzzle
-        if match := re.fullmatch(r"([rc])([1-9][0-9]{0,3})", name):
-            n = int(match[2]) - 1
-            if match[1] == "r" and n < puzzle.height:
-                return [(n, c) for c in range(puzzle.width)], list(puzzle.rows[n])
-            if match[1] == "c" and n < puzzle.width:
-                return [(r, n) for r in range(puzzle.height)], list(puzzle.columns[n])
-        raise Flaw(f"{quoted(name)} is no line of the grid")
-
     def _cited(self, premise: Record, cells: Cells) -> tuple[list[Spot], list[Values], _Fit | None]:
-        """The line's cells, what the premise says of them, and the placements that this leaves."""
-        spots, runs = self._line(name := premise["line"])
+        """Check a cited line. Return its cells, their cited values, and the placements left."""
+        if not isinstance(name := premise["line"], str):
+            raise TypeError(name)
+        if name not in self.lines:
+            raise Flaw(f"{quoted(name)} is no line of the grid")
+        spots, runs = self.lines[name]
         if [tuple(run) if isinstance(run, list) else (run, 1) for run in premise["clue"]] != runs:
             raise Flaw(f"it misquotes the clue of {name}")
         cited = [
@@ -162,6 +156,7 @@ class _Checker:
         return spots, cited, _fit(runs, cited)
 
     def _read_line(self, premise: Record, cells: Cells, technique: str) -> Cells:
+        """Check a line's premise, and return the values that it leaves the line's cells."""
         spots, cited, fit = self._cited(premise, cells)
         if technique.endswith("contradiction"):
             raise Flaw("a contradiction needs an assumption")
@@ -176,6 +171,7 @@ class _Checker:
         return dict(zip(spots, fit.values, strict=True))
 
     def _refute(self, premise: Record, cells: Cells, technique: str) -> Cells:
+        """Check a contradiction, and return the values that it leaves the assumed cell."""
         is_nested = any("assume" in p for step in premise["steps"] for p in step["premises"])
         if technique != ("nested-contradiction" if is_nested else "contradiction"):
             raise Flaw(f"its assumptions are not those of {quoted(technique)}")
@@ -192,14 +188,14 @@ class _Checker:
             raise Flaw(f"the clue of {premise['clash']['line']} still fits, so there is no clash")
         return {spot: cells[spot] - assumed}
 
-    def truths(self) -> Record:
-        """About the position that the steps reach."""
-        names = [f"r{r + 1}" for r in range(self.puzzle.height)]
-        names += [f"c{c + 1}" for c in range(self.puzzle.width)]
-        lines = map(self._line, names)
+    def ending(self) -> Record:
+        """Return what the record must state about the position that the steps reach."""
+        lines = self.lines.values()
         fits = all(_fit(runs, [self.cells[spot] for spot in spots]) for spots, runs in lines)
         left = [f"r{r + 1}c{c + 1}" for (r, c), values in self.cells.items() if len(values) > 1]
-        truths: Record = {"grid": self.grid(), "solved": fits and not left, "open": left}
+        known = [min(values) if len(values) == 1 else None for values in self.cells.values()]
+        grid = in_rows(known, self.puzzle.width)
+        truths: Record = {"grid": grid, "solved": fits and not left, "open": left}
         if not (fits and left):
             truths["verdict"] = "unique" if fits else "none"
         return truths

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from loshu.core.cell import cell_at
-from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.deadline import Deadline
 from loshu.core.messages import _, some
 from loshu.core.options import Option, Timeout
 from loshu.core.verdict import Verdict, judge
@@ -16,9 +16,9 @@ from loshu.grid.geometry import mask_of
 from loshu.grid.grids import packed
 from loshu.steps import hint as shared
 from loshu.steps.hint import TECHNIQUE, WHERE, WHOLE, All, Mistake, Strength, require_strength
+from loshu.steps.step import Stuck
 from loshu.steps.techniques import Only, Without, chosen
-from loshu.sudoku.explaining.explanation import ladder_for
-from loshu.sudoku.explaining.state import State
+from loshu.sudoku.explaining.ladder import Ladder, ladder_for
 from loshu.sudoku.explaining.step import Step
 from loshu.sudoku.explaining.techniques import TECHNIQUES
 from loshu.sudoku.explaining.techniques.position import Position
@@ -32,6 +32,8 @@ Entries = Annotated[
 
 @dataclass(frozen=True)
 class Hint(shared.Hint[Puzzle, Step]):
+    """What `hint` found in a player's Sudoku: the `mistakes`, or else the next `steps`."""
+
     def mistake_sentences(self) -> Iterator[str]:
         if self.strength == WHERE:
             row = self.puzzle.board.geometry.units[self.mistakes[0].cell.row]
@@ -42,6 +44,7 @@ class Hint(shared.Hint[Puzzle, Step]):
             yield from map(self._why, self.mistakes)
 
     def _why(self, mistake: Mistake) -> str:
+        """Say why an entry is wrong, or what a cell's pencil marks lack."""
         puzzle, (cell, kind, value) = self.puzzle, mistake
         fields = {"cell": cell, "symbol": puzzle.symbol(value)}
         if kind == "marks":
@@ -54,9 +57,8 @@ class Hint(shared.Hint[Puzzle, Step]):
             for other in unit.cells if index in unit.cells else ():
                 if other != index and grid[other] == value:
                     text = _("{cell} can't be {symbol}: {other} has that already, {in_unit}.")
-                    return text.format(
-                        other=cell_at(other, puzzle.size), in_unit=unit.where(), **fields
-                    )
+                    fields |= {"other": cell_at(other, puzzle.size), "in_unit": unit.where()}
+                    return text.format(**fields)
         if self.verdict is Verdict.MULTIPLE:
             text = _("{cell} is not {symbol}: no solution has that with the earlier entries.")
             return text.format(**fields)
@@ -71,7 +73,7 @@ class Hint(shared.Hint[Puzzle, Step]):
 
 
 def _work(puzzle: Puzzle) -> Iterator[tuple[int, int, int]]:
-    """Each cell that the player has written in, with its entry or 0, and what that leaves it."""
+    """Yield each cell that the player has written in, its entry or 0, and the mask that is left."""
     entries = packed(puzzle.entries or puzzle.givens)
     for cell, (entry, given) in enumerate(zip(entries, puzzle.board.givens, strict=True)):
         if entry and entry != given:
@@ -83,7 +85,7 @@ def _work(puzzle: Puzzle) -> Iterator[tuple[int, int, int]]:
 
 
 def _mistakes(puzzle: Puzzle, found: list[bytes], deadline: Deadline) -> Iterator[Mistake]:
-    """With several solutions, a mistake is the first writing that leaves none."""
+    """Yield the player's mistakes. Each leaves no solution, given the right work before it."""
     board, solution = puzzle.board, found[0]
     allowed = list(board.masks())
     for cell, entry, mask in _work(puzzle):
@@ -111,10 +113,17 @@ def hint(
     without: Without = None,
     timeout: Timeout = None,
 ) -> Hint:
-    """The player's mistakes or else the easiest next step, or with `all` each one available.
+    """Return a `Hint` with the player's mistakes or, if there are none, the easiest next step.
 
-    Strength 1 says where to look, 2 which technique too, and 3 the whole step. With `onward`,
-    the steps go on until one fills a cell.
+    The player's work is the puzzle's own, or else `entries`: a grid, which may repeat the clues and
+    may have pencil marks. `strength` 1 says where to look, 2 adds the technique, and 3 gives the
+    whole step. `all` gives every step that is available, and `onward` goes on until a step fills a
+    cell. `only`, `without` and `timeout` are as in `explain`.
+
+    >>> from loshu import sudoku
+    >>> (puzzle,) = sudoku.read("examples/classic.txt")
+    >>> print(sudoku.hint(puzzle, strength=2).text)
+    Look in box 1. The technique is: Hidden single in a box.
     """
     require_strength(strength)
     if entries is not None:  # they may repeat the clues, and may have pencil marks
@@ -123,24 +132,23 @@ def hint(
         puzzle = replace(puzzle, entries=grid, candidates=picture.marks_of(played))
     rows, deadline, board = chosen(TECHNIQUES, only, without), Deadline(timeout), puzzle.board
     verdict, found = judge(kernel.solutions(board, 2, deadline), board.accepts)
-    result = Hint(puzzle, verdict, strength, timed_out=verdict is Verdict.UNKNOWN)
-    if verdict in (Verdict.NONE, Verdict.UNKNOWN):
-        return result
-    steps: list[Step] = []
-    try:
-        if mistakes := tuple(_mistakes(puzzle, found, deadline)):
-            return replace(result, mistakes=mistakes)
-        p = Position(board, deadline)
-        for cell, entry, mask in _work(puzzle):
-            p.place(cell, entry) if entry else p.keep_only(cell, mask)
-        if not p.unsolved:
-            return replace(result, solved=True)
-        p.has_marks |= bool(puzzle.candidates)
-        ladder = ladder_for(puzzle, verdict, rows)
-        for rung in ladder.every(p) if all else ladder.climb(p):
-            steps.append(Step.of(rung, State.of(puzzle, p)))
-            if not all and (steps[-1].place or not onward):
-                break
-        return replace(result, steps=tuple(steps), stuck=not steps and ladder.follows(p))
-    except OutOfTime:
-        return replace(result, steps=tuple(steps), timed_out=True)
+    is_full = 0 not in packed(puzzle.position())
+    steps = _steps(puzzle, ladder_for(board, verdict, rows), deadline, all, onward)
+    mistakes = _mistakes(puzzle, found, deadline)
+    return Hint(puzzle, verdict, strength).completed(mistakes, is_full, steps)
+
+
+def _steps(
+    puzzle: Puzzle, ladder: Ladder, deadline: Deadline, every: bool, onward: bool
+) -> Iterator[Step]:
+    """Yield the next steps from the player's position, which has no mistake."""
+    p, step = Position(puzzle.board, deadline), None
+    for cell, entry, mask in _work(puzzle):
+        p.place(cell, entry) if entry else p.keep_only(cell, mask)
+    p.has_marks |= bool(puzzle.candidates)
+    for move in ladder.every(p) if every else ladder.climb(p):
+        yield (step := Step.of(move, p.snapshot(puzzle)))
+        if not every and (step.place or not onward):
+            return
+    if step is None and ladder.can_go_on(p):
+        raise Stuck

@@ -1,7 +1,8 @@
 """Contradiction: assume a cell, follow the lines to a clash, and keep only what led there.
 
-The native kernel says which assumption to try. A proof is found here with complete line logic,
-and its links get their techniques' names only when it is told.
+The native kernel says which assumption to try. Here complete line logic follows it in a *trial*
+position, with further assumptions where lines give out. Then the trace is trimmed, from the clash
+backwards, to the *links* that the clash needs. Links get techniques' names only in a `Step`.
 """
 
 from array import array
@@ -12,21 +13,23 @@ from typing import NamedTuple
 from loshu import _native
 from loshu.core.deadline import Deadline
 from loshu.nonogram import diagnosis, search
-from loshu.nonogram.explaining.position import Fact, Position
-from loshu.nonogram.explaining.strip import May, Strip
+from loshu.nonogram.explaining.position import Position, Removal
+from loshu.nonogram.explaining.strip import LineState, Masks
 from loshu.nonogram.explaining.techniques import CONTRADICTION, NESTED
 from loshu.steps.techniques import Technique
 
-_RIVALS = 3  # the kernel's quickest is not always the shortest, once it has been trimmed
+_TRIED = 3  # the kernel's quickest is not always the shortest, once it has been trimmed
 
 
 class Link(NamedTuple):
+    """The colours that one line's cells lose, on the way to a clash."""
+
     line: int
-    lost: May
+    lost: Masks
 
 
 class Proof(NamedTuple):
-    """That the cell does not have the colour."""
+    """A proof that the cell does not have the colour."""
 
     cell: int
     colour: int
@@ -39,40 +42,44 @@ class Proof(NamedTuple):
 
     @property
     def length(self) -> int:
-        """The lines that it looks at."""
+        """The number of lines that the proof reads."""
         return 1 + sum(link.length if isinstance(link, Proof) else 1 for link in self.links)
 
 
 class _Solved(NamedTuple):
+    """A line that was solved in a trial: its state before, and what that removed."""
+
     line: int
-    strip: Strip
-    facts: list[Fact]
+    state: LineState
+    removals: list[Removal]
 
 
 class _Postponed(NamedTuple):
     """An inner contradiction. Most turn out not to matter, and are never worked out."""
 
     position: Position
-    fact: Fact
+    removal: Removal
 
 
 def contradictions(position: Position, deadline: Deadline, *, all: bool = False) -> list[Proof]:
-    """Short ones that need no further assumption, the shortest first."""
+    """Return short proofs that need no further assumption, the shortest first."""
     start = position.fork(keep_trail=False)
-    found = _refuted(start, 0 if all else _RIVALS, deadline)
-    return sorted((_prove(start, fact, deadline)[0] for fact in found), key=lambda p: p.length)
+    found = _refuted(start, 0 if all else _TRIED, deadline)
+    return sorted(
+        (_prove(start, removal, deadline)[0] for removal in found), key=lambda p: p.length
+    )
 
 
 def nested_contradiction(
     position: Position, wrong: "array[int]", deadline: Deadline
 ) -> Proof | None:
-    """`wrong` is from `wrong_colours`. It only steers: no proof rests on it."""
-    fact = _worth_nesting(position, wrong, deadline)
-    return fact and _prove(position.fork(keep_trail=False), fact, deadline)[0]
+    """Return a proof with assumptions inside. `wrong` only steers it: see `wrong_colours`."""
+    removal = _worth_nesting(position, wrong, deadline)
+    return removal and _prove(position.fork(keep_trail=False), removal, deadline)[0]
 
 
 def wrong_colours(position: Position, deadline: Deadline) -> "array[int]":
-    """For each cell on which the solutions agree, the mask of its other colours."""
+    """Return for each cell the mask of its wrong colours, or 0 if the solutions differ there."""
     board, quiet = position.as_board(), deadline.without_progress()
     found = list(search.solutions(board, 2, quiet))
     wrong = position.cells[:]
@@ -83,23 +90,25 @@ def wrong_colours(position: Position, deadline: Deadline) -> "array[int]":
     return wrong
 
 
-def _refuted(position: Position, most: int, deadline: Deadline) -> list[Fact]:
+def _refuted(position: Position, most: int, deadline: Deadline) -> list[Removal]:
+    """Return up to `most` assumptions that line logic refutes, or all of them for 0."""
     found = _native.nonogram_refuted(position.board, position.cells, most, deadline)
     deadline.check()  # it may have stopped early
     return found
 
 
-def _worth_nesting(position: Position, wrong: "array[int]", deadline: Deadline) -> Fact | None:
+def _worth_nesting(position: Position, wrong: "array[int]", deadline: Deadline) -> Removal | None:
+    """Return the most promising of the wrong colours to assume, if there is one."""
     found = _native.nonogram_nesting(position.board, position.cells, wrong, deadline)
     deadline.check()
     return found
 
 
-def _prove(position: Position, fact: Fact, deadline: Deadline) -> tuple[Proof, set[Fact]]:
-    """Also gives the facts of the trail, and of the assumption, that the proof rests on."""
+def _prove(position: Position, removal: Removal, deadline: Deadline) -> tuple[Proof, set[Removal]]:
+    """Refute an assumption. Also return the earlier removals, and its own, that the proof needs."""
     trial = position.fork()
     trace: list[_Solved | _Postponed] = []
-    changed = trial.remove(trial.others(*fact))
+    changed = trial.remove(trial.others(*removal))
     while (clash := _follow(trial, changed, trace, deadline)) is None:
         # The trial has no solution, so any further assumption fails too.
         simple = _refuted(trial, 1, deadline)
@@ -108,80 +117,81 @@ def _prove(position: Position, fact: Fact, deadline: Deadline) -> tuple[Proof, s
         trace.append(_Postponed(trial.fork(), inner))
         changed = trial.remove([inner])
     links, clash, needs = _trimmed(trial, trace, clash, deadline)
-    return Proof(*fact, tuple(links), clash), needs
+    return Proof(*removal, tuple(links), clash), needs
 
 
 def _follow(
     trial: Position, changed: list[int], trace: list[_Solved | _Postponed], deadline: Deadline
 ) -> int | None:
-    """Solves lines, nearest first, until one clashes or none changes."""
+    """Solve lines, nearest first. Return the one that clashes, or None once none changes."""
     queue = deque(dict.fromkeys(changed))
     while queue:
         deadline.check()
-        strip = trial.strip(line := queue[0])
-        if strip.kept is None:
+        state = trial.state(line := queue[0])
+        if state.kept is None:
             return line
-        if strip.kept != strip.may:
-            trace.append(_Solved(line, strip, facts := trial.facts(line, strip.lost)))
-            queue += [other for other in dict.fromkeys(trial.remove(facts)) if other not in queue]
+        if state.kept != state.masks:
+            trace.append(_Solved(line, state, removals := trial.removals(line, state.lost)))
+            queue += [
+                other for other in dict.fromkeys(trial.remove(removals)) if other not in queue
+            ]
         queue.popleft()
     return None
 
 
 def _trimmed(
     trial: Position, trace: list[_Solved | _Postponed], clash: int, deadline: Deadline
-) -> tuple[list[Link | Proof], int, set[Fact]]:
-    """Works back from the clash."""
+) -> tuple[list[Link | Proof], int, set[Removal]]:
+    """Work back from the clash. Return the links that it needs, its line and their removals."""
     needs = _Needs(trial)
-    needs.add_for(clash, trial.strip(clash), lambda kept: kept is None)
+    needs.add_for(clash, trial.state(clash), lambda kept: kept is None)
     links: list[Link | Proof] = []
     for event in reversed(trace):
         deadline.check()
         if isinstance(event, _Solved):
-            if link := needs.link_for(event):
+            if link := needs.link_for(*event):
                 links.append(link)
-        elif event.fact in needs.facts:
-            proof, inner_needs = _prove(event.position, event.fact, deadline)
-            assumed = set(event.position.others(*event.fact))
+        elif event.removal in needs.removals:
+            proof, inner_needs = _prove(event.position, event.removal, deadline)
+            assumed = set(event.position.others(*event.removal))
             if assumed & inner_needs:
                 links.append(proof)
-                needs.facts = (needs.facts - {event.fact}) | (inner_needs - assumed)
+                needs.removals = (needs.removals - {event.removal}) | (inner_needs - assumed)
             else:  # it clashes without its assumption, so nothing after it is needed
-                links, clash, needs.facts = [*reversed(proof.links)], proof.clash, inner_needs
-    return links[::-1], clash, needs.facts
+                links, clash, needs.removals = [*reversed(proof.links)], proof.clash, inner_needs
+    return links[::-1], clash, needs.removals
 
 
 class _Needs:
-    """The facts of a trial's trail that the links kept so far rest on."""
+    """The removals of a trial's trail that the links kept so far rest on."""
 
     def __init__(self, trial: Position) -> None:
-        self.facts: set[Fact] = set()
+        self.removals: set[Removal] = set()
         self._trial = trial
-        self._latest_first: dict[int, list[Fact]] = {}
-        for fact in reversed(trial.trail):
-            for line in trial.lines_through(fact[0]):
-                self._latest_first.setdefault(line, []).append(fact)
+        self._latest_first: dict[int, list[Removal]] = {}
+        for removal in reversed(trial.trail):
+            for line in trial.lines_through(removal[0]):
+                self._latest_first.setdefault(line, []).append(removal)
 
-    def link_for(self, event: _Solved) -> Link | None:
-        if not (wanted := self.facts.intersection(event.facts)):
+    def link_for(self, line: int, state: LineState, removals: list[Removal]) -> Link | None:
+        """Return the part of a solved line that is needed, and note what that part needs."""
+        if not (wanted := self.removals.intersection(removals)):
             return None
-        self.facts -= wanted
-        lost = [0] * len(event.strip.may)
+        self.removals -= wanted
+        lost = [0] * len(state.masks)
         for cell, colour in wanted:
-            lost[colour] |= 1 << self._trial.places[event.line].index(cell)
-        self.add_for(
-            event.line, event.strip, lambda kept: not any(map(int.__and__, kept or (), lost))
-        )
-        return Link(event.line, tuple(lost))
+            lost[colour] |= 1 << self._trial.places[line].index(cell)
+        self.add_for(line, state, lambda kept: not any(map(int.__and__, kept or (), lost)))
+        return Link(line, tuple(lost))
 
-    def add_for(self, line: int, strip: Strip, follows: Callable[[May | None], bool]) -> None:
-        """Forgets each fact of the line that it can, so long as the conclusion still follows."""
+    def add_for(self, line: int, state: LineState, follows: Callable[[Masks | None], bool]) -> None:
+        """Note the line's removals that a conclusion needs: it no longer `follows` without one."""
         for cell, colour in self._latest_first.get(line, ()):
-            may = list(strip.may)
-            may[colour] |= 1 << self._trial.places[line].index(cell)
-            if (cell, colour) in self.facts or may[colour] == strip.may[colour]:
+            masks = list(state.masks)
+            masks[colour] |= 1 << self._trial.places[line].index(cell)
+            if (cell, colour) in self.removals or masks[colour] == state.masks[colour]:
                 continue
-            if follows((weaker := strip.knowing(tuple(may))).kept):
-                strip = weaker
+            if follows((weaker := state.with_masks(tuple(masks))).kept):
+                state = weaker
             else:
-                self.facts.add((cell, colour))
+                self.removals.add((cell, colour))

@@ -1,14 +1,19 @@
-"""Chains as players write them: strong links in a row, of which the first or last end is true."""
+"""Chains as players write them: X-chains, XY-chains, alternating chains and remote pairs.
+
+Two candidates are *strongly linked* if one of them must be true: they are a cell's only two, or a
+value's only two places in a house. They are *rivals* (weakly linked) if they can't both be true.
+A chain alternates the two kinds of link, and starts and ends with a strong one. So one of its ends
+is true, and any rival of both ends is false. Chains are searched breadth first from each start.
+"""
 
 from collections.abc import Iterator
 
 from loshu.core.messages import _, listed
 from loshu.steps.step import Candidate
 from loshu.sudoku.explaining.techniques.deduction import Deduction, Options, length_bonus
-from loshu.sudoku.explaining.techniques.layout import bit, members, set_of, values_of
-from loshu.sudoku.explaining.techniques.links import conjugate_pairs
+from loshu.sudoku.explaining.techniques.layout import members, set_of, values_of
 from loshu.sudoku.explaining.techniques.position import Found, Position
-from loshu.sudoku.explaining.techniques.words import Told, Words
+from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
 
 # Here candidate (cell, value) is the number (value - 1) * cells + cell.
 Links = dict[int, dict[int, Options]]
@@ -16,13 +21,14 @@ Links = dict[int, dict[int, Options]]
 
 
 def _links(p: Position, cells: int, in_units: bool) -> Links:
+    """Return the strong links inside these two-candidate cells and, if asked, those in houses."""
     area, links = len(p.masks), Links()
     for cell in members(cells):
         options = p.in_cell(cell)
         for a, b in (options.values, options.values[::-1]):
             link = options._replace(values=(a, b))
             links.setdefault((a - 1) * area + cell, {})[(b - 1) * area + cell] = link
-    for value, pairs in enumerate(p.shared(conjugate_pairs) if in_units else ()):
+    for value, pairs in enumerate(p.conjugate_pairs() if in_units else ()):
         for pair in pairs:
             ends = links.setdefault((value - 1) * area + pair.near, {})
             ends.setdefault((value - 1) * area + pair.far, pair.options(p, value))
@@ -30,6 +36,7 @@ def _links(p: Position, cells: int, in_units: bool) -> Links:
 
 
 def _rivals(p: Position, candidate: int, in_cell: bool) -> int:
+    """Return the set of a candidate's rivals: in its peers and, if asked, in its own cell."""
     area = len(p.masks)
     index, cell = divmod(candidate, area)
     rivals = (p.places[index + 1] & p.layout.peers[cell]) << index * area
@@ -39,7 +46,7 @@ def _rivals(p: Position, candidate: int, in_cell: bool) -> int:
 
 
 def _paths(links: Links, rivals: dict[int, int], start: int) -> Iterator[tuple[int, list[Options]]]:
-    """A shortest chain from the start to each end, the nearest first."""
+    """Yield each end that a chain from the start reaches, with a shortest chain, nearest first."""
     unseen = sum(1 << candidate for candidate in links) & ~(1 << start)
     queue: list[tuple[int, list[Options]]] = [(start, [])]
     ends = {start}
@@ -53,7 +60,8 @@ def _paths(links: Links, rivals: dict[int, int], start: int) -> Iterator[tuple[i
                 queue += [(rival, longer) for rival in members(fresh)]
 
 
-def chains(in_cells: bool, in_units: bool, p: Position) -> Found:
+def find(p: Position, *, in_cells: bool = True, in_units: bool = True) -> Found:
+    """Find the chains whose strong links lie in cells (XY-chains), in houses (X-chains) or both."""
     area, is_mixed = len(p.masks), in_cells and in_units
     links = _links(p, p.with_count(2) if in_cells else 0, in_units)
     rivals = {candidate: _rivals(p, candidate, is_mixed) for candidate in links}
@@ -69,11 +77,23 @@ def chains(in_cells: bool, in_units: bool, p: Position) -> Found:
                 nodes = 2 * len(path) + 2  # as the forcing chain from a removed candidate has
                 rank = nodes, -len(remove)
                 yield Deduction(tuple(path), remove, (), length_bonus(nodes), rank, is_chain=True)
-                most = most if p.every else len(path)
+                most = most if p.find_all else len(path)
+
+
+def describe_chain(d: Deduction, w: Words) -> Paragraphs:
+    start, end = d.options[0].candidates()[0], d.options[-1].candidates()[1]
+    yield w.suppose(start, holds=False)
+    for index, options in enumerate(d.options):
+        false, true = options.candidates()
+        text = _("Then {gone}, so {clause}: {reason}.") if index else _("Then {clause}: {reason}.")
+        fields = {"gone": w.clause(false, holds=False), "reason": w.last_option(options)}
+        yield "  " + text.format(clause=w.clause(true), **fields)
+    text = _("At least one of {first} and {last} is true, so whatever clashes with both is false.")
+    yield text.format(first=w.short(start), last=w.short(end))
 
 
 def remote_pairs(p: Position) -> Found:
-    """Cells with the same two candidates alternate, so any two an odd way apart hold both."""
+    """Find chains of cells that all have the same two candidates, and so alternate."""
     area, twos = len(p.masks), p.with_count(2)
     for mask in sorted({p.masks[cell] for cell in members(twos)}):
         a, b = values_of(mask)
@@ -83,23 +103,22 @@ def remote_pairs(p: Position) -> Found:
             for end, path in _paths(links, rivals, (a - 1) * area + start):
                 if len(path) >= 4 and len(path) % 2 == 0 and start < end % area:
                     order = [p.layout.index(link.cells[0]) for link in path]
-                    if remove := _between_remote(p, order, bit(a) | bit(b)):
+                    if remove := _between_remote(p, order, mask):
                         yield Deduction(tuple(path), remove, rank=(len(path),), is_chain=True)
 
 
 def _between_remote(p: Position, order: list[int], mask: int) -> tuple[Candidate, ...]:
+    """Return these values' candidates that see two cells an odd way apart in the chain."""
     peers, cleared = p.layout.peers, 0
     for index, cell in enumerate(order):
         for other in order[index + 3 :: 2]:
             cleared |= peers[cell] & peers[other]
-    return p.live(cleared & ~set_of(order), mask)
+    return p.candidates(cleared & ~set_of(order), mask)
 
 
-def tell_remote_pairs(d: Deduction, w: Words) -> Told:
+def describe_remote_pairs(d: Deduction, w: Words) -> Paragraphs:
+    cells = listed(options.cells[0] for options in d.options)
     yield _(
         "{cells} are each {symbols}, and each sees the next, so they alternate. "
         "A cell that sees one at an odd place in that list and one at an even place sees both."
-    ).format(
-        cells=listed(options.cells[0] for options in d.options),
-        symbols=w.any_of(sorted(d.options[0].values)),
-    )
+    ).format(cells=cells, symbols=w.any_of(sorted(d.options[0].values)))

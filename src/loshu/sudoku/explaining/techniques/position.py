@@ -1,27 +1,54 @@
 """The grid with its pencil marks, as the techniques see it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
 
+from loshu.core.cell import Grid, in_rows
 from loshu.core.deadline import Deadline
 from loshu.grid.board import Board
+from loshu.grid.grids import Marks, unpacked
+from loshu.grid.puzzle import Puzzle
 from loshu.steps.step import Candidate
 from loshu.sudoku.explaining.techniques.deduction import Deduction, Options
-from loshu.sudoku.explaining.techniques.layout import House, bit, layout_of, members, values_of
+from loshu.sudoku.explaining.techniques.layout import (
+    House,
+    Layout,
+    bit,
+    layout_of,
+    members,
+    values_of,
+)
 
 T = TypeVar("T")
 
 Found = Iterator[Deduction]
 
 
+class ConjugatePair(NamedTuple):
+    """A value's only two places in a house. One of them must hold it."""
+
+    house: House
+    near: int
+    far: int
+
+    def options(self, p: "Position", value: int) -> Options:
+        return p.in_house(self.house, value, (self.near, self.far))
+
+
 class Position:
-    """`masks` has each cell's candidates, and `places` each value's cells. Both omit the solved."""
+    """A grid that is being solved. Techniques read it, and only the ladder changes it.
+
+    `masks[cell]` is a cell's candidates, and `places[value]` the set of cells that have a value as
+    a candidate. Both leave out the solved cells, whose values are in `values`. `unsolved` is the
+    set of empty cells.
+    """
 
     def __init__(self, board: Board, deadline: Deadline, *, classic: bool = False) -> None:
         self.layout = layout = layout_of(board.geometry)
         self.size, self.deadline = board.size, deadline
         self.classic = classic  # only the forms of each technique that the classic ladder knows
-        self.every = False  # whether a search should give more than its best
+        self.find_all = False  # whether a search should give more than its best
         self.values = bytearray(len(board.givens))
         self.all_values = range(1, self.size + 1)
         self.masks = [(1 << self.size) - 1] * len(board.givens)
@@ -29,7 +56,6 @@ class Position:
         # Where the rules and the placed values allow each value, whatever has been deduced.
         self.allowed = self.places.copy()
         self.unsolved = layout.everywhere
-        self.tight_sets: dict[tuple[tuple[int, ...], int], list[tuple[int, int]]] = {}
         self._memos: dict[object, Any] = {}
         self.has_marks = False  # whether any candidate is gone for more than a peer's value
         for cell, value in enumerate(board.givens):
@@ -41,6 +67,7 @@ class Position:
                 self.allowed[value] &= ~(1 << cell)
 
     def place(self, cell: int, value: int) -> None:
+        """Write a value in a cell, and remove it from the cell's peers."""
         masks, places, peers = self.masks, self.places, self.layout.peers[cell]
         for other in values_of(masks[cell]):
             places[other] &= ~(1 << cell)
@@ -54,6 +81,7 @@ class Position:
         self._memos.clear()
 
     def keep_only(self, cell: int, mask: int) -> None:
+        """Remove the cell's candidates that are not in the mask."""
         for value in values_of(self.masks[cell] & ~mask):
             self.places[value] &= ~(1 << cell)
             self.has_marks = True
@@ -66,40 +94,46 @@ class Position:
         for cell, value in deduction.place:
             self.place(self.layout.index(cell), value)
 
-    def shared(self, compute: Callable[["Position"], T]) -> T:
-        """What several techniques need, computed once until the position changes."""
-        if compute not in self._memos:
-            self._memos[compute] = compute(self)
-        result: T = self._memos[compute]
+    def cached(self, compute: Callable[..., T], *arguments: object) -> T:
+        """Return `compute(self, *arguments)`, which is kept until the position changes."""
+        if (key := (compute, arguments)) not in self._memos:
+            self._memos[key] = compute(self, *arguments)
+        result: T = self._memos[key]
         return result
 
     def with_count(self, count: int) -> int:
-        """The cells that have so many candidates, from 1 to 3."""
-        return self.shared(_by_count)[count]
+        """Return the set of cells that have exactly 1, 2 or 3 candidates."""
+        return self.cached(_by_count)[count]
+
+    def conjugate_pairs(self) -> list[list[ConjugatePair]]:
+        """Return a list for each value, with each of its conjugate pairs both ways round."""
+        return self.cached(_conjugate_pairs)
 
     def in_cell(self, cell: int) -> Options:
+        """Return the premise that a cell holds one of its candidates."""
         return Options((self.layout.cells[cell],), values_of(self.masks[cell]))
 
-    def in_house(self, house: House, value: int) -> Options:
-        return self.among(members(self.places[value] & house.bits), house, value)
+    def in_house(self, house: House, value: int, order: Sequence[int] = ()) -> Options:
+        """Return the premise that a value goes in one of its places in a house.
 
-    def among(self, cells: Sequence[int], house: House, value: int) -> Options:
-        """The same, with the places in this order."""
+        `order` lists all of those places, where their order matters.
+        """
+        cells = order or members(self.places[value] & house.bits)
         return Options(tuple([self.layout.cells[cell] for cell in cells]), (value,), house.unit)
 
-    def live(self, cells: int, mask: int) -> tuple[Candidate, ...]:
-        """Those of these values in these cells that are still candidates."""
+    def candidates(self, cells: int, mask: int = -1) -> tuple[Candidate, ...]:
+        """Return the candidates that this set of cells still has among the mask's values."""
         candidates = self.layout.candidates
         return tuple(
             [candidates[c][v] for c in members(cells) for v in values_of(self.masks[c] & mask)]
         )
 
     def seeing(self, cells: int, value: int) -> tuple[Candidate, ...]:
-        """The value's candidates that share a unit with each of these cells."""
-        return self.live(self.layout.seeing(cells) & self.places[value], bit(value))
+        """Return the value's candidates that see every cell of this set."""
+        return self.candidates(self.layout.seeing(cells) & self.places[value], bit(value))
 
     def clash(self) -> Options | None:
-        """A cell with no candidate, or a value with no place in a unit."""
+        """Return a cell with no candidate or a value with no place in a house, if there is one."""
         for cell in members(self.unsolved):
             if not self.masks[cell]:
                 return self.in_cell(cell)
@@ -110,8 +144,25 @@ class Position:
                     return self.in_house(house, value)
         return None
 
+    def snapshot(self, puzzle: Puzzle) -> "Snapshot":
+        return Snapshot(puzzle, bytes(self.values), tuple(self.masks), self.has_marks)
+
+
+def _conjugate_pairs(p: Position) -> list[list[ConjugatePair]]:
+    pairs: list[list[ConjugatePair]] = [[] for _value in p.places]
+    for value, places in enumerate(p.places):
+        for house in p.layout.lines + p.layout.boxes:
+            if (spots := places & house.bits).bit_count() == 2:
+                first, second = members(spots)
+                pairs[value] += (
+                    ConjugatePair(house, first, second),
+                    ConjugatePair(house, second, first),
+                )
+    return pairs
+
 
 def _by_count(p: Position) -> tuple[int, ...]:
+    """Return the sets of cells with 1, 2 and 3 candidates, at those indices."""
     one = two = three = four = 0  # at least so many
     for cells in p.places:
         four |= three & cells
@@ -119,3 +170,25 @@ def _by_count(p: Position) -> tuple[int, ...]:
         two |= one & cells
         one |= cells
     return 0, one & ~two, two & ~three, three & ~four
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """An unchanging copy of a position, which a step or an explanation keeps."""
+
+    puzzle: Puzzle
+    values: bytes
+    masks: tuple[int, ...]
+    has_marks: bool  # whether the candidates say more than the grid does
+
+    @property
+    def layout(self) -> Layout:
+        return layout_of(self.puzzle.board.geometry)
+
+    @property
+    def grid(self) -> Grid:
+        return unpacked(self.values, self.puzzle.size)
+
+    @property
+    def marks(self) -> Marks:
+        return in_rows([values_of(mask) for mask in self.masks], self.puzzle.size)

@@ -1,17 +1,16 @@
-"""A few cells of two or three candidates, of which one must hold a given value."""
+"""Wings: a few cells of two or three candidates, of which one must hold a certain value."""
 
 from itertools import combinations
 
 from loshu.core.messages import _
 from loshu.sudoku.explaining.techniques.deduction import Deduction
 from loshu.sudoku.explaining.techniques.layout import members, values_of
-from loshu.sudoku.explaining.techniques.links import conjugate_pairs
 from loshu.sudoku.explaining.techniques.position import Found, Position
-from loshu.sudoku.explaining.techniques.words import Told, Words, either
+from loshu.sudoku.explaining.techniques.words import Paragraphs, Words, either
 
 
 def wing(count: int, p: Position) -> Found:
-    """A pivot xy, or xyz, sees the pincers xz and yz."""
+    """Find XY-wings or XYZ-wings: a pivot of `count` candidates sees the pincers xz and yz."""
     masks, twos = p.masks, p.with_count(2)
     for pivot in members(p.with_count(count)):
         mask = masks[pivot]
@@ -25,7 +24,7 @@ def wing(count: int, p: Position) -> Found:
                     yield Deduction(tuple(map(p.in_cell, (pivot, first, second))), remove)
 
 
-def tell_wing(d: Deduction, w: Words) -> Told:
+def describe_wing(d: Deduction, w: Words) -> Paragraphs:
     pivot, *pincers = d.options
     z = d.remove[0].value
     sentences = [w.facts([pivot])]
@@ -43,7 +42,7 @@ def _one_is(cells: str, symbol: str) -> str:
 
 
 def w_wing(p: Position) -> Found:
-    """Two cells xz, each of which sees one of the only two places for x in a unit."""
+    """Find two cells xz, each of which sees one of the only two places for x in a house."""
     masks, peers = p.masks, p.layout.peers
     for first, second in combinations(members(p.with_count(2)), 2):
         if masks[first] != masks[second] or peers[first] >> second & 1:
@@ -51,7 +50,7 @@ def w_wing(p: Position) -> Found:
         low, high = values_of(masks[first])
         for x, z in ((low, high), (high, low)):
             remove = p.seeing(1 << first | 1 << second, z)
-            for pair in p.shared(conjugate_pairs)[x] if remove else ():
+            for pair in p.conjugate_pairs()[x] if remove else ():
                 if peers[first] >> pair.near & peers[second] >> pair.far & 1:
                     ends = p.in_cell(first), p.in_cell(second)
                     premises = ends[0]._replace(values=(z, x)), pair.options(p, x)
@@ -60,7 +59,7 @@ def w_wing(p: Position) -> Found:
                     break
 
 
-def tell_w_wing(d: Deduction, w: Words) -> Told:
+def describe_w_wing(d: Deduction, w: Words) -> Paragraphs:
     first, pair, second = d.options
     z, x = map(w.symbol, first.values)
     text = _(
