@@ -1,4 +1,4 @@
-"""The native reader of lines is only a fast path: Python must read the same from every file."""
+"""Packs are only a fast path: the full reader must read the same from every file."""
 
 import random
 
@@ -9,6 +9,7 @@ import loshu
 from loshu.io.description import WORDS
 from loshu.io.source import Source
 from loshu.sudoku import formats
+from loshu.sudoku.formats.packs import FIRST_LINES
 from loshu.sudoku.pack import Pack
 
 ZEROS = CLASSIC.replace(".", "0")
@@ -30,7 +31,7 @@ HEADERS = [
 
 
 def outcomes(text, packs):
-    """Each puzzle's clues and unread parts, or its error, and how many were read natively."""
+    """Each puzzle's clues and unread parts, or its error, and how many came in packs."""
     found, native = [], 0
     for _line, record in formats.reader(packs=packs)(Source.from_text(text, "f")):
         if isinstance(record, loshu.LoshuError):
@@ -52,8 +53,10 @@ def line(rng, joints):
     return "".join(field + rng.choice(joints) for field in fields)[:-1]
 
 
+@pytest.mark.parametrize("first_lines", [0, FIRST_LINES])
 @pytest.mark.parametrize("seed", range(8))
-def test_it_reads_as_python_does(seed):
+def test_it_reads_as_python_does(seed, first_lines, monkeypatch):
+    monkeypatch.setattr(formats.packs, "FIRST_LINES", first_lines)
     rng, native = random.Random(seed), 0
     for _ in range(150):
         header = [rng.choice(HEADERS)] * (seed % 2)
@@ -69,3 +72,19 @@ def test_it_reads_as_python_does(seed):
 def test_a_second_puzzle_in_a_last_field_is_not_passed_over(header):
     (found,), _ = outcomes(f"{header}{CLASSIC},{'7,' * bool(header)}{SECOND}\n", packs=True)
     assert "more than one puzzle" in found or found[2]
+
+
+@pytest.mark.parametrize(
+    ("header", "form", "named"),
+    [
+        ("", "{} 11.9 tarek", "line 300, '11.9 tarek'"),
+        ("", "killer,{}", "line 300, 'killer'"),
+        ("puzzle,tag\n", "{},abc", "the column 'tag', with 'abc'"),
+    ],
+)
+def test_lines_with_unknown_words_come_in_packs_and_list_them(header, form, named):
+    text = header + "".join(form.format(grid) + "\n" for grid in [CLASSIC, ZEROS] * 150)
+    (fast, count), (slow, _) = outcomes(text, packs=True), outcomes(text, packs=False)
+    assert fast == slow
+    assert fast[-1][2] == (named,)
+    assert count >= 300 - FIRST_LINES

@@ -300,3 +300,25 @@ def test_a_title_above_a_painted_picture(tmp_path, paper):
 
     (puzzle,) = nonogram.read(saved(tmp_path, [["Heart"], *[[None] * 3] * 3], style))
     assert (puzzle.solution, puzzle.credits.title, puzzle.unread) == (picture, "Heart", ())
+
+
+WEBPBN = "<puzzle><solution><image>|X.||.X|</image></solution></puzzle>"
+EXTRA = "<rules>The corners are filled</rules>"
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_an_unknown_element_counts_against_every_puzzle_of_its_set(place, tmp_path):
+    parts = [WEBPBN, WEBPBN]
+    parts.insert(place, EXTRA)
+    (path := tmp_path / "set.xml").write_text(f"<puzzleset>{''.join(parts)}</puzzleset>")
+    results = list(map(nonogram.solve, nonogram.read(path)))
+    assert [result.verdict_as_read for result in results] == ["multiple"] * 2
+    assert all("'rules'" in result.unread[0] for result in results)
+
+
+def test_a_set_that_is_cut_short_keeps_its_whole_puzzles(tmp_path):
+    (path := tmp_path / "set.xml").write_text(f"<puzzleset>{WEBPBN}\n<puzzle>")
+    puzzles = nonogram.read(path)
+    assert next(puzzles).size == 2
+    with pytest.raises(UnreadableError, match="line 2: broken XML"):
+        next(puzzles)

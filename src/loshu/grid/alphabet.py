@@ -1,4 +1,7 @@
-"""Which marks of a grid are symbols, in what order, and which mean an empty cell."""
+"""Works out which marks of a grid are symbols, in what order, and which mean an empty cell.
+
+A mark is what a file has in a cell. An alphabet is the n symbols that stand for the values 1 to n.
+"""
 
 import re
 import string
@@ -24,22 +27,25 @@ class Alphabet(NamedTuple):
     values: dict[str, int | None]  # of each mark that may appear
 
     def read(self, marks: Sequence[str]) -> list[int | None]:
+        """Return the value of each mark, or None for an empty cell."""
         try:
             return [self.values[mark] for mark in marks]
         except KeyError as error:
             (mark,), size = error.args, len(self.symbols)
-            raise self.stranger(mark, f"{cell_at(marks.index(mark), size)} holds") from None
+            raise self.unknown_mark(mark, f"{cell_at(marks.index(mark), size)} holds") from None
 
-    def stranger(self, mark: str, place: str) -> UnreadableError:
-        joint = "" if all(len(symbol) == 1 for symbol in self.symbols) else " "
-        return UnreadableError(
-            f"{place} {quoted(mark)}, which is neither empty nor one of the symbols "
-            + joint.join(self.symbols)
-        )
+    def unknown_mark(self, mark: str, place: str) -> UnreadableError:
+        cause = f"{place} {quoted(mark)}, which is neither empty nor one of the symbols"
+        return UnreadableError(f"{cause} {joint_for(self.symbols).join(self.symbols)}")
+
+
+def joint_for(symbols: Iterable[str]) -> str:
+    """Return what must stand between two cells: nothing, if each symbol is one character."""
+    return "" if all(len(symbol) == 1 for symbol in symbols) else " "
 
 
 def parse_symbols(text: str) -> list[str]:
-    """Listed ("10,20,30,40"), run together ("WORD") or as ranges ("1-9A-G", "0-F", "0-15")."""
+    """Split symbols that are listed ("10,20,30"), run together ("WORD") or ranges ("1-9A-G")."""
     text = plain(text).strip()
     if re.search(r"[\s,;]", text):
         return re.findall(r"[^\s,;]+", text)
@@ -47,14 +53,14 @@ def parse_symbols(text: str) -> list[str]:
         return [str(number) for number in range(int(match[1]), int(match[2]) + 1)]
 
     def spelt(span: re.Match[str]) -> str:
-        order = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-        order = order.lower() if span[0].islower() else order
+        order = _DIGITS_THEN_LETTERS.lower() if span[0].islower() else _DIGITS_THEN_LETTERS
         return order[order.find(span[1]) : order.find(span[2]) + 1] or span[0]
 
     return list(re.sub(r"([0-9A-Za-z])-([0-9A-Za-z])", spelt, text))
 
 
 def stated_symbols(symbols: str | Iterable[object] | None) -> tuple[str, ...] | None:
+    """Check the symbols that a user or a file gives, as text or as a list."""
     if symbols is None:
         return None
     if not isinstance(symbols, Iterable):
@@ -64,7 +70,7 @@ def stated_symbols(symbols: str | Iterable[object] | None) -> tuple[str, ...] | 
 
 
 def alphabet_of(marks: Sequence[str], size: int, stated: tuple[str, ...] | None) -> Alphabet:
-    """The stated symbols, or else the only alphabet that fits. A symbol is never read as empty."""
+    """Return the stated alphabet, or else the only one that fits. No symbol is read as empty."""
     usual = _usual(size)
     shown = {*marks}
     is_plain = shown <= usual.values.keys() and ("0" not in shown or str(size) in shown)
@@ -75,16 +81,21 @@ def alphabet_of(marks: Sequence[str], size: int, stated: tuple[str, ...] | None)
     if blank := _unusual_empty(counts, size, stated or ()):
         values[blank] = None
         counts["."] = counts.pop(blank)
-    symbols = stated or _infer(counts, size)
+    symbols = stated or _guess_symbols(counts, size)
     exact = {symbol: value for value, symbol in enumerate(symbols, 1)}
     for mark in counts:
-        number = str(int(mark)) if mark.isdecimal() and len(mark) < 4 else mark  # as in 07
+        number = _unpadded(mark)
         spellings = [mark] if _small_x_is_empty(mark, counts) else [mark, mark.swapcase(), number]
         if found := [exact[spelling] for spelling in spellings if spelling in exact]:
             values[mark] = found[0]
         elif mark in BLANKS or number in EMPTY_UNLESS_SYMBOL:
             values[mark] = None
     return Alphabet(symbols, values)
+
+
+def _unpadded(mark: str) -> str:
+    """Spell 07 as 7."""
+    return str(int(mark)) if mark.isdecimal() and len(mark) < 4 else mark
 
 
 @cache
@@ -94,7 +105,7 @@ def _usual(size: int) -> Alphabet:
 
 
 def _unusual_empty(counts: Counter[str], size: int, stated: tuple[str, ...]) -> str | None:
-    """Such as `o` or `□`: the one mark that stands more often than a symbol can."""
+    """Return the one mark, such as `o` or `□`, that stands more often than a symbol can."""
     many = [mark for mark, times in counts.items() if times > size]
     if len(many) != 1 or BLANKS & counts.keys() or counts.total() != size * size:
         return None
@@ -106,55 +117,48 @@ def _unusual_empty(counts: Counter[str], size: int, stated: tuple[str, ...]) -> 
 
 
 def _small_x_is_empty(mark: str, counts: Counter[str]) -> bool:
-    """Among capitals, and with nothing else for empty."""
+    """Return True for a small x among capitals, where no other mark means empty."""
     if mark != "x" or BLANKS & counts.keys():
         return False
     letters = [other for other in counts if other.isalpha() and other != "x"]
     return bool(letters) and all(letter.isupper() for letter in letters)
 
 
-def _infer(counts: Counter[str], size: int) -> tuple[str, ...]:
+def _guess_symbols(counts: Counter[str], size: int) -> tuple[str, ...]:
+    """Guess a Sudoku's symbols, given how often each mark stands in its grid."""
     used: Counter[str] = Counter()
     for mark, times in counts.items():
         if mark not in BLANKS and not _small_x_is_empty(mark, counts):
-            upper = mark.upper()
-            used[str(int(mark)) if mark.isdecimal() and len(mark) < 4 else upper[: len(mark)]] += (
-                times
-            )
-    has_empties = used.total() < counts.total()
+            used[_unpadded(mark).upper()[: len(mark)]] += times
     # A mark that stands more often than a symbol can, and has no rival, is the empty cell.
-    if not has_empties and (many := [mark for mark in "0X" if used[mark] > size]):
+    if used.total() == counts.total() and (many := [mark for mark in "0X" if used[mark] > size]):
         del used[max(many, key=used.__getitem__)]
-        has_empties = True
     if not used:
         return numbers(size)
 
     numeric = sum(times for mark, times in used.items() if mark.isdecimal())
     letters = used.keys() - {"X"} - {mark for mark in used if mark.isdecimal()}
-    if size <= 9 and numeric * 2 > used.total():
-        return _numbers(used, size)
-    if size > 9 and (any(len(mark) > 1 for mark in used) or not letters) and numeric:
-        return _numbers(used, size)
-    return _letters(used, size, digits=numeric * 8 > used.total() and size > 9)
-
-
-def _numbers(used: Counter[str], size: int) -> tuple[str, ...]:
+    if size <= 9:
+        are_numbers = numeric * 2 > used.total()
+    else:
+        are_numbers = numeric > 0 and (not letters or any(len(mark) > 1 for mark in used))
+    if not are_numbers:
+        return _letters(used, size, digits=numeric * 8 > used.total() and size > 9)
     if "0" not in used or str(size) in used:
         return numbers(size)
     if size > 9 and str(size - 1) in used:
-        return tuple(str(number) for number in range(size))
-    raise ambiguous(f"0 may be a symbol (0-{size - 1}) or an empty cell (1-{size})")
+        return tuple(map(str, range(size)))
+    raise ambiguous_zero(size)
 
 
 def _letters(used: Counter[str], size: int, digits: bool) -> tuple[str, ...]:
+    """Choose among 1-9A-G, 0-9A-F, A-P and their like, or else take the marks that are there."""
     usual = {
         f"1-9A-{_DIGITS_THEN_LETTERS[min(size, 35)]}": _DIGITS_THEN_LETTERS[1 : size + 1],
         f"0-9A-{_DIGITS_THEN_LETTERS[size - 1]}": _DIGITS_THEN_LETTERS[:size],
         f"A-{string.ascii_uppercase[min(size, 26) - 1]}": string.ascii_uppercase[:size],
     }
-    usual = {name: order for name, order in usual.items() if len(order) == size}
-    if size <= 9:
-        usual = {name: order for name, order in usual.items() if name.startswith("A")}
+    usual = {name: o for name, o in usual.items() if len(o) == size and (size > 9 or o[0] == "A")}
     fitting = [name for name, order in usual.items() if used.keys() <= set(order)]
     if len(fitting) == 1:
         return tuple(usual[fitting[0]])
@@ -173,15 +177,17 @@ def ambiguous(cause: str) -> UnreadableError:
     return UnreadableError(f"can't tell the symbols: {cause}").advising("give them with --symbols")
 
 
+def ambiguous_zero(size: int) -> UnreadableError:
+    return ambiguous(f"0 may be a symbol (0-{size - 1}) or an empty cell (1-{size})")
+
+
 def _in_order(text: str) -> list[str]:
     return parse_symbols(text.strip(" []()"))
 
 
+_SYMBOLS = "In order, such as 0-F, WORD or 10,20,30."
 Symbols = Annotated[
-    str | Iterable[object] | None,
-    Option(
-        "SYMBOLS", "In order, such as 0-F, WORD or 10,20,30.", group="Input", check=stated_symbols
-    ),
+    str | Iterable[object] | None, Option("SYMBOLS", _SYMBOLS, group="Input", check=stated_symbols)
 ]
 _order = partial(Option, "ORDER", parse=_in_order)
 RowOrder = Annotated[Iterable[int] | None, _order("The old rows, from 1, in their new order.")]

@@ -1,4 +1,9 @@
-"""Gives each puzzle of a file its title, and the text around it that was not read."""
+"""Accounts for the text that stands between the puzzles of a file.
+
+A reader yields each puzzle as a `Found`, and everything else as a `Text`. `accounted` then takes a
+title from the text above a puzzle, drops what is known to be description, and lists the rest as
+unread, since it may state a rule.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,49 +14,55 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
 from loshu.core.grounds import with_unread
 from loshu.core.limits import MAX_GRID_FILE_ROWS
-from loshu.io.description import is_description, is_name, is_sentence, unread_text
+from loshu.io.description import is_description, is_name, is_sentence
 from loshu.io.records import Located
 
 P = TypeVar("P")
 
 _MOST_LISTED = 10
 _PADDING = ' \t,;"'
+_NO_TITLE = re.compile(r"[.?!:=]$|: \d|^[a-z]+ |^\d+ \d")
 
 
 class Text(NamedTuple):
-    """Input that is no puzzle. With no line, it names a part of the file that was not read."""
+    """A line that is no puzzle or, with line 0, the name of a part of the file that is unread."""
 
     line: int
     text: str
     fault: LoshuError | None = None  # why it is no grid, if it looks like rows
     may_name: bool = True  # whether it stands where a title does
 
+    def __str__(self) -> str:
+        shown = quoted(" ".join(self.text.split()), 120)
+        return f"line {self.line}, {shown}" if self.line else self.text
+
+    def error(self) -> LoshuError:
+        cause = f"{quoted(self.text.strip())} is not a puzzle"
+        return self.fault or UnreadableError(cause, line=self.line)
+
 
 class Found(NamedTuple, Generic[P]):
+    """A puzzle and its first line, or the error that stands in its place."""
+
     line: int
     record: P | LoshuError
     lines: int = 0  # how many puzzles it holds that take a line each; 0 for a grid
 
 
+Part = Text | Found[P]
+
+
 def unread_in(texts: Iterable[Text]) -> list[str]:
-    """What to report of the text that goes with one puzzle."""
-    return _shortened(list(map(_named, _odd(texts))))
-
-
-def _named(text: Text) -> str:
-    return unread_text(text.line, text.text) if text.line else text.text
-
-
-def _no_puzzle(text: Text) -> LoshuError:
-    return UnreadableError(f"{quoted(text.text.strip())} is not a puzzle", line=text.line)
+    """Return what to report as unread, of the text that goes with one puzzle."""
+    return _shortened(list(map(str, _unexplained(texts))))
 
 
 def _shortened(parts: list[str]) -> list[str]:
     return parts if len(parts) <= _MOST_LISTED else [*parts[:_MOST_LISTED], "and more"]
 
 
-def _odd(texts: Iterable[Text]) -> Iterator[Text]:
-    """All but the description, any declarations and one title. Bare numbers could be clues."""
+def _unexplained(texts: Iterable[Text]) -> Iterator[Text]:
+    """Yield all but description, declarations and one title. Bare numbers could be clues."""
     is_named = False
     for each in texts:
         text = each.text.strip(_PADDING)
@@ -65,20 +76,18 @@ def _odd(texts: Iterable[Text]) -> Iterator[Text]:
 
 
 def title_in(texts: Iterable[Text]) -> str:
-    """The first line that starts as a title does, and is no sentence, statistic or declaration."""
+    """Return the first line that looks like a title, and is no sentence or statistic."""
     lines = (t.text.strip(_PADDING).split("\t")[0] for t in texts if t.line and t.may_name)
-    return next(
-        (text for text in lines if text and not re.search(r"[.?!:=]$|: \d|^[a-z]+ |^\d+ \d", text)),
-        "",
-    )
+    return next((text for text in lines if text and not _NO_TITLE.search(text)), "")
 
 
 def accounted(
-    parts: Iterable[Text | Found[P]], *, is_short: bool, titled: bool = True
+    parts: Iterable[Part[P]], *, is_short: bool, titled: bool = True
 ) -> Iterator[Located[P]]:
-    """The records, with all the unread text of their file, since any of it may state their rules.
+    """Yield the records, each with all the unread text of its file, which may state its rules.
 
-    A long file is a stream, so there the text counts only against the puzzles after it.
+    A long file is a stream, so there the text counts only against the puzzles after it. With
+    `titled`, a grid takes its title from the text above it.
     """
     unread: list[str] = []
     records = _records(parts, unread, titled)
@@ -92,10 +101,8 @@ def accounted(
         yield 0, UnreadableError(f"no puzzle goes with {'; '.join(left)}")
 
 
-def _records(
-    parts: Iterable[Text | Found[P]], unread: list[str], titled: bool
-) -> Iterator[Found[P]]:
-    """Adds to `unread` as it goes. In a list of a puzzle a line, a stray line is a bad record."""
+def _records(parts: Iterable[Part[P]], unread: list[str], titled: bool) -> Iterator[Found[P]]:
+    """Yield the records, and add to `unread`. Among one-line puzzles, a stray line is an error."""
     texts: list[Text] = []
     listed: int | None = None  # how many lines of puzzles have just passed; None at the start
     below = 0  # the line after the last record
@@ -106,35 +113,35 @@ def _records(
                 raise LimitError(f"{MAX_GRID_FILE_ROWS:,} lines, the limit, hold no puzzle")
             continue
         if not part and listed is None and texts:
-            raise next((text.fault for text in texts if text.fault), _no_puzzle(texts[0]))
+            raise next((text.fault for text in texts if text.fault), texts[0].error())
         is_beside_line = listed or (part and part.lines)
         is_in_list = listed and (part.lines if part else listed > 1)
         if is_in_list or not part:
             texts = [text._replace(may_name=False) for text in texts]
-        odd = {*_odd(texts)}
+        unexplained = {*_unexplained(texts)}
         for text in texts:
             is_cut_short = text.fault and is_beside_line and re.search(r"[\d.]{8}|/", text.text)
-            is_junk = text.line == below and text in odd and not is_sentence(text.text)
-            if (is_in_list and (text.fault or is_junk)) or (is_cut_short and text in odd):
-                yield Found(text.line, text.fault or _no_puzzle(text), 1)
+            is_stray = text.line == below and text in unexplained and not is_sentence(text.text)
+            if (is_in_list and (text.fault or is_stray)) or (is_cut_short and text in unexplained):
+                yield Found(text.line, text.error(), 1)
                 below = text.line + 1
-            elif text in odd:
-                unread[:] = _shortened([*unread, _named(text)])
+            elif text in unexplained:
+                unread[:] = _shortened([*unread, str(text)])
         if part:
-            yield _titled(part, title_in(texts)) if titled and not part.lines else part
+            if titled and not part.lines and (title := title_in(texts)):
+                _give_title(part.record, title)
+            yield part
             listed, texts = (listed or 0) + part.lines if part.lines else 0, []
             below = part.line + part.lines
 
 
-def _titled(found: Found[Any], title: str) -> Found[Any]:
-    puzzle = found.record
-    if title and not isinstance(puzzle, LoshuError) and not puzzle.credits.title:
+def _give_title(puzzle: Any, title: str) -> None:
+    if not isinstance(puzzle, LoshuError) and not puzzle.credits.title:
         vars(puzzle)["credits"] = replace(puzzle.credits, title=title)  # it is not given out yet
-    return found
 
 
 def _without_repeats(records: list[Found[Any]]) -> list[Found[Any]]:
-    """A grid and a lone line that spells it are one puzzle. The line stays if it says more."""
+    """Count a grid and a lone line that repeats it as one puzzle. Keep the line if it says more."""
     kept: list[Found[Any] | None] = list(records)
     for at, (_line, record, lines) in enumerate(records):
         near = [other for other in (at - 1, at + 1) if 0 <= other < len(records)]

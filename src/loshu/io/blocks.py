@@ -13,18 +13,18 @@ from loshu.io.pasted import BREAK, Piece
 from loshu.io.tables import Row, commonest, extent, is_remark
 
 P = TypeVar("P")
-Part = list[Row] | Text | Found[P]
+Block = list[Row] | Text | Found[P]
 
 _LONG = 4096  # rows that are held before a list of grids is given out
 
 
-def blocks(pieces: Iterable[Piece | Found[P]], shape: Shape) -> Iterator[Part[P]]:
-    """Puzzles that a family has already found on their lines pass through, in order."""
+def blocks(pieces: Iterable[Piece | Found[P]], shape: Shape) -> Iterator[Block[P]]:
+    """Yield the blocks of rows and the text. Puzzles that were already found pass through."""
     return _joined(_paragraphs(pieces, shape), shape)
 
 
-def _paragraphs(pieces: Iterable[Piece | Found[P]], shape: Shape) -> Iterator[Part[P]]:
-    """Runs of rows, with the text between them. An empty `Text` keeps two runs apart."""
+def _paragraphs(pieces: Iterable[Piece | Found[P]], shape: Shape) -> Iterator[Block[P]]:
+    """Yield runs of rows, and the text between them. An empty `Text` keeps two runs apart."""
     rows: list[Row] = []
     for piece in pieces:
         text = piece.text if isinstance(piece, Piece) else ""
@@ -32,15 +32,13 @@ def _paragraphs(pieces: Iterable[Piece | Found[P]], shape: Shape) -> Iterator[Pa
             continue
         if len(text) > shape.longest_line:
             cause = f"the line is over the limit of {shape.longest_line:,} characters"
-            yield from _sorted(rows, shape)
-            yield Found(piece.line, LimitError(cause), lines=1)
-            rows = []
-            continue
+            piece, text = Found(piece.line, LimitError(cause), lines=1), ""
         whole = cells.rows_in_line(text, shape)
         row = cells.row_of(piece.line, text, shape) if text.strip(' "\f') and not whole else None
         # A long list is cut at a title, or between puzzles that are each a row.
-        if not row or (len(rows) >= _LONG and (cells.is_wordy(row) or len(row.cells) > 80)):
-            yield from _sorted(rows, shape)
+        is_cut = not row or (len(rows) >= _LONG and (cells.is_wordy(row) or len(row.cells) > 80))
+        if rows and is_cut:
+            yield from _rows_and_text(rows, shape)
             rows = []
         if row:
             rows.append(row)
@@ -50,12 +48,12 @@ def _paragraphs(pieces: Iterable[Piece | Found[P]], shape: Shape) -> Iterator[Pa
             grid = [cells.row_of(piece.line, row, shape) for row in whole]
             dotted = [row._replace(cells=[mark or "." for mark in row.cells]) for row in grid]
             yield from (Text(piece.line, ""), dotted, Text(piece.line, ""))
-    yield from _sorted(rows, shape)
+    yield from _rows_and_text(rows, shape)
 
 
-def _sorted(rows: list[Row], shape: Shape) -> Iterator[list[Row] | Text]:
-    """Tells a paragraph's rows from its text."""
-    rows, notes = _without_notes(_without_rules(rows), shape)
+def _rows_and_text(rows: list[Row], shape: Shape) -> Iterator[list[Row] | Text]:
+    """Separate a paragraph's rows from its text."""
+    rows, notes = _without_notes(_without_dividers(rows), shape)
     yield from notes
     wordy = [False, *map(cells.is_wordy, rows), False]
     if len(rows) > 3 and _is_heading(rows):
@@ -64,7 +62,7 @@ def _sorted(rows: list[Row], shape: Shape) -> Iterator[list[Row] | Text]:
     padded = [Row(0, []), *rows, Row(0, [])]
 
     def is_row(at: int) -> bool:
-        """Words are cells where they fit the rows around them: symbols, or a slip to be named."""
+        """Words count as cells if they fit the rows around: as symbols, or as a slip to report."""
         row = padded[at]
         near = [n for n in (at - 1, at + 1) if len(padded[n].cells) == len(row.cells) > 1]
         if not wordy[at] or not near or ":" in row.text or row.text.endswith("="):
@@ -82,7 +80,7 @@ def _sorted(rows: list[Row], shape: Shape) -> Iterator[list[Row] | Text]:
 
 
 def _is_heading(rows: list[Row]) -> bool:
-    """Whether the first is a title in capitals, above rows that have numbers and no letter."""
+    """Return True if the first row is a title in capitals, above rows with digits and no letter."""
     if not re.fullmatch(r"[A-Z]{3,}(?: [A-Z]+)*", rows[0].text.strip(' \t,;"')):
         return False
     below = "".join(row.text for row in rows[1:4])
@@ -91,7 +89,7 @@ def _is_heading(rows: list[Row]) -> bool:
 
 
 def _without_notes(rows: list[Row], shape: Shape) -> tuple[list[Row], list[Text]]:
-    """Text to the right of every row is a note, and the row that it stands in is no title."""
+    """Split off the notes, which are words that stand to the right of every row."""
 
     def note_in(row: Row) -> int | None:
         if row.text == row.text.upper():  # in capitals, it must stand apart from the numbers
@@ -105,9 +103,8 @@ def _without_notes(rows: list[Row], shape: Shape) -> tuple[list[Row], list[Text]
     if {*starts} <= {None, 0}:
         return rows, []
     edge = max((extent(row.cells[:at]) for row, at in zip(rows, starts, strict=True)), default=0)
-    if edge < 3 or (
-        shape.words and not any(len(c) == 1 and c.isalnum() for r in rows for c in r.cells)
-    ):
+    has_marks = any(len(cell) == 1 and cell.isalnum() for row in rows for cell in row.cells)
+    if edge < 3 or (shape.words and not has_marks):
         return rows, []  # the words may be the symbols
     width, kept, notes = commonest(len(row.cells) for row in rows), [], []
     for row, start in zip(rows, starts, strict=True):
@@ -118,9 +115,9 @@ def _without_notes(rows: list[Row], shape: Shape) -> tuple[list[Row], list[Text]
     return kept, notes
 
 
-def _without_rules(rows: list[Row]) -> list[Row]:
-    """Lines between boxes go. Where dashes are the blanks, one may be a row that is needed."""
-    others = [row for row in rows if not cells.is_rule(row.text)]
+def _without_dividers(rows: list[Row]) -> list[Row]:
+    """Drop the lines between boxes. Where dashes are the blanks, one may be an empty row."""
+    others = [row for row in rows if not cells.is_divider(row.text)]
     if len(others) == len(rows):
         return rows
     width = commonest(len(row.cells) for row in others) or 1
@@ -128,15 +125,15 @@ def _without_rules(rows: list[Row]) -> list[Row]:
     if len(fitting) % width == 1 and set(fitting[0].cells) == {"."} and "." not in fitting[0].text:
         others.remove(fitting.pop(0))  # a Markdown table must have a header, even an empty one
     if len(fitting) % width and any("-" in row.cells for row in fitting):
-        return [row for row in rows if not cells.is_rule(row.text) or row.cells == ["-"] * width]
+        return [row for row in rows if not cells.is_divider(row.text) or row.cells == ["-"] * width]
     return others
 
 
-def _joined(parts: Iterable[Part[P]], shape: Shape) -> Iterator[Part[P]]:
-    """Joins the bands or the rows of one grid, where blank lines part them."""
+def _joined(parts: Iterable[Block[P]], shape: Shape) -> Iterator[Block[P]]:
+    """Join the bands or the rows of one grid, where blank lines separate them."""
     held: list[Row] = []
     for part in parts:
-        if held and part and not (isinstance(part, list) and _goes_on(held, part, shape)):
+        if held and part and not (isinstance(part, list) and _continues(held, part, shape)):
             yield held
             held = []
         if isinstance(part, list):
@@ -147,16 +144,14 @@ def _joined(parts: Iterable[Part[P]], shape: Shape) -> Iterator[Part[P]]:
         yield held
 
 
-def _goes_on(held: list[Row], rows: list[Row], shape: Shape) -> bool:
+def _continues(held: list[Row], rows: list[Row], shape: Shape) -> bool:
+    """Return True if `rows` belong to the same grid as the `held` rows above them."""
     if cells.is_rectangle(held, shape) and cells.is_rectangle(rows, shape):  # two, if they clash
         columns = zip(*(row.cells for row in held + rows), strict=False)
         return all(len({*column}) == len(column) for column in columns)
     width = commonest(len(row.cells) for row in held)
-    if (
-        shape.boxes
-        and len({len(r.cells) for r in held + rows}) > 1
-        and cells.have_gaps(held + rows)
-    ):
+    is_ragged = len({len(row.cells) for row in held + rows}) > 1
+    if shape.boxes and is_ragged and cells.have_gaps(held + rows):
         return len(held) < len(held[0].bars) ** 2
     has_header = labels.are_labels(held[0].cells) and len(held) < width + (len(rows) == 1)
     has_room = sum(any(row.cells) for row in held + rows) <= width + has_header

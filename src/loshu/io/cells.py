@@ -1,4 +1,4 @@
-"""From a line of text to its cells, whichever way they are parted."""
+"""Cuts a line of text into cells, whether spaces, delimiters, bars or nothing separate them."""
 
 import re
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from loshu.io.tables import Row, cell_value, split_row
 BLANKS = frozenset(["", ".", "..", "...", "_", "__", "___", "-", "--", "*", "?", "??", "·", "•"])
 NULLS = frozenset(["null", "NULL", "None", "nil", "nan", "NaN", "NA", "<NA>", "undefined", *"□☐"])
 _BAR = re.compile("[|!¦│┃║┆┊]")
-_RULE = re.compile(r"(?=.*(?:[-=~─━═┄┈]{2}|- -|\+-|:-:))[\s\-=+*.:'`|!~_#\u2500-\u257f]*")
+_DIVIDER = re.compile(r"(?=.*(?:[-=~─━═┄┈]{2}|- -|\+-|:-:))[\s\-=+*.:'`|!~_#\u2500-\u257f]*")
 _WORD = re.compile(r"(?:^|\s)[(\"'“]?(?=\S*[a-wyzà-ÿ])[^\W\d_][^\W\d_'’-]+[^\s\d.|_]*\.?(?:\s|$)")
 _LONG = 1_000  # characters, from which a row of plain numbers is worth a short cut
 
@@ -23,21 +23,33 @@ class Shape(NamedTuple):
 
     @property
     def longest_line(self) -> int:
-        """Ample for the largest grid on one line, with separators and a solution."""
+        """Return a length that is ample for the largest grid and its solution on one line."""
         return 16 * self.orders.stop**2
 
 
-def is_rule(text: str) -> bool:
-    """Whether it is a line such as `------+------`. A row of dashes looks the same."""
-    return bool(_RULE.fullmatch(text))
+class Grid(NamedTuple):
+    """A square of cells as they were written, before a family gives them values."""
+
+    rows: list[Row]
+    unread: tuple[str, ...] = ()
+    box: tuple[int, int] | None = None  # its rows and columns, where a workbook's styles show it
+
+    def marks(self) -> list[str]:
+        return [mark for row in self.rows for mark in row.cells]
+
+
+def is_divider(text: str) -> bool:
+    """Return True for a line such as `------+------`. A row of dashes looks the same."""
+    return bool(_DIVIDER.fullmatch(text))
 
 
 def is_word(cell: str) -> bool:
-    """Whether it is text with small letters, as no number or packed row of capitals is."""
+    """Return True for text with small letters, which no number or packed row of capitals has."""
     return len(cell) > 1 and not cell.isdecimal() and bool(_WORD.search(cell))
 
 
 def is_wordy(row: Row) -> bool:
+    """Return True if at least half of the row is words, or if it declares a variable."""
     if row.text == row.text.upper():
         return row.text.endswith("=")
     filled = [cell for cell in row.cells if cell][:40]
@@ -47,14 +59,14 @@ def is_wordy(row: Row) -> bool:
 
 
 def is_rectangle(rows: list[Row], shape: Shape) -> bool:
-    """Whether they are the first rows of a Latin square: each has all the symbols, and no blank."""
+    """Return True for a Latin rectangle: too few rows, each with all the symbols and no blank."""
     symbols = {*rows[0].cells} - BLANKS
     has_all = all(len(row.cells) == len(symbols) and {*row.cells} == symbols for row in rows)
     return shape.words and 1 < len(rows) < len(symbols) and has_all
 
 
 def row_of(line: int, text: str, shape: Shape) -> Row:
-    """The cells of a line. An empty one, which only a spreadsheet's delimiters give, is ""."""
+    """Cut a line into cells. An empty one, which only a spreadsheet's delimiters give, is ""."""
     if shape.boxes and text.replace(".", "0").isdecimal():  # the commonest form, at once
         return Row(line, list(text), text)
     first = not shape.boxes and len(text) > _LONG and re.match(r"\d+([,;\t ])", text)
@@ -81,10 +93,9 @@ def row_of(line: int, text: str, shape: Shape) -> Row:
 
 
 def _marks(cells: list[str]) -> list[str]:
-    """The cells as they were meant: `5.0` is 5, and `None` a blank."""
-    if (joined := "".join(cells)).isdecimal() or (
-        joined.isascii() and max(map(len, cells), default=0) < 2
-    ):
+    """Normalise the cells: `5.0` is 5, and `None` is a blank."""
+    joined = "".join(cells)
+    if joined.isdecimal() or (joined.isascii() and max(map(len, cells), default=0) < 2):
         return cells
     return ["." if cell in NULLS else cell_value(cell) if cell[1:] else cell for cell in cells]
 
@@ -94,21 +105,18 @@ def _spaced(text: str) -> list[str]:
 
 
 def _delimited(text: str) -> list[str]:
-    """The fields, by the first delimiter that leaves one mark or a phrase in each."""
+    """Split at the first delimiter that leaves one mark or a phrase in each field, if any does."""
     for delimiter in (mark for mark in "\t&;," if mark in text):
         cells = [cell.strip() for cell in split_row(text, delimiter)]
         is_indent = delimiter == "\t" and len(cells) == 2 and not all(cells) and len(text) > 3
-        if not is_indent and all(
-            is_word(cell)
-            for cell in cells
-            if not cell.isalnum() and re.search(r"\s|[,;].*[,;]", cell)
-        ):
+        compound = (c for c in cells if not c.isalnum() and re.search(r"\s|[,;].*[,;]", c))
+        if not is_indent and all(map(is_word, compound)):
             return [cell or "." for cell in cells] if delimiter == "&" else cells
     return []
 
 
 def _are_packed(words: list[str], groups: list[list[str]], is_barred: bool) -> bool:
-    """Whether a row of a Sudoku runs its cells together, as in `53. .7. ...` or `53.|.7.|...`."""
+    """Return True if a Sudoku's row runs its cells together, as in `53. .7.` or `53.|.7.`."""
     length = len(words[0])
     if is_barred and all(len(group) <= 1 for group in groups):
         is_marked = any(len(word) > 1 and "." in word for word in words)
@@ -121,7 +129,7 @@ def _are_packed(words: list[str], groups: list[list[str]], is_barred: bool) -> b
 
 
 def rows_in_line(text: str, shape: Shape) -> list[str]:
-    """The rows of a grid that is typed on one line, as in `8 1 6 / 3 5 7 / 4 9 2`."""
+    """Return the rows of a grid typed on one line, as in `8 1 6 / 3 5 7 / 4 9 2`, if it is one."""
     mark = "/" if "/" in text else ";"
     rows = [row.strip() for row in text.strip(" ;").split(mark)] if mark in text else []
     if len(rows) < max(2, shape.orders.start):
@@ -135,29 +143,28 @@ def rows_in_line(text: str, shape: Shape) -> list[str]:
 
 
 def have_gaps(rows: list[Row]) -> bool:
-    """Whether their bars are aligned, and only spaces can be the blanks between them."""
+    """Return True if the rows' bars are aligned, and only spaces can be their empty cells."""
     walls = {tuple(bar.start() for bar in _BAR.finditer(row.text)) for row in rows}
     return len(walls) == 1 and all(row.bars and not re.search("[0._·*-]", row.text) for row in rows)
 
 
 def with_dots(rows: list[Row], shape: Shape) -> list[Row]:
-    """Rows that have gaps, with a dot in each empty cell.
+    """Put a dot in each empty cell of rows that `have_gaps`.
 
-    A cell stands where a symbol does in some box. If that leaves cells over, the rows stay so.
+    A cell stands wherever a symbol does in some box. If that gives no square, the rows stay as they
+    are.
     """
     walls = [bar.start() for bar in _BAR.finditer(rows[0].text)]
     box = walls[1] - walls[0] if walls[1:] else walls[0] + 2
-    used = {
-        at for row in rows for at, char in enumerate(row.text) if char != " " and at not in walls
-    }
+    used = {at for row in rows for at, char in enumerate(row.text) if char != " "} - {*walls}
     offsets = {(at - walls[0]) % box for at in used}
     start = walls[0] - box * (min(used, default=walls[0]) < walls[0])
     end = walls[-1] + box * (max(used, default=0) > walls[-1])
     places = {at for at in range(max(start, 0), end) if (at - walls[0]) % box in offsets}
     if len(places) != len(rows):
         return rows
-    texts = [row.text.ljust(end) for row in rows]
-    dotted = (
-        "".join("." if c == " " and at in places else c for at, c in enumerate(t)) for t in texts
-    )
-    return [row_of(row.line, text, shape) for row, text in zip(rows, dotted, strict=True)]
+
+    def dotted(text: str) -> str:
+        return "".join("." if c == " " and at in places else c for at, c in enumerate(text))
+
+    return [row_of(row.line, dotted(row.text.ljust(end)), shape) for row in rows]

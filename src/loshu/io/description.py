@@ -1,12 +1,14 @@
-"""What is known to be description: titles, ids, ratings, statistics and the stock rules.
+"""Tells description (titles, ids, ratings, statistics) from text that may state a rule.
 
-These pass, and so does a title or a note that names no variant and no part of the grid. Any other
-text may be a rule, so readers report it as unread.
+Stock text has only figures and known words, or restates the usual rules. It passes, and so does a
+title or a note that names no variant and no part of the grid. Readers report any other text as
+unread.
 """
 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from loshu.core.credits import CREDIT_FIELDS, Credits
@@ -42,7 +44,7 @@ _LABELS = """
     com org htm html sudokuwiki sudokuexchange play bd s coach en code select
 """
 # With no negation and no other region, these can only state the rules that go without saying.
-_STOCK = """
+_USUAL_RULES = """
     normal standard classic regular usual plain apply applies fill place put so that each every all
     contain contains hold holds have must appear appears exactly once to through into a an the in
     from and or with grid sudoku nonogram puzzle
@@ -62,7 +64,7 @@ FREE_TEXT = frozenset(_FREE_TEXT.split())
 
 KEY_WORDS = frozenset([*_ABOUT.split(), *CREDIT_FIELDS])
 WORDS = KEY_WORDS | {*f"{_LABELS} {_PLAIN} all to".split()}
-_RULE_WORDS = frozenset(f"{_STOCK} {_OF_THE_GRID}".split())
+_RULE_WORDS = frozenset(f"{_USUAL_RULES} {_OF_THE_GRID}".split())
 
 _FIGURE = re.compile(r"(?!r\d+c\d)[^\W_]*\d[^\W_]*")  # an id or a number, but no cell's name
 _PUNCTUATION = re.compile(r"[^\w\s.,;:!?'’\"“”()\[\]/|=+*#&%×©~`-]|\.\.|\] ?= ?\d")
@@ -77,15 +79,17 @@ _NO_FACTS = frozenset(["", "index", "size", "width", "height", "solution", *CRED
 _NOTHING = ("", "0", "0.0", "false", "no", "n", "none", "null", "nan", "n/a", "-")
 
 
+@lru_cache  # a long file repeats its remarks, and the names of its columns
 def _words(text: str) -> list[str]:
-    """In lower case, with camelCase and snake_case taken apart."""
+    """Return the words in lower case, without figures. camelCase and snake_case are split."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z](?!\w*\d))|_", " ", plain(text)).lower()
     words = re.findall(r"\w+", text.replace("box/line intersections", ""))  # as qqwing counts
     return [word for word in words if not _FIGURE.fullmatch(word)]
 
 
+@lru_cache
 def is_description(text: str) -> bool:
-    """Whether it is stock text, or a credit such as `Author: Ann`."""
+    """Return True for stock text, or a credit such as `Author: Ann`."""
     key, colon, value = text.partition(":")
     if colon and key.strip().lower() in (*CREDIT_FIELDS, "by", "name", "difficulty"):
         return not (key.strip().lower() in FREE_TEXT and may_be_rule(value))
@@ -93,7 +97,7 @@ def is_description(text: str) -> bool:
 
 
 def is_stock(text: str) -> bool:
-    """Whether it has only figures and known words, or says "Normal sudoku rules apply"."""
+    """Return True if the text has only figures and known words, or restates the usual rules."""
     if sum(map(str.isdigit, text)) > MOST_DIGITS or _PUNCTUATION.search(plain(text)):
         return False
     if WORDS.issuperset(_words(text)):
@@ -102,13 +106,13 @@ def is_stock(text: str) -> bool:
 
 
 def may_be_rule(text: str) -> bool:
-    """Whether a title or a note names a variant, or says something new of the grid's parts."""
+    """Return True if a title or a note names a variant, or says something new about the grid."""
     words = text.lower().replace("sudoku", "")
     return bool(_ABOUT_THE_GRID.search(words)) and not is_stock(text)
 
 
 def is_name(text: str) -> bool:
-    """Whether it only names a puzzle, as a short title or a variable's declaration does."""
+    """Return True if the text only names a puzzle, as a short title or a declaration does."""
     words = _words(text)
     if _ABOUT_THE_GRID.search(" ".join(words)) and not re.fullmatch(r"\w\s*=", text):
         return False
@@ -121,17 +125,13 @@ def is_sentence(text: str) -> bool:
     return text.rstrip().endswith((".", "?", "!", ":")) or len(_words(text)) > _TITLE_WORDS
 
 
-def unread_text(line: int, text: str) -> str:
-    return f"line {line}, {quoted(' '.join(text.split()), 120)}"
-
-
 def is_descriptive(name: str) -> bool:
-    """Whether it is the name of a key, a column or a tag that holds description."""
+    """Return True if a key, a column or a tag of this name holds description."""
     return KEY_WORDS.issuperset(_words(name))
 
 
 def unread_field(kind: str, name: str, value: object) -> list[str]:
-    """A key, a column or a tag that was not used, unless it is known to hold no rule."""
+    """Return what to report of an unused key, column or tag: nothing, if it can hold no rule."""
     text = str(value).strip()
     is_denial = value is False and name.lower() in _OF_THE_GRID.split()  # as in `boxes: false`
     if (not value or text.lower() in _NOTHING) and not is_denial:
@@ -149,8 +149,12 @@ def unread_field(kind: str, name: str, value: object) -> list[str]:
     return [] if is_known else [f"the {kind} {quoted(name)}, with {quoted(text, 120)}"]
 
 
+def unread_fields(kind: str, fields: Iterable[tuple[str, object]]) -> list[str]:
+    return [part for name, value in fields for part in unread_field(kind, name, value)]
+
+
 def with_facts(credits: Credits, fields: Iterable[tuple[str, object]]) -> Credits:
-    """`fields` are the keys or columns that were not used."""
+    """Return the credits, with those of the unused keys or columns that are description."""
     facts = {
         name: value
         for name, value in fields
@@ -161,24 +165,14 @@ def with_facts(credits: Credits, fields: Iterable[tuple[str, object]]) -> Credit
 
 
 def about(record: Record, credits: Credits, *used: str) -> dict[str, Any]:
-    """A stored puzzle's `credits` and `unread`, given the keys that its family uses."""
-    others = (item for item in record.items() if item[0] not in used)
-    return {"credits": with_facts(credits, others), "unread": _unread_keys(record, *used)}
-
-
-def _unread_keys(record: Record, *used: str) -> tuple[str, ...]:
-    """What a stored puzzle already lists as unread, and its keys that were not used."""
+    """Return a stored puzzle's `credits` and `unread`, given the keys that its family uses."""
     stated = record.get("unread") or []
     if not isinstance(stated, list | tuple):
         raise UnreadableError("`unread` must be a list")
     # A stored puzzle states its own rules, so none can hide in its credits.
-    credits = CREDIT_FIELDS if "version" in record else ["title"]
-    known = {
-        *used,
-        *credits,
-        *_OWN_KEYS.split(),
-        "" if isinstance(record.get("hints"), str) else "hints",
-        "grid" if "steps" in record or record.get("grid") == record.get("puzzle") else "",
-    }
-    others = (unread_field("key", key, record[key]) for key in record if key not in known)
-    return (*map(str, stated), *(part for parts in others for part in parts))
+    known = {*_OWN_KEYS.split(), *(CREDIT_FIELDS if "version" in record else ["title"])}
+    known.add("" if isinstance(record.get("hints"), str) else "hints")
+    known.add("grid" if "steps" in record or record.get("grid") == record.get("puzzle") else "")
+    others = [(key, value) for key, value in record.items() if key not in used]
+    unread = unread_fields("key", (item for item in others if item[0] not in known))
+    return {"credits": with_facts(credits, others), "unread": (*map(str, stated), *unread)}

@@ -9,45 +9,35 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from loshu.core.cell import cell_count, in_rows
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
-from loshu.io import labels, pasted, sheets, workbook
-from loshu.io.account import Found, Text
+from loshu.io import labels, pasted, sheets
+from loshu.io.account import Found, Part, Text
 from loshu.io.blocks import blocks
-from loshu.io.cells import BLANKS, NULLS, Shape, have_gaps, is_rectangle, with_dots
+from loshu.io.cells import BLANKS, NULLS, Grid, Shape, have_gaps, is_rectangle, with_dots
 from loshu.io.pasted import Piece
 from loshu.io.records import attempt
-from loshu.io.source import Source
 from loshu.io.tables import Row, commonest, extent, require_width
-from loshu.io.workbook import Looks
+from loshu.io.workbook import Styles
 
 P = TypeVar("P")
-
-
-class Grid(NamedTuple):
-    rows: list[Row]
-    unread: tuple[str, ...] = ()
-    box: sheets.Box | None = None  # as a workbook's borders or shading show it
-
-    def marks(self) -> list[str]:
-        return [mark for row in self.rows for mark in row.cells]
 
 
 def find(
     pieces: Iterable[Piece | Found[P]],
     shape: Shape,
     build: Callable[[Grid], P],
-    looks: Looks | None = None,
-) -> Iterator[Text | Found[P]]:
-    """What `build` makes of each grid, and the text around. `looks` are those of a workbook."""
+    styles: Styles | None = None,
+) -> Iterator[Part[P]]:
+    """Yield what `build` makes of each grid, and the text around. `styles` are a workbook's."""
     for block in blocks(pieces, shape):
         if not isinstance(block, list):
             yield block
             continue
         try:
-            parts = list(_cut(block, shape, looks))
+            parts = list(_cut(block, shape, styles))
         except LoshuError as error:
             parts = []
             yield from _broken(block, error.at(line=block[0].line))
@@ -59,8 +49,8 @@ def find(
                 yield Found(line, record, lines=line == part.rows[-1].line)
 
 
-def _broken(rows: list[Row], fault: LoshuError) -> Iterator[Text | Found[P]]:
-    """Rows that are no grid are a bad record, unless they are so few that they may be text."""
+def _broken(rows: list[Row], fault: LoshuError) -> Iterator[Part[P]]:
+    """Yield rows that are no grid as a bad record or, if they are very few, as text."""
     has_marks = any(mark in BLANKS or mark.isdecimal() for row in rows for mark in row.cells)
     if has_marks and sum(any(row.cells) for row in rows) > 1 + (len(rows[0].cells) > 4):
         yield Found(rows[0].line, fault, lines=rows[0].line == rows[-1].line)
@@ -68,18 +58,8 @@ def _broken(rows: list[Row], fault: LoshuError) -> Iterator[Text | Found[P]]:
         yield from (Text(row.line, row.text, fault) for row in rows)
 
 
-def read(source: Source, shape: Shape, build: Callable[[Grid], P]) -> Iterator[Text | Found[P]]:
-    """The grids in a workbook or in text, and the text around them."""
-    if not workbook.is_workbook(source):
-        yield from find(pasted.pieces((source.line, text) for text in source), shape, build)
-        return
-    for sheet in workbook.sheets(source):
-        yield from sheet.asides
-        yield from find(workbook.pieces(sheet.rows), shape, build, sheet.looks)
-
-
 def in_value(value: object, shape: Shape) -> Grid:
-    """The grid in a field of JSON: a list of rows, a list of strings, or text."""
+    """Return the grid in a field of JSON: a list of rows, a list of strings, or text."""
     if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
         return checked(Grid([Row(0, list(map(_mark, row))) for row in value]), shape)
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
@@ -97,18 +77,18 @@ def _mark(cell: object) -> str:
     return "" if (text := str(cell).strip()) in NULLS else text
 
 
-def _cut(rows: list[Row], shape: Shape, looks: Looks | None) -> Iterator[Grid | Text]:
-    """A block's grids. Raises if its rows are no whole number of them."""
+def _cut(rows: list[Row], shape: Shape, styles: Styles | None) -> Iterator[Grid | Text]:
+    """Yield a block's grids. Raises if its rows are no whole number of them."""
     if shape.boxes and len(rows) in shape.orders and have_gaps(rows):
         rows = with_dots(rows, shape)
     if not (filled := [row for row in rows if any(row.cells)]):
         return
     if _are_puzzles(filled, shape):
         for row in filled:
-            yield from _folded(row, shape, looks is not None)
+            yield from _grid_in_row(row, shape, styles is not None)
         return
-    if looks is not None or any("" in row.cells for row in filled):
-        yield from (Grid(*found) for found in sheets.placed(rows, shape, looks))
+    if styles is not None or any("" in row.cells for row in filled):
+        yield from sheets.grids_in(rows, shape, styles)
         return
     rows = labels.without_labels(filled, shape)
     width = _width(rows, shape)
@@ -131,7 +111,7 @@ def _width(rows: list[Row], shape: Shape) -> int:
 
 
 def _are_puzzles(rows: list[Row], shape: Shape) -> bool:
-    """Whether each row is a whole puzzle. One of 16, 25 or 36 cells may be a large grid's row."""
+    """Return True if each row is a whole puzzle. 16, 25 or 36 cells may be a large grid's row."""
     width = commonest(len(row.cells) for row in rows)
     side = math.isqrt(width)
     if shape.boxes and width > shape.orders.stop + 1:
@@ -152,9 +132,9 @@ def _are_puzzles(rows: list[Row], shape: Shape) -> bool:
     return sum(times for _mark, times in shown.most_common(side)) >= 0.9 * shown.total()
 
 
-def _folded(row: Row, shape: Shape, is_sheet: bool) -> Iterator[Grid | Text]:
-    """A puzzle in one row, perhaps between a label and a remark, or the names of its columns."""
-    marks, asides = list(row.cells), []
+def _grid_in_row(row: Row, shape: Shape, is_sheet: bool) -> Iterator[Grid | Text]:
+    """Yield the puzzle in one row, and any label or remark. A row of column names is skipped."""
+    marks = list(row.cells)
     if is_sheet:  # which does not record the last empty cells
         marks = marks[: extent(marks)]
         marks += [""] * (81 - len(marks)) * (len(marks) > 63)
@@ -163,15 +143,14 @@ def _folded(row: Row, shape: Shape, is_sheet: bool) -> Iterator[Grid | Text]:
     for end in (0, -1):
         is_odd = math.isqrt(len(marks)) ** 2 != len(marks)
         if is_odd and (len(marks[end]) > 2 or (end and not marks[end])):
-            asides.append(Text(row.line, marks.pop(end), may_name=not end))
+            yield Text(row.line, marks.pop(end), may_name=not end)
     side = max(round(math.sqrt(len(marks))), 1)
-    yield from asides
     whole = [Row(row.line, list(part)) for part in in_rows(marks, side)]
     yield Grid(whole if side * side == len(marks) else [Row(row.line, marks)])
 
 
 def checked(grid: Grid, shape: Shape) -> Grid:
-    """The grid, which must be square. A Latin rectangle gets the empty rows that it lacks."""
+    """Return the grid, which must be square. A Latin rectangle is completed with empty rows."""
     rows, width = grid.rows, _width(grid.rows, shape)
     if len(rows) == 1 and shape.boxes and len(rows[0].cells) < 15:
         raise UnreadableError(f"{quoted(rows[0].text.strip())} is not a puzzle")
@@ -194,7 +173,7 @@ def checked(grid: Grid, shape: Shape) -> Grid:
 
 
 def miscounted(marks: Sequence[str], size: int | None) -> UnreadableError:
-    """The error for a puzzle on one line whose cells are no square number."""
+    """Return the error for a one-line puzzle whose cells are no square number."""
     size = size or (9 if 68 < len(marks) < 97 else max(4, round(math.sqrt(len(marks)))))
     cause = f"the puzzle has {len(marks)} cells, and {size}x{size} needs {size * size}"
     if len(marks) < size * size and "".join(marks).isdigit() and marks[0] != "0":

@@ -16,42 +16,35 @@ _TO_NEXT_OBJECT = re.compile(r".*\n\s*+(?=\{)")
 
 
 def is_json(source: Source, hints: object = None) -> bool:
-    """Whether it holds objects, or is a list of puzzles too long to be read as a pasted array."""
-    return has_objects(source) or _is_long_list("\n".join(_head(source)))
+    """Return True if the input holds objects, or a list too long to be read as a pasted array."""
+    return has_objects(source) or _is_long_list(_head(source))
 
 
 def has_objects(source: Source) -> bool:
-    """The workbench's links hold one each, so they count."""
+    """Return True if the input holds objects, or the workbench's links, which hold one each."""
     head = _head(source)
-    return bool(re.match(r'\s*+\[?\s*+\{\s*+(["}]|\Z)', "\n".join(head))) or _has_links(head)
+    return bool(re.match(r'\s*+\[?\s*+\{\s*+(["}]|\Z)', head)) or share.starts_with_link(head)
 
 
 def _is_long_list(head: str) -> bool:
     return len(head) > HEAD_BYTES // 2 and bool(re.match(r'\s*+\[\s*+("[^"]{16}|\[\s*+\[)', head))
 
 
-def _has_links(head: list[str]) -> bool:
-    return bool(head) and share.is_link(head[0])
-
-
-def _head(source: Source) -> list[str]:
-    return [line.rstrip() for line in source.head if line.strip() and not is_comment(line)]
+def _head(source: Source) -> str:
+    return "\n".join(line.rstrip() for line in source.head if line.strip() and not is_comment(line))
 
 
 def values(source: Source) -> Iterator[tuple[int, object]]:
-    """Each record with its line: of JSON Lines, of an array of objects, or a lone value.
+    """Yield each record with its line number: of JSON Lines, of an array, or a lone value.
 
     Where records have a line each, a broken one comes as a LoshuError in its place.
     """
-    head = _head(source)
-    if _has_links(head):
+    if share.starts_with_link(head := _head(source)):
         return _lines(source, lambda link: parse(share.json_in(link)))
-    if sum(line.startswith("{") and line.endswith("}") for line in head) * 2 >= len(head) > 1 and (
-        head[0].startswith("{") and head[0] != "{"
-    ):
+    whole_objects, lines = len(re.findall(r"(?m)^\{.*\}$", head)), head.count("\n") + 1
+    if 2 * whole_objects >= lines > 1 and re.match(r"\{.", head):
         return _lines(source, parse)
-    text = "\n".join(head)
-    return _stream(source, in_array=bool(re.match(r"\s*+\[\s*+[]{]", text)) or _is_long_list(text))
+    return _stream(source, in_array=bool(re.match(r"\s*+\[\s*+[]{]", head)) or _is_long_list(head))
 
 
 def parse(text: str) -> object:
@@ -77,7 +70,7 @@ def _lines(source: Source, decoded: Callable[[str], object]) -> Iterator[tuple[i
 
 
 def _stream(source: Source, in_array: bool) -> Iterator[tuple[int, object]]:
-    """Holds one record at a time, so that an array of millions can be read."""
+    """Decode one record at a time, so that an array of millions can be read."""
     text, start, line = "", 0, 1
     opened = not in_array
 

@@ -15,7 +15,7 @@ class Labels(NamedTuple):
 
 
 def are_labels(cells: Sequence[str]) -> bool:
-    """Whether they count from 0, 1 or A, perhaps after a prefix as in `c1, c2, c3`."""
+    """Return True if the cells count from 0, 1 or A, perhaps after a prefix as in `c1, c2, c3`."""
     if len(cells) < 3 or not cells[0].endswith(("0", "1", "A", "a")) or cells[1] in BLANKS:
         return False
     prefix = cells[0].rstrip("01")
@@ -25,7 +25,7 @@ def are_labels(cells: Sequence[str]) -> bool:
 
 
 def labels_of(rows: list[Row], shape: Shape) -> Labels:
-    """A grid's own first row may count from 1, so labels on one side must be a line too many."""
+    """Find the labels. A row of clues may count from 1, so a lone side must be a line too many."""
     head, side = rows[0].cells[: extent(rows[0].cells)], [row.cells[0] for row in rows]
     top, left = head[1:], side[1 : len(head)]
     if len(top) > 2 and not head[0].isdecimal():
@@ -43,11 +43,8 @@ def labels_of(rows: list[Row], shape: Shape) -> Labels:
 
     width, filled = max(extent(row.cells) for row in rows), sum(any(row.cells) for row in rows)
     is_one_over = len(rows) == width + 1 or (len(rows) > 2 * width and filled % width == 1)
-    if (
-        is_one_over
-        and len(head) == width
-        and are_names(head, {c for r in rows[1:] for c in r.cells})
-    ):
+    below = {cell for row in rows[1:] for cell in row.cells} if is_one_over else set()
+    if is_one_over and len(head) == width and are_names(head, below):
         return Labels(1, 0, width)
     is_one_over = width == len(rows) + 1 and not is_rectangle(rows, shape)
     if is_one_over and are_names(side, {c for row in rows for c in row.cells[1:]}):
@@ -56,7 +53,7 @@ def labels_of(rows: list[Row], shape: Shape) -> Labels:
 
 
 def without_labels(rows: list[Row], shape: Shape) -> list[Row]:
-    """For rows of text, which leave out the corner between the labels."""
+    """Take the labels off rows of text, in which the corner between the labels may be left out."""
     cornered = [rows[0]._replace(cells=["", *rows[0].cells]), *rows[1:]]
     if len({len(row.cells) for row in cornered}) == 1 and labels_of(cornered, shape)[:2] == (1, 1):
         rows = cornered
@@ -65,7 +62,10 @@ def without_labels(rows: list[Row], shape: Shape) -> list[Row]:
 
 
 def doubts_about(grid: list[Row], below: bool, beside: bool) -> list[str]:
-    """With room for an empty last row, a first row in order may be the columns' numbers."""
+    """Return a doubt for each side whose first line could be labels, with the last line empty.
+
+    `below` and `beside` say whether the sheet has room for that empty line.
+    """
     rows = [row.cells for row in grid]
     sides = (
         (below, rows, f"whether line {grid[0].line} numbers the columns"),

@@ -11,14 +11,14 @@ _SLOT = re.compile(r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}|([g-z])|(.)")
 
 
 def sides(link: re.Match[str], kind: str) -> tuple[int, int]:
-    """The width and the height, in a link to a puzzle of that kind."""
+    """Return a link's width and height. Its puzzle must be of the given kind."""
     if link[1].removesuffix("_edit") != kind:
         raise UnsupportedError(f"the link is to a puzzle of type {quoted(link[1])}")
     return int(link[2]), int(link[3])
 
 
 def slots(link: re.Match[str], count: int) -> list[int]:
-    """Up to `count` numbers, with 0 for each slot that is skipped."""
+    """Decode up to `count` numbers, with 0 for each slot that the link skips."""
     values: list[int] = []
     for slot in _SLOT.finditer(link[4]):
         if slot[2] or len(values) >= count:

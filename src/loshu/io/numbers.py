@@ -14,7 +14,7 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[.,]\d{3})+")
 
 
 def number_of(mark: str) -> int | None:
-    """Whole numbers also come as 5.0, '5 and 5.000000e+00. None if it is something else."""
+    """Return the whole number in a cell, which may be spelt 5.0, '5 or 5.0e+00, or else None."""
     if len(mark) > MAX_ENTRY_DIGITS + 1:
         raise LimitError(f"a number is over the limit of {MAX_ENTRY_DIGITS:,} digits")
     if mark.isdecimal():

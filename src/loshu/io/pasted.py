@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_NESTING, MAX_SQUARE_ORDER
 from loshu.core.text import plain_numbers
+from loshu.io.source import Line
 
 
 class Piece(NamedTuple):
@@ -21,9 +23,8 @@ BREAK = "\f"  # the text of a piece that ends a grid, where a blank line might n
 
 _LONGEST_DECLARATION = 200
 
-_SPECIAL = re.compile(
-    r'[^\t -~]|[>\[({\\&"`]|\'\'\'|\*\*[A-Z][a-z]'
-)  # without which a line is as it stands
+# A line with none of these needs no unwrapping.
+_SPECIAL = re.compile(r'[^\t -~]|[>\[({\\&"`]|\'\'\'|\*\*[A-Z][a-z]')
 _QUOTING = re.compile(r"(?m)^ *(?:> ?)+")
 _BLOCK_TAGS, _INLINE_TAGS = "code|quote|spoiler|pre|p|div|br", "b|i|u|tt|font|size|color|span|url"
 TAG = re.compile(rf"(?i)[\[<]/?(?:({_BLOCK_TAGS})|{_INLINE_TAGS})(?:[= ][^][<>]*+)?/?[]>]")
@@ -60,41 +61,41 @@ _SETTINGS = re.compile(r"dtype\s*=\s*[\w.<'\"]+|\bnp\.\w+$|(?s:^.{0,60}byrow)\s*
 _STRING = re.compile(r""""([^"]*)"|'([^']*)'""")
 
 
-class Unwrapper:
-    """Takes a line at a time. An array's lines are `held` until its brackets close."""
+def pieces(lines: Iterable[Line]) -> Iterator[Piece]:
+    """Yield the lines without their wrapping, and each row of an array as a line."""
+    return chain.from_iterable(batches(lines))
 
-    def __init__(self) -> None:
-        self.held: list[Piece] = []
-        self._depth = 0
 
-    def take(self, line: int, written: str) -> Iterator[Piece]:
-        if not self.held and not _SPECIAL.search(written):
-            yield Piece(line, written)
-            return
+def batches(lines: Iterable[Line]) -> Iterator[list[Piece]]:
+    """Yield the same pieces in lists, each of which ends at a line's end, outside any array."""
+    ready: list[Piece] = []
+    held: list[Piece] = []  # an array's lines, until its brackets close
+    depth = 0
+    for line, written in lines:
+        if not held and not _SPECIAL.search(written):
+            yield [Piece(line, written)]
+            continue
         for text in _unwrapped(plain_numbers(written)):
             has_bracket = re.search(r"[\[({]", text[:_LONGEST_DECLARATION])
             code = _TYPE.sub("", text[:_LONGEST_DECLARATION]) + text[_LONGEST_DECLARATION:]
-            if not self.held and not (has_bracket and _OPENING.match(code[:_LONGEST_DECLARATION])):
-                yield Piece(line, _QUOTED_LINE.sub(r"\1", text))
+            if not held and not (has_bracket and _OPENING.match(code[:_LONGEST_DECLARATION])):
+                ready.append(Piece(line, _QUOTED_LINE.sub(r"\1", text)))
                 continue
-            self.held.append(Piece(line, code))
-            self._depth += sum(map(code.count, "[({")) - sum(map(code.count, "])}"))
-            if self._depth > MAX_NESTING:
+            held.append(Piece(line, code))
+            depth += sum(map(code.count, "[({")) - sum(map(code.count, "])}"))
+            if depth > MAX_NESTING:
                 raise LimitError("the array nests too deeply", line=line)
-            if self._depth <= 0 or len(self.held) > 10 * MAX_SQUARE_ORDER:
-                yield from _array(self.held) if self._depth <= 0 else self.held
-                self.held, self._depth = [], 0
-
-
-def pieces(lines: Iterable[tuple[int, str]]) -> Iterator[Piece]:
-    """The numbered lines, unwrapped."""
-    unwrapper = Unwrapper()
-    for line, text in lines:
-        yield from unwrapper.take(line, text)
-    yield from unwrapper.held
+            if depth <= 0 or len(held) > 10 * MAX_SQUARE_ORDER:
+                ready += _array(held) if depth <= 0 else held
+                held, depth = [], 0
+        if not held:
+            yield ready
+            ready = []
+    yield ready + held
 
 
 def _unwrapped(text: str) -> list[str]:
+    """Remove the markup from a line, which a tag or LaTeX's row end may split into several."""
     text = text.replace("&nbsp;", " ").replace("&gt;", ">")
     text = _LINK.sub(lambda link: f" {link[1] or link[2]} ", _BOLD.sub(r"\1", text))
     text = _WRAPPING.sub(lambda found: found[1] or "", _LONG_STRING.sub("\n", text))
@@ -107,8 +108,8 @@ def _unwrapped(text: str) -> list[str]:
     return [part for part in text.split("\n") if part.strip()] or [text.replace("\n", "")]
 
 
-def _array(lines: list[Piece]) -> Iterator[Piece]:
-    """Each innermost pair of brackets is a row. The code around them comes as text."""
+def _array(lines: list[Piece]) -> list[Piece]:
+    """Return a row for each innermost pair of brackets, and the code around them as text."""
     found: list[Piece] = []
     text, start, depth, base, opened = "", lines[0].line, 0, 0, ""
     for line, written, _depth in lines:
@@ -132,17 +133,17 @@ def _array(lines: list[Piece]) -> Iterator[Piece]:
         text += "\n"
     found += [Piece(lines[-1].line, text.strip())] * bool(text.strip(" \t\n,;."))
     is_whole = sum(piece.depth > 0 for piece in found) > 1
-    yield from [*[Piece(lines[0].line, BREAK)] * is_whole, *found]
-    yield from [Piece(lines[-1].line, BREAK)] * is_whole
+    first, last = Piece(lines[0].line, BREAK), Piece(lines[-1].line, BREAK)
+    return [first, *found, last] if is_whole else found
 
 
 def _code_in(text: str) -> str:
-    """What stands between brackets and rows, such as a name, unless it is only punctuation."""
+    """Return the code between brackets, such as a name, unless it is only punctuation."""
     return " ".join(_SETTINGS.sub("", text).replace("<-", "=").split()).strip(" ,;'\"")
 
 
 def _rows(group: Piece) -> list[Piece]:
-    """One row or, where no brackets stand around it, perhaps strings or lines that are rows."""
+    """Split the text in one pair of brackets: a row or, in outermost ones, perhaps a whole grid."""
     strings = [double or single for double, single in _STRING.findall(group.text)]
     is_alone = group.depth == 1 and not _STRING.sub("", group.text).strip(" \t\n,+")
     if is_alone and strings and min(map(len, strings)) > 2:

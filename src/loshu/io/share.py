@@ -19,15 +19,18 @@ _LINK = re.compile(
 
 
 def token_of(json: str) -> str:
+    """Return the end of the link that holds this JSON."""
     data = base64.urlsafe_b64encode(zlib.compress(json.encode(), 9))
     return f"{VERSION}.{data.decode().rstrip('=')}"
 
 
-def is_link(text: str) -> bool:
-    return bool(_LINK.fullmatch(text.strip()))
+def starts_with_link(text: str) -> bool:
+    """Return True if the first line is a link of the workbench."""
+    return bool(_LINK.fullmatch(text.partition("\n")[0].strip()))
 
 
 def json_in(link: str) -> str:
+    """Return the JSON that a link holds."""
     if not (parts := _LINK.fullmatch(link.strip())):
         raise UnreadableError("this is not a link of the workbench")
     if int(parts[1]) != VERSION:

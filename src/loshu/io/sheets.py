@@ -1,4 +1,4 @@
-"""Where the grids lie among a sheet's empty cells, which may be blanks or margins."""
+"""Finds the grids among a sheet's empty cells, which may be blanks or margins."""
 
 from collections.abc import Iterator
 from itertools import groupby, product
@@ -6,30 +6,26 @@ from itertools import groupby, product
 from loshu.core.cell import Cell
 from loshu.core.errors import UnreadableError, quoted
 from loshu.io import labels
-from loshu.io.cells import BLANKS, Shape, is_rectangle, is_word
+from loshu.io.cells import BLANKS, Grid, Shape, is_rectangle, is_word
 from loshu.io.tables import Row, commonest, extent, require_width
-from loshu.io.workbook import PLAIN, Looks, refuse_uncomputed, shading
-
-Box = tuple[int, int]  # rows and columns
+from loshu.io.workbook import PLAIN, Styles, refuse_uncomputed, shading
 
 
-def placed(
-    rows: list[Row], shape: Shape, looks: Looks | None
-) -> Iterator[tuple[list[Row], tuple[str, ...], Box | None]]:
-    """Each grid, with what was not read of it, and any boxes that it shows.
+def grids_in(rows: list[Row], shape: Shape, styles: Styles | None) -> Iterator[Grid]:
+    """Yield each grid of a sheet. Raises if the empty cells leave its place or order in doubt.
 
-    CSV records the empty cells up to its edges. A workbook, which has `looks`, is open-ended.
+    CSV records the empty cells up to its edges. A workbook, which has `styles`, does not: it is
+    open-ended.
     """
-    is_open = looks is not None
-    rows = _even(rows, is_open)
+    is_open = styles is not None
+    rows = _padded(rows, is_open)
     filled = [at for at, row in enumerate(rows) if any(row.cells)]
     used = [at for at in range(len(rows[0].cells)) if any(rows[r].cells[at] for r in filled)]
     down, across = range(filled[0], filled[-1] + 1), range(used[0], used[-1] + 1)
     labelled = labels.labels_of(_window(rows, down, across), shape)
     down, across = down[labelled.top :], across[labelled.left :]
-    inside = _window(rows, down, across)
-    _refuse_words(inside, shape)
-    size = labelled.size or shape.size or _order(rows, inside, down, across, shape, is_open)
+    _refuse_words(_window(rows, down, across), shape)
+    size = labelled.size or shape.size or _order(rows, down, across, shape, is_open)
     if len(across) > size:
         raise UnreadableError(f"the grid is {len(across)} columns across, not {size}")
     if labelled.size:
@@ -44,19 +40,17 @@ def placed(
     columns = range(left, left + size)
     grids = _window(rows, range(top, max(top + size, down.stop)), columns)
     if len(grids := _without_spacers(grids, size)) % size:
-        raise UnreadableError(
-            f"there are {len(grids)} rows of {size} cells, and a grid needs {size}"
-        )
+        cause = f"there are {len(grids)} rows of {size} cells, and a grid needs {size}"
+        raise UnreadableError(cause)
     has_room = is_open or top + size < len(rows), is_open or columns.stop < len(rows[0].cells)
     for grid in (grids[at : at + size] for at in range(0, len(grids), size)):
         is_clear = labelled.size or is_rectangle([r for r in grid if any(r.cells)] or grid, shape)
         doubts = [] if is_clear else labels.doubts_about(grid, *has_room)
-        unread, box = _marked(grid, left, looks) if looks else ([], None)
-        yield grid, (*doubts, *unread), box
+        yield _styled(grid, doubts, left, styles) if styles else Grid(grid, tuple(doubts))
 
 
-def _even(rows: list[Row], is_open: bool) -> list[Row]:
-    """A lost delimiter would shift clues, unless the writer always leaves out empty row ends."""
+def _padded(rows: list[Row], is_open: bool) -> list[Row]:
+    """Pad the rows to one width. Ragged CSV is refused, unless it always omits empty row ends."""
     filled = [row for row in rows if any(row.cells)]
     lengths = [len(row.cells) for row in filled]
     width, short = commonest(lengths), len(lengths) - lengths.count(max(lengths))
@@ -67,7 +61,7 @@ def _even(rows: list[Row], is_open: bool) -> list[Row]:
 
 
 def _window(rows: list[Row], down: range, across: range) -> list[Row]:
-    """That part of the sheet, with empty cells where it ends too soon."""
+    """Return that part of the sheet, with empty cells where the sheet ends too soon."""
     more = (Row(rows[-1].line + at, []) for at in range(1, down.stop - len(rows) + 1))
     return [
         Row(row.line, [*row.cells[across.start : across.stop], *[""] * len(across)][: len(across)])
@@ -80,15 +74,13 @@ def _refuse_words(rows: list[Row], shape: Shape) -> None:
         for cell in (cell for cell in row.cells if len(cell) > 2 and not cell.isdecimal()):
             refuse_uncomputed(cell, row.line)
             if is_word(cell) and not shape.words:
-                cause = (
-                    f"row {number} has {quoted(cell)}, which is no cell; a note goes above or right"
-                )
-                raise UnreadableError(cause, line=row.line)
+                cause = f"row {number} has {quoted(cell)}, which is no cell"
+                raise UnreadableError(f"{cause}; a note goes above or right", line=row.line)
 
 
-def _order(
-    rows: list[Row], inside: list[Row], down: range, across: range, shape: Shape, is_open: bool
-) -> int:
+def _order(rows: list[Row], down: range, across: range, shape: Shape, is_open: bool) -> int:
+    """Work out the grid's order, given the rows and columns that the filled cells span."""
+    inside = _window(rows, down, across)
     height, width, recorded = len(down), len(across), len(rows[0].cells)
     marks = [cell for row in inside for cell in row.cells]
     if shape.boxes:  # a proper Sudoku shows all its symbols, or all but one
@@ -113,12 +105,12 @@ def _order(
 
 
 def _runs(rows: list[Row]) -> set[int]:
-    """The heights of the runs of filled rows."""
+    """Return the heights of the runs of filled rows."""
     return {len([*run]) for is_filled, run in groupby(rows, lambda r: any(r.cells)) if is_filled}
 
 
 def _start(span: range, room: int, size: int, what: str) -> int:
-    """Where the grid starts, if only one place keeps the filled cells inside it."""
+    """Return where the grid starts. Only one place may keep the filled cells inside it."""
     if room < size:
         raise UnreadableError(f"there are {room} {what}s, not {size}: {what} {room + 1} is missing")
     starts = range(max(0, span.stop - size), min(span.start, room - size) + 1)
@@ -128,13 +120,12 @@ def _start(span: range, room: int, size: int, what: str) -> int:
 
 
 def _unplaced(lines: str) -> UnreadableError:
-    return UnreadableError(
-        f"can't tell which empty {lines} belong to the grid; put a dot in its corner cells if empty"
-    )
+    cause = f"can't tell which empty {lines} belong to the grid"
+    return UnreadableError(f"{cause}; put a dot in its corner cells if empty")
 
 
 def _without_spacers(rows: list[Row], size: int) -> list[Row]:
-    """Empty rows part grids or bands if they come at even steps, or if no other cell is empty."""
+    """Drop the empty rows if they come at even steps, or if no other cell is empty."""
     filled = [row for row in rows if any(row.cells)]
     run, *others = _runs(rows)
     is_even = not others and 0 in (size % run, run % size)
@@ -145,40 +136,39 @@ def _without_spacers(rows: list[Row], size: int) -> list[Row]:
     return rows
 
 
-def _marked(grid: list[Row], left: int, looks: Looks) -> tuple[list[str], Box | None]:
-    """Shading and heavy borders are unread, unless they only set off the boxes or the clues."""
+def _styled(grid: list[Row], unread: list[str], left: int, styles: Styles) -> Grid:
+    """Read the boxes from shading and heavy borders. Any that mark more than clues are unread."""
     size = len(grid)
-    cells = {
-        Cell(r, c): looks.get((grid[r].line, left + c), PLAIN)
-        for r, c in product(range(size), repeat=2)
-    }
+    places = map(Cell._make, product(range(size), repeat=2))
+    cells = {at: styles.get((grid[at.row].line, left + at.column), PLAIN) for at in places}
 
-    def sets_off(height: int, width: int) -> bool:
+    def follows(height: int, width: int) -> bool:
+        """Return True if the fill depends only on a cell's box, and on whether it is a clue."""
         kinds = {
-            (r // height, c // width, grid[r].cells[c] in (*BLANKS, "0"), look.fill)
-            for (r, c), look in cells.items()
+            (r // height, c // width, grid[r].cells[c] in (*BLANKS, "0"), style.fill)
+            for (r, c), style in cells.items()
         }
         return len(kinds) == len({kind[:3] for kind in kinds})
 
     boxes = [(rows, size // rows) for rows in range(2, size) if size % rows == 0]
-    is_even = sets_off(size, size)
-    shown, unread = [box for box in boxes if not is_even and sets_off(*box)], []
+    is_even = follows(size, size)
+    shown = [box for box in boxes if not is_even and follows(*box)]
     if not is_even and not shown:
-        unread.append(shading([cell for cell, look in cells.items() if look.fill]))
+        unread.append(shading([cell for cell, style in cells.items() if style.fill]))
     # The border of a box runs right across the grid, and that of a jigsaw's region does not.
-    edges = {
-        (side, c + (side == "right"), r)
-        if side in ("left", "right")
-        else (side, r + (side == "bottom"), c)
-        for (r, c), look in cells.items()
-        for side in look.heavy
-    }
-    inner = {(side in ("left", "right"), line, at) for side, line, at in edges if 0 < line < size}
-    if any("diagonal" in edge for edge in edges) or len(inner) != size * len(
-        {edge[:2] for edge in inner}
-    ):
+    borders = [(side, r, c) for (r, c), style in cells.items() for side in style.heavy]
+    edges = {_edge(*border) for border in borders}
+    inner = [(is_upright, line) for is_upright, line, _along in edges if 0 < line < size]
+    if any("diagonal" in border for border in borders) or len(inner) != size * len({*inner}):
         unread.append("the heavy or diagonal borders, which follow no boxes")
     for box in boxes:
         walls = {(bool(way), at) for way in (0, 1) for at in range(box[way], size, box[way])}
-        shown = [box] if walls == {edge[:2] for edge in inner} else shown
-    return unread, shown[0] if len(shown) == 1 else None
+        shown = [box] if walls == {*inner} else shown
+    return Grid(grid, tuple(unread), shown[0] if len(shown) == 1 else None)
+
+
+def _edge(side: str, row: int, column: int) -> tuple[bool, int, int]:
+    """Locate a cell's side: whether it is upright, its grid line, and how far along that it is."""
+    if side in ("left", "right"):
+        return True, column + (side == "right"), row
+    return False, row + (side == "bottom"), column

@@ -16,6 +16,8 @@ from loshu.core.errors import LimitError, UnreadableError
 from loshu.core.limits import MAX_LINE_BYTES, MB
 
 T = TypeVar("T")
+Line = tuple[int, str]
+"""A line's number, and its text."""
 
 BLOCK_BYTES = 1 << 18
 HEAD_BYTES = 1 << 15
@@ -31,7 +33,10 @@ _TWO_RECORDS = re.compile(rb"^(?:\S{81,}|\{.*\}\r?$).*\n(?:\S{81,}|\{.*\}\r?$)",
 
 
 class Source:
-    """Reads once, a block at a time. `line` is the number of the last line given out."""
+    """A file or a text that is read once, a block at a time.
+
+    `line` is the number of the last line given out. Markdown's code fences are skipped.
+    """
 
     def __init__(self, stream: BinaryIO, name: str | None, size: int | None = None) -> None:
         self.name, self.size = name, size
@@ -74,7 +79,7 @@ class Source:
         return self._first_chunk.startswith(signature)
 
     def raw(self, limit: int) -> bytes:
-        """The whole input, undecoded, for binary formats."""
+        """Return the whole input undecoded, for a binary format."""
         data = bytearray()
         for chunk in self._chunks():
             data += chunk
@@ -83,7 +88,7 @@ class Source:
         return bytes(data)
 
     def text(self) -> str:
-        """All of a small file. This closes it."""
+        """Return all the text of a small file, and close it."""
         try:
             data = self.raw(MAX_LINE_BYTES)
         finally:
@@ -92,7 +97,7 @@ class Source:
 
     @cached_property
     def head(self) -> list[str]:
-        """The first lines, for telling the format. Ask before reading; they are not used up."""
+        """Return the first lines, which tell the format, without using them up. Ask first."""
         while len(self._block) < HEAD_BYTES and (self.size or not _TWO_RECORDS.search(self._block)):
             if not (block := next(self._blocks, b"")):
                 break
@@ -105,18 +110,15 @@ class Source:
 
     @cached_property
     def is_short(self) -> bool:
-        """Whether it is worth reading whole before any puzzle is given out. Ask before reading."""
+        """Return True if the input is small enough to read whole before answering. Ask first."""
         if self.size is not None or self.starts_with(b"PK"):
             return (self.size or 0) <= BLOCK_BYTES
-        return (
-            bool(self.head)
-            and len(self._block) < HEAD_BYTES
-            and not _TWO_RECORDS.search(self._block)
-        )
+        is_all_in_head = bool(self.head) and len(self._block) < HEAD_BYTES
+        return is_all_in_head and not _TWO_RECORDS.search(self._block)
 
     @property
     def first_text(self) -> str:
-        """The first line that is not blank."""
+        """Return the first line that is not blank."""
         return next((line.strip() for line in self.head if line.strip()), "")
 
     def __iter__(self) -> Self:
@@ -130,8 +132,15 @@ class Source:
                 return self._block[start : self._offset - 1].decode().rstrip("\r")
         raise StopIteration
 
+    def numbered(self, most: float = math.inf) -> Iterator[Line]:
+        """Yield the lines with their numbers, and refuse a file of more than `most`."""
+        for text in self:
+            if self.line > most:
+                raise LimitError(f"the file is over the limit of {most} lines")
+            yield self.line, text
+
     def ahead(self) -> Iterator[str]:
-        """The lines that come next, without using them up."""
+        """Yield the lines that come next, without using them up."""
         start = self._offset
         while True:
             if start == len(self._block):
@@ -145,7 +154,7 @@ class Source:
             start = end + 1
 
     def scan(self, scanner: Callable[[memoryview], tuple[T, int, int]]) -> T | None:
-        """Offers undecoded lines to a scanner, which gives (result, lines used, bytes used)."""
+        """Offer undecoded lines to a scanner, which returns (result, lines used, bytes used)."""
         if not self._fill():
             return None
         result, lines, used = scanner(memoryview(self._block)[self._offset :])
@@ -154,6 +163,7 @@ class Source:
         return result if lines else None
 
     def _fill(self) -> bool:
+        """Fetch a block if the last is used up. Return False at the end of the input."""
         if self._offset == len(self._block):
             self._block, self._offset = next(self._blocks, b""), 0
         return bool(self._block)
@@ -175,9 +185,7 @@ class Source:
 
     @cached_property
     def _blocks(self) -> Iterator[bytes]:
-        return self._whole_lines()
-
-    def _whole_lines(self) -> Iterator[bytes]:
+        """Yield the input as UTF-8, in blocks of whole lines that end in LF or CRLF."""
         rest = bytearray()
         for chunk in _as_utf8(self._chunks()):
             if rest.endswith(b"\r") and chunk[:1] not in b"\n":
@@ -197,7 +205,7 @@ class Source:
 
 
 def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """Plain ASCII passes as it is, so the encoding is asked for at the first chunk that is not."""
+    """Convert the chunks to UTF-8. The encoding is guessed at the first that is not ASCII."""
     for chunk in chunks:
         if chunk.isascii() and 0 not in chunk:
             yield chunk
@@ -225,7 +233,7 @@ Text = str | os.PathLike | Source  # type: ignore[type-arg]
 
 
 def as_source(text: Text, name: str | None = None) -> Source:
-    """Open it. `name` is what errors call a string."""
+    """Open a text or a path. `name` is what errors call a string."""
     if not isinstance(text, Text):
         raise TypeError(f"text is needed, not {type(text).__name__}; json.dumps spells a record")
     if isinstance(text, str):

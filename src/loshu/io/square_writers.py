@@ -26,6 +26,7 @@ def _in_csv(marks: Marks) -> str:
 
 
 def in_line(marks: Marks) -> str:
+    """Spell a square on one line, with / between its rows."""
     return " / ".join(map(" ".join, marks))
 
 

@@ -19,6 +19,8 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class Row(NamedTuple):
+    """A line of text or a row of a sheet, cut into cells."""
+
     line: int
     cells: list[str]
     text: str = ""  # as it was written
@@ -26,7 +28,7 @@ class Row(NamedTuple):
 
 
 def delimiter_of(lines: list[str]) -> str | None:
-    """The delimiter that most lines hold; among equals, the one that they hold most often."""
+    """Return the delimiter that most lines hold; among equals, the most frequent."""
     if lines and (declared := re.fullmatch(r"sep=(.)\s*", lines[0])):
         return declared[1]
     unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
@@ -39,13 +41,13 @@ def delimiter_of(lines: list[str]) -> str | None:
 
 
 def is_remark(line: str) -> bool:
-    """Whether it is a comment or Excel's `sep=`. A spreadsheet's #DIV/0! is a cell."""
+    """Return True for a comment or Excel's `sep=` line. A spreadsheet's #DIV/0! is a cell."""
     is_cell = re.match(r"\s*#(N/A|NO_VALUE_IN_\w+|[A-Z/0]{3,}[!?])([,;\t]|$)", line)
     return line.startswith("sep=") or (is_comment(line) and not is_cell)
 
 
 def split_row(line: str, delimiter: str) -> list[str]:
-    """One line's fields, leniently."""
+    """Split one line into fields. A line that is no CSV is one field."""
     try:
         return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
     except csv.Error:
@@ -53,7 +55,7 @@ def split_row(line: str, delimiter: str) -> list[str]:
 
 
 def csv_records(source: Source, delimiter: str) -> Iterator[Row | LoshuError]:
-    """Takes lines only as it needs them, so a caller may read others between two rows."""
+    """Yield the rows, taking lines only as needed, so that a caller may read others in between."""
     for text in source:
         line = source.line
         try:
@@ -63,7 +65,7 @@ def csv_records(source: Source, delimiter: str) -> Iterator[Row | LoshuError]:
 
 
 def _fields(text: str, source: Source, delimiter: str) -> list[str]:
-    """A quoted field takes further lines only if it closes properly, or it would swallow rows."""
+    """Split a row. A quoted field may span lines only if it closes, lest it swallow other rows."""
     parse = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
     fields = next(parse([text + "\n"]))
     if fields and fields[-1].endswith("\n"):
@@ -78,7 +80,7 @@ def _fields(text: str, source: Source, delimiter: str) -> list[str]:
 
 
 def cell_value(field: str) -> str:
-    """A field as it was meant: `5.0`, `'5` and `="5"` are all 5."""
+    """Undo a spreadsheet's spelling of a field: `5.0`, `'5` and `="5"` are all 5."""
     text = plain(field).strip()
     if len(text) < 2:
         return text
@@ -90,21 +92,20 @@ def cell_value(field: str) -> str:
 
 
 def cell_text(field: str) -> str:
-    """Free text, less the guard that `csv_line` puts before a would-be formula."""
+    """Return free text without the apostrophe that `csv_line` puts before a would-be formula."""
     text = field.strip()
     return text[1:] if text.startswith("'") and text[1:].startswith(_FORMULA_STARTS) else text
 
 
 def refuse_rounded(field: str) -> None:
+    """Raise if a spreadsheet has turned a run of digits into a number such as 5.3E+80."""
     if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", field):
-        raise UnreadableError(
-            f"a spreadsheet has rounded the digits to the number {field}, and they are lost; "
-            "format the column as text and paste them again"
-        )
+        cause = f"a spreadsheet has rounded the digits to the number {field}, and they are lost"
+        raise UnreadableError(f"{cause}; format the column as text and paste them again")
 
 
 def csv_line(fields: Iterable[str]) -> str:
-    """A row in which no field can become a formula."""
+    """Write a row in which no field can become a formula."""
     out = io.StringIO()
     guarded = ["'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text for text in fields]
     csv.writer(out).writerow(guarded)
@@ -119,11 +120,11 @@ def require_width(rows: Iterable[Row], width: int) -> None:
 
 
 def extent(cells: Sequence[str]) -> int:
-    """How many cells there are up to the last filled one."""
+    """Count the cells up to the last filled one."""
     return next((at for at in range(len(cells), 0, -1) if cells[at - 1]), 0)
 
 
 def commonest(values: Iterable[int]) -> int:
-    """The most frequent value, the largest among equals, or 0 where there is none."""
+    """Return the most frequent value, the largest among equals, or 0 if there is none."""
     counts = Counter(values)
     return max(counts, key=lambda value: (counts[value], value), default=0)

@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from itertools import repeat
+from itertools import count, repeat
 from typing import Any, NamedTuple
 
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
@@ -19,27 +19,29 @@ _NO_VALUE = "#NO_VALUE_IN_"
 # The end of a formula, and then an empty value or none.
 _BARE_FORMULA = re.compile(rb"<(?:/(?:\w+:)?f|(?:\w+:)?f\b[^<>]*/)>\s*<(?:/|(?:\w+:)?v\s*(?:/|><))")
 # Parts that may state a rule: a path, what shows that it is not empty, and its name.
-_ASIDES = (
+_EXTRAS = (
     ("drawings/drawing", b"Anchor", "drawings"),
     ("comments", b"commentList", "comments"),
     ("worksheets/", b"cfRule", "conditional formatting"),
 )
 
 
-class Look(NamedTuple):
+class Style(NamedTuple):
+    """How a cell is filled and bordered."""
+
     fill: str = ""  # as #rrggbb where the file says so, and "" for white or none
     heavy: tuple[str, ...] = ()  # the sides whose border is more than thin, and "diagonal"
 
 
-PLAIN = Look()
-Looks = dict[tuple[int, int], Look]
-"""Of each cell with a fill or a border, by its line and its column from 0."""
+PLAIN = Style()
+Styles = dict[tuple[int, int], Style]
+"""The style of each cell with a fill or a border, by its line and its column from 0."""
 
 
 class Sheet(NamedTuple):
     rows: Iterator[Row]
-    looks: Looks  # which grows as the rows are read
-    asides: list[Text]  # what the workbook holds beside its visible cells
+    styles: Styles  # which grows as the rows are read
+    unread: list[Text]  # what the workbook holds beside its visible cells
 
 
 def is_workbook(source: Source, hints: object = None) -> bool:
@@ -47,9 +49,9 @@ def is_workbook(source: Source, hints: object = None) -> bool:
 
 
 def sheets(source: Source) -> Iterator[Sheet]:
-    """The visible sheets, with the values that the formulas last had.
+    """Yield the visible sheets, with the values that their formulas last had.
 
-    A formula that never had one gives a cell that `refuse_uncomputed` knows.
+    A formula that never had a value gives a cell that `refuse_uncomputed` refuses.
     """
     import zipfile
 
@@ -57,9 +59,8 @@ def sheets(source: Source) -> Iterator[Sheet]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         if sum(part.file_size for part in archive.infolist()) > MAX_WORKBOOK_BYTES:
-            raise LimitError(
-                f"the workbook unpacks past the limit of {MAX_WORKBOOK_BYTES // MB} MB"
-            )
+            cause = f"the workbook unpacks past the limit of {MAX_WORKBOOK_BYTES // MB} MB"
+            raise LimitError(cause)
 
         def parts(path: str) -> Iterator[bytes]:
             return (archive.read(name) for name in archive.namelist() if path in name)
@@ -68,21 +69,20 @@ def sheets(source: Source) -> Iterator[Sheet]:
         # openpyxl gives values or formulas, so only a workbook that may need both is read twice.
         needs_both = any(map(_BARE_FORMULA.search, parts("worksheets/")))
         formulas = _loaded(data, data_only=False) if needs_both else [None] * len(values)
-        asides = [
-            f"the workbook's {name}"
-            for path, sign, name in _ASIDES
-            if any(sign in part for part in parts(path))
-        ] + [f"the hidden sheet {quoted(s.title)}" for s in values if s.sheet_state != "visible"]
-        asides += [f"the sheet's name {quoted(s.title)}" for s in values if may_be_rule(s.title)]
+        extras = (name for path, sign, name in _EXTRAS if any(sign in p for p in parts(path)))
+        hidden = (sheet.title for sheet in values if sheet.sheet_state != "visible")
+        unread = [f"the workbook's {name}" for name in extras]
+        unread += [f"the hidden sheet {quoted(title)}" for title in hidden]
+        unread += [f"the sheet's name {quoted(s.title)}" for s in values if may_be_rule(s.title)]
     except LoshuError:
         raise
     except Exception as error:  # openpyxl lets its parsers' errors through, of many types
         raise UnreadableError(f"this is not a readable xlsx workbook ({error})") from None
     for sheet, written in zip(values, formulas, strict=True):
         if sheet.sheet_state == "visible":
-            looks: Looks = {}
-            yield Sheet(_rows(sheet, written, looks), looks, [Text(0, text) for text in asides])
-            asides = []
+            styles: Styles = {}
+            yield Sheet(_rows(sheet, written, styles), styles, [Text(0, text) for text in unread])
+            unread = []
 
 
 def _loaded(data: bytes, data_only: bool) -> list[Any]:
@@ -95,70 +95,61 @@ def _loaded(data: bytes, data_only: bool) -> list[Any]:
     return book.worksheets
 
 
-def _rows(sheet: Any, formulas: Any, looks: Looks) -> Iterator[Row]:
-    known: dict[object, Look | None] = {}
+def _rows(sheet: Any, formulas: Any, styles: Styles) -> Iterator[Row]:
+    """Yield a sheet's rows as text, and record each cell's style in `styles`."""
+    known: dict[object, Style | None] = {}
     try:
-        pairs = zip(
-            sheet.iter_rows(), formulas.iter_rows() if formulas else repeat(()), strict=False
-        )
-        for line, (row, written) in enumerate(pairs, 1):
+        formula_rows = formulas.iter_rows() if formulas else repeat(())
+        for line, row, written in zip(count(1), sheet.iter_rows(), formula_rows, strict=False):
             cells = ["" if c.value is None else str(c.value) for c in row[: MAX_SQUARE_ORDER + 48]]
             for at, cell in enumerate(row[: len(cells)]):
                 # The type "str" is that of a formula that came to "".
                 if written and written[at].data_type == "f" and not cells[at]:
                     cells[at] = "" if cell.data_type == "str" else _NO_VALUE + cell.coordinate
                 if line <= MAX_GRID_FILE_ROWS and getattr(cell, "has_style", False):
-                    if (style := cell.style_array) not in known:
-                        known[style] = _look(cell)
-                    if look := known[style]:
-                        looks[line, at] = look
+                    if (key := cell.style_array) not in known:
+                        known[key] = _style(cell)
+                    if style := known[key]:
+                        styles[line, at] = style
             yield Row(line, cells)
     except Exception as error:
         raise UnreadableError(f"the sheet is damaged ({error})") from None
 
 
-def _look(cell: Any) -> Look | None:
+def _style(cell: Any) -> Style | None:
+    """Return a cell's style, or None if it has neither a fill nor a border."""
+    from openpyxl.styles.colors import COLOR_INDEX
+
     sides = ("top", "bottom", "left", "right", "diagonal")
-    styles = {
-        name: side.style for name in sides if (side := getattr(cell.border, name)) and side.style
-    }
-    heavy = [n for n, style in styles.items() if n == "diagonal" or style not in ("thin", "hair")]
+    lines = {n: side.style for n in sides if (side := getattr(cell.border, n)) and side.style}
+    heavy = tuple(n for n, line in lines.items() if n == "diagonal" or line not in ("thin", "hair"))
     if not (pattern := getattr(cell.fill, "fill_type", None)):
-        return Look("", tuple(heavy)) if styles else None
+        return Style("", heavy) if lines else None
     colour = getattr(cell.fill, "fgColor", None)
     fill = f"{pattern} {colour and (colour.type, colour.value, colour.tint)}"
     if pattern == "solid" and colour and not colour.tint:
-        named = {("theme", 0): "FFFFFF", ("theme", 1): "000000"}.get((colour.type, colour.value))
-        from openpyxl.styles.colors import COLOR_INDEX
-
-        listed = (
-            colour.type == "indexed" and [*COLOR_INDEX[:64], "000000", "FFFFFF"][colour.value % 66]
-        )
-        if rgb := colour.value if colour.type == "rgb" else named or listed:
+        rgb = {("theme", 0): "FFFFFF", ("theme", 1): "000000"}.get((colour.type, colour.value))
+        if colour.type == "indexed":
+            rgb = [*COLOR_INDEX[:64], "000000", "FFFFFF"][colour.value % 66]
+        if rgb := colour.value if colour.type == "rgb" else rgb:
             fill = f"#{rgb[-6:].lower()}"
-    return Look("" if fill == "#ffffff" else fill, tuple(heavy))
+    return Style("" if fill == "#ffffff" else fill, heavy)
 
 
 def pieces(rows: Iterator[Row]) -> Iterator[Piece]:
-    """The rows as TSV, for the finder of grids. Spare tabs tell them from indented text."""
+    """Yield the rows as TSV, for the finder of grids. Spare tabs tell them from indented text."""
     for row in rows:
-        yield Piece(
-            row.line,
-            "\t".join(
-                [*(re.sub(r'[\s"]+', " ", c) for c in row.cells), *[""] * (3 - len(row.cells))]
-            ),
-        )
+        cells = [re.sub(r'[\s"]+', " ", cell) for cell in row.cells]
+        yield Piece(row.line, "\t".join(cells + [""] * (3 - len(cells))))
 
 
 def refuse_uncomputed(cell: str, line: int | None = None) -> None:
+    """Raise if the text holds a cell whose formula has no saved value."""
     if _NO_VALUE in cell:
-        raise UnreadableError(
-            f"cell {cell.partition(_NO_VALUE)[2].split()[0]} has a formula with no saved value; "
-            "open the workbook in a spreadsheet and save it",
-            line=line,
-        )
+        cause = f"cell {cell.partition(_NO_VALUE)[2].split()[0]} has a formula with no saved value"
+        raise UnreadableError(f"{cause}; open the workbook in a spreadsheet and save it", line=line)
 
 
 def shading(cells: Sequence[object]) -> str:
-    """How shaded cells are listed as unread."""
+    """Return how these shaded cells are listed as unread."""
     return f"the shading of {', '.join(map(str, cells[:6]))}" + " and more" * (len(cells) > 6)

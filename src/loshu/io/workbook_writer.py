@@ -19,6 +19,7 @@ def require_rows(rows: int) -> None:
 
 
 def from_csv(data: bytes | bytearray) -> bytes:
+    """Return the bytes of a workbook with the same cells as this CSV."""
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
 

@@ -1,15 +1,20 @@
-"""XML, read as a stream and offline."""
+"""XML, read as a stream and offline, and what its writers share."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, dropwhile, islice
 
-from loshu.core.errors import LimitError, UnreadableError
+from loshu.core.credits import Credits
+from loshu.core.errors import LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_NESTING
-from loshu.io.description import is_descriptive, unread_field
+from loshu.core.text import escaped
+from loshu.io.account import Text
+from loshu.io.description import is_descriptive, unread_field, unread_fields
 from loshu.io.pasted import TAG
 from loshu.io.source import Source
 
+DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _ENTITY = re.compile(r"&(\w+);")
 
 
@@ -29,33 +34,34 @@ class Element:
 
 
 def is_xml(source: Source, hints: object = None) -> bool:
-    """A forum's <pre> or <code> around a grid does not count."""
+    """Return True for XML. A forum's <pre> or <code> around a grid does not count."""
     return source.first_text.startswith("<") and not TAG.match(source.first_text)
 
 
-def unread_parts(element: Element, *used: str) -> list[str]:
-    """Its attributes that were not used and are no description."""
-    others = (name for name in element.attributes if name not in used and "}" not in name)
-    return [p for name in others for p in unread_field("attribute", name, element.attributes[name])]
+def unread_attributes(element: Element, *used: str) -> list[str]:
+    """Return what to report of the attributes that were not used."""
+    others = (item for item in element.attributes.items() if item[0] not in used)
+    return unread_fields("attribute", (item for item in others if "}" not in item[0]))
 
 
-def unread_element(element: Element) -> list[str]:
-    return unread_field(
-        "element",
-        element.tag,
-        element.text.strip() or [element.tag] * (not is_descriptive(element.tag)),
-    )
+def unread_element(element: Element) -> list[Text]:
+    """Return what to report of an element that was not used. An unknown one counts if empty."""
+    value = element.text.strip() or [element.tag] * (not is_descriptive(element.tag))
+    return [Text(0, part) for part in unread_field("element", element.tag, value)]
 
 
 def _numeric(entity: re.Match[str]) -> str:
-    """Exports use HTML's entities, such as &copy;, which only their unfetched DTD defines."""
+    """Spell an HTML entity such as &copy; by number, since its DTD is not fetched."""
     from html.entities import name2codepoint
 
     return f"&#{name2codepoint[entity[1]]};" if entity[1] in name2codepoint else entity[0]
 
 
-def elements(source: Source) -> Iterator[Element]:
-    """Never fetches a DOCTYPE, and refuses entity declarations, which can expand without end."""
+def elements(source: Source, *roots: str) -> Iterator[Element]:
+    """Yield each element as it ends. The outermost must be one of `roots`.
+
+    A DOCTYPE is never fetched, and entity declarations, which can expand without end, are refused.
+    """
     from xml.etree.ElementTree import ParseError
 
     from defusedxml import DefusedXmlException
@@ -76,17 +82,17 @@ def elements(source: Source) -> Iterator[Element]:
                 path[-1].pieces.append(text)
 
         def end(self, tag: str) -> None:
+            if path[0].tag not in roots:
+                cause = f"this XML is {quoted(path[0].tag)}, not {roots[0]!r}"
+                raise UnreadableError(cause, line=path[0].line)
             ended.append(path.pop())
 
     # The source has decoded the text already, whatever its declaration says.
     parser = DefusedXMLParser(target=Target(), encoding="utf-8")
-    started = False
+    lines = dropwhile(lambda line: not line.strip(), source)
     try:
-        for line in source:
-            if started or line.strip():
-                text = _ENTITY.sub(_numeric, line if started else line.lstrip())
-                parser.feed((text + "\n").encode())
-                started = True
+        for line in chain(map(str.lstrip, islice(lines, 1)), lines):  # no space may come first
+            parser.feed((_ENTITY.sub(_numeric, line) + "\n").encode())
             yield from ended
             ended.clear()
         parser.close()
@@ -97,3 +103,9 @@ def elements(source: Source) -> Iterator[Element]:
         raise UnreadableError(f"broken XML: {cause}", line=source.line) from None
     except DefusedXmlException:
         raise UnreadableError("XML that declares entities is refused", line=source.line) from None
+
+
+def credit_elements(credits: Credits, tags: dict[str, str]) -> list[str]:
+    """Write an element for each stated credit. `tags` gives the credit that each tag holds."""
+    stated = credits.stated()
+    return [f"<{tag}>{escaped(stated[n])}</{tag}>" for tag, n in tags.items() if n in stated]

@@ -4,27 +4,23 @@ import os
 import string
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from loshu.core.cell import in_rows
 from loshu.core.errors import UnsupportedError, quoted
 from loshu.core.limits import MAX_LATIN_SIZE
 from loshu.core.stored import Record
 from loshu.grid import kernel
-from loshu.grid.alphabet import Symbols, alphabet_of, ambiguous, stated_symbols
+from loshu.grid.alphabet import Symbols, alphabet_of, ambiguous, ambiguous_zero, stated_symbols
 from loshu.grid.puzzle import Puzzle as Puzzle, numbers
 from loshu.grid.square import require_order, rows_of
-from loshu.io import grids
-from loshu.io.cells import BLANKS, NULLS, Shape
+from loshu.io import square_readers
+from loshu.io.cells import BLANKS, NULLS, Grid, Shape
 from loshu.io.formats import Formats
 from loshu.io.numbers import number_of
 from loshu.io.puzzle import PuzzleLike
-from loshu.io.records import (
-    Format,
-    Read,
-    reading,
-)
-from loshu.io.square_readers import READERS, Hints, Size
+from loshu.io.records import Format, Read
+from loshu.io.square_readers import Size
 from loshu.io.square_writers import WRITERS
 from loshu.io.tables import Row
 from loshu.io.writer import Writer
@@ -34,44 +30,38 @@ def reader(*, symbols: Symbols = None, size: Size = None, format: Format = None)
     stated = stated_symbols(symbols)
     size = size or (len(stated) if stated else None)
     shape = Shape(range(1, MAX_LATIN_SIZE + 1), size, words=True)
-    return reading(
-        READERS, Hints(shape, lambda table, record: _puzzle(table, record, stated)), format
-    )
+    return square_readers.reader(shape, partial(_puzzle, stated=stated), format)
 
 
-def _puzzle(table: grids.Grid, record: Record, stated: tuple[str, ...] | None) -> Puzzle:
+def _puzzle(table: Grid, record: Record, stated: tuple[str, ...] | None) -> Puzzle:
+    """Give the marks their values, by the user's symbols, the record's, or those that fit."""
     size = require_order(len(table.rows), MAX_LATIN_SIZE)
     tidy = cache(lambda mark: mark if stated and mark in stated else _tidy(mark))
     marks = list(map(tidy, table.marks()))
-    marks = marks if stated or record.get("symbols") else _with_blanks(marks, size)
+    own = stated_symbols(record.get("symbols"))
+    marks = marks if stated or own else _with_blanks(marks, size)
     has_values = all(mark.isdecimal() or mark == "." for mark in marks)
-    if (
-        (own := stated_symbols(record.get("symbols")))
-        and has_values
-        and not ("0" in marks and "0" in own)
-    ):
-        grid: object = in_rows(marks, size)  # a stored puzzle has values, whatever its symbols
-        symbols = stated or own
-    else:
-        stated = stated or own
-        alphabet = alphabet_of(marks, size, stated or _symbols_of(marks, size))
-        for at, mark in enumerate(marks):
-            if mark not in alphabet.values:
-                raise alphabet.stranger(mark, f"row {at // size + 1} has").at(
-                    line=table.rows[at // size].line
-                )
-        grid, symbols = in_rows(alphabet.read(marks), size), alphabet.symbols
-    return Puzzle.from_json(record | {"puzzle": grid, "symbols": symbols})
+    if own and has_values and not ("0" in marks and "0" in own):
+        # A stored puzzle has values, whatever its symbols.
+        return Puzzle.from_json(record | {"puzzle": in_rows(marks, size), "symbols": stated or own})
+    alphabet = alphabet_of(marks, size, stated or own or _symbols_of(marks, size))
+    for at, mark in enumerate(marks):
+        if mark not in alphabet.values:
+            row = at // size
+            raise alphabet.unknown_mark(mark, f"row {row + 1} has").at(line=table.rows[row].line)
+    grid = in_rows(alphabet.read(marks), size)
+    return Puzzle.from_json(record | {"puzzle": grid, "symbols": alphabet.symbols})
 
 
 def _tidy(mark: str) -> str:
+    """Spell every blank as a dot, and every number in plain digits."""
     if mark in BLANKS or mark in NULLS:
         return "."
     return mark if (number := number_of(mark)) is None else str(number)
 
 
 def _with_blanks(marks: list[str], size: int) -> list[str]:
-    """x, X and 0 are blanks where they are unlike the symbols, or too many to be one."""
+    """Turn x, X, 0 and the like into dots, if they are unlike the symbols or too many to be one."""
     used = Counter(mark for mark in marks if mark != ".")
     others = [mark for mark in used if mark not in ("x", "X", "0")]
     are_numbers = bool(others) and all(mark.removeprefix("-").isdecimal() for mark in others)
@@ -82,16 +72,14 @@ def _with_blanks(marks: list[str], size: int) -> list[str]:
     }
     for mark, times in used.items():  # such as o or ×, among numbers or letters
         rest = "".join(other for other in used if other != mark)
-        is_unlike = (
-            not mark.isdecimal() if rest.isdecimal() else rest.isalpha() and not mark.isalnum()
-        )
-        is_blank[mark] = is_blank.get(mark) or (is_unlike and times > size)
+        is_alike = mark.isdecimal() if rest.isdecimal() else mark.isalnum() or not rest.isalpha()
+        is_blank[mark] = is_blank.get(mark) or (not is_alike and times > size)
     is_blank["0"] |= "".join(others).isalpha() and used["0"] > size
     return ["." if is_blank.get(mark) else mark for mark in marks]
 
 
 def _symbols_of(marks: Sequence[str], size: int) -> tuple[str, ...]:
-    """1 to n, 0 to n - 1, the first n letters, or else the n marks that are there."""
+    """Guess the symbols: 1 to n, 0 to n - 1, the first n letters, or the n marks that are there."""
     used = Counter(mark for mark in marks if mark != ".")
     values = {int(mark) for mark in used if mark.removeprefix("-").isdecimal()}
     if 2 * sum(used[str(value)] for value in values) >= used.total():
@@ -99,16 +87,12 @@ def _symbols_of(marks: Sequence[str], size: int) -> tuple[str, ...]:
     is_small = 2 * sum(times for mark, times in used.items() if mark.islower()) > used.total()
     letters = (string.ascii_lowercase if is_small else string.ascii_uppercase)[:size]
     has_both_cases = "." not in marks and len(used) == size > len({mark.lower() for mark in used})
-    if (
-        len(letters) == size
-        and not has_both_cases
-        and used.keys() <= {*letters, *letters.swapcase()}
-    ):
+    are_letters = len(letters) == size and used.keys() <= {*letters, *letters.swapcase()}
+    if are_letters and not has_both_cases:
         return tuple(letters)
     if len(used) < size:
-        raise ambiguous(
-            f"a square of order {size} needs {size}, and {quoted(' '.join(used))} are {len(used)}"
-        )
+        found = quoted(" ".join(used))
+        raise ambiguous(f"a square of order {size} needs {size}, and {found} are {len(used)}")
     # Reading then names the row with the stray mark.
     return tuple(sorted(mark for mark, _times in used.most_common(size)))
 
@@ -119,7 +103,7 @@ def _numbers_of(marks: Sequence[str], size: int, values: set[int]) -> tuple[str,
         if has_blanks or all(row.count("0") == 1 for row in in_rows(marks, size)):
             return tuple(map(str, range(size)))
         if zeros < 2 * size:
-            raise ambiguous(f"0 may be a symbol (0-{size - 1}) or an empty cell (1-{size})")
+            raise ambiguous_zero(size)
     usual = values & set(range(size + 1))
     if len(values) == size and values != usual and (not has_blanks or 2 * len(usual) < size):
         return tuple(map(str, sorted(values)))
@@ -128,7 +112,7 @@ def _numbers_of(marks: Sequence[str], size: int, values: set[int]) -> tuple[str,
 
 def _from_rows(square: object, symbols: Symbols = None) -> Puzzle:
     rows = [Row(0, list(map(str, row))) for row in rows_of(square)]
-    return _puzzle(grids.Grid(rows), {}, stated_symbols(symbols))
+    return _puzzle(Grid(rows), {}, stated_symbols(symbols))
 
 
 def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
@@ -155,7 +139,14 @@ def read(
     format: Format = None,
     ignore_unread: bool = False,
 ) -> Iterator[Puzzle]:
-    """Streams the squares of a file. Raises at the first bad one."""
+    """Yield the Latin squares of a text, CSV, xlsx or JSON file. Raises at the first bad one.
+
+    The options are those of `parse`.
+
+    >>> from loshu import latin
+    >>> [square.size for square in latin.read("examples/six.txt")]
+    [6]
+    """
     return FORMATS.read(path, ignore_unread, symbols=symbols, size=size, format=format)
 
 
@@ -167,10 +158,26 @@ def parse(
     format: Format = None,
     ignore_unread: bool = False,
 ) -> Puzzle:
-    """The one square in a text, such as "A B . / . . A / . . ."."""
+    """Return the one Latin square in a text, which may have empty cells.
+
+    `symbols` gives the symbols in order, such as "0-F" or "WORD", `size` the order and `format`
+    the format, where the text does not show them. Text that may state a rule is listed in the
+    puzzle's `unread`, and withholds any verdict that it could change, unless `ignore_unread`.
+
+    >>> from loshu import latin
+    >>> square = latin.parse("A B . / . . A / . . .")
+    >>> square.symbols, square.givens[0]
+    (('A', 'B', 'C'), (1, 2, None))
+    """
     return FORMATS.parse(text, ignore_unread, symbols=symbols, size=size, format=format)
 
 
 def convert(puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
-    """The text of a file in the format `to`: grid, line, csv or json."""
+    """Return one square or several as the text of a file. `to` is grid, line, csv or json.
+
+    >>> from loshu import latin
+    >>> print(latin.convert([[1, 2], [2, None]], "csv"), end="")
+    1,2
+    2,.
+    """
     return FORMATS.convert(puzzles, to)

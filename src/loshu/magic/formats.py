@@ -10,17 +10,12 @@ from loshu.core.deadline import Deadline
 from loshu.core.errors import LoshuError, UnreadableError, quoted
 from loshu.core.limits import MAX_SQUARE_ORDER
 from loshu.core.stored import Record
-from loshu.io import grids
-from loshu.io.cells import BLANKS, Shape
+from loshu.io import cells, square_readers
 from loshu.io.formats import Formats
 from loshu.io.numbers import number_of
 from loshu.io.puzzle import PuzzleLike
-from loshu.io.records import (
-    Format,
-    Read,
-    reading,
-)
-from loshu.io.square_readers import READERS, Hints, Size
+from loshu.io.records import Format, Read
+from loshu.io.square_readers import Size
 from loshu.io.square_writers import WRITERS
 from loshu.io.tables import Row
 from loshu.magic import lattice, search
@@ -29,16 +24,16 @@ from loshu.magic.puzzle import Puzzle
 
 
 def reader(*, size: Size = None, format: Format = None, **rules: Unpack[Rules]) -> Read[Puzzle]:
-    def build(found: grids.Grid, record: Record) -> Puzzle:
+    def build(found: cells.Grid, record: Record) -> Puzzle:
         grid = tuple(_entries(number, row) for number, row in enumerate(found.rows, 1))
-        return under(
-            Puzzle.from_record(grid, record) if record or size else _without_totals(grid), rules
-        )
+        puzzle = Puzzle.from_record(grid, record) if record or size else _without_totals(grid)
+        return under(puzzle, rules)
 
-    return reading(READERS, Hints(Shape(range(1, MAX_SQUARE_ORDER + 1), size), build), format)
+    return square_readers.reader(cells.Shape(range(1, MAX_SQUARE_ORDER + 1), size), build, format)
 
 
 def _entries(number: int, row: Row) -> tuple[int | None, ...]:
+    """Return the numbers of a row, with None for a blank."""
     if all(row.cells) and "".join(row.cells).isdecimal() and max(map(len, row.cells)) < 20:
         return tuple(map(int, row.cells))
     try:
@@ -46,18 +41,17 @@ def _entries(number: int, row: Row) -> tuple[int | None, ...]:
     except LoshuError as error:
         raise error.unplaced(f"row {number}").at(line=row.line) from None
     for mark, entry in zip(row.cells, entries, strict=True):
-        if entry is None and mark not in BLANKS and mark not in ("x", "X"):
+        if entry is None and mark not in cells.BLANKS and mark not in ("x", "X"):
             cause = f"row {number} has {quoted(mark)}, which is neither a whole number nor a blank"
             raise UnreadableError(cause, line=row.line)
     return entries
 
 
 def _without_totals(grid: Grid) -> Puzzle:
-    """Sheets often end each line with the sum that it has, or should have."""
+    """Drop the last row and column if they are the sums of the lines, as in many sheets."""
     totals, top = {*(row[-1] for row in grid[:-1]), *grid[-1][:-1]}, grid[0]
-    if len(grid) < 4 or None in totals:
-        return Puzzle(grid)
-    if len(totals) > 1 and sum(filter(None, top[:-1])) != top[-1]:
+    has_top_sum = sum(filter(None, top[:-1])) == top[-1]
+    if len(grid) < 4 or None in totals or (len(totals) > 1 and not has_top_sum):
         return Puzzle(grid)
     inner = tuple(row[:-1] for row in grid[:-1])
     entries = {entry for row in inner for entry in row}
@@ -73,6 +67,7 @@ def _without_totals(grid: Grid) -> Puzzle:
 
 
 def under(puzzle: Puzzle, rules: Rules) -> Puzzle:
+    """Return the puzzle with the user's rules in place of its own."""
     changes: dict[str, Any] = {key: value for key, value in rules.items() if value is not None}
     return replace(puzzle, **changes) if changes else puzzle
 
@@ -96,7 +91,14 @@ def read(
     ignore_unread: bool = False,
     **rules: Unpack[Rules],
 ) -> Iterator[Puzzle]:
-    """Streams the squares of a file. Raises at the first bad one."""
+    """Yield the squares of a text, CSV, xlsx or JSON file. Raises at the first bad one.
+
+    The options are those of `parse`.
+
+    >>> from loshu import magic
+    >>> [square.size for square in magic.read("examples/six.txt")]
+    [6]
+    """
     return FORMATS.read(path, ignore_unread, size=size, format=format, **rules)
 
 
@@ -108,10 +110,24 @@ def parse(
     ignore_unread: bool = False,
     **rules: Unpack[Rules],
 ) -> Puzzle:
-    """The one square in a text, such as "8 1 6 / 3 . 7 / 4 9 2"."""
+    """Return the one square of numbers in a text, which may have empty cells.
+
+    `size` gives the order and `format` the format, where the text does not show them. `rules`,
+    such as `sum` and `numbers`, replace the puzzle's own. Text that may state a rule is listed in
+    the puzzle's `unread`, and withholds any verdict that it could change, unless `ignore_unread`.
+
+    >>> from loshu import magic
+    >>> magic.parse("8 1 6 / 3 . 7 / 4 9 2").givens
+    ((8, 1, 6), (3, None, 7), (4, 9, 2))
+    """
     return FORMATS.parse(text, ignore_unread, size=size, format=format, **rules)
 
 
 def convert(puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
-    """The text of a file in the format `to`: grid, line, csv or json."""
+    """Return one square or several as the text of a file. `to` is grid, line, csv or json.
+
+    >>> from loshu import magic
+    >>> print(magic.convert([[8, 1, 6], [3, None, 7], [4, 9, 2]], "line"), end="")
+    8 1 6 / 3 . 7 / 4 9 2
+    """
     return FORMATS.convert(puzzles, to)

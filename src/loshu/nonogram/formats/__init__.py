@@ -9,13 +9,7 @@ from loshu.core.limits import MAX_LINK_CHARACTERS
 from loshu.io import workbook, xml
 from loshu.io.formats import JSON, Formats
 from loshu.io.puzzle import PuzzleLike
-from loshu.io.records import (
-    Format,
-    Read,
-    Reader,
-    json_reader,
-    reading,
-)
+from loshu.io.records import Format, Read, Reader, json_reader, reading
 from loshu.io.source import Source
 from loshu.io.writer import Writer
 from loshu.nonogram import search
@@ -23,21 +17,23 @@ from loshu.nonogram.formats import links, non, numbers, olsak, picture, sheet, w
 from loshu.nonogram.puzzle import Puzzle
 
 
-def _never(source: Source, hints: None) -> bool:
-    return False
+def _from_json(value: object, hints: None) -> Puzzle:
+    if not isinstance(value, list | dict):
+        raise UnreadableError("a stored puzzle is a JSON object")
+    return Puzzle.from_json(value) if isinstance(value, dict) else Puzzle.from_picture(value)
 
 
 def _has_links(source: Source, hints: None) -> bool:
-    """The first test of loose text, which refuses a line that no picture or clue could fill."""
+    """Detect links. As the first test of loose text, it also refuses a line that is too long."""
     if max(map(len, source.head), default=0) > MAX_LINK_CHARACTERS:
         raise LimitError(f"a line is over the limit of {MAX_LINK_CHARACTERS:,} characters")
     return links.detect(source, hints)
 
 
-# The first that detects its format reads the file. The last tells the bare numbers apart.
+# The first that detects its format reads the file.
 READERS: tuple[Reader[Puzzle, None], ...] = (
     Reader(("xlsx",), workbook.is_workbook, sheet.read_workbook),
-    json_reader(lambda value, hints: _from_json(value)),
+    json_reader(_from_json),
     Reader(("xml", "webpbn", "pbn"), xml.is_xml, webpbn.read),
     Reader(("puzzlink", "puzz.link", "tatham", "pattern"), _has_links, links.read),
     Reader(("tournament",), numbers.is_tournament, numbers.read_tournament),
@@ -45,24 +41,12 @@ READERS: tuple[Reader[Puzzle, None], ...] = (
     Reader(("non", "nonpack"), non.detect, non.read),
     Reader(("picture",), picture.detect, picture.read),
     Reader(("csv", "tsv"), sheet.detect, sheet.read_csv),
-    Reader(("nin",), _never, numbers.reader(numbers.nin)),
-    Reader(("mk",), _never, numbers.reader(numbers.mk)),
-    Reader(("cwd",), _never, numbers.reader(numbers.cwd)),
-    Reader(("blocks",), _never, numbers.reader(numbers.typed)),
-    Reader((), lambda source, _: True, numbers.reader(None)),
+    *numbers.READERS,
 )
 
-_COLOUR = frozenset({"colours", "palette", "solution"})
-
 WRITERS: tuple[Writer[Puzzle], ...] = (
-    Writer(("non", "nonpack", "txt"), non.write, _COLOUR | {*non.KEYS.values()}, between="====\n"),
-    Writer(
-        ("xml", "webpbn", "pbn"),
-        webpbn.write,
-        _COLOUR | {"entries", *webpbn.TAGS},
-        head=lambda first: webpbn.HEAD,
-        tail=webpbn.TAIL,
-    ),
+    Writer(("non", "nonpack", "txt"), non.write, non.HOLDS, between="====\n"),
+    webpbn.WRITER,
     Writer(("nin",), numbers.write_nin, many=False),
     Writer(("puzzlink", "puzz.link", "url"), links.write_puzzlink),
     Writer(("picture",), picture.write, frozenset({"colours", "solution"}), many=False),
@@ -74,21 +58,14 @@ def reader(*, format: Format = None) -> Read[Puzzle]:
     return reading(READERS, None, format)
 
 
-def _from_json(value: object) -> Puzzle:
-    if not isinstance(value, list | dict):
-        raise UnreadableError("a stored puzzle is a JSON object")
-    return Puzzle.from_json(value) if isinstance(value, dict) else Puzzle.from_picture(value)
-
-
 def _from_rows(value: Any) -> Puzzle:
     """Take a picture, or the pair of the rows' and the columns' clues."""
     rows = list(value.to_numpy() if hasattr(value, "to_numpy") else value)
     has_clues = len(rows) == 2 and isinstance(rows[0], list | tuple)
     if has_clues and any(isinstance(clue, list | tuple) for clue in rows[0]):
         return Puzzle(*rows)
-    return (
-        FORMATS.parse("\n".join(rows)) if {*map(type, rows)} == {str} else Puzzle.from_picture(rows)
-    )
+    is_text = {*map(type, rows)} == {str}
+    return FORMATS.parse("\n".join(rows)) if is_text else Puzzle.from_picture(rows)
 
 
 def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
@@ -112,15 +89,40 @@ as_puzzle, takes_puzzle = FORMATS.as_puzzle, FORMATS.takes_puzzle
 def read(
     path: str | os.PathLike[str], *, format: Format = None, ignore_unread: bool = False
 ) -> Iterator[Puzzle]:
-    """Streams the puzzles of a file in any format. Raises at the first bad record."""
+    """Yield the puzzles of a file in any format. Raises at the first bad one.
+
+    The options are those of `parse`.
+
+    >>> from loshu import nonogram
+    >>> [puzzle.colours > 1 for puzzle in nonogram.read("examples/tulip.xml")]
+    [True]
+    """
     return FORMATS.read(path, ignore_unread, format=format)
 
 
 def parse(text: str, *, format: Format = None, ignore_unread: bool = False) -> Puzzle:
-    """The one puzzle in a text of any format, or in a link."""
+    """Return the one puzzle in a text, which may be clues in any format, a picture or a link.
+
+    `format` names the format, where the text does not show it. Text that may state a rule is
+    listed in the puzzle's `unread`, and withholds any verdict that it could change, unless
+    `ignore_unread`.
+
+    >>> from loshu import nonogram
+    >>> puzzle = nonogram.parse("#.#/###")
+    >>> [puzzle.spell(clue) for clue in puzzle.rows]
+    ['1 1', '3']
+    """
     return FORMATS.parse(text, ignore_unread, format=format)
 
 
 def convert(puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
-    """The text of a file in the format `to`. Raises where the format can't hold the puzzle."""
+    """Return one puzzle or several as the text of a file.
+
+    `to` is non, xml, nin, puzzlink, picture or json. Raises UnsupportedError if the format can't
+    hold the puzzle's colours or given cells.
+
+    >>> from loshu import nonogram
+    >>> print(nonogram.convert("#.#/###", "puzzlink"), end="")
+    https://puzz.link/p?nonogram/3/2/212113g
+    """
     return FORMATS.convert(puzzles, to)

@@ -12,12 +12,11 @@ from loshu.nonogram.puzzle import Puzzle, Rows
 
 
 def read(answer: Any, puzzle: Puzzle, *, in_play: bool = False) -> Grid:
-    """A picture in text or JSON, or a file of the puzzle with a player's entries or a goal."""
+    """Read a picture in text or JSON, or a file of the puzzle with a player's entries or a goal."""
     what = "the grid of entries" if in_play else "the answer"
     if not isinstance(answer, Text):
-        return puzzle.as_grid(
-            _from_saved(answer, puzzle) if isinstance(answer, Puzzle) else answer, what
-        )
+        given = _from_saved(answer, puzzle) if isinstance(answer, Puzzle) else answer
+        return puzzle.as_grid(given, what)
     source = as_source(answer, what)
     try:
         rows: Rows
@@ -47,7 +46,7 @@ def _from_json(value: object, puzzle: Puzzle) -> Rows:
 
 
 def _from_saved(saved: Puzzle, puzzle: Puzzle) -> Rows:
-    """The file numbers its colours in its own order, so they are matched by look or by letter."""
+    """Return a saved picture in the puzzle's colours, which are matched by look or by letter."""
     if not (grid := saved.entries or saved.solution):
         raise UnreadableError("it holds no picture")
     if saved.colours == puzzle.colours == 1 or saved.palette == puzzle.palette:

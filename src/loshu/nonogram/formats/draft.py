@@ -1,24 +1,21 @@
-"""What readers share: clues as text, and colours by the names that a file gives them."""
+"""What the nonogram readers share: clues as text, and colours by the names that a file gives."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import dropwhile, islice
+from itertools import chain, dropwhile
 from typing import Any
 
 from loshu.core.credits import Credits
 from loshu.core.deadline import Deadline
-from loshu.core.errors import LimitError, UnreadableError, quoted
-from loshu.core.limits import MAX_GRID_FILE_ROWS
+from loshu.core.errors import UnreadableError, quoted
 from loshu.core.text import plain
 from loshu.io.account import Text, title_in, unread_in
 from loshu.io.pasted import BREAK, Piece
-from loshu.io.source import Source
+from loshu.io.source import Line
 from loshu.nonogram.palette import BLACK, FILLED, WHITE, spare_colour
 from loshu.nonogram.puzzle import Puzzle, require_colours, require_size
 
-Line = tuple[int, str]
-"""A line of a file, after its number."""
 RawClue = list[tuple[int, str]]
 """Runs with their colours' names, where "" is the file's default."""
 RawGrid = Sequence[Sequence[str | None]]
@@ -43,7 +40,10 @@ def looks_like_clue(text: str) -> bool:
 
 
 def clue_from(line: int, text: str, *, colours: bool = True) -> RawClue:
-    """Numbers apart by commas or spaces, each perhaps with a colour's letter. 0 or - is empty."""
+    """Read a clue: numbers between commas or spaces, each perhaps with a colour's letter.
+
+    0 or - is an empty clue.
+    """
     clue = []
     for word in _FIELD.findall(plain(text)):
         if word == "-":
@@ -55,23 +55,13 @@ def clue_from(line: int, text: str, *, colours: bool = True) -> RawClue:
     return clue
 
 
-def clues_from(texts: Iterable[Line], *, colours: bool = True) -> list[RawClue]:
-    return [clue_from(line, text, colours=colours) for line, text in texts]
-
-
 def total(clues: Iterable[RawClue]) -> int:
+    """Count the cells that these clues fill."""
     return sum(length for clue in clues for length, _ in clue)
 
 
-def all_lines(source: Source) -> list[Line]:
-    texts = [(source.line, text) for text in islice(source, MAX_GRID_FILE_ROWS + 1)]
-    if len(texts) > MAX_GRID_FILE_ROWS:
-        raise LimitError(f"the file is over the limit of {MAX_GRID_FILE_ROWS} lines")
-    return texts
-
-
 def lines_of(pieces: Iterable[Piece]) -> list[Line]:
-    """Pasted text as plain lines, in which an array's empty row is an empty clue."""
+    """Turn pasted text into plain lines, in which an array's empty row is an empty clue."""
     lines = []
     for line, text, depth in pieces:
         if depth > 2:
@@ -81,7 +71,7 @@ def lines_of(pieces: Iterable[Piece]) -> list[Line]:
 
 
 def trimmed(texts: Sequence[Line]) -> list[Line]:
-    """Without the blank lines at the end."""
+    """Drop the blank lines at the end."""
     kept = list(texts)
     while kept and is_blank(kept[-1][1]):
         kept.pop()
@@ -89,12 +79,12 @@ def trimmed(texts: Sequence[Line]) -> list[Line]:
 
 
 def stripped(texts: Sequence[Line]) -> list[Line]:
-    """Without the blank lines at either end."""
+    """Drop the blank lines at both ends."""
     return trimmed(list(dropwhile(lambda text: is_blank(text[1]), texts)))
 
 
 def exactly(texts: Sequence[Line], count: int, what: str) -> list[Line]:
-    """A blank line is either nothing or an empty clue, and the declared count tells which."""
+    """Return `count` lines of clues. That number tells whether a blank line is an empty clue."""
     filled = [text for text in texts if not is_blank(text[1])]
     if len(filled) == count:
         return filled
@@ -115,21 +105,28 @@ class Draft:
     credits: dict[str, str] = field(default_factory=dict)
     around: list[Text] = field(default_factory=list)  # whatever else the input held
 
-    def is_sound(self) -> bool:
-        """Whether the totals agree and line logic meets no contradiction."""
-        is_even = total(self.rows) == total(self.columns)
-        return is_even and bool(self.puzzle().board.deduce(Deadline()))
+    def declare(self, mark: str, rgb: str | None) -> None:
+        """Add a colour of .non or .g, where 0 is the background and 1 the default."""
+        name = {"0": BACKGROUND, "1": ""}.get(mark, mark)
+        self.colours[name] = rgb, name or FILLED
+
+    def imbalance(self) -> int:
+        """Return how far apart the rows' and the columns' totals are."""
+        return abs(total(self.rows) - total(self.columns))
+
+    def is_consistent(self) -> bool:
+        """Return True if the totals agree and line logic meets no contradiction."""
+        return not self.imbalance() and bool(self.puzzle().board.deduce(Deadline()))
 
     def puzzle(self) -> Puzzle:
-        """Keeps the colours that are used, in the file's order. A goal alone gives the clues."""
+        """Return the puzzle, with the colours that are used. A goal alone gives the clues."""
         goal = self.grids.get("solution")
         from_goal = bool(goal and not self.rows and not self.columns)
         if not from_goal:
             require_size(len(self.columns), len(self.rows))
         used = dict.fromkeys(name for clue in self.rows + self.columns for _, name in clue)
-        for grid in self.grids.values():
-            for row in grid:
-                used.update(dict.fromkeys(name for name in row if name not in (None, BACKGROUND)))
+        for row in chain(*self.grids.values()):
+            used.update(dict.fromkeys(name for name in row if name not in (None, BACKGROUND)))
         names = [name for name in {**self.colours, **used} if name in used] or [""]
         require_colours(len(names))
         values: dict[str | None, int | None] = {None: None, BACKGROUND: 0}
@@ -162,10 +159,11 @@ class Draft:
 
 
 def of_lines(rows: Sequence[Line], columns: Sequence[Line], *, colours: bool = True) -> Draft:
-    """A blank line at a block's end is an empty clue, unless the totals show that one was lost."""
-    made = Draft(clues_from(rows, colours=colours), clues_from(columns, colours=colours))
+    """Read a clue a line. A blank last line is an empty clue, unless the totals then differ."""
+    clues = [clue_from(line, text, colours=colours) for line, text in (*rows, *columns)]
+    made = Draft(clues[: len(rows)], clues[len(rows) :])
     blanks = [line for line, text in (*rows[-1:], *columns[-1:]) if is_blank(text)]
-    if blanks and total(made.rows) != total(made.columns):
+    if blanks and made.imbalance():
         cause = "a clue seems to be missing here; if it is empty, write 0"
         raise UnreadableError(cause, line=blanks[0])
     return made

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import permutations
 
 from loshu.core.errors import UnreadableError, quoted
 from loshu.core.text import is_comment, plain
+from loshu.io.source import Line
 from loshu.nonogram.formats import draft
-from loshu.nonogram.formats.draft import Draft, Line
+from loshu.nonogram.formats.draft import Draft
 
 _ROWS = "rows?|linhas?|horizontal|across|left|lines"
 _ANY = _ROWS + "|columns?|cols?|colunas?|vertical|down|top"
@@ -30,6 +32,8 @@ _EMPTY = re.compile(r"(?i)\s*(none|empty|blank|nil|vazia|\.|--|\(\))[\s,;]*")
 
 @dataclass
 class Block:
+    """The lines under one label."""
+
     clues: list[Line] = field(default_factory=list)
     on_label: Line | None = None  # the rest of the label's own line
     numbered: list[int] = field(default_factory=list)
@@ -49,14 +53,14 @@ class Block:
         self.add(line, "0" if _EMPTY.fullmatch(text) or not text.strip() else text)
 
     def lines(self) -> list[Line]:
-        """A line for each clue, unless they stand on one line with no bar or slash between them."""
+        """Return a line for each clue, unless they share one with no bar or slash in it."""
         texts = [self.on_label, *self.clues] if self.on_label else self.clues
         filled = draft.stripped(texts)
         if self.on_label and re.search(r", .*,\s*$", self.on_label[1]):  # a list that wraps
             texts = filled = [(filled[0][0], " ".join(text.strip() for _line, text in filled))]
         is_flat = len(filled) == 1 and (self.on_label or "; " in filled[0][1])
         marks = ("/", "|", ";", "  ") if is_flat else ("/", "|")
-        return [clue for text in texts for clue in _apart(text, marks)]
+        return [clue for text in texts for clue in _split_clues(text, marks)]
 
 
 def is_label(text: str) -> bool:
@@ -72,8 +76,8 @@ def _not_a_clue(text: Line) -> UnreadableError:
     return UnreadableError(f"{quoted(text[1].strip())} is not a clue", line=text[0])
 
 
-def _apart(text: Line, marks: Iterable[str]) -> list[Line]:
-    """Several clues on a line, as in `1 1 / 3`."""
+def _split_clues(text: Line, marks: Iterable[str]) -> list[Line]:
+    """Split a line of several clues, such as `1 1 / 3`, at the first of the marks that it has."""
     line, whole = text
     if mark := next((mark for mark in marks if mark in whole.strip()), None):
         clues = re.split(f"{mark}+" if mark.isspace() else re.escape(mark), whole.strip(" \t,;"))
@@ -81,11 +85,11 @@ def _apart(text: Line, marks: Iterable[str]) -> list[Line]:
     return [text]
 
 
-def sort(texts: list[Line]) -> tuple[dict[str, Block], list[Line]]:
-    """The blocks of clues, and all the other lines."""
+def find_blocks(texts: list[Line]) -> tuple[dict[str, Block], list[Line]]:
+    """Return the blocks of clues by their kind, and all the other lines."""
     blocks: dict[str, Block] = {}
     others: list[Line] = []
-    block = None
+    kind, block = "", None
     for line, raw in texts:
         whole = plain(raw)
         for text in _NEXT_LABEL.split(whole) if _LABEL.match(whole) else [whole]:
@@ -98,16 +102,14 @@ def sort(texts: list[Line]) -> tuple[dict[str, Block], list[Line]]:
                     cause = "give the clues from top to bottom, and from left to right"
                     raise UnreadableError(cause, line=line)
                 rest = label["rest"] or ""
-                block = blocks[kind] = Block(
-                    on_label=None if draft.is_blank(rest) else (line, rest)
-                )
-            elif numbered and numbered["kind"]:
-                block = blocks.setdefault(_kind(numbered["kind"]), Block())
+                on_label = None if draft.is_blank(rest) else (line, rest)
+                block = blocks[kind] = Block(on_label=on_label)
+            elif numbered and (numbered["kind"] or kind):
+                kind = _kind(numbered["kind"]) if numbered["kind"] else kind
+                block = blocks.setdefault(kind, Block())
                 block.add_numbered(line, int(numbered["n"]), numbered["rest"])
             elif block is None or is_comment(text):
                 others.append((line, raw))
-            elif numbered:
-                block.add_numbered(line, int(numbered["n"]), numbered["rest"])
             elif _EMPTY.fullmatch(text):
                 block.add(line, "0")
             elif draft.is_blank(text) or draft.looks_like_clue(text):
@@ -123,56 +125,49 @@ def sort(texts: list[Line]) -> tuple[dict[str, Block], list[Line]]:
 
 
 def clues(blocks: dict[str, Block], height: int | None, width: int | None) -> Draft:
-    """The rows and the columns. Without a declared size, a blank line is an empty clue."""
-    if missing := [kind for kind in ("rows", "columns") if kind not in blocks]:
+    """Read the rows and the columns. Without a declared size, a blank line is an empty clue."""
+    counts = {"rows": height, "columns": width}
+    if missing := [kind for kind in counts if kind not in blocks]:
         raise UnreadableError(f"there are no clues labelled `{missing[0]}`")
-    sides = [blocks["rows"].lines(), blocks["columns"].lines()]
-    inner = list(map(draft.stripped, sides))
+    inner = {kind: draft.stripped(blocks[kind].lines()) for kind in counts}
     is_double_spaced = all(
-        len(texts) > 2 and all(draft.is_blank(text) for _, text in texts[1::2]) for texts in inner
+        len(texts) > 2 and all(draft.is_blank(text) for _, text in texts[1::2])
+        for texts in inner.values()
     )
     # One line is one clue, but not on its label, nor if the other clues need a wider grid.
-    are_flat = [
-        len(texts) == 1
-        and count != 1
-        and bool(block.on_label or len(others) == 1 or _are_wide(others))
-        for texts, others, block, count in zip(
-            inner, inner[::-1], (blocks["rows"], blocks["columns"]), (height, width), strict=True
-        )
-    ]
+    flat = {
+        kind: inner[kind][0]
+        for kind, other in permutations(counts)
+        if len(inner[kind]) == 1 and counts[kind] != 1
+        if blocks[kind].on_label or len(inner[other]) == 1 or _are_wide(inner[other])
+    }
+
+    def side(kind: str, mark: str) -> list[Line]:
+        texts = blocks[kind].lines() if counts[kind] else inner[kind][:: 1 + is_double_spaced]
+        if kind in flat:
+            texts = _split_clues(flat[kind], mark if _may_be_spaced(flat[kind]) else ",")
+        return draft.exactly(texts, count, kind) if (count := counts[kind]) else texts
 
     def reading(mark: str) -> Draft:
-        found = []
-        for at, (kind, count) in enumerate((("rows", height), ("columns", width))):
-            texts = sides[at] if count else inner[at][:: 1 + is_double_spaced]
-            if are_flat[at]:
-                texts = _apart(inner[at][0], mark if _may_be_spaced(inner[at][0]) else ",")
-            found.append(draft.exactly(texts, count, kind) if count else texts)
-        return draft.of_lines(*found)
+        return draft.of_lines(side("rows", mark), side("columns", mark))
 
-    doubtful = [
-        texts[0]
-        for texts, is_flat in zip(inner, are_flat, strict=True)
-        if is_flat and _may_be_spaced(texts[0])
-    ]
-    if not doubtful:
+    if not (doubtful := list(filter(_may_be_spaced, flat.values()))):
         return reading(",")
-    sound: list[Draft] = []
+    consistent: list[Draft] = []
     for mark in ", ":
         with suppress(UnreadableError):
-            sound += filter(Draft.is_sound, [reading(mark)])
-    if len(sound) != 1:
-        cause = (
-            "can't tell whether commas or spaces part the clues on this line; put / between them"
-        )
-        raise UnreadableError(cause, line=doubtful[0][0])
-    return sound[0]
+            consistent += filter(Draft.is_consistent, [reading(mark)])
+    if len(consistent) != 1:
+        cause = "can't tell whether commas or spaces part the clues on this line"
+        raise UnreadableError(f"{cause}; put / between them", line=doubtful[0][0])
+    return consistent[0]
 
 
 def _are_wide(clues: list[Line]) -> bool:
-    """Whether most of them need more than one cell."""
+    """Return True if most of the clues need more than one cell."""
     return 2 * sum(bool(re.search(r"[2-9]|\d\D*\d", text)) for _line, text in clues) > len(clues)
 
 
 def _may_be_spaced(text: Line) -> bool:
+    """Return True if spaces, and not commas, may be what separates the clues on this line."""
     return bool(re.search(r"\w\s+\d", text[1])) and ", " not in text[1].strip()

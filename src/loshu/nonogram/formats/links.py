@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from loshu.core.cell import in_rows
 from loshu.core.errors import UnreadableError, UnsupportedError
@@ -12,7 +13,7 @@ from loshu.io.account import Found, Text, accounted, unread_in
 from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.nonogram.formats import draft
-from loshu.nonogram.formats.draft import BACKGROUND, Draft, RawClue
+from loshu.nonogram.formats.draft import BACKGROUND, Draft
 from loshu.nonogram.puzzle import Puzzle, require_size
 
 _PATTERN = re.compile(
@@ -26,14 +27,14 @@ def _is_link(text: str) -> bool:
 
 
 def detect(source: Source, hints: None) -> bool:
-    """Another format may name a link as its source, so the file must have few lines of clues."""
+    """Return True for a list of links. Another format may cite one, so few lines may be clues."""
     texts = [plain(text) for text in source.head if not is_comment(text)]
     found = sum(map(_is_link, texts))
     return found > 0 and found * 3 >= sum(bool(re.match(r"\W*[\d#]|width", text)) for text in texts)
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
-    pieces = pasted.pieces((source.line, text) for text in source if not is_comment(text))
+    pieces = pasted.pieces(line for line in source.numbered() if not is_comment(line[1]))
     parts = (
         Found(*attempt(line, _puzzle, line, text), lines=1)
         if _is_link(text) or _PATTERN.match(text)
@@ -44,18 +45,16 @@ def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
 
 
 def _puzzle(line: int, text: str) -> Puzzle:
-    if link := links.PUZZLINK.search(text):
-        puzzle = _puzzlink(link)
-    else:
-        link = _PATTERN.search(text)
-        assert link
-        puzzle = _pattern(int(link[1]), int(link[2]), link[3], link[4] or "")
+    link = links.PUZZLINK.search(text) or _PATTERN.search(text)
+    assert link
+    puzzle = _pattern(link) if link.re is _PATTERN else _puzzlink(link)
     rest = re.sub(r"\b[01]+(/[01]+)+\b|\b(yes|no)\b", "", text[link.end() :])  # a table's answers
     beside = [Text(line, text[: link.start()]), Text(line, rest, may_name=False)]
     return with_unread(puzzle, unread_in(beside))
 
 
 def _slots(length: int) -> int:
+    """Return the most runs that a line of this length can hold."""
     return (length + 1) // 2
 
 
@@ -64,24 +63,22 @@ def _puzzlink(link: re.Match[str]) -> Puzzle:
     require_size(width, height)
     sizes = [_slots(height)] * width + [_slots(width)] * height
     values = links.slots(link, needed := sum(sizes))
-    clues: list[RawClue] = []
-    start = 0
-    for size in sizes:
-        clues.append([(length, "") for length in reversed(values[start : start + size]) if length])
-        start += size
+    rest = iter(values)
+    clues = [[(run, "") for run in reversed([*islice(rest, size)]) if run] for size in sizes]
     made = Draft(rows=clues[width:], columns=clues[:width])
-    if len(values) < needed and draft.total(made.rows) != draft.total(made.columns):
+    if len(values) < needed and made.imbalance():
         raise UnreadableError("the link is cut short")
     return made.puzzle()
 
 
-def _pattern(width: int, height: int, body: str, letters: str) -> Puzzle:
-    require_size(width, height)
-    clues = [draft.clue_from(0, part.replace(".", " ")) for part in body.split("/")]
+def _pattern(id: re.Match[str]) -> Puzzle:
+    """Decode an id of Pattern: the sizes, the clues, and letters for any given cells."""
+    require_size(width := int(id[1]), height := int(id[2]))
+    clues = [draft.clue_from(0, part.replace(".", " ")) for part in id[3].split("/")]
     if len(clues) != width + height:
         raise UnreadableError(f"the id has {len(clues)} clues, and needs {width + height}")
     cells: list[str | None] = []
-    for letter in letters:
+    for letter in id[4] or "":
         if len(cells) > width * height:
             raise UnreadableError("the id gives more cells than the grid has")
         cells += [None] * (ord(letter.lower()) - ord("a"))

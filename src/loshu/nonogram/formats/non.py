@@ -12,10 +12,10 @@ from loshu.io import pasted
 from loshu.io.account import Text
 from loshu.io.description import is_descriptive
 from loshu.io.records import Located, attempt
-from loshu.io.source import Source
+from loshu.io.source import Line, Source
 from loshu.nonogram.formats import draft, labelled
-from loshu.nonogram.formats.draft import BACKGROUND, Draft, Line
-from loshu.nonogram.palette import BLACK, FILLED, UNKNOWN, WHITE, rgb_of
+from loshu.nonogram.formats.draft import BACKGROUND, Draft
+from loshu.nonogram.palette import BLACK, UNKNOWN, WHITE, rgb_of
 from loshu.nonogram.puzzle import Puzzle, require_size
 
 KEYS = {
@@ -25,6 +25,7 @@ KEYS = {
     "copyright": "copyright",
     "license": "licence",
 }
+HOLDS = frozenset({"colours", "palette", "solution", *KEYS.values()})
 _CREDITS = KEYS | {"author": "author"}
 _GRIDS = {"goal": "solution", "saved": "entries"}
 _OTHER_KEYS = ("width", "height", "color", "colour")
@@ -37,7 +38,7 @@ def detect(source: Source, hints: None) -> bool:
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
-    """A line of ==== parts the puzzles of a bundle."""
+    """Yield the puzzles. A line of ==== separates those of a bundle."""
     texts: list[Line] = []
     for text in source:
         if text.strip() == "====" and any(draft.looks_like_clue(t) for _, t in texts):
@@ -52,7 +53,7 @@ def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
 
 
 def _keys(texts: list[Line]) -> tuple[list[tuple[int, str, str]], list[Line]]:
-    """The line, the key and the value of each key of the format, and the other lines."""
+    """Return the line, name and value of each key of the format, and the other lines."""
     keys, others, rest = [], [], iter(texts)
     for line, text in rest:
         match = _KEY.fullmatch(text.replace("\xa0", " "))
@@ -68,7 +69,7 @@ def _keys(texts: list[Line]) -> tuple[list[tuple[int, str, str]], list[Line]]:
 
 def _puzzle(texts: list[Line]) -> Puzzle:
     keys, rest = _keys(texts)
-    blocks, others = labelled.sort(draft.lines_of(pasted.pieces(rest)))
+    blocks, others = labelled.find_blocks(draft.lines_of(pasted.pieces(rest)))
     sizes: dict[str, int] = {}
     for line, key, value in keys:
         if key in ("width", "height"):
@@ -86,8 +87,7 @@ def _puzzle(texts: list[Line]) -> Puzzle:
         if key in ("color", "colour"):
             if len(words := value.split()) != 2 or (rgb := rgb_of(words[1])) is None:
                 raise UnreadableError(f"{quoted(value)} is not a letter and a colour", line=line)
-            name = {"0": BACKGROUND, "1": ""}.get(words[0], words[0])
-            made.colours[name] = rgb, name or FILLED
+            made.declare(words[0], rgb)
         elif key in _GRIDS:
             made.grids[_GRIDS[key]] = _grid(line, key, value, made, **sizes)
         elif key in _CREDITS:
@@ -96,12 +96,13 @@ def _puzzle(texts: list[Line]) -> Puzzle:
 
 
 def _is_remark(text: str) -> bool:
-    """Whether it is blank, a comment, or another program's key for description."""
+    """Return True for a blank line, a comment, or another program's key for description."""
     key = re.fullmatch(r'\s*([a-z]+) +(".*"|\S+)\s*', text)
     return draft.is_blank(text) or is_comment(text) or bool(key and is_descriptive(key[1]))
 
 
 def _grid(line: int, key: str, value: str, made: Draft, width: int, height: int) -> draft.RawGrid:
+    """Read the picture that the key `goal` or `saved` holds."""
     text = "".join(plain(value).replace('"', "").split())
     if len(text) != width * height:
         raise UnreadableError(f"the {key} has {len(text)} cells, not {width * height}", line=line)
@@ -113,11 +114,8 @@ def _grid(line: int, key: str, value: str, made: Draft, width: int, height: int)
 
 def write(puzzle: Puzzle) -> str:
     stated = puzzle.credits.stated()
-    lines = [
-        f'{key} "{html.escape(one_line(stated[name]))}"'
-        for key, name in KEYS.items()
-        if name in stated
-    ]
+    keys = {key: one_line(stated[name]) for key, name in KEYS.items() if name in stated}
+    lines = [f'{key} "{html.escape(text)}"' for key, text in keys.items()]
     marks = ["0", *(puzzle.tag(colour) or "1" for colour in range(1, len(puzzle.palette)))]
     usual = {"0": WHITE, "1": BLACK} if puzzle.colours == 1 else {"0": WHITE}
     pairs = zip(marks, puzzle.palette, strict=True)

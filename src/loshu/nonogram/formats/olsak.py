@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
+from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.io.records import Located, attempt
-from loshu.io.source import Source
+from loshu.io.source import Line, Source
 from loshu.nonogram.formats import draft
-from loshu.nonogram.formats.draft import BACKGROUND, Draft, Line
-from loshu.nonogram.palette import FILLED, rgb_of
+from loshu.nonogram.formats.draft import Draft
+from loshu.nonogram.palette import rgb_of
 from loshu.nonogram.puzzle import Puzzle
 
 _COLOUR = re.compile(r"\s*(\S):.?\s+(\S+)")
@@ -19,7 +20,7 @@ def detect(source: Source, hints: None) -> bool:
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
-    yield attempt(1, _puzzle, draft.all_lines(source))
+    yield attempt(1, _puzzle, list(source.numbered(MAX_GRID_FILE_ROWS)))
 
 
 def _puzzle(texts: list[Line]) -> Puzzle:
@@ -31,25 +32,23 @@ def _puzzle(texts: list[Line]) -> Puzzle:
             raise UnsupportedError("triddlers are not supported", line=line)
         is_declaring |= text.lower().startswith("#d")
         if is_declaring and (match := _COLOUR.match(text)):
-            name = {"0": BACKGROUND, "1": ""}.get(match[1], match[1])
-            made.colours[name] = _rgb(match[2]), name or FILLED
+            made.declare(match[1], _rgb(match[2]))
     if len(marks) < 2:
-        raise UnreadableError(
-            "a line that starts with : must open the rows, and another the columns"
-        )
-    blocks = texts[marks[0] + 1 : marks[1]], texts[marks[1] + 1 : marks[2] if marks[2:] else None]
-    blocks = blocks[0], blocks[1] if marks[2:] else draft.trimmed(blocks[1])
-    made.rows, made.columns = map(draft.clues_from, blocks)
-    for (line, _), clue in zip(blocks[0] + blocks[1], made.rows + made.columns, strict=True):
-        if strangers := [name for _, name in clue if name and name not in made.colours]:
-            raise UnreadableError(f"the colour {quoted(strangers[0])} is not declared", line=line)
+        cause = "a line that starts with : must open the rows, and another the columns"
+        raise UnreadableError(cause)
+    rows = texts[marks[0] + 1 : marks[1]]
+    columns = texts[marks[1] + 1 : marks[2]] if marks[2:] else draft.trimmed(texts[marks[1] + 1 :])
+    made.rows, made.columns = ([draft.clue_from(*t) for t in side] for side in (rows, columns))
+    for (line, _), clue in zip(rows + columns, made.rows + made.columns, strict=True):
+        if unknown := [name for _, name in clue if name and name not in made.colours]:
+            raise UnreadableError(f"the colour {quoted(unknown[0])} is not declared", line=line)
     prose = [text.strip() for _, text in texts[: marks[0]] if re.match(r"\s*\w(?!:)", text)]
     made.credits = {"title": prose[0]} if len(prose) == 1 else {}
     return made.puzzle()
 
 
 def _rgb(word: str) -> str | None:
-    """A triangle, as in black/orange, is a colour of its own. We paint it in a mix of the two."""
+    """Return a colour. A triangle, such as black/orange, becomes a mix of its two."""
     halves = [rgb_of(half) for half in re.split(r"[/\\]", word)]
     if not (parts := [bytes.fromhex(half[1:]) for half in halves if half]):
         return None

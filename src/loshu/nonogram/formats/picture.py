@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 
 from loshu.core.cell import Cell, Grid
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
+from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.io import pasted
 from loshu.io.account import Text, unread_in
 from loshu.io.records import Located, attempt
-from loshu.io.source import Source
+from loshu.io.source import Line, Source
 from loshu.io.tables import commonest
 from loshu.nonogram.formats import draft
-from loshu.nonogram.formats.draft import BACKGROUND, Draft, Line
+from loshu.nonogram.formats.draft import BACKGROUND, Draft
 from loshu.nonogram.palette import UNKNOWN
 from loshu.nonogram.puzzle import Puzzle, require_size
 
@@ -22,15 +23,15 @@ INKS = "#1*@█■⬛▓●"
 
 _ROW = re.compile(f"[{re.escape(BLANKS + INKS)}A-Za-z?]+")
 _COLOUR = re.compile("[A-WYZa-wyz]")
+_DRAWN_BLANK = re.compile(f"[{re.escape(BLANKS.replace(' ', ''))}?×]")
 _FLAGS = {"true": "1", "false": "0"}
 
 
 def _rows(lines: Sequence[Line]) -> tuple[list[Line], list[Text]]:
-    """The rows, with one character for each cell, and the text above and below them."""
+    """Return the rows, with one character for each cell, and the text above and below them."""
     has_fields = any("\t" in text.strip() or text.count("\t") > 1 for _, text in lines)
-    lines = draft.stripped(
-        [(at, t.rstrip(" ") if has_fields else t.lstrip("\t").rstrip()) for at, t in lines]
-    )
+    lines = [(at, t.rstrip(" ") if has_fields else t.lstrip("\t").rstrip()) for at, t in lines]
+    lines = draft.stripped(lines)
     if len(lines) == 1 and "/" in lines[0][1]:
         lines = [(lines[0][0], row.strip()) for row in lines[0][1].split("/")]
     lines = [(at, re.sub("(?i)true|false", lambda m: _FLAGS[m[0].lower()], t)) for at, t in lines]
@@ -44,9 +45,7 @@ def _rows(lines: Sequence[Line]) -> tuple[list[Line], list[Text]]:
     rows = [re.sub(r"^\s*\|(.*)\|$", r"\1", text) for _, text in lines]
     if all(re.search("[,;\t]", row) for row in rows):  # from a spreadsheet
         rows = ["".join(f.strip(' "') or "." for f in re.split("[,;\t]", row)) for row in rows]
-    elif len({*"".join(rows).replace(" ", "")}) == 2 or re.search(
-        f"[{re.escape(BLANKS.replace(' ', ''))}?×]", "".join(rows)
-    ):
+    elif len({*"".join(rows).replace(" ", "")}) == 2 or any(map(_DRAWN_BLANK.search, rows)):
         rows = [row.replace(" ", "") for row in rows]
     else:  # spaces are the blanks
         if all(row.startswith("    ") or not row for row in rows):  # as Markdown indents code
@@ -57,7 +56,7 @@ def _rows(lines: Sequence[Line]) -> tuple[list[Line], list[Text]]:
 
 
 def _is_text(text: str, others: list[str]) -> bool:
-    """A row of colours has letters too, but is as wide as the others."""
+    """Return True for a line of words. A row of colours has letters too, but the rows' width."""
     if not _COLOUR.search(text) and not text.endswith("="):
         return False
     others = [other for other in others if other.strip() and other != text] or [text]
@@ -72,21 +71,20 @@ def _is_text(text: str, others: list[str]) -> bool:
 
 
 def is_picture(lines: Sequence[Line]) -> bool:
+    """Return True if the lines draw a picture, and are not clues."""
     rows = [row for _, row in _rows(lines)[0]]
     marks, is_even = set("".join(rows)), len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
     if marks & set("23456789"):
         return False
     if marks & set("01"):  # clues of 1s have separators, or come in two blocks
         return is_even and marks <= set("01.")
-    drawn = [
-        row for row in rows if _ROW.fullmatch(row) and not (" " in row and _COLOUR.search(row))
-    ]
+    drawn = [r for r in rows if _ROW.fullmatch(r) and not (" " in r and _COLOUR.search(r))]
     is_drawn = bool(marks & set(INKS + "xX.")) and len(drawn) * 2 > len(rows)
     return is_drawn or (len(marks) == 2 and len(rows) > 1)
 
 
 def _of_values(pieces: Sequence[pasted.Piece]) -> list[list[int]]:
-    """The rows of one array of colours' numbers, such as [[0, 1], [2, 1]]."""
+    """Return the rows of an array of colours' numbers, such as [[0, 1], [2, 1]], if it is one."""
     rows = [re.split(r"[\s,]+", piece.text) for piece in pieces if piece.depth == 2]
     is_one = sum(piece.text == pasted.BREAK for piece in pieces) == 2 * (len(rows) > 1)
     is_plain = is_one and all(re.fullmatch(r"\d\d?(\.0*)?", cell) for row in rows for cell in row)
@@ -100,7 +98,7 @@ def detect(source: Source, hints: None) -> bool:
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
-    pieces = list(pasted.pieces(draft.all_lines(source)))
+    pieces = list(pasted.pieces(source.numbered(MAX_GRID_FILE_ROWS)))
     if values := _of_values(pieces):
         code = [Text(line, text) for line, text, depth in pieces if depth < 2 and text.strip()]
         yield attempt(1, lambda: Puzzle.from_picture(values, unread=tuple(unread_in(code))))
@@ -109,42 +107,41 @@ def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
 
 
 def _checked(rows: list[Line], known: str) -> list[str]:
+    """Return the rows, which must be equally long and have only the `known` marks."""
     require_size(len(rows[0][1]) if rows else 0, len(rows))
     for r, (line, row) in enumerate(rows):
         if len(row) != len(rows[0][1]):
             cause = f"row {r + 1} has {len(row)} cells, and the first has {len(rows[0][1])}"
             raise UnreadableError(cause, line=line)
-        if strangers := set(row) - set(known):
-            c = min(map(row.index, strangers))
+        if unknown := set(row) - set(known):
+            c = min(map(row.index, unknown))
             raise UnreadableError(f"{Cell(r, c)} of the picture holds {quoted(row[c])}", line=line)
     return [row for _, row in rows]
 
 
 def from_lines(lines: Sequence[Line]) -> Puzzle:
+    """Return the puzzle whose goal the lines draw."""
     numbered, around = _rows(lines)
     marks = Counter(mark for _, row in numbered for mark in row)
     letters = {mark for mark in marks if mark.isascii() and mark.isalpha()}
     names = dict.fromkeys(BLANKS, BACKGROUND) | dict.fromkeys(INKS, "")
     if letters <= {"x", "X"}:  # crosses are the ink, or beside another ink, the blanks
         names |= dict.fromkeys(letters, BACKGROUND if marks.keys() & {*INKS} else "")
-    are_told = {names.get(mark, "") for mark in marks} == {BACKGROUND, ""} and not marks.keys() - {
-        *names,
-        *letters,
-    }
+    has_both = {names.get(mark, "") for mark in marks} == {BACKGROUND, ""}
+    are_told = has_both and marks.keys() <= {*names, *letters}
     is_yes_no = {letter.upper() for letter in letters} in ({*"TF"}, {*"YN"})
     if len(marks) == 2 and not are_told and (letters <= {*"xXoOwWbB"} or is_yes_no):
-        (blank, weight), (ink, other) = sorted(
-            ((m, _ink(m)) for m, _ in marks.most_common()), key=lambda pair: pair[1]
-        )
+        blank, ink = sorted((mark for mark, _times in marks.most_common()), key=_darkness)
         names |= {blank: BACKGROUND, ink: ""}
-        around += [Text(0, f"which mark is the ink; {quoted(ink)} was taken")] * (weight == other)
+        if _darkness(blank) == _darkness(ink):
+            around.append(Text(0, f"which mark is the ink; {quoted(ink)} was taken"))
     rows = _checked(numbered, "".join([*names, *letters]))
     goal = [[names.get(mark, mark) for mark in row] for row in rows]
     return Draft(grids={"solution": goal}, around=around).puzzle()
 
 
-def _ink(mark: str) -> int:
-    """How sure it is that this mark is the ink, from -2 for a blank to 2."""
+def _darkness(mark: str) -> int:
+    """Return how likely this mark is to be the ink, from -2 for a blank to 2."""
     name = unicodedata.name(mark, "")
     is_light = mark in "oOwWfFnN~" or re.search("WHITE|LIGHT|LARGE CIRCLE$|HOLLOW|DOT", name)
     is_dark = mark in "xXbBtTyY" or re.search("BLACK|DARK|FULL|HEAVY", name)
@@ -152,9 +149,9 @@ def _ink(mark: str) -> int:
 
 
 def answer_to(puzzle: Puzzle, text: str, *, in_play: bool = False) -> Grid:
-    """A picture in the puzzle's own symbols, in which ? is an unmarked cell.
+    """Read a picture in the puzzle's own symbols, in which ? is an unmarked cell.
 
-    In play a cross is a blank, and where there is no ?, a dot is a cell that was left alone.
+    In play a cross is a blank and, if there is no ?, a dot is a cell that was left alone.
     """
     numbered, _around = _rows(draft.lines_of(pasted.pieces(enumerate(text.splitlines(), 1))))
     if not numbered:
@@ -175,7 +172,6 @@ def answer_to(puzzle: Puzzle, text: str, *, in_play: bool = False) -> Grid:
 
 def write(puzzle: Puzzle) -> str:
     if not puzzle.solution:
-        raise UnsupportedError("the puzzle has no goal picture").advising(
-            "get one with solve --to picture"
-        )
+        advice = "get one with solve --to picture"
+        raise UnsupportedError("the puzzle has no goal picture").advising(advice)
     return puzzle.in_line(puzzle.solution, "\n") + "\n"

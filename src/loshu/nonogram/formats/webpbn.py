@@ -3,48 +3,48 @@
 import re
 from collections.abc import Iterator
 
-from loshu.core.errors import UnreadableError, UnsupportedError, quoted
-from loshu.core.text import escaped
+from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError, quoted
 from loshu.io import xml
-from loshu.io.account import Text
+from loshu.io.account import Found, Part, Text, accounted
 from loshu.io.records import Located, attempt
 from loshu.io.source import Source
+from loshu.io.writer import Writer
 from loshu.io.xml import Element
 from loshu.nonogram.formats import draft
 from loshu.nonogram.formats.draft import BACKGROUND, Draft, RawClue, RawGrid
 from loshu.nonogram.palette import BLACK, UNKNOWN, WHITE, rgb_of
 from loshu.nonogram.puzzle import Puzzle
 
-TAGS = ("source", "title", "author", "copyright", "description")
-_KNOWN = (*TAGS, "puzzleset", "authorid", "color", "clues", "line", "count", "solution", "image")
+_TAGS = {name: name for name in ("source", "title", "author", "copyright", "description")}
+_KNOWN = (*_TAGS, "puzzleset", "authorid", "color", "clues", "line", "count", "solution", "image")
 _PREDEFINED = {"white": (WHITE, "."), "black": (BLACK, "X")}
 _GRIDS = {"goal": "solution", "solution": "solution", "saved": "entries"}
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
+    return accounted(_parts(source), is_short=source.is_short, titled=False)
+
+
+def _parts(source: Source) -> Iterator[Part[Puzzle]]:
     shared: dict[str, str] = {}  # the set's credits, which its puzzles inherit
     parts: list[Element] = []
-    unread: list[str] = []
-    for element in xml.elements(source):
-        root = element.parents[0] if element.parents else element
-        if root.tag not in ("puzzleset", "puzzle"):
-            raise UnreadableError(
-                f"this XML is {quoted(root.tag)}, not 'puzzleset'", line=root.line
-            )
-        if element.tag == "puzzle":
-            yield attempt(element.line, _puzzle, element, parts, shared, unread)
-            parts = []
-        elif any(parent.tag == "puzzle" for parent in element.parents):
-            parts.append(element)
-        elif element.tag in TAGS:
-            shared[element.tag] = element.text.strip()
-        elif element.tag not in _KNOWN:
-            unread += xml.unread_element(element)
+    try:
+        for element in xml.elements(source, "puzzleset", "puzzle"):
+            if element.tag == "puzzle":
+                yield Found(*attempt(element.line, _puzzle, element, parts, shared))
+                parts = []
+            elif any(parent.tag == "puzzle" for parent in element.parents):
+                parts.append(element)
+            elif element.tag in _TAGS:
+                shared[element.tag] = element.text.strip()
+            elif element.tag not in _KNOWN:
+                yield from xml.unread_element(element)
+    except LoshuError as error:  # a broken end does not cost the puzzles before it
+        yield Found(source.line, error)
 
 
-def _puzzle(
-    puzzle: Element, parts: list[Element], shared: dict[str, str], unread: list[str]
-) -> Puzzle:
+def _puzzle(puzzle: Element, parts: list[Element], shared: dict[str, str]) -> Puzzle:
+    """Return the puzzle of one <puzzle>, given the elements inside it."""
     if (kind := puzzle.attributes.get("type", "grid")) != "grid":
         raise UnsupportedError(f"the puzzle type {quoted(kind)} is not supported")
     colours: dict[str, tuple[str | None, str]] = {
@@ -60,6 +60,8 @@ def _puzzle(
         default = next(name for name in colours if name != BACKGROUND)
 
     made = Draft(colours=colours, credits=dict(shared))
+    unread = xml.unread_attributes(puzzle, "type", "defaultcolor", "backgroundcolor")
+    made.around = [Text(0, text) for text in unread]
     clue: RawClue = []
     for part in parts:
         side = part.parents[-1].attributes.get("type", "goal").lower()
@@ -73,13 +75,10 @@ def _puzzle(
         elif part.tag == "image" and side in _GRIDS:
             if side == "goal" or _GRIDS[side] not in made.grids:
                 made.grids[_GRIDS[side]] = _image(part, made)
-        elif part.tag in TAGS and part.parents[-1] is puzzle:
+        elif part.tag in _TAGS and part.parents[-1] is puzzle:
             made.credits[part.tag] = part.text.strip()
-    unread = unread + xml.unread_parts(puzzle, "type", "defaultcolor", "backgroundcolor")
-    unread += (
-        text for part in parts if part.tag not in _KNOWN for text in xml.unread_element(part)
-    )
-    made.around = [Text(0, text) for text in unread]
+        elif part.tag not in _KNOWN:
+            made.around += xml.unread_element(part)
     if not (made.rows and made.columns) and "solution" in made.grids:
         made.rows, made.columns = [], []
     return made.puzzle()
@@ -94,34 +93,29 @@ def _run(count: Element, colour: str, made: Draft) -> RawClue:
 
 
 def _image(image: Element, made: Draft) -> RawGrid:
-    """Rows between bars. Several colours in brackets, or ?, leave a cell unknown."""
-    names: dict[str, str | None] = {
-        char: name for name, (_, char) in reversed(made.colours.items())
-    }
-    names.setdefault(UNKNOWN, None)
+    """Read rows between bars. Several colours in brackets, or ?, leave a cell unknown."""
+    names: dict[str, str | None] = {UNKNOWN: None}
+    names |= {char: name for name, (_, char) in reversed(made.colours.items())}
     grid = []
     for row in re.findall(r"\|([^|]*)\|", image.text):
         cells = [cell.strip("[]") for cell in re.findall(r"\[[^\]]*\]|[^\n\t]", row)]
         cells = [cell for cell in cells if cell != " " or " " in names]
-        if strangers := [cell for cell in cells if len(cell) == 1 and cell not in names]:
-            cause = f"the image holds {quoted(strangers[0])}, which is no colour's character"
+        if unknown := [cell for cell in cells if len(cell) == 1 and cell not in names]:
+            cause = f"the image holds {quoted(unknown[0])}, which is no colour's character"
             raise UnreadableError(cause, line=image.line)
         grid.append([names.get(cell) for cell in cells])
     return grid
 
 
-def write(puzzle: Puzzle) -> str:
+def _write(puzzle: Puzzle) -> str:
     names = ["white", *(f"colour-{puzzle.tag(c) or 0}" for c in range(1, len(puzzle.palette)))]
     chars = list(puzzle.symbols)
     if puzzle.colours == 1:
         names[1], chars[1] = "black", "X"
-    stated = puzzle.credits.stated()
     lines = [f'<puzzle type="grid" defaultcolor="{names[1]}">']
-    lines += [f"<{tag}>{escaped(stated[tag])}</{tag}>" for tag in TAGS if tag in stated]
-    lines += [
-        f'<color name="{name}" char="{char}">{rgb[1:]}</color>'
-        for name, char, rgb in zip(names, chars, puzzle.palette, strict=True)
-    ]
+    lines += xml.credit_elements(puzzle.credits, _TAGS)
+    for name, char, rgb in zip(names, chars, puzzle.palette, strict=True):
+        lines.append(f'<color name="{name}" char="{char}">{rgb[1:]}</color>')
     opening = ["", "<count>", *(f'<count color="{name}">' for name in names[2:])]
     for side, clues in (("columns", puzzle.columns), ("rows", puzzle.rows)):
         lines.append(f'<clues type="{side}">')
@@ -137,5 +131,6 @@ def write(puzzle: Puzzle) -> str:
     return "\n".join([*lines, "</puzzle>\n"])
 
 
-HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n<puzzleset>\n'
-TAIL = "</puzzleset>\n"
+_HOLDS = frozenset({"colours", "palette", "solution", "entries", *_TAGS})
+_HEAD = f"{xml.DECLARATION}<puzzleset>\n"
+WRITER = Writer(("xml", "webpbn", "pbn"), _write, _HOLDS, lambda _: _HEAD, tail="</puzzleset>\n")

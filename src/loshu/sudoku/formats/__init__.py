@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any, Unpack
 
 from loshu.core.cell import in_rows
@@ -16,18 +17,10 @@ from loshu.grid.solver import solve
 from loshu.io import workbook, xml
 from loshu.io.formats import JSON, Formats
 from loshu.io.puzzle import PuzzleLike
-from loshu.io.records import (
-    Format,
-    Located,
-    Read,
-    Reader,
-    json_reader,
-    only,
-    reading,
-)
+from loshu.io.records import Format, Located, Read, Reader, json_reader, only, reading
 from loshu.io.source import Source, Text, as_source
 from loshu.io.writer import Writer
-from loshu.sudoku.formats import grid, line, loose, opensudoku, pencilmarks, sdk, stored, table
+from loshu.sudoku.formats import grid, line, loose, opensudoku, sdk, stored, table
 from loshu.sudoku.formats.hints import Hints, Rules
 from loshu.sudoku.pack import Pack
 from loshu.sudoku.puzzle import Puzzle
@@ -39,7 +32,7 @@ READERS: tuple[Reader[Puzzle | Pack, Hints], ...] = (
     Reader(("opensudoku", "xml"), xml.is_xml, opensudoku.read),
     Reader(("sdk",), sdk.detect, sdk.read),
     Reader(("csv", "tsv", "csv-grid"), table.has_header, table.read_csv),
-    Reader((), pencilmarks.detect, pencilmarks.read),
+    Reader((), line.is_wrapped_sukaku, line.read_wrapped_sukaku),
     Reader(("line", "sdm", "grid", "ss", "sdx", "fpuzzles"), lambda source, _: True, loose.read),
 )
 
@@ -51,19 +44,8 @@ WRITERS: tuple[Writer[Puzzle], ...] = (
     Writer(("grid",), grid.write, _ANY_SIZE | {"boxes"}, between="\n"),
     Writer(("ss",), grid.write_ss, _ANY_SIZE | {"boxes"}, many=False),
     Writer(("sdk",), sdk.write, _WORK | {*sdk.HEADERS.values()}, many=False),
-    Writer(
-        ("opensudoku", "xml"),
-        opensudoku.write,
-        frozenset(opensudoku.TAGS.values()),
-        head=opensudoku.head,
-        tail=opensudoku.TAIL,
-    ),
-    Writer(
-        ("csv",),
-        table.write,
-        _ANY_SIZE | {"solution", *table.WRITTEN_CREDITS},
-        head=lambda first: table.HEAD,
-    ),
+    opensudoku.WRITER,
+    Writer(("csv",), table.write, table.HOLDS, head=lambda first: table.HEAD),
     Writer(("csv-grid",), table.write_grid, _ANY_SIZE, many=False),
     JSON,
 )
@@ -75,9 +57,9 @@ class Options(Rules, total=False):
 
 
 def reader(*, format: Format = None, packs: bool = False, **rules: Unpack[Rules]) -> Read[Puzzle]:
-    """With `packs`, a run of plain 9×9 lines comes as one Pack in place of its puzzles."""
+    """Return the reader. With `packs`, a run of plain 9×9 lines comes as one Pack."""
     kernel.name()  # refuses a bad LOSHU_KERNEL once, not for each puzzle
-    return with_hints(replace(Hints.of(format=format, **rules), packs=packs))
+    return with_hints(replace(Hints.of(**rules), format=format, packs=packs))
 
 
 def with_hints(hints: Hints) -> Read[Puzzle]:
@@ -95,9 +77,8 @@ def read_beside(value: object, puzzle: Puzzle, what: str) -> Puzzle:
     """Read an answer or a player's grid, which has the puzzle's rules and symbols."""
     if isinstance(value, Text):
         source = as_source(value, what)
-        return only(
-            with_hints(Hints(puzzle.rules, puzzle.symbols, puzzle.size))(source), source.name
-        )
+        read = with_hints(Hints(puzzle.rules, puzzle.symbols, puzzle.size))
+        return only(read(source), source.name)
     if isinstance(value, Puzzle | dict):
         return as_puzzle(value)
     return puzzle.filled(as_grid(_rows(value), what, puzzle.size))
@@ -114,18 +95,15 @@ def _rows(value: Any) -> Any:
 
 def _from_rows(value: Any) -> Puzzle:
     rows = _rows(value)
-    is_spelt = any(
-        isinstance(row, str) or any(isinstance(c, str) for c in row)
-        for row in rows
-        if isinstance(row, Iterable)
-    )
-    if not is_spelt:
+    cells = (cell for row in rows if isinstance(row, Iterable) for cell in row)
+    if not any(isinstance(each, str) for each in chain(rows, cells)):
         return Puzzle(rows)
-    cells = [row if isinstance(row, str) else [str(c or ".") for c in row] for row in rows]
-    return FORMATS.parse("\n".join(row if isinstance(row, str) else " ".join(row) for row in cells))
+    lines = (row if isinstance(row, str) else " ".join(str(c or ".") for c in row) for row in rows)
+    return FORMATS.parse("\n".join(lines))
 
 
 def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
+    """Raise if the format can't hold the puzzle's size, or one of its rules."""
     if puzzle.size != 9 and "size" not in writer.holds:
         raise UnsupportedError(f"the {writer.name} format holds only 9x9 puzzles")
     for rule in puzzle.rules:
@@ -137,7 +115,7 @@ def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
 
 
 def _marks_add_nothing(puzzle: Puzzle) -> bool:
-    """As in most grids from forums, whose clues alone give the one solution."""
+    """Return True if the clues alone give the one solution, as in most grids from forums."""
     solution = solve(puzzle.filled(puzzle.givens), Deadline(10)).solution
     return solution is not None and solution == solve(puzzle, Deadline(10)).solution
 
@@ -155,15 +133,43 @@ as_puzzle, takes_puzzle = FORMATS.as_puzzle, FORMATS.takes_puzzle
 
 
 def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Iterator[Puzzle]:
-    """Streams the puzzles of a file in any format. Raises at the first bad record."""
+    """Yield the puzzles of a file in any format. Raises at the first bad one.
+
+    The options are those of `parse`.
+
+    >>> from loshu import sudoku
+    >>> [puzzle.size for puzzle in sudoku.read("examples/six.txt")]
+    [6]
+    """
     return FORMATS.read(path, **options)
 
 
 def parse(text: str, **options: Unpack[Options]) -> Puzzle:
-    """The one puzzle in a text of any format, or in a link."""
+    """Return the one puzzle in a text of any format, or in a link.
+
+    `box` ("2x3"), `regions` (a label for each cell) and `diagonal` give its rules. `symbols`
+    ("0-F") and `format` say what the text does not show. Text that may state a rule is listed in
+    the puzzle's `unread`, and withholds any verdict that it could change, unless `ignore_unread`.
+
+    >>> from loshu import sudoku
+    >>> sudoku.parse("1.../..2./.3../...4").givens[1]
+    (None, None, 2, None)
+    """
     return FORMATS.parse(text, **options)
 
 
 def convert(puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
-    """The text of a file in the format `to`. Raises where the format can't hold a rule."""
+    """Return one puzzle or several as the text of a file.
+
+    `to` is line, grid, ss, sdk, opensudoku, csv, csv-grid or json. Raises UnsupportedError if the
+    format can't hold one of the puzzle's rules.
+
+    >>> from loshu import sudoku
+    >>> print(sudoku.convert("1.../..2./.3../...4", "grid"), end="")
+    1 . | . .
+    . . | 2 .
+    ----+----
+    . 3 | . .
+    . . | . 4
+    """
     return FORMATS.convert(puzzles, to)

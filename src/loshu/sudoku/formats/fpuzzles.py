@@ -30,7 +30,7 @@ _NOTE = re.compile(r"(?is)(solution|title|author|rules|msg\w+):\s*(.*)")
 
 
 def from_link(link: re.Match[str]) -> tuple[Puzzle, int]:
-    """The puzzle, and where its link ends in the line."""
+    """Return the puzzle, and where its link ends in the line."""
     from urllib.parse import unquote
 
     if link[1]:
@@ -44,10 +44,12 @@ def from_link(link: re.Match[str]) -> tuple[Puzzle, int]:
 
 
 def is_record(record: stored.Record) -> bool:
+    """Return True for f-puzzles' JSON, whose cells are objects."""
     return "puzzle" not in record and "{" in str(record.get("grid"))[:3]
 
 
 def from_record(record: stored.Record) -> Puzzle:
+    """Return the puzzle in f-puzzles' JSON. A rule that Loshu lacks is refused."""
     record = _with_notes(record)
     others = [key for key in record if key not in (*_USED, *_SETTINGS, *_DRAWINGS)]
     if typed := [key for key in others if key != "title" and unread_field("key", key, record[key])]:
@@ -82,7 +84,7 @@ def from_record(record: stored.Record) -> Puzzle:
 
 
 def _with_notes(record: stored.Record) -> stored.Record:
-    """A cage with no cells may hold the solution or a credit, as in `solution: 1234...`."""
+    """Move into the record what a cage with no cells may hold, such as `solution: 1234...`."""
     notes, cages = {}, []
     for cage in stated if isinstance(stated := record.get("cage"), list) else [stated]:
         text = cage.get("value") if isinstance(cage, dict) and not cage.get("cells") else ""
@@ -96,23 +98,24 @@ def _with_notes(record: stored.Record) -> stored.Record:
 
 
 def _unread(record: stored.Record, rows: list[list[stored.Record]]) -> Iterator[str]:
+    """Yield what may state a further rule: written rules, shading, drawings and unknown keys."""
     if not is_stock(written := str(record.get("ruleset") or "")):
         yield f"the written rules, {quoted(' '.join(written.split()), 200)}"
     cells = {Cell(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
-    colours = {
-        at: str([cell[key] for key in _SHADING if cell.get(key)]) for at, cell in cells.items()
-    }
-    if shaded := [
-        at for at, text in colours.items() if re.search(r"\w", re.sub("(?i)#ffffff", "", text))
-    ]:
+    if shaded := [at for at, cell in cells.items() if _is_shaded(cell)]:
         yield shading(shaded)
     yield from (f"the drawings under {key!r}" for key in _DRAWINGS if record.get(key))
     keys = {key for cell in cells.values() for key in cell if cell[key] and key not in _OF_A_CELL}
     yield from (f"the cells' key {quoted(key)}" for key in sorted(keys))
 
 
+def _is_shaded(cell: stored.Record) -> bool:
+    colours = str([cell[key] for key in _SHADING if cell.get(key)])
+    return bool(re.search(r"\w", re.sub("(?i)#ffffff", "", colours)))
+
+
 def _diagonals(record: stored.Record) -> list[Rule]:
-    """The sign is that of the slope."""
+    """Return the diagonal rule, if any. The sign in each key is that of the slope."""
     rising, falling = record.get("diagonal+"), record.get("diagonal-")
     if rising and falling:
         return [Diagonals()]
@@ -120,15 +123,12 @@ def _diagonals(record: stored.Record) -> list[Rule]:
 
 
 def _regions(rows: list[list[stored.Record]]) -> Rule:
-    """A cell names its region, from 0, only where that is not its usual box."""
+    """Return the boxes or regions. A cell names its region only where that is not its usual box."""
     size = len(rows)
     boxes = Boxes.usual(size)
     height, width = (boxes.rows, boxes.columns) if boxes else (1, size)
     usual = [[r // height * height + c // width for c in range(size)] for r in range(size)]
-    labels = [
-        [cell.get("region", box) for cell, box in zip(*pair, strict=True)]
-        for pair in zip(rows, usual, strict=True)
-    ]
+    labels = [[rows[r][c].get("region", usual[r][c]) for c in range(size)] for r in range(size)]
     if any(None in row for row in labels):
         raise UnsupportedError("the puzzle has a rule that is not supported: cells in no region")
     return boxes if boxes and labels == usual else Regions(labels)

@@ -1,7 +1,8 @@
-"""Writing a grid with bars and rules between its boxes."""
+"""Writes a grid with bars and dashes between its boxes."""
 
+from loshu.core.cell import in_rows
+from loshu.grid.alphabet import joint_for
 from loshu.grid.rules import Boxes
-from loshu.sudoku.formats import cells
 from loshu.sudoku.puzzle import Puzzle
 
 
@@ -10,11 +11,9 @@ def _ruled(puzzle: Puzzle, joint: str, bar: str, crossing: str) -> str:
     height, width = (boxes.rows, boxes.columns) if boxes else (puzzle.size, puzzle.size)
     room = max(map(len, puzzle.symbols))
     lines: list[str] = []
-    for number, row in enumerate(cells.spelt(puzzle.givens, puzzle.symbols)):
-        groups = [
-            joint.join(mark.rjust(room) for mark in row[start : start + width])
-            for start in range(0, puzzle.size, width)
-        ]
+    for number, row in enumerate(puzzle.marks(puzzle.givens)):
+        boxed = in_rows([mark.rjust(room) for mark in row], width)
+        groups = list(map(joint.join, boxed))
         if number and number % height == 0:
             lines.append(crossing.join("-" * len(group) for group in groups))
         lines.append(bar.join(groups))
@@ -26,4 +25,4 @@ def write(puzzle: Puzzle) -> str:
 
 
 def write_ss(puzzle: Puzzle) -> str:
-    return _ruled(puzzle, cells.joint_for(puzzle.symbols), "|", "-")
+    return _ruled(puzzle, joint_for(puzzle.symbols), "|", "-")

@@ -17,16 +17,19 @@ from loshu.grid.rules import Boxes, Diagonals, Regions, Rule
 from loshu.io.cells import Shape
 from loshu.sudoku.puzzle import Puzzle, require_size
 
+Box = str | tuple[int, int] | None
+RegionMap = str | Iterable[Iterable[int | str]] | None
+
 _rule = partial(Option, group=RULES)
 
 
 class Rules(TypedDict, total=False):
-    box: Annotated[
-        str | tuple[int, int] | None, _rule("ROWSxCOLUMNS", "The boxes' shape, such as 3x4.")
-    ]
+    """The options that give a Sudoku's rules and symbols."""
+
+    box: Annotated[Box, _rule("ROWSxCOLUMNS", "The boxes' shape, such as 3x4.")]
     diagonal: Annotated[bool, _rule("", "Both long diagonals hold each symbol once.")]
     regions: Annotated[
-        str | Iterable[Iterable[int | str]] | None,
+        RegionMap,
         _rule(
             "MAP",
             "Jigsaw regions: a label a cell, as text or a file.",
@@ -39,6 +42,8 @@ class Rules(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Hints:
+    """What a reader is told beside the file: the user's options, checked and parsed."""
+
     rules: tuple[Rule, ...] = ()
     symbols: tuple[str, ...] | None = None
     size: int | None = None
@@ -48,56 +53,51 @@ class Hints:
     @classmethod
     def of(
         cls,
-        *,
-        box: str | tuple[int, int] | None = None,
+        box: Box = None,
         diagonal: bool = False,
-        regions: str | Iterable[Iterable[int | str]] | None = None,
+        regions: RegionMap = None,
         symbols: Symbols = None,
-        format: str | None = None,
     ) -> Self:
+        """Parse the user's `Rules`, which must agree on the size."""
         rules: list[Rule] = [Diagonals()] if diagonal else []
         sizes: dict[str, int] = {}
         if box is not None:
             rules.append(boxes := Boxes(*(_box(box) if isinstance(box, str) else box)))
             sizes["the boxes"] = boxes.rows * boxes.columns
         if regions is not None:
-            rules.append(
-                jigsaw := parse_regions(regions) if isinstance(regions, str) else Regions(regions)
-            )
+            jigsaw = parse_regions(regions) if isinstance(regions, str) else Regions(regions)
+            rules.append(jigsaw)
             sizes["the regions"] = len(jigsaw.grid)
         if (alphabet := stated_symbols(symbols)) is not None:
             sizes["the symbols"] = len(alphabet)
         if len(set(sizes.values())) > 1:
-            raise IllegalError(
-                ", but ".join(f"{what} are for size {n}" for what, n in sizes.items())
-            )
+            claims = (f"{what} are for size {size}" for what, size in sizes.items())
+            raise IllegalError(", but ".join(claims))
         size = next(iter(sizes.values()), None)
         if size is not None:
             require_size(size)
-        return cls(tuple(rules), alphabet, size, format)
+        return cls(tuple(rules), alphabet, size)
 
     @cached_property
     def shape(self) -> Shape:
         return Shape(range(MIN_SUDOKU_SIZE, MAX_SUDOKU_SIZE + 1), self.size, boxes=True)
 
-    @property
+    @cached_property
     def wants_packs(self) -> bool:
         return self.packs and self.symbols is None and self.rules in ((), (Boxes(3, 3),))
 
-    def with_rules(self, stated: Iterable[Rule]) -> tuple[Rule, ...]:
-        """A file's own rules, where the user's boxes or regions replace the file's."""
-        if any(isinstance(rule, Boxes | Regions) for rule in self.rules):
-            stated = [rule for rule in stated if not isinstance(rule, Boxes | Regions)]
-        if Diagonals() in self.rules:
-            stated = [rule for rule in stated if not isinstance(rule, Diagonals)]
-        return (*self.rules, *stated)
+    @property
+    def has_regions(self) -> bool:
+        """Whether the user gave boxes or regions, which replace those of the file."""
+        return any(isinstance(rule, Boxes | Regions) for rule in self.rules)
 
     def apply(self, puzzle: Puzzle) -> Puzzle:
-        """For formats that hold values, not symbols."""
+        """Give the user's rules and symbols to a puzzle whose format holds values."""
         if not self.rules and not self.symbols:
             return puzzle
-        symbols = self.symbols or puzzle.symbols
-        return replace(puzzle, rules=self.with_rules(puzzle.rules), symbols=symbols)
+        replaced = (Boxes, Regions) * self.has_regions + (Diagonals,) * (Diagonals() in self.rules)
+        kept = (rule for rule in puzzle.rules if not isinstance(rule, replaced))
+        return replace(puzzle, rules=(*self.rules, *kept), symbols=self.symbols or puzzle.symbols)
 
 
 def _box(text: str) -> tuple[int, int]:
@@ -107,18 +107,14 @@ def _box(text: str) -> tuple[int, int]:
 
 
 def parse_regions(text: str) -> Regions:
-    """A label for each cell, row by row: single characters, or words with separators."""
+    """Read a label for each cell, row by row: single characters, or words with separators."""
     words = re.findall(r"[^\s,;/|]+", re.sub(r"(?m)^\s*#.*", "", plain(text)))
     readings: list[Sequence[str]] = [words, "".join(words)]
     for labels in readings:
         size = math.isqrt(len(labels))
         # Nine rows of nine characters are also a square number of words.
-        if (
-            size * size == len(labels)
-            and size > 3
-            and (labels is not words or len({*words}) <= size)
-        ):
+        is_map = labels is not words or len({*words}) <= size
+        if size * size == len(labels) and size > 3 and is_map:
             return Regions(in_rows(labels, size))
-    raise UnreadableError(
-        f"the regions have {len(readings[1])} labels; give one for each cell, such as 81 for 9x9"
-    )
+    cause = f"the regions have {len(readings[1])} labels"
+    raise UnreadableError(f"{cause}; give one for each cell, such as 81 for 9x9")

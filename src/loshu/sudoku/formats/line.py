@@ -1,4 +1,8 @@
-"""A puzzle a line, perhaps with a label before it, and a solution or a remark after it."""
+"""A puzzle a line, perhaps with a label before it, and a solution or a remark after it.
+
+A line has a mark for each cell or, for a Sukaku, 729: nine for each cell, with the digit where it
+is a candidate and a dot where it is not.
+"""
 
 import math
 import re
@@ -12,13 +16,18 @@ from loshu.core.cell import Grid
 from loshu.core.credits import Credits
 from loshu.core.errors import LoshuError, UnreadableError
 from loshu.core.grounds import with_unread
+from loshu.core.text import is_comment, plain
+from loshu.grid.alphabet import joint_for
+from loshu.grid.rules import Diagonals
 from loshu.io.account import Text, unread_in
 from loshu.io.cells import BLANKS
-from loshu.io.description import is_description, unread_text
+from loshu.io.description import is_description
 from loshu.io.grids import in_value
+from loshu.io.records import Located, attempt
+from loshu.io.source import Source
 from loshu.io.tables import refuse_rounded
 from loshu.io.workbook import refuse_uncomputed
-from loshu.sudoku.formats import cells, fpuzzles, links, pencilmarks
+from loshu.sudoku.formats import cells, fpuzzles, links
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle
 
@@ -26,10 +35,13 @@ _MAX_LABEL = 40  # a longer field is a grid; lines.cpp has the same bound
 _CELL = r"""[^\s,;:|/"'\[\]()=#&]"""
 _FIELD = re.compile(rf"{_CELL}++(?:/{_CELL}++){{3,35}}|{_CELL}+")
 _SMALL = re.compile(r"[0-4._*xX-]{16}|[0-6._*xX-]{36}")
+_SUKAKU = re.compile("(?:" + "".join(f"[{digit}.0]" for digit in range(1, 10)) + "){81}")
 _PUNCTUATION = " \t,;:|/\"'="
 
 
 class Field(NamedTuple):
+    """A grid within a line."""
+
     start: int
     end: int
     marks: str
@@ -37,7 +49,7 @@ class Field(NamedTuple):
 
 @lru_cache(maxsize=1)  # a line is asked about, and then parsed
 def _grids_in(text: str) -> list[Field]:
-    """The fields that are grids of one size: run together, or with `/` between their rows."""
+    """Find the longest fields that are grids: run together, or with `/` between their rows."""
     found: list[Field] = []
     for match in _FIELD.finditer(text) if re.search(r"[^\s,;]{16}", text) else ():
         rows = match[0].split("/")
@@ -49,9 +61,8 @@ def _grids_in(text: str) -> list[Field]:
             is_grid = len(rows) <= 1 + sum(len(row) == len(rows) for row in rows)
         elif len(marks) > _MAX_LABEL:  # or else a long word, as in an address
             has_blanks = len(re.findall("[a-wyz%]", marks)) * 2 < len(marks)
-            is_grid = has_blanks or (
-                "://" not in text and math.isqrt(len(marks)) ** 2 == len(marks)
-            )
+            is_square = math.isqrt(len(marks)) ** 2 == len(marks)
+            is_grid = has_blanks or (is_square and "://" not in text)
         else:  # alone, it may be a row of a large grid
             is_grid = bool(_SMALL.fullmatch(marks)) and text.strip(_PUNCTUATION) != marks
         if found and "#" in text[found[-1].end : match.start()]:
@@ -62,7 +73,7 @@ def _grids_in(text: str) -> list[Field]:
 
 
 def is_puzzle(text: str, hints: Hints) -> bool:
-    """Whether the line is a whole puzzle, or was one until a spreadsheet rounded it."""
+    """Return True if the line is a whole puzzle, or was one until a spreadsheet rounded it."""
     if len(text) <= _MAX_LABEL and text.replace(".", "0").isdecimal():  # a row, in most files
         return False
     if len(text) > hints.shape.longest_line:
@@ -71,7 +82,7 @@ def is_puzzle(text: str, hints: Hints) -> bool:
 
 
 def parse(line: int, text: str, hints: Hints) -> Puzzle:
-    """Of two grids, the one with empty cells is the puzzle and the other its solution."""
+    """Read a line. Of two grids, the one with empty cells is the puzzle, the other its solution."""
     if link := links.find(text):
         puzzle, end = links.decode(link, hints)
         rest = text[end:]
@@ -79,7 +90,8 @@ def parse(line: int, text: str, hints: Hints) -> Puzzle:
             with suppress(LoshuError):
                 solved = cells.build(grids[0].marks, replace(hints, size=puzzle.size))
                 puzzle, rest = replace(puzzle, solution=solved.givens), _without(rest, grids[:1])
-        return _beside(puzzle, line, text[: link.start()], rest)
+        unread = unread_beside(line, text[: link.start()], rest)
+        return with_unread(puzzle, [*puzzle.unread, *unread])
     grids = _grids_in(text)
     unsolved = [grid for grid in grids if not _is_full(grid.marks)]
     if len(unsolved) > 1:
@@ -98,7 +110,10 @@ def parse(line: int, text: str, hints: Hints) -> Puzzle:
     remark = f"{rest.strip(_PUNCTUATION)} {comment.strip()}".strip()
     credits = Credits(title=label.strip(_PUNCTUATION + "#"), comment=remark)
     puzzle = from_marks(own.marks, hints, credits, solution.marks if solution else "")
-    return _beside(links.under_rules_of(label, puzzle), line, links.without_site(label), rest)
+    label, is_diagonal = links.SUDOKU_X.subn("", label)
+    if is_diagonal:
+        puzzle = replace(puzzle, rules=(*puzzle.rules, Diagonals()))
+    return with_unread(puzzle, unread) if (unread := unread_beside(line, label, rest)) else puzzle
 
 
 def _without(text: str, fields: Iterable[Field]) -> str:
@@ -107,22 +122,20 @@ def _without(text: str, fields: Iterable[Field]) -> str:
     return text
 
 
-def _beside(puzzle: Puzzle, line: int, label: str, remark: str) -> Puzzle:
-    """Lists the label and the remark as unread, unless they are description."""
+def unread_beside(line: int, label: str, remark: str) -> list[str]:
+    """Return what to report of the text before and after a puzzle, unless it is description."""
     label, remark = label.strip(_PUNCTUATION), remark.partition("#")[0].strip(_PUNCTUATION)
-    if not label and not remark:
-        return puzzle
     unread = [] if is_description(label) else unread_in([Text(line, label)])
-    unread += [] if is_description(remark) else [unread_text(line, remark)]
-    return with_unread(puzzle, [*puzzle.unread, *unread]) if unread else puzzle
+    return unread if is_description(remark) else [*unread, str(Text(line, remark))]
 
 
 def _is_map(marks: str) -> bool:
-    """Neighbours share a jigsaw's region, while even a wrong solution seldom has them alike."""
+    """Return True for a map of jigsaw regions, in which neighbours are often alike."""
     return sum(map(str.__eq__, marks, marks[1:])) >= len(marks) // 4
 
 
 def _is_full(marks: str) -> bool:
+    """Return True if the grid has no empty cell."""
     size, shown = round(math.sqrt(len(marks))), {*marks}
     if BLANKS & shown or ("0" in shown and size <= 9):
         return False
@@ -134,19 +147,38 @@ def _is_full(marks: str) -> bool:
 def from_marks(
     marks: Sequence[str], hints: Hints, credits: Credits, solution: Sequence[str] = ()
 ) -> Puzzle:
-    """A spoiled solution does not cost the puzzle: it goes into the comment."""
-    if isinstance(marks, str) and pencilmarks.is_positional(marks):
-        return pencilmarks.parse(marks, hints, credits)
+    """Return the puzzle. A spoiled solution does not cost it, but goes into the comment."""
+    if isinstance(marks, str) and _is_sukaku(marks):
+        candidates = [re.sub("[.0]", "", marks[at : at + 9]) for at in range(0, len(marks), 9)]
+        return cells.with_candidates(candidates, hints, credits)
     if solution:
         with suppress(LoshuError):  # a fault of the puzzle's own comes again below
             return cells.build(marks, hints, credits, solution=solution)
-        spoiled = cells.joint_for(solution).join(solution)
+        spoiled = joint_for(solution).join(solution)
         credits = replace(credits, comment=f"{credits.comment} {spoiled}".strip())
     return cells.build(marks, hints, credits)
 
 
+def _is_sukaku(text: str) -> bool:
+    """Return True for 729 pencil marks. An empty 27×27 grid has that form, but no candidate."""
+    return bool(_SUKAKU.fullmatch(text) and text.strip(".0"))
+
+
+def _unwrapped(source: Source) -> str:
+    return re.sub(r"[\s|+-]", "", "".join(plain(t) for t in source.head if not is_comment(t)))
+
+
+def is_wrapped_sukaku(source: Source, hints: Hints) -> bool:
+    """Return True for one Sukaku over several lines, which could pass for nine puzzles."""
+    return hints.size in (None, 9) and _is_sukaku(_unwrapped(source))
+
+
+def read_wrapped_sukaku(source: Source, hints: Hints) -> Iterable[Located[Puzzle]]:
+    yield attempt(1, from_marks, _unwrapped(source), hints, Credits())
+
+
 def marks_in(value: object, hints: Hints) -> Sequence[str]:
-    """The cells of one grid, in a table's field or as JSON's text or strings."""
+    """Return the cells of the one grid in a table's field, or in JSON's text or strings."""
     if isinstance(value, str):
         refuse_uncomputed(value)
         refuse_rounded(value)
@@ -158,8 +190,9 @@ def marks_in(value: object, hints: Hints) -> Sequence[str]:
 
 
 def spell(grid: Grid, symbols: Sequence[str], between_rows: str | None = None) -> str:
-    joint = cells.joint_for(symbols)
-    return (between_rows or joint).join(joint.join(row) for row in cells.spelt(grid, symbols))
+    """Spell a grid with a dot for each empty cell, on one line unless `between_rows` breaks it."""
+    joint, marks = joint_for(symbols), [".", *symbols]
+    return (between_rows or joint).join(joint.join([marks[v or 0] for v in row]) for row in grid)
 
 
 def write(puzzle: Puzzle) -> str:

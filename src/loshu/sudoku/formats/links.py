@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from itertools import chain, product
 
 from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError, UnreadableError, UnsupportedError, quoted
@@ -19,7 +19,8 @@ _SOLO = re.compile(
 _HODOKU = re.compile(
     r"(?::[\w-]*:\w*:|(?<!\S)(?=[\d.]*\+))((?:\+?[\d.]){81})(?::([\d ]*)(?::[\d :]*)?|(?!\S))"
 )
-_SUDOKU_X = re.compile(r"(?i)\S*sudokuwiki\.org/sudokux\.\w+\?bd=")  # 81 digits follow
+SUDOKU_X = re.compile(r"(?i)\S*sudokuwiki\.org/sudokux\.\w+\?bd=")
+"""The address of a diagonal Sudoku, up to its 81 plain digits."""
 
 
 def _of_values(values: list[int], size: int, rules: list[Rule]) -> Puzzle:
@@ -37,7 +38,7 @@ def _puzzlink(link: re.Match[str]) -> tuple[Puzzle, int]:
 
 
 def _solo(id: re.Match[str]) -> tuple[Puzzle, int]:
-    """Tatham's Solo: the boxes' rows and columns, letters for its options, and the clues."""
+    """Decode an id of Tatham's Solo: the boxes' shape, letters for its options, and the clues."""
     if id[5] or not id[2] or re.search("[jk]", id[3]):
         rule = "killer" if "k" in id[3] else "jigsaw"
         raise UnsupportedError(f"the puzzle has a rule that is not supported: Solo's {rule}")
@@ -50,21 +51,19 @@ def _solo(id: re.Match[str]) -> tuple[Puzzle, int]:
 
 
 def _hodoku(position: re.Match[str]) -> tuple[Puzzle, int]:
-    """A digit after + is the player's. A deleted candidate is a digit, a row and a column."""
+    """Decode a HoDoKu position. A digit after + is the player's.
+
+    Each deleted candidate follows as a digit, a row and a column.
+    """
     marks = re.findall(r"\+?.", position[1].replace(".", "0"))
     clues, entries = ([int(m) * (len(m) == length) for m in marks] for length in (1, 2))
     puzzle = Puzzle(in_rows(clues, 9), entries=in_rows(entries, 9))
     if deleted := (position[2] or "").split():
         if odd := [word for word in deleted if not re.fullmatch("[1-9]{3}", word)]:
             raise UnreadableError(f"{quoted(odd[0])} is not a digit, a row and a column")
-        left = [
-            [
-                [v for v in values if f"{v}{r}{c}" not in deleted] or None
-                for c, values in enumerate(row, 1)
-            ]
-            for r, row in enumerate(candidates(puzzle), 1)
-        ]
-        puzzle = replace(puzzle, candidates=left)  # type: ignore[arg-type]
+        cells = zip(product(range(1, 10), repeat=2), chain(*candidates(puzzle)), strict=True)
+        left = [[v for v in own if f"{v}{r}{c}" not in deleted] or None for (r, c), own in cells]
+        puzzle = puzzle.changed(candidates=in_rows(left, 9))
     return puzzle, position.end()
 
 
@@ -77,23 +76,13 @@ _KINDS: dict[re.Pattern[str], Callable[[re.Match[str]], tuple[Puzzle, int]]] = {
 
 
 def find(text: str) -> re.Match[str] | None:
+    """Return the first link or id in a line, if it has one."""
     if not re.search(r"[?:+]|fpuz", text):  # which spares a plain line the searches
         return None
     return next(filter(None, (pattern.search(text) for pattern in _KINDS)), None)
 
 
 def decode(link: re.Match[str], hints: Hints) -> tuple[Puzzle, int]:
-    """The puzzle, and where the link ends in its line."""
+    """Return the puzzle, and where the link ends in its line."""
     puzzle, end = _KINDS[link.re](link)
     return hints.apply(puzzle), end
-
-
-def without_site(label: str) -> str:
-    return _SUDOKU_X.sub("", label)
-
-
-def under_rules_of(label: str, puzzle: Puzzle) -> Puzzle:
-    """An address that ends in plain digits may say by its page which rules they follow."""
-    return (
-        replace(puzzle, rules=(*puzzle.rules, Diagonals())) if _SUDOKU_X.search(label) else puzzle
-    )

@@ -22,9 +22,9 @@ def _bits(text: str) -> Iterator[int]:
 
 
 def unpack(text: str) -> tuple[str, int]:
-    """The text that is packed at the start of this one, and how many characters it took.
+    """Return the text that is packed at the start of this one, and how many characters it took.
 
-    It is LZW over UTF-16 units, in which a unit joins the dictionary when it first appears.
+    The code is LZW over UTF-16 units, in which a unit joins the dictionary when it first appears.
     """
     bits, used = _bits(text), 0
 
@@ -52,6 +52,5 @@ def unpack(text: str) -> tuple[str, int]:
         output.append(phrase)
         if (length := length + len(phrase)) > MAX_LINK_CHARACTERS:
             raise LimitError(f"the link unpacks past the limit of {MAX_LINK_CHARACTERS} characters")
-    return "".join(output).encode("utf-16", "surrogatepass").decode("utf-16", "replace"), -(
-        -used // 6
-    )
+    units = "".join(output).encode("utf-16", "surrogatepass")
+    return units.decode("utf-16", "replace"), (used + 5) // 6

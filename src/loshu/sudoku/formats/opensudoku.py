@@ -6,19 +6,20 @@ from dataclasses import replace
 
 from loshu.core.cell import in_rows
 from loshu.core.credits import Credits
-from loshu.core.errors import UnreadableError, quoted
+from loshu.core.errors import UnreadableError
 from loshu.core.grounds import with_unread
-from loshu.core.text import escaped, plain
+from loshu.core.text import plain
 from loshu.grid.puzzle import numbers
 from loshu.io import xml
-from loshu.io.account import Found, Text, accounted
+from loshu.io.account import Found, Part, accounted
 from loshu.io.records import Located, attempt
 from loshu.io.source import Source
-from loshu.sudoku.formats import cells
+from loshu.io.writer import Writer
+from loshu.sudoku.formats import cells, line
 from loshu.sudoku.formats.hints import Hints
 from loshu.sudoku.puzzle import Puzzle
 
-TAGS = {
+_TAGS = {
     "name": "title",
     "author": "author",
     "description": "description",
@@ -28,8 +29,7 @@ TAGS = {
     "level": "level",
     "sourceURL": "url",
 }
-_FIELDS = {tag.lower(): name for tag, name in TAGS.items()}
-
+_FIELDS = {tag.lower(): name for tag, name in _TAGS.items()}
 
 # The app's own exports record the play, too.
 _OF_A_GAME = ("data", "state", "time", "last_played", "note", "user_note", "command_stack")
@@ -39,19 +39,15 @@ def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
     return accounted(_parts(source, hints), is_short=source.is_short, titled=False)
 
 
-def _parts(source: Source, hints: Hints) -> Iterator[Text | Found[Puzzle]]:
+def _parts(source: Source, hints: Hints) -> Iterator[Part[Puzzle]]:
     stated: dict[str, str] = {}
-    for element in xml.elements(source):
-        root = element.parents[0] if element.parents else element
-        if root.tag != "opensudoku":
-            cause = f"this XML is {quoted(root.tag)}, not 'opensudoku'"
-            raise UnreadableError(cause, line=root.line)
+    for element in xml.elements(source, "opensudoku"):
         if element.tag == "game":
             yield Found(*attempt(element.line, _game, element, stated, hints))
         elif element.tag in _FIELDS:
             stated[_FIELDS[element.tag]] = element.text.strip()
         elif element.tag not in ("opensudoku", "folder"):
-            yield from (Text(0, part) for part in xml.unread_element(element))
+            yield from xml.unread_element(element)
 
 
 def _game(game: xml.Element, stated: dict[str, str], hints: Hints) -> Puzzle:
@@ -64,22 +60,18 @@ def _game(game: xml.Element, stated: dict[str, str], hints: Hints) -> Puzzle:
         puzzle = hints.apply(replace(_in_play(data[saved.end() :]), credits=credits))
     else:
         puzzle = cells.build("".join(data.split()), hints, credits)
-    around = [part for outer in game.parents for part in xml.unread_parts(outer, "version")]
-    return with_unread(puzzle, around + xml.unread_parts(game, *_OF_A_GAME))
+    around = [part for outer in game.parents for part in xml.unread_attributes(outer, "version")]
+    return with_unread(puzzle, around + xml.unread_attributes(game, *_OF_A_GAME))
 
 
 def _in_play(data: str) -> Puzzle:
-    """Each cell has its value, its pencil marks, perhaps more, and 1 if it is the player's.
+    """Read a saved game. Each cell has a value, pencil marks, perhaps more, and 1 if editable.
 
     The marks are listed with commas in version 1, and are the bits of a number after that.
     """
     fields = [field for field in data.strip().split("|") if field]
-    each = len(fields) // 81
-    if (
-        each < 3
-        or len(fields) % 81
-        or not all(re.fullmatch(r"\d{1,3}|(\d,)+|-", f) for f in fields)
-    ):
+    each, spare = divmod(len(fields), 81)
+    if each < 3 or spare or not all(re.fullmatch(r"\d{1,3}|(\d,)+|-", f) for f in fields):
         raise UnreadableError("the game's `data` does not have the same fields for 81 cells")
     marks = [
         [v for v in range(1, 10) if (int(text) >> v - 1 & 1 if text.isdigit() else str(v) in text)]
@@ -90,18 +82,15 @@ def _in_play(data: str) -> Puzzle:
     return Puzzle(clues, entries=entries, candidates=in_rows([m or None for m in marks], 9))  # type: ignore[arg-type]
 
 
-def head(first: Puzzle) -> str:
-    stated = first.credits.stated()
-    return '<?xml version="1.0" encoding="UTF-8"?>\n<opensudoku>\n' + "".join(
-        f"  <{tag}>{escaped(stated[name])}</{tag}>\n"
-        for tag, name in TAGS.items()
-        if name in stated
-    )
+def _head(first: Puzzle) -> str:
+    tags = "".join(f"  {element}\n" for element in xml.credit_elements(first.credits, _TAGS))
+    return f"{xml.DECLARATION}<opensudoku>\n{tags}"
 
 
-def write(puzzle: Puzzle) -> str:
-    digits = "".join(map("".join, cells.spelt(puzzle.givens, numbers(9), empty="0")))
+def _write(puzzle: Puzzle) -> str:
+    digits = line.spell(puzzle.givens, numbers(9)).replace(".", "0")
     return f'  <game data="{digits}"/>\n'
 
 
-TAIL = "</opensudoku>\n"
+_HOLDS = frozenset(_TAGS.values())
+WRITER = Writer(("opensudoku", "xml"), _write, _HOLDS, _head, tail="</opensudoku>\n")

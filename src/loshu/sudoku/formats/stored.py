@@ -12,6 +12,7 @@ from loshu.sudoku.puzzle import Puzzle
 
 
 def from_json(value: object, hints: Hints) -> Puzzle:
+    """Return the puzzle in a JSON value: a stored puzzle, f-puzzles' record, or a bare grid."""
     record = value if isinstance(value, dict) else {"puzzle": value}
     if fpuzzles.is_record(record):
         return hints.apply(fpuzzles.from_record(record))
@@ -19,10 +20,9 @@ def from_json(value: object, hints: Hints) -> Puzzle:
     record = stored.renamed(record, "puzzle", "grid", "board", "givens", "quiz", "question")
     if "error" in record and "puzzle" not in record:
         raise UnreadableError("the record is the note of an earlier error, not a puzzle")
+    own = hints
     if isinstance(symbols := record.get("symbols"), str | list):
         own = replace(hints, symbols=Hints.of(symbols=symbols).symbols)
-    else:
-        own = hints
     for key in ("puzzle", "solution"):  # people write a grid as one string, or a string a row
         if (grid := record.get(key)) and not (isinstance(grid, list) and isinstance(grid[0], list)):
             size = cells.size_of(marks := line.marks_in(grid, own), own)
