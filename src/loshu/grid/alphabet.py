@@ -23,6 +23,8 @@ _DIGITS_THEN_LETTERS = string.digits + string.ascii_uppercase
 
 
 class Alphabet(NamedTuple):
+    """A grid's symbols in order, and what each of its marks means."""
+
     symbols: tuple[str, ...]
     values: dict[str, int | None]  # of each mark that may appear
 

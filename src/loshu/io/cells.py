@@ -18,7 +18,7 @@ class Shape(NamedTuple):
 
     orders: range
     size: int | None = None  # the order, where the user has stated it
-    boxes: bool = False  # bars and spaces may part boxes, whose cells are run together
+    boxes: bool = False  # bars and spaces may separate boxes, whose cells are run together
     words: bool = False  # a symbol may be a word, and the first rows alone are a puzzle
 
     @property

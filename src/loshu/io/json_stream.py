@@ -75,6 +75,7 @@ def _stream(source: Source, in_array: bool) -> Iterator[tuple[int, object]]:
     opened = not in_array
 
     def read_more() -> bool:
+        """Double the undecoded text, so that a long record costs linear time. False at the end."""
         nonlocal text, start
         if len(text) - start > MAX_LINE_BYTES:
             raise LimitError(f"a record is over the limit of {MAX_LINE_BYTES // MB} MB", line=line)

@@ -218,6 +218,7 @@ def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def _encoding(sample: bytes) -> str:
+    """Guess the encoding of a sample, preferring UTF-8."""
     from charset_normalizer import from_bytes
 
     encodings = _ENCODINGS[2:] + _UNMARKED if sample.count(0) * 3 > len(sample) else _ENCODINGS

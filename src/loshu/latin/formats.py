@@ -98,6 +98,7 @@ def _symbols_of(marks: Sequence[str], size: int) -> tuple[str, ...]:
 
 
 def _numbers_of(marks: Sequence[str], size: int, values: set[int]) -> tuple[str, ...]:
+    """Choose among 0 to n - 1, 1 to n, and the n numbers that are there."""
     zeros, has_blanks = marks.count("0"), "." in marks
     if zeros and values <= set(range(size)):
         if has_blanks or all(row.count("0") == 1 for row in in_rows(marks, size)):

@@ -34,6 +34,7 @@ def read(answer: Any, puzzle: Puzzle, *, in_play: bool = False) -> Grid:
 
 
 def _from_json(value: object, puzzle: Puzzle) -> Rows:
+    """Return the picture in a list of rows, a stored puzzle, or an answer of `solve`."""
     if isinstance(value, LoshuError):
         raise value
     if isinstance(value, list):

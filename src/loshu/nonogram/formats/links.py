@@ -59,6 +59,7 @@ def _slots(length: int) -> int:
 
 
 def _puzzlink(link: re.Match[str]) -> Puzzle:
+    """Decode an address. Each clue has a fixed number of slots, and its last run comes first."""
     width, height = links.sides(link, "nonogram")
     require_size(width, height)
     sizes = [_slots(height)] * width + [_slots(width)] * height

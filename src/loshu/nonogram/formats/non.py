@@ -68,6 +68,7 @@ def _keys(texts: list[Line]) -> tuple[list[tuple[int, str, str]], list[Line]]:
 
 
 def _puzzle(texts: list[Line]) -> Puzzle:
+    """Read one puzzle's lines: its sizes, its clues, and then its other keys."""
     keys, rest = _keys(texts)
     blocks, others = labelled.find_blocks(draft.lines_of(pasted.pieces(rest)))
     sizes: dict[str, int] = {}

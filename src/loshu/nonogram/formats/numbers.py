@@ -114,6 +114,7 @@ def _read(format: str | None, source: Source, hints: None) -> Iterator[Located[P
 
 
 def _puzzle(texts: list[Line], format: str | None, extension: str) -> Puzzle:
+    """Read the lines of numbers, and account for the text above and below them."""
     clues = [at for at, (_, text) in enumerate(texts) if draft.looks_like_clue(text)]
     if not clues:
         raise UnreadableError(f"{quoted(texts[0][1].strip())} is not a nonogram")

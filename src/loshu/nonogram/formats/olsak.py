@@ -24,6 +24,7 @@ def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
 
 
 def _puzzle(texts: list[Line]) -> Puzzle:
+    """Read the file's lines. A lone line of free text is the title."""
     marks = [place for place, (_, text) in enumerate(texts) if text.startswith(":")]
     made = Draft()
     is_declaring = False

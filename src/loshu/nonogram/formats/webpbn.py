@@ -26,6 +26,7 @@ def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
 
 
 def _parts(source: Source) -> Iterator[Part[Puzzle]]:
+    """Yield each puzzle, and any unknown element of the set."""
     shared: dict[str, str] = {}  # the set's credits, which its puzzles inherit
     parts: list[Element] = []
     try:

@@ -63,6 +63,7 @@ def reader(*, format: Format = None, packs: bool = False, **rules: Unpack[Rules]
 
 
 def with_hints(hints: Hints) -> Read[Puzzle]:
+    """Return the reader for options that are already parsed."""
     usual: Read[Any] = reading(READERS, hints, hints.format)
 
     def read(source: Source) -> Iterable[Located[Any]]:

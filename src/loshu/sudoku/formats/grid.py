@@ -7,6 +7,7 @@ from loshu.sudoku.puzzle import Puzzle
 
 
 def _ruled(puzzle: Puzzle, joint: str, bar: str, crossing: str) -> str:
+    """Draw the grid with `joint` between cells, `bar` between boxes, and dashes between bands."""
     boxes = next((rule for rule in puzzle.rules if isinstance(rule, Boxes)), None)
     height, width = (boxes.rows, boxes.columns) if boxes else (puzzle.size, puzzle.size)
     room = max(map(len, puzzle.symbols))

@@ -55,6 +55,7 @@ def _is_dashes(text: str) -> bool:
 
 
 def _puzzle(grid: Grid, hints: Hints) -> Puzzle:
+    """Return the puzzle in a grid, with the boxes that it shows."""
     size, marks = len(grid.rows), grid.marks()
     if not hints.has_regions and (boxes := _boxes(grid)):
         hints = replace(hints, rules=(*hints.rules, boxes))

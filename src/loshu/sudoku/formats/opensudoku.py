@@ -40,6 +40,7 @@ def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
 
 
 def _parts(source: Source, hints: Hints) -> Iterator[Part[Puzzle]]:
+    """Yield each game, and any unknown element of the collection."""
     stated: dict[str, str] = {}
     for element in xml.elements(source, "opensudoku"):
         if element.tag == "game":
@@ -51,6 +52,7 @@ def _parts(source: Source, hints: Hints) -> Iterator[Part[Puzzle]]:
 
 
 def _game(game: xml.Element, stated: dict[str, str], hints: Hints) -> Puzzle:
+    """Return the puzzle of one <game>. `stated` holds the collection's credits."""
     if "data" not in game.attributes:
         raise UnreadableError("the game has no `data`")
     own = {"title": game.parents[-1].attributes.get("name"), "comment": game.attributes.get("note")}

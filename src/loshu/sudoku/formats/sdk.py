@@ -46,6 +46,7 @@ def detect(source: Source, hints: Hints) -> bool:
 
 
 def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
+    """Gather the headers and sections, and yield a puzzle for each [Puzzle]."""
     stated: dict[str, str] = {}
     pending: dict[str, str] = {}  # headers that belong to the next section's puzzle
     sections: dict[str, list[Line]] = {}
@@ -71,6 +72,7 @@ def _grid(lines: list[Line], hints: Hints) -> Puzzle:
 
 
 def _puzzle(sections: dict[str, list[Line]], stated: dict[str, str], hints: Hints) -> Puzzle:
+    """Return the puzzle, with the player's entries and pencil marks from the other sections."""
     puzzle = replace(_grid(sections["puzzle"], hints), credits=Credits(**stated))
     if lines := sections.get("state"):
         state = _grid(lines, replace(hints, symbols=puzzle.symbols, size=puzzle.size))

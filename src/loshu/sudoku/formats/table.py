@@ -79,6 +79,7 @@ def _is_remark(row: Row) -> bool:
 
 
 def read_csv(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
+    """Read the rows under a header. With no header, the file is loose text."""
     delimiter, header = _head(source)
     if not header:
         return loose.read(source, hints)
@@ -99,6 +100,8 @@ def read_csv(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
 
 
 def read_workbook(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
+    """Read each sheet as a table if it has a header, and otherwise as loose grids."""
+
     def parts() -> Iterator[Part[Any]]:
         for sheet in workbook.sheets(source):
             yield from sheet.unread
