@@ -1,7 +1,7 @@
 """Magic and Latin squares from text, CSV, xlsx and JSON."""
 
 from collections.abc import Callable, Iterator
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
 from loshu.core.errors import UnreadableError
 from loshu.core.grounds import with_unread
@@ -10,7 +10,7 @@ from loshu.core.stored import Record, renamed
 from loshu.io import grids, pasted, workbook
 from loshu.io.account import Part, accounted
 from loshu.io.cells import Grid, Shape
-from loshu.io.records import Located, P, Read, Reader, json_reader, reading
+from loshu.io.records import Located, Reader, json_reader
 from loshu.io.source import Source
 
 Size = Annotated[
@@ -19,34 +19,38 @@ Size = Annotated[
 ]
 
 
-def reader(shape: Shape, build: Callable[[Grid, Record], P], format: str | None) -> Read[P]:
-    """Return a family's reader. `build` takes a grid's marks, and any JSON object around them."""
+class Hints(NamedTuple):
+    """What a family tells these readers."""
 
-    def from_grid(grid: Grid) -> P:
-        return with_unread(build(grid, {}), grid.unread)
+    shape: Shape
+    build: Callable[[Grid, Record], Any]  # from the marks, and any JSON object around them
 
-    def parts(source: Source) -> Iterator[Part[P]]:
+
+def _read_grids(source: Source, hints: Hints) -> Iterator[Located[Any]]:
+    def build(grid: Grid) -> Any:
+        return with_unread(hints.build(grid, {}), grid.unread)
+
+    def parts() -> Iterator[Part[Any]]:
         if not workbook.is_workbook(source):
-            yield from grids.find(pasted.pieces(source.numbered()), shape, from_grid)
+            yield from grids.find(pasted.pieces(source.numbered()), hints.shape, build)
             return
         for sheet in workbook.sheets(source):
             yield from sheet.unread
-            yield from grids.find(workbook.pieces(sheet.rows), shape, from_grid, sheet.styles)
+            yield from grids.find(workbook.pieces(sheet.rows), hints.shape, build, sheet.styles)
 
-    def read_grids(source: Source, hints: None) -> Iterator[Located[P]]:
-        return accounted(parts(source), is_short=source.is_short, titled=False)
+    return accounted(parts(), is_short=source.is_short, titled=False)
 
-    def from_json(value: object, hints: None) -> P:
-        record = value if isinstance(value, dict) else {"puzzle": value}
-        record = renamed(record, "puzzle", "grid", "square")
-        if not record.get("puzzle"):
-            cause = "a stored square is a list of rows, or has one as `puzzle` or `grid`"
-            raise UnreadableError(cause)
-        return build(grids.in_value(record["puzzle"], shape), record)
 
-    readers = (
-        Reader(("xlsx",), workbook.is_workbook, read_grids),
-        json_reader(from_json),
-        Reader(("text", "txt", "grid", "line", "csv", "tsv"), lambda source, _: True, read_grids),
-    )
-    return reading(readers, None, format)
+def _from_json(value: object, hints: Hints) -> Any:
+    record = value if isinstance(value, dict) else {"puzzle": value}
+    record = renamed(record, "puzzle", "grid", "square")
+    if not record.get("puzzle"):
+        raise UnreadableError("a stored square is a list of rows, or has one as `puzzle` or `grid`")
+    return hints.build(grids.in_value(record["puzzle"], hints.shape), record)
+
+
+READERS: tuple[Reader[Any, Hints], ...] = (
+    Reader(("xlsx",), workbook.is_workbook, _read_grids),
+    json_reader(_from_json),
+    Reader(("text", "txt", "grid", "line", "csv", "tsv"), lambda source, hints: True, _read_grids),
+)

@@ -14,13 +14,12 @@ from loshu.grid import kernel
 from loshu.grid.alphabet import Symbols, alphabet_of, ambiguous, ambiguous_zero, stated_symbols
 from loshu.grid.puzzle import Puzzle as Puzzle, numbers
 from loshu.grid.square import require_order, rows_of
-from loshu.io import square_readers
 from loshu.io.cells import BLANKS, NULLS, Grid, Shape
 from loshu.io.formats import Formats
 from loshu.io.numbers import number_of
 from loshu.io.puzzle import PuzzleLike
-from loshu.io.records import Format, Read
-from loshu.io.square_readers import Size
+from loshu.io.records import Format, Read, reading
+from loshu.io.square_readers import READERS, Hints, Size
 from loshu.io.square_writers import WRITERS
 from loshu.io.tables import Row
 from loshu.io.writer import Writer
@@ -30,7 +29,7 @@ def reader(*, symbols: Symbols = None, size: Size = None, format: Format = None)
     stated = stated_symbols(symbols)
     size = size or (len(stated) if stated else None)
     shape = Shape(range(1, MAX_LATIN_SIZE + 1), size, words=True)
-    return square_readers.reader(shape, partial(_puzzle, stated=stated), format)
+    return reading(READERS, Hints(shape, partial(_puzzle, stated=stated)), format)
 
 
 def _puzzle(table: Grid, record: Record, stated: tuple[str, ...] | None) -> Puzzle:

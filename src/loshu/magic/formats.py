@@ -10,12 +10,12 @@ from loshu.core.deadline import Deadline
 from loshu.core.errors import LoshuError, UnreadableError, quoted
 from loshu.core.limits import MAX_SQUARE_ORDER
 from loshu.core.stored import Record
-from loshu.io import cells, square_readers
+from loshu.io import cells
 from loshu.io.formats import Formats
 from loshu.io.numbers import number_of
 from loshu.io.puzzle import PuzzleLike
-from loshu.io.records import Format, Read
-from loshu.io.square_readers import Size
+from loshu.io.records import Format, Read, reading
+from loshu.io.square_readers import READERS, Hints, Size
 from loshu.io.square_writers import WRITERS
 from loshu.io.tables import Row
 from loshu.magic import lattice, search
@@ -29,7 +29,7 @@ def reader(*, size: Size = None, format: Format = None, **rules: Unpack[Rules]) 
         puzzle = Puzzle.from_record(grid, record) if record or size else _without_totals(grid)
         return under(puzzle, rules)
 
-    return square_readers.reader(cells.Shape(range(1, MAX_SQUARE_ORDER + 1), size), build, format)
+    return reading(READERS, Hints(cells.Shape(range(1, MAX_SQUARE_ORDER + 1), size), build), format)
 
 
 def _entries(number: int, row: Row) -> tuple[int | None, ...]:
