@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any, NamedTuple
 
-from loshu.core import stored
 from loshu.core.errors import UnreadableError
 from loshu.core.grounds import with_unread
 from loshu.core.options import Option
-from loshu.io import grids, workbook
-from loshu.io.account import accounted
-from loshu.io.cells import Shape
-from loshu.io.grids import Grid
+from loshu.core.stored import Record, renamed
+from loshu.io import grids, pasted, workbook
+from loshu.io.account import Part, accounted
+from loshu.io.cells import Grid, Shape
 from loshu.io.records import Located, Reader, json_reader
 from loshu.io.source import Source
 
@@ -21,20 +20,30 @@ Size = Annotated[
 
 
 class Hints(NamedTuple):
+    """What a family tells these readers."""
+
     shape: Shape
-    build: Callable[[Grid, stored.Record], Any]  # from the marks, and any JSON object around them
+    build: Callable[[Grid, Record], Any]  # from the marks, and any JSON object around them
 
 
 def _read_grids(source: Source, hints: Hints) -> Iterator[Located[Any]]:
     def build(grid: Grid) -> Any:
         return with_unread(hints.build(grid, {}), grid.unread)
 
-    return accounted(grids.read(source, hints.shape, build), is_short=source.is_short, titled=False)
+    def parts() -> Iterator[Part[Any]]:
+        if not workbook.is_workbook(source):
+            yield from grids.find(pasted.pieces(source.numbered()), hints.shape, build)
+            return
+        for sheet in workbook.sheets(source):
+            yield from sheet.unread
+            yield from grids.find(workbook.pieces(sheet.rows), hints.shape, build, sheet.styles)
+
+    return accounted(parts(), is_short=source.is_short, titled=False)
 
 
 def _from_json(value: object, hints: Hints) -> Any:
     record = value if isinstance(value, dict) else {"puzzle": value}
-    record = stored.renamed(record, "puzzle", "grid", "square")
+    record = renamed(record, "puzzle", "grid", "square")
     if not record.get("puzzle"):
         raise UnreadableError("a stored square is a list of rows, or has one as `puzzle` or `grid`")
     return hints.build(grids.in_value(record["puzzle"], hints.shape), record)
