@@ -15,7 +15,7 @@ from bench_nonogram import rows_of
 from harness import CORPUS, machine, table
 
 from loshu import nonogram
-from loshu.nonogram.explaining.strip import strip_of
+from loshu.nonogram.explaining.line_state import line_state_of
 from loshu.steps.rating import Grade
 
 PICTURES = [(5, 0.6), (10, 0.6), (10, 0.45), (15, 0.6), (15, 0.5), (20, 0.55), (30, 0.7), (30, 0.6)]
@@ -24,7 +24,7 @@ SAMPLE = 40
 
 def timed(work: Callable[[], Any]) -> tuple[Any, float]:
     """With the processor time in milliseconds, and no line remembered from earlier work."""
-    strip_of.cache_clear()
+    line_state_of.cache_clear()
     start = time.process_time()
     return work(), 1000 * (time.process_time() - start)
 

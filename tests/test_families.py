@@ -94,6 +94,8 @@ def test_the_forms_that_one_family_has():
     assert sudoku.solve(["12.4", ".4..", "..4.", "4..1"]).solution == wanted
     assert sudoku.check(FOUR, answer=np.array(wanted)).answer.right
     assert nonogram.solve(([[2], [2]], [[1], [2], [1]])).verdict == "multiple"
+    assert len(sudoku.solve_many(EXAMPLES / "collection.sdm").verdicts) == len(LINES)
+    assert nonogram.from_image(np.array([[1, 1], [0, 1]])).puzzle.solution == ((1, 1), (0, 1))
     assert sudoku.convert(EXAMPLES / "collection.sdm", "line").split() == LINES
     with pytest.raises(ValueError, match="pass a Path"):
         sudoku.solve("examples/six.txt")
@@ -130,6 +132,12 @@ def test_classic_puzzles_in_bulk():
     assert pd.DataFrame(sudoku.solve_many([])).empty
     with pytest.raises(IllegalError, match=r"in puzzles\[1\]"):
         sudoku.solve_many([FOUR, [[1, 2], [2, 1]]])
+
+
+def test_a_file_can_be_excluded_by_its_path(tmp_path):
+    first, second, third = (made.puzzle for made in latin.generate(3, seed=1))
+    (path := tmp_path / "used.jsonl").write_text(latin.convert([first, second], "json"))
+    assert next(latin.generate(seed=1, exclude=[path])).puzzle == third
 
 
 def test_rate_many_gives_columns():

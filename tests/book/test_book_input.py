@@ -57,7 +57,7 @@ def test_the_family_of_a_file(tmp_path):
     assert [next(puzzles_in(EXAMPLES / name))[0].name for name in names] == 2 * ["sudoku"] + 3 * [
         "nonogram"
     ]
-    (path := tmp_path / "square.txt").write_text("1 2 .\n. . .\n. . 2\n")
+    (path := tmp_path / "square.txt").write_text("1 . .\n. 3 .\n. . .\n")
     with pytest.raises(LoshuError, match=r"latin or as magic.*--family"):
         next(puzzles_in(path))
     assert make({"files": path, "family": "latin"}).puzzles[0]["solution"][1] == (2, 3, 1)

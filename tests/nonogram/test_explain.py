@@ -174,7 +174,7 @@ def test_every_step_draws_itself_with_its_result_ringed():
     for puzzle in (TULIP, staircase(3), wide, padded):
         for step in {step.technique: step for step in nonogram.explain(puzzle)}.values():
             assert "<circle" in step.to_svg()
-            for scene in (*step.scenes(), step.glance()):
+            for scene in (*step.scenes(), step.where_scene()):
                 spots = [item[:2] for item in scene.items if hasattr(item, "row")]
                 assert all(0 <= r < scene.height and 0 <= c < scene.width for r, c in spots)
     assert max(scene.height for step in nonogram.explain(padded) for scene in step.scenes()) < 10

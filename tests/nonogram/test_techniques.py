@@ -6,7 +6,7 @@ import pytest
 from loshu import nonogram
 from loshu.nonogram.clues import Run
 from loshu.nonogram.explaining.ladder import simplest
-from loshu.nonogram.explaining.strip import LineState, values_at
+from loshu.nonogram.explaining.line_state import LineState, values_at
 from loshu.nonogram.explaining.techniques import LINE_TECHNIQUES
 from loshu.nonogram.explaining.techniques.line_logic import MOST_LISTED, few_placements
 from loshu.nonogram.explaining.techniques.reason import losses

@@ -15,7 +15,7 @@ import loshu
 from loshu import sudoku
 from loshu.io.source import Source
 from loshu.sudoku import formats
-from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.formats.hints import ReadOptions
 
 ROWS = [CLASSIC[start : start + 9] for start in range(0, 81, 9)]
 GIVENS = sudoku.parse(CLASSIC).givens
@@ -33,7 +33,10 @@ def boxed(joint, bar, rule, empty=".", edge=""):
 
 
 def records(text, **hints):
-    return [record for _, record in formats.with_hints(Hints(**hints))(Source.from_text(text, "f"))]
+    return [
+        record
+        for _, record in formats.with_hints(ReadOptions(**hints))(Source.from_text(text, "f"))
+    ]
 
 
 SPELLINGS = {

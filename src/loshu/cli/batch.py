@@ -52,10 +52,8 @@ def run(style: Style[Any], inputs: Inputs, items: Iterable[Item[Any]], how: Work
                 raise record
             if bulk and isinstance(record, Sized):
                 if is_batch:
-                    piece = style.pieces(index, bulk.answer(record, index, style.name == "json"))
-                    return place, piece if piece.remarks else with_unread_remark(
-                        piece, record, file, line
-                    )
+                    answers = bulk.answer(record, index, style.name == "json")
+                    return place, style.pieces(index, answers, shard.payload)
                 record = record[0]  # type: ignore[index]
             with nullcontext() if is_batch else console.search_progress(style.display.progress):
                 answer = (helped if how.is_python(record) else how.function)(record)

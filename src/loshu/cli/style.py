@@ -89,10 +89,10 @@ class Style(Generic[R]):
             return Frame(b",\n", b"\n]\n") if self.in_array else Frame()
         return Frame() if self.in_lines else Frame(b"\n")
 
-    def piece(self, index: int, answer: R, item: Item[Any] | None = None) -> Piece:
+    def piece(self, index: int, answer: R, item: Item[Any]) -> Piece:
         """The answer's output, with a remark on any unread input that the output does not state."""
         piece, grounded = self._piece(index, answer, item), getattr(answer, "result", answer)
-        file, line, record = item or (None, None, None)
+        file, line, record = item
         if not isinstance(grounded, Grounded):
             return with_unread_remark(piece, record, file, line)
         if not grounded.verdict_as_read:
@@ -105,19 +105,17 @@ class Style(Generic[R]):
         remarks = [str(LoshuError(cause, file, line))]
         return piece._replace(status=Status.BAD_INPUT, verdicts={WITHHELD: 1}, remarks=remarks)
 
-    def _piece(self, index: int, answer: R, item: Item[Any] | None) -> Piece:
+    def _piece(self, index: int, answer: R, item: Item[Any]) -> Piece:
         verdict = getattr(getattr(answer, "result", answer), "verdict", None)
         is_data = self.writer or self.name == "json"
         remarks = self.display.remarks(answer, self.writer) if is_data else ()
         head, data = self._output(index, answer, item)
         return Piece(data, head, status_of(answer), {verdict: 1} if verdict else {}, remarks)
 
-    def _output(
-        self, index: int, answer: R, item: Item[Any] | None
-    ) -> tuple[bytes, bytes | Figure]:
+    def _output(self, index: int, answer: R, item: Item[Any]) -> tuple[bytes, bytes | Figure]:
         """Return what a file starts with if this answer is its first, and the answer itself."""
         display, writer = self.display, self.writer
-        if display.columns and item and writer:
+        if display.columns and writer:
             file, line, puzzle = item
             row = {"index": index, "file": file, "line": line} | display.columns(puzzle, answer)
             cells = ["" if value is None else str(value) for value in row.values()]
@@ -141,14 +139,16 @@ class Style(Generic[R]):
             terminal.plain_text(terminal.render(figure))
         )
 
-    def pieces(self, first_index: int, answers: Written | Iterable[Any]) -> Piece:
+    def pieces(self, first_index: int, answers: Written | Iterable[Any], item: Item[Any]) -> Piece:
         """Return a pack's answers as one piece, for a batch in text or JSON."""
         if isinstance(answers, Written):
-            lines, verdicts = answers
+            (lines, verdicts), (file, line, pack) = answers, item
             status = Status.OUT_OF_TIME if Verdict.UNKNOWN in verdicts else Status.ANSWERED
             data = lines[:-1].replace(b"\n", b",\n") if self.in_array else lines
-            return Piece(data, b"[\n" * self.in_array, status, dict(verdicts.items()))
-        pieces = [self.piece(*each) for each in enumerate[Any](answers, first_index)]
+            piece = Piece(data, b"[\n" * self.in_array, status, dict(verdicts.items()))
+            is_stated = self.name == "json" and verdicts
+            return piece if is_stated else with_unread_remark(piece, pack, file, line)
+        pieces = [self.piece(at, each, item) for at, each in enumerate[Any](answers, first_index)]
         return Piece(
             self.frame().between.join(p.data for p in pieces if not isinstance(p.data, Figure)),
             pieces[0].head,

@@ -72,6 +72,13 @@ class Formats(Generic[P]):
             raise TypeError(f"a Puzzle is needed, not {type(value).__name__}; {kinds}")
         return self.from_rows(value, **options)
 
+    def each_in(self, values: Iterable[object]) -> Iterator[P]:
+        """Yield each value as a puzzle. A Path stands for all the puzzles in its file."""
+        for value in [values] if isinstance(values, os.PathLike) else values:
+            yield from (
+                self.read(value) if isinstance(value, os.PathLike) else [self.as_puzzle(value)]
+            )
+
     def takes_puzzle(
         self, verb: Callable[Concatenate[P, Options], R]
     ) -> Callable[Concatenate[PuzzleLike, Options], R]:
@@ -92,8 +99,7 @@ class Formats(Generic[P]):
 
     def convert(self, puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
         writer = find_format(self.writers, to)
-        many = self.read(puzzles) if isinstance(puzzles, os.PathLike) else _one_or_many(puzzles)
-        items = [with_level(self.as_puzzle(each), writer) for each in many]
+        items = [with_level(each, writer) for each in self.each_in(_one_or_many(puzzles))]
         return writer.document([self.fitting(puzzle, writer) for puzzle in items])
 
     def fitting(self, puzzle: P, writer: Writer[P]) -> P:

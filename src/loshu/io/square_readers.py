@@ -19,14 +19,14 @@ Size = Annotated[
 ]
 
 
-class Hints(NamedTuple):
+class ReadOptions(NamedTuple):
     """What a family tells these readers."""
 
     shape: Shape
     build: Callable[[Grid, Record], Any]  # from the marks, and any JSON object around them
 
 
-def _read_grids(source: Source, hints: Hints) -> Iterator[Located[Any]]:
+def _read_grids(source: Source, hints: ReadOptions) -> Iterator[Located[Any]]:
     def build(grid: Grid) -> Any:
         return with_unread(hints.build(grid, {}), grid.unread)
 
@@ -41,7 +41,7 @@ def _read_grids(source: Source, hints: Hints) -> Iterator[Located[Any]]:
     return accounted(parts(), is_short=source.is_short, titled=False)
 
 
-def _from_json(value: object, hints: Hints) -> Any:
+def _from_json(value: object, hints: ReadOptions) -> Any:
     record = value if isinstance(value, dict) else {"puzzle": value}
     record = renamed(record, "puzzle", "grid", "square")
     if not record.get("puzzle"):
@@ -49,7 +49,7 @@ def _from_json(value: object, hints: Hints) -> Any:
     return hints.build(grids.in_value(record["puzzle"], hints.shape), record)
 
 
-READERS: tuple[Reader[Any, Hints], ...] = (
+READERS: tuple[Reader[Any, ReadOptions], ...] = (
     Reader(("xlsx",), workbook.is_workbook, _read_grids),
     json_reader(_from_json),
     Reader(("text", "txt", "grid", "line", "csv", "tsv"), lambda source, hints: True, _read_grids),

@@ -19,7 +19,7 @@ from loshu.io.formats import Formats
 from loshu.io.numbers import number_of
 from loshu.io.puzzle import PuzzleLike
 from loshu.io.records import Format, Read, reading
-from loshu.io.square_readers import READERS, Hints, Size
+from loshu.io.square_readers import READERS, ReadOptions, Size
 from loshu.io.square_writers import WRITERS
 from loshu.io.tables import Row
 from loshu.io.writer import Writer
@@ -29,7 +29,7 @@ def reader(*, symbols: Symbols = None, size: Size = None, format: Format = None)
     stated = stated_symbols(symbols)
     size = size or (len(stated) if stated else None)
     shape = Shape(range(1, MAX_LATIN_SIZE + 1), size, words=True)
-    return reading(READERS, Hints(shape, partial(_puzzle, stated=stated)), format)
+    return reading(READERS, ReadOptions(shape, partial(_puzzle, stated=stated)), format)
 
 
 def _puzzle(table: Grid, record: Record, stated: tuple[str, ...] | None) -> Puzzle:

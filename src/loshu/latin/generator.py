@@ -13,7 +13,7 @@ from loshu.grid.grids import packed, unpacked
 from loshu.grid.ids import board_id
 from loshu.grid.puzzle import Puzzle, geometry_of
 from loshu.grid.square import require_order
-from loshu.latin.formats import as_puzzle
+from loshu.latin.formats import FORMATS
 from loshu.latin.maths.build import build
 from loshu.latin.solver import puzzle_id
 from loshu.verbs.generated import Clues, Exclude, Generated, HowMany, Minimal, Side, excluding
@@ -57,7 +57,7 @@ def generate(
         return Generated(puzzle, id, seed=seed)
 
     known = excluding(
-        map(as_puzzle, exclude),
+        FORMATS.each_in(exclude),
         lambda puzzle: [puzzle_id(puzzle)],
         lambda draft: board_id(Board(geometry_of(size, ()), draft[2])),
     )

@@ -172,7 +172,7 @@ def _properties(square: Puzzle, rules: Puzzle, deadline: Deadline) -> Properties
     check()
     found = properties_of(array_of(square.givens), rules.numbers, total, check)
     found = replace(found, off=_wrong_lines(found, square.cells(), rules, check))
-    return found if rules.stock() else replace(found, missing=(), repeated=(), extra=())
+    return found if rules.allowed_numbers() else replace(found, missing=(), repeated=(), extra=())
 
 
 def _wrong_lines(
@@ -215,7 +215,7 @@ def _mark(puzzle: Puzzle, answer: Grid, deadline: Deadline) -> Marking:
 def _open_cells(result: Result, deadline: Deadline) -> list[int]:
     """Return the cells that vary among the solutions, by trying each other number in each."""
     puzzle = result.puzzle
-    if puzzle.stock() is None:
+    if puzzle.allowed_numbers() is None:
         solutions = lattice.lattice_of(puzzle, deadline)
         return solutions.open_cells() if solutions else []
     first, second = (list(chain(*grid)) for grid in result.solutions)
@@ -245,6 +245,10 @@ def _conflict(puzzle: Puzzle, deadline: Deadline) -> list[int]:
     values = sorted({value for value in cells if value is not None})
     groups = [[at for at in clues if cells[at] == value] for value in values]
     groups += [[at for at in line.cells if at in clues] for line in puzzle.lines()]
-    obvious = (g for g in groups if puzzle.stock() and search.problem_of(only(g), deadline) is None)
+    obvious = (
+        g
+        for g in groups
+        if puzzle.allowed_numbers() and search.problem_of(only(g), deadline) is None
+    )
     conflict = minimal_conflict(next(obvious, clues), lambda g: not any(find(only(g), 1, deadline)))
     return sorted(conflict)

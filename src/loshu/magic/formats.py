@@ -15,7 +15,7 @@ from loshu.io.formats import Formats
 from loshu.io.numbers import number_of
 from loshu.io.puzzle import PuzzleLike
 from loshu.io.records import Format, Read, reading
-from loshu.io.square_readers import READERS, Hints, Size
+from loshu.io.square_readers import READERS, ReadOptions, Size
 from loshu.io.square_writers import WRITERS
 from loshu.io.tables import Row
 from loshu.magic import lattice, search
@@ -29,7 +29,9 @@ def reader(*, size: Size = None, format: Format = None, **rules: Unpack[Rules]) 
         puzzle = Puzzle.from_record(grid, record) if record or size else _without_totals(grid)
         return under(puzzle, rules)
 
-    return reading(READERS, Hints(cells.Shape(range(1, MAX_SQUARE_ORDER + 1), size), build), format)
+    return reading(
+        READERS, ReadOptions(cells.Shape(range(1, MAX_SQUARE_ORDER + 1), size), build), format
+    )
 
 
 def _entries(number: int, row: Row) -> tuple[int | None, ...]:
@@ -73,7 +75,7 @@ def under(puzzle: Puzzle, rules: Rules) -> Puzzle:
 
 
 def _solutions(puzzle: Puzzle, limit: int, deadline: Deadline) -> Iterable[object]:
-    solver = lattice if puzzle.stock() is None else search
+    solver = lattice if puzzle.allowed_numbers() is None else search
     return [puzzle.givens] if puzzle.is_full else solver.solutions(puzzle, limit, deadline)
 
 

@@ -13,7 +13,7 @@ from loshu.core.stored import to_line
 from loshu.grid.digging import dug
 from loshu.grid.square import require_order
 from loshu.magic import search
-from loshu.magic.formats import as_puzzle, takes_puzzle
+from loshu.magic.formats import FORMATS, takes_puzzle
 from loshu.magic.maths.build import build
 from loshu.magic.puzzle import Puzzle
 from loshu.verbs.generated import Clues, Exclude, Generated, HowMany, Minimal, Side, excluding
@@ -75,7 +75,7 @@ def generate(
         return Generated(Puzzle(in_rows(cells, size), solution=in_rows(full, size)), id, seed=seed)
 
     known = excluding(
-        map(as_puzzle, exclude),
+        FORMATS.each_in(exclude),
         lambda puzzle: [puzzle_id(puzzle), puzzle_id(puzzle.givens)],
         lambda draft: puzzle_id(in_rows(draft[2], size)),
     )

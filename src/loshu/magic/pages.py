@@ -23,7 +23,7 @@ def how_to_play(puzzles: Sequence[Puzzle]) -> Iterator[str]:
 
 def notes(puzzle: Puzzle) -> Iterator[str]:
     """Yield the rules that a book prints under a puzzle."""
-    if (allowed := puzzle.stock()) is None:
+    if (allowed := puzzle.allowed_numbers()) is None:
         numbers = _("Any whole numbers may be used, negative and repeated ones too.")
     elif list(allowed) == list(range(allowed[0], allowed[0] + len(allowed))):
         numbers = _("Use {first} to {last}.").format(first=allowed[0], last=allowed[-1])

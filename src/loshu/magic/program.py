@@ -33,7 +33,7 @@ def model(puzzle: Puzzle, to: str = "lp", **rules: Unpack[Rules]) -> str:
     if max(abs(number or 0) for number in stated) > _LARGEST:
         raise LimitError("a model's numbers are over the limit of 10^9, past which solvers round")
     comments = [f"A magic square of order {puzzle.size}."]
-    if puzzle.stock() is None:
+    if puzzle.allowed_numbers() is None:
         program, meaning = _of_integers(puzzle), "x_r3c2 is the number in row 3, column 2."
     else:
         program = _of_choices(puzzle)
@@ -44,7 +44,7 @@ def model(puzzle: Puzzle, to: str = "lp", **rules: Unpack[Rules]) -> str:
 def _of_choices(puzzle: Puzzle) -> Program:
     """Model given numbers, with a binary variable for each cell and each number or clue."""
     size, cells, total = puzzle.size, puzzle.cells(), puzzle.total() or 0
-    wanted = Counter(puzzle.stock())
+    wanted = Counter(puzzle.allowed_numbers())
     numbers = sorted({*wanted, *(value for value in cells if value is not None)})
     words, width = [str(number).replace("-", "m") for number in numbers], len(numbers)
     names = [f"x_{cell_at(at, size)}_{word}" for at in range(len(cells)) for word in words]

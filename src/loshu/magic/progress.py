@@ -36,7 +36,7 @@ def progress(puzzle: Puzzle) -> Progress:
         return Sum(name, totals[name], "right" if totals[name] == target else "wrong")
 
     used = Counter(value for value in cells if value is not None)
-    wanted = Counter(puzzle.stock() or used)
+    wanted = Counter(puzzle.allowed_numbers() or used)
     spare = used - wanted
     clashes = [cell_at(at, puzzle.size) for at, value in enumerate(cells) if value in spare]
     return Progress(target, list(map(judged, lines)), clashes, sorted((wanted - used).elements()))

@@ -99,7 +99,7 @@ class Puzzle(BasePuzzle):
         """Name what it has beyond its clues. Rules count, since options can give them again."""
         return [*self.further_rules(), *super().extras()]
 
-    def stock(self) -> Sequence[int] | None:
+    def allowed_numbers(self) -> Sequence[int] | None:
         """Return the numbers that the square must hold, or None if any integers will do."""
         return self.numbers or (range(1, self.size**2 + 1) if self.sum is None else None)
 
@@ -107,7 +107,7 @@ class Puzzle(BasePuzzle):
         """Return the magic sum, if it is known. For numbers that allow none, it is rounded down."""
         if isinstance(self.sum, int):
             return self.sum
-        return sum(stock) // self.size if (stock := self.stock()) else None
+        return sum(stock) // self.size if (stock := self.allowed_numbers()) else None
 
     def lines(self) -> Iterator[Line]:
         return lines_of(self.size, self.kind)
@@ -118,7 +118,7 @@ class Puzzle(BasePuzzle):
 
     def accepts(self, cells: Sequence[int], deadline: Deadline | None = None) -> bool:
         """Return True if the cells are a solution. This shares no code with the solvers."""
-        size, total, stock = self.size, self.total(), self.stock()
+        size, total, stock = self.size, self.total(), self.allowed_numbers()
         total = sum(cells[:size]) if total is None else total
         check = self.time_check(deadline or Deadline())
         for start, row in zip(range(0, size**2, size), self.givens, strict=True):
@@ -146,7 +146,7 @@ class Puzzle(BasePuzzle):
             yield _("The numbers are {numbers}.").format(numbers=some(self.numbers))
         if isinstance(self.sum, int):
             yield _("Every line adds up to {sum}.").format(sum=self.sum)
-        if self.stock() is None:
+        if self.allowed_numbers() is None:
             yield _("Any whole numbers may be used, negative and repeated ones too.")
         if self.kind != "magic":
             yield _("The kind of square is: {kind}.").format(kind=self.kind)

@@ -65,11 +65,11 @@ def problem_of(puzzle: Puzzle, deadline: Deadline) -> Problem | None:
         open_lines.append((blanks, share - sum(cells[cell] or 0 for cell in line.cells)))
     if cells.count(None) > MAX_MAGIC_BLANKS:
         open_lines = _fill_last_cells(cells, open_lines)
-    unused = Counter(puzzle.stock())
+    unused = Counter(puzzle.allowed_numbers())
     for row in in_rows(cells, puzzle.size):
         check()
         unused.subtract(value for value in row if value is not None)
-    if min(unused.values()) < 0 or sum(puzzle.stock() or ()) != total * puzzle.size:
+    if min(unused.values()) < 0 or sum(puzzle.allowed_numbers() or ()) != total * puzzle.size:
         return None
     return _scaled(cells, sorted(unused.elements()), open_lines)
 

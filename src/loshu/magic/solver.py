@@ -50,7 +50,7 @@ class Result(Outcome[Puzzle], Drawable):
         yield from self.verdict_sentences()
         if self.verdict is Verdict.NONE:
             yield from obvious_faults(self.puzzle)
-        elif self.verdict is Verdict.MULTIPLE and self.puzzle.stock() is None:
+        elif self.verdict is Verdict.MULTIPLE and self.puzzle.allowed_numbers() is None:
             yield _("There are infinitely many.")
 
     def figure(self) -> Figure:
@@ -60,7 +60,7 @@ class Result(Outcome[Puzzle], Drawable):
 
 def obvious_faults(puzzle: Puzzle) -> Iterator[str]:
     """Yield the reasons for having no solution that need no search."""
-    cells, numbers, total = puzzle.cells(), puzzle.stock(), puzzle.total()
+    cells, numbers, total = puzzle.cells(), puzzle.allowed_numbers(), puzzle.total()
     if numbers:
         if reason := _why_none(puzzle):
             yield reason
@@ -92,7 +92,7 @@ def obvious_faults(puzzle: Puzzle) -> Iterator[str]:
 
 def find(puzzle: Puzzle, limit: int, deadline: Deadline) -> Iterator[Cells]:
     """Return up to `limit` solutions, from the method that suits the puzzle."""
-    if puzzle.stock() is None:
+    if puzzle.allowed_numbers() is None:
         return lattice.solutions(puzzle, limit, deadline)
     if _why_none(puzzle):
         return iter(())
@@ -171,7 +171,7 @@ def _count(puzzle: Puzzle, limit: int | None, deadline: Deadline) -> Count:
     found, finished = len(result.solutions), result.verdict is not Verdict.UNKNOWN
     if result.verdict is not Verdict.MULTIPLE or is_in_doubt(puzzle):
         return Count.up_to(found, limit, finished)
-    if puzzle.stock() is None:
+    if puzzle.allowed_numbers() is None:
         return Count(limit or found, exact=False, infinite=True)
     if _is_blank(puzzle) and limit is None and puzzle.size <= MOST_COUNTED:
         try:

@@ -113,7 +113,9 @@ class Hint(Grounded, Drawable, Generic[P, S]):
         if self.mistakes:
             panels = (self.mistake_scene(),)
         elif self.steps:
-            panels = self.steps[0].scenes() if self.strength == WHOLE else (self.steps[0].glance(),)
+            panels = (
+                self.steps[0].scenes() if self.strength == WHOLE else (self.steps[0].where_scene(),)
+            )
         return Figure(panels, start.title, (*start.notes, *self.sentences()))
 
     def to_json(self) -> Record:

@@ -57,7 +57,7 @@ class Step(Drawable):
         """Draw the position, with the premises and the result marked."""
 
     @abstractmethod
-    def glance(self) -> Scene:
+    def where_scene(self) -> Scene:
         """Draw the position, with only the place to look marked."""
 
     @property

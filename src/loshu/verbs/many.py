@@ -1,5 +1,6 @@
 """`solve_many` and `rate_many`: a verb's answers for many puzzles, as columns."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property, partial
@@ -55,6 +56,8 @@ class Solutions(dict[str, Any]):
 
 def puzzles_in(formats: Formats[P], values: Iterable[PuzzleLike]) -> Iterator[P]:
     """Yield each value as a puzzle. An error says which one is at fault."""
+    if isinstance(values, os.PathLike):
+        values = formats.read(values)
     if isinstance(values, str | dict) or not isinstance(values, Iterable):
         raise TypeError(f"several puzzles are needed, not {type(values).__name__}; see `read`")
     # A data frame would yield the names of its columns.

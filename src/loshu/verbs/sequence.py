@@ -11,8 +11,7 @@ from typing import Any, TypeVar
 
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline, OutOfTime, Renewable
-from loshu.core.errors import IllegalError, quoted
-from loshu.core.stored import whole
+from loshu.core.numbers import require_whole
 from loshu.jobs import is_long, lasting_seed, run_stage
 from loshu.jobs.local import threads_for
 
@@ -68,8 +67,7 @@ class Stream(Iterator[T]):
         """`build` takes a draft's parts and `seed=`. `is_plain` if the puzzles have the family's
         usual size, rules and symbols. An attempt that is not mostly native needs a process a job,
         so it gets one job unless told."""
-        if (wanted := whole(count)) is None or wanted < 1:
-            raise IllegalError(f"the count must be a whole number from 1 up, not {quoted(count)}")
+        wanted = require_whole(count, "the count", 1)
         self.seed, self._is_plain = lasting_seed(seed), is_plain
         self._build = build = partial(build, seed=self.seed)
         self._sieve = sieve = _Sieve(exclude)

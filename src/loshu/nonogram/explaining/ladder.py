@@ -12,8 +12,8 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from loshu.core.deadline import Deadline
+from loshu.nonogram.explaining.line_state import LineState, Masks
 from loshu.nonogram.explaining.position import Position, Removal
-from loshu.nonogram.explaining.strip import LineState, Masks
 from loshu.nonogram.explaining.techniques import CONTRADICTION, NESTED, contradiction
 from loshu.nonogram.explaining.techniques.contradiction import Proof
 from loshu.nonogram.explaining.techniques.reason import LineTechnique, Reason, losses

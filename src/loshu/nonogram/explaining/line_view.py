@@ -8,13 +8,13 @@ from loshu.core.cell import Cell
 from loshu.core.messages import _, listed, ngettext
 from loshu.core.stored import Record
 from loshu.nonogram.clues import Clue, Line
-from loshu.nonogram.explaining.strip import (
+from loshu.nonogram.explaining.line_state import (
     LineState,
     Masks,
+    line_state_of,
     places,
     span,
     spans,
-    strip_of,
     values_at,
 )
 from loshu.nonogram.puzzle import Puzzle
@@ -54,7 +54,7 @@ class LineView:
 
     @property
     def state(self) -> LineState:
-        return strip_of(self.clue, self.size, self.masks)
+        return line_state_of(self.clue, self.size, self.masks)
 
     def cell(self, place: int) -> Cell:
         number = self.line.number

@@ -8,7 +8,14 @@ from typing import Self
 
 from loshu.core.cell import Grid
 from loshu.nonogram.board import Board
-from loshu.nonogram.explaining.strip import LineState, Masks, decided, places, strip_of, undecided
+from loshu.nonogram.explaining.line_state import (
+    LineState,
+    Masks,
+    decided,
+    line_state_of,
+    places,
+    undecided,
+)
 
 Removal = tuple[int, int]
 """A cell, and a colour that it loses."""
@@ -47,7 +54,7 @@ class Position:
         return other
 
     def state(self, line: int) -> LineState:
-        return strip_of(self.clues[line], len(self.places[line]), self.lines[line])
+        return line_state_of(self.clues[line], len(self.places[line]), self.lines[line])
 
     def lines_through(self, cell: int) -> tuple[int, int]:
         row, column = divmod(cell, self.board.width)

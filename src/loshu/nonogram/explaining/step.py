@@ -12,9 +12,9 @@ from loshu.draw.scene import Scene
 from loshu.nonogram.clues import Line
 from loshu.nonogram.explaining import step_picture
 from loshu.nonogram.explaining.ladder import LineMove, Move, removals_of, simplest
+from loshu.nonogram.explaining.line_state import places
 from loshu.nonogram.explaining.line_view import LineView, look_at, value_name
 from loshu.nonogram.explaining.position import Position, Snapshot, grid_of
-from loshu.nonogram.explaining.strip import places
 from loshu.nonogram.explaining.techniques import LINE_TECHNIQUES
 from loshu.nonogram.explaining.techniques.contradiction import Link, Proof
 from loshu.nonogram.explaining.techniques.reason import LineTechnique, Reason, losses
@@ -78,7 +78,7 @@ class LineStep(Step):
         after = tuple(map(int.__xor__, self.view.masks, losses(self.reasons, self.view.masks)))
         return (step_picture.of_line(self.before, self.view, self.row, after, self.place),)
 
-    def glance(self) -> Scene:
+    def where_scene(self) -> Scene:
         return self._grid_marking(self.line)
 
 
@@ -121,7 +121,7 @@ class Contradiction(Step):
         chain = [(self.assume,), *(inner.place for inner in self.steps)]
         return step_picture.of_contradiction(self.before, chain, self.clash)
 
-    def glance(self) -> Scene:
+    def where_scene(self) -> Scene:
         return self._grid_marking(self.assume.cell)
 
 

@@ -13,9 +13,9 @@ from loshu.core.cell import Cell, Grid
 from loshu.draw.scene import Item, Paint, Ring, Role, Scene, Shade, Text, ruled
 from loshu.nonogram import picture
 from loshu.nonogram.clues import Line
+from loshu.nonogram.explaining.line_state import Masks, decided, places, undecided
 from loshu.nonogram.explaining.line_view import LineView
 from loshu.nonogram.explaining.position import Snapshot, grid_of
-from loshu.nonogram.explaining.strip import Masks, decided, places, undecided
 from loshu.nonogram.explaining.techniques.reason import LineTechnique
 from loshu.nonogram.puzzle import Puzzle
 from loshu.steps.step import Candidate

@@ -6,7 +6,7 @@ from typing import Annotated
 from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError
 from loshu.core.options import Jobs, Option, Seed, Timeout
-from loshu.nonogram.formats import as_puzzle
+from loshu.nonogram.formats import FORMATS
 from loshu.nonogram.generating.request import Colours, Size, request_for
 from loshu.nonogram.ids import puzzle_id
 from loshu.nonogram.puzzle import Puzzle
@@ -53,7 +53,7 @@ def generate(
         partial(attempt, request),
         made,
         count,
-        exclude=excluding(map(as_puzzle, exclude), lambda puzzle: [puzzle_id(puzzle)]),
+        exclude=excluding(FORMATS.each_in(exclude), lambda puzzle: [puzzle_id(puzzle)]),
         seed=seed,
         jobs=jobs,
         timeout=timeout,

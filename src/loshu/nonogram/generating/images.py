@@ -1,6 +1,7 @@
 """Puzzles from pictures."""
 
 import os
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,9 @@ from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.limits import MAX_IMAGE_BYTES
 from loshu.core.options import Option, Timeout
 from loshu.core.text import one_line
+from loshu.io.puzzle import BasePuzzle, PuzzleLike
 from loshu.io.source import Source
+from loshu.nonogram.formats import FORMATS
 from loshu.nonogram.generating.repair import KeepPicture, Repaired, TopGrade, repair
 from loshu.nonogram.generating.request import Colours, Size, as_colours, sides_of
 from loshu.nonogram.puzzle import packed
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def from_image(
-    source: "str | os.PathLike[str] | Source | bytes | Image",
+    source: "PuzzleLike | bytes | Image",
     *,
     size: Annotated[Size | None, Option("SIZE", "The longer side, or WxH.", check=sides_of)] = None,
     colours: Colours = 1,
@@ -32,6 +35,7 @@ def from_image(
     """Turn a picture into a unique puzzle: scale it, reduce its colours, and `repair` it.
 
     `source` is a path, bytes or a Pillow image: PNG, JPEG, GIF, PBM, BMP, or a picture in text.
+    A string is a file's name here. Rows of colours from 0, or a Puzzle with a goal, will do too.
     `size` is the longer side, (width, height) or "WxH". Without one, pixel art keeps its own size
     and other images get 30. `colours` is the most to use, beside the background. `title` is by
     default the file's name. The other options and the result are as for `repair`.
@@ -44,6 +48,8 @@ def from_image(
     from loshu.nonogram.generating.pixelating import pixelated
 
     sides, colours = () if size is None else sides_of(size), as_colours(colours)
+    if isinstance(source, Iterable | BasePuzzle) and not isinstance(source, str | bytes | Source):
+        source = FORMATS.convert(FORMATS.as_puzzle(source), "json").encode()
     source = Source.from_path(source) if isinstance(source, str | os.PathLike) else source
     path = source.path if isinstance(source, Source) else None
     try:

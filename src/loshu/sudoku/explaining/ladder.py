@@ -42,7 +42,7 @@ class Ladder:
         self, rows: Sequence[Technique], can_go_on: Callable[[Position], bool] = lambda p: True
     ) -> None:
         self.can_go_on = can_go_on
-        self._tiers = [list(g) for _key, g in groupby(rows, lambda row: row.contest or row.id)]
+        self._tiers = [list(g) for _key, g in groupby(rows, lambda row: row.tier or row.id)]
         # The direct techniques are easier than a naked single only with no pencil marks to read.
         self._with_marks = sorted(self._tiers, key=lambda rows: "singles" not in rows[0].groups)
 
@@ -64,7 +64,7 @@ class Ladder:
                     continue
                 for deduction in row.find(p):
                     move = Move(row, deduction)
-                    if not row.contest:
+                    if not row.tier:
                         return move
                     best = min(best or move, move, key=_difficulty)
             if best:
@@ -83,7 +83,7 @@ class Ladder:
             p.deadline.check()
             moves = [Move(row, deduction) for row in rows for deduction in row.find(p)]
             results: dict[object, Move] = {}
-            for move in sorted(moves, key=_difficulty) if rows[0].contest else moves:
+            for move in sorted(moves, key=_difficulty) if rows[0].tier else moves:
                 key = move.technique.id, move.deduction.place, frozenset(move.deduction.remove)
                 results.setdefault(key, move)
             is_first &= not results

@@ -63,7 +63,7 @@ class Step(step.Step):
     def scenes(self) -> tuple[Scene, ...]:
         return (step_picture.of_step(self.before, self.deduction, self.row),)
 
-    def glance(self) -> Scene:
+    def where_scene(self) -> Scene:
         return step_picture.where_to_look(self.before, self.deduction)
 
     def to_json(self) -> Record:

@@ -21,12 +21,12 @@ from loshu.io.records import Format, Located, Read, Reader, json_reader, only, r
 from loshu.io.source import Source, Text, as_source
 from loshu.io.writer import Writer
 from loshu.sudoku.formats import grid, line, loose, opensudoku, sdk, stored, table
-from loshu.sudoku.formats.hints import Hints, Rules
+from loshu.sudoku.formats.hints import ReadOptions, Rules
 from loshu.sudoku.pack import Pack
 from loshu.sudoku.puzzle import Puzzle
 
 # The first that detects its format reads the file. One without a name is only ever detected.
-READERS: tuple[Reader[Puzzle | Pack, Hints], ...] = (
+READERS: tuple[Reader[Puzzle | Pack, ReadOptions], ...] = (
     Reader(("xlsx",), workbook.is_workbook, table.read_workbook),
     json_reader(stored.from_json),
     Reader(("opensudoku", "xml"), xml.is_xml, opensudoku.read),
@@ -59,10 +59,10 @@ class Options(Rules, total=False):
 def reader(*, format: Format = None, packs: bool = False, **rules: Unpack[Rules]) -> Read[Puzzle]:
     """Return the reader. With `packs`, a run of plain 9×9 lines comes as one Pack."""
     kernel.name()  # refuses a bad LOSHU_KERNEL once, not for each puzzle
-    return with_hints(replace(Hints.of(**rules), format=format, packs=packs))
+    return with_hints(replace(ReadOptions.of(**rules), format=format, packs=packs))
 
 
-def with_hints(hints: Hints) -> Read[Puzzle]:
+def with_hints(hints: ReadOptions) -> Read[Puzzle]:
     """Return the reader for options that are already parsed."""
     usual: Read[Any] = reading(READERS, hints, hints.format)
 
@@ -78,7 +78,7 @@ def read_beside(value: object, puzzle: Puzzle, what: str) -> Puzzle:
     """Read an answer or a player's grid, which has the puzzle's rules and symbols."""
     if isinstance(value, Text):
         source = as_source(value, what)
-        read = with_hints(Hints(puzzle.rules, puzzle.symbols, puzzle.size))
+        read = with_hints(ReadOptions(puzzle.rules, puzzle.symbols, puzzle.size))
         return only(read(source), source.name)
     if isinstance(value, Puzzle | dict):
         return as_puzzle(value)

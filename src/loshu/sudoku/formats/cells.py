@@ -11,13 +11,13 @@ from loshu.grid.alphabet import alphabet_of
 from loshu.grid.rules import Allowed
 from loshu.io.cells import BLANKS
 from loshu.io.grids import miscounted
-from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.formats.hints import ReadOptions
 from loshu.sudoku.puzzle import Puzzle, require_size
 
 _ENTRY = re.compile(r"[uU]\d")  # SudoCue's mark for a player's digit
 
 
-def size_of(marks: Sequence[str], hints: Hints) -> int:
+def size_of(marks: Sequence[str], hints: ReadOptions) -> int:
     """Return the size of the Sudoku that has these cells."""
     size = hints.size or math.isqrt(len(marks))
     if size * size != len(marks):
@@ -27,7 +27,10 @@ def size_of(marks: Sequence[str], hints: Hints) -> int:
 
 
 def build(
-    marks: Sequence[str], hints: Hints, credits: Credits | None = None, solution: Sequence[str] = ()
+    marks: Sequence[str],
+    hints: ReadOptions,
+    credits: Credits | None = None,
+    solution: Sequence[str] = (),
 ) -> Puzzle:
     """Return the puzzle. `marks` and `solution` have a string for each cell, row by row."""
     size = size_of(marks, hints)
@@ -45,7 +48,7 @@ def build(
     return Puzzle(givens, hints.rules, symbols=alphabet.symbols, solution=answer, credits=credits)
 
 
-def _has_candidates(marks: Sequence[str], size: int, hints: Hints) -> bool:
+def _has_candidates(marks: Sequence[str], size: int, hints: ReadOptions) -> bool:
     """Return True for a grid of candidates. It has no empty cell, so beside one `12` is a slip."""
     if isinstance(marks, str) or not (long := [mark for mark in marks if len(mark) > 1]):
         return False
@@ -56,7 +59,9 @@ def _has_candidates(marks: Sequence[str], size: int, hints: Hints) -> bool:
     return bool(hints.symbols) or not any(mark.startswith("0") for mark in marks)
 
 
-def with_candidates(cells: Sequence[str], hints: Hints, credits: Credits | None = None) -> Puzzle:
+def with_candidates(
+    cells: Sequence[str], hints: ReadOptions, credits: Credits | None = None
+) -> Puzzle:
     """Return the puzzle whose cells are strings of candidates. A lone one is a clue.
 
     A saved game (.sdx) tells its clues from its player's work. Any other grid of candidates is

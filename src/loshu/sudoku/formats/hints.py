@@ -41,7 +41,7 @@ class Rules(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
-class Hints:
+class ReadOptions:
     """What a reader is told beside the file: the user's options, checked and parsed."""
 
     rules: tuple[Rule, ...] = ()

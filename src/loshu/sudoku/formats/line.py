@@ -28,7 +28,7 @@ from loshu.io.source import Source
 from loshu.io.tables import refuse_rounded
 from loshu.io.workbook import refuse_uncomputed
 from loshu.sudoku.formats import cells, fpuzzles, links
-from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.formats.hints import ReadOptions
 from loshu.sudoku.puzzle import Puzzle
 
 _MAX_LABEL = 40  # a longer field is a grid; lines.cpp has the same bound
@@ -72,7 +72,7 @@ def _grids_in(text: str) -> list[Field]:
     return [field for field in found if len(field.marks) >= longest - 2]
 
 
-def is_puzzle(text: str, hints: Hints) -> bool:
+def is_puzzle(text: str, hints: ReadOptions) -> bool:
     """Return True if the line is a whole puzzle, or was one until a spreadsheet rounded it."""
     if len(text) <= _MAX_LABEL and text.replace(".", "0").isdecimal():  # a row, in most files
         return False
@@ -81,7 +81,7 @@ def is_puzzle(text: str, hints: Hints) -> bool:
     return bool(links.find(text) or _grids_in(text) or re.search(r"\d[eE]\+[1-9]\d\b", text))
 
 
-def parse(line: int, text: str, hints: Hints) -> Puzzle:
+def parse(line: int, text: str, hints: ReadOptions) -> Puzzle:
     """Read a line. Of two grids, the one with empty cells is the puzzle, the other its solution."""
     if link := links.find(text):
         puzzle, end = links.decode(link, hints)
@@ -145,7 +145,7 @@ def _is_full(marks: str) -> bool:
 
 
 def from_marks(
-    marks: Sequence[str], hints: Hints, credits: Credits, solution: Sequence[str] = ()
+    marks: Sequence[str], hints: ReadOptions, credits: Credits, solution: Sequence[str] = ()
 ) -> Puzzle:
     """Return the puzzle. A spoiled solution does not cost it, but goes into the comment."""
     if isinstance(marks, str) and _is_sukaku(marks):
@@ -168,16 +168,16 @@ def _unwrapped(source: Source) -> str:
     return re.sub(r"[\s|+-]", "", "".join(plain(t) for t in source.head if not is_comment(t)))
 
 
-def is_wrapped_sukaku(source: Source, hints: Hints) -> bool:
+def is_wrapped_sukaku(source: Source, hints: ReadOptions) -> bool:
     """Return True for one Sukaku over several lines, which could pass for nine puzzles."""
     return hints.size in (None, 9) and _is_sukaku(_unwrapped(source))
 
 
-def read_wrapped_sukaku(source: Source, hints: Hints) -> Iterable[Located[Puzzle]]:
+def read_wrapped_sukaku(source: Source, hints: ReadOptions) -> Iterable[Located[Puzzle]]:
     yield attempt(1, from_marks, _unwrapped(source), hints, Credits())
 
 
-def marks_in(value: object, hints: Hints) -> Sequence[str]:
+def marks_in(value: object, hints: ReadOptions) -> Sequence[str]:
     """Return the cells of the one grid in a table's field, or in JSON's text or strings."""
     if isinstance(value, str):
         refuse_uncomputed(value)

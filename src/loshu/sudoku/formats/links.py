@@ -10,7 +10,7 @@ from loshu.grid.progress import candidates
 from loshu.grid.rules import Boxes, Diagonals, Rule
 from loshu.io import links
 from loshu.sudoku.formats import fpuzzles
-from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.formats.hints import ReadOptions
 from loshu.sudoku.puzzle import Puzzle, require_size
 
 _SOLO = re.compile(
@@ -82,7 +82,7 @@ def find(text: str) -> re.Match[str] | None:
     return next(filter(None, (pattern.search(text) for pattern in _KINDS)), None)
 
 
-def decode(link: re.Match[str], hints: Hints) -> tuple[Puzzle, int]:
+def decode(link: re.Match[str], hints: ReadOptions) -> tuple[Puzzle, int]:
     """Return the puzzle, and where the link ends in its line."""
     puzzle, end = _KINDS[link.re](link)
     return hints.apply(puzzle), end

@@ -18,12 +18,12 @@ from loshu.io.source import Source
 from loshu.io.tables import commonest, is_remark
 from loshu.io.workbook import Styles
 from loshu.sudoku.formats import cells, line, packs
-from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.formats.hints import ReadOptions
 from loshu.sudoku.pack import Pack
 from loshu.sudoku.puzzle import Puzzle
 
 
-def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
+def read(source: Source, hints: ReadOptions) -> Iterator[Located[Puzzle | Pack]]:
     def with_packs() -> Iterator[Piece | Found[Pack]]:
         for batch in chain([[]], pasted.batches(source.numbered())):
             yield from map(packs.from_line, batch)
@@ -34,7 +34,7 @@ def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
 
 
 def find(
-    pieces: Iterable[Piece | Found[Pack]], hints: Hints, styles: Styles | None = None
+    pieces: Iterable[Piece | Found[Pack]], hints: ReadOptions, styles: Styles | None = None
 ) -> Iterator[Part[Puzzle | Pack]]:
     """Yield the puzzles, on one line or as grids, and the text around them."""
 
@@ -54,7 +54,7 @@ def _is_dashes(text: str) -> bool:
     return text.count(".") < 16 and is_divider(text)
 
 
-def _puzzle(grid: Grid, hints: Hints) -> Puzzle:
+def _puzzle(grid: Grid, hints: ReadOptions) -> Puzzle:
     """Return the puzzle in a grid, with the boxes that it shows."""
     size, marks = len(grid.rows), grid.marks()
     if not hints.has_regions and (boxes := _boxes(grid)):

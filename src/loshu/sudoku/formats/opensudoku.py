@@ -16,7 +16,7 @@ from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.io.writer import Writer
 from loshu.sudoku.formats import cells, line
-from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.formats.hints import ReadOptions
 from loshu.sudoku.puzzle import Puzzle
 
 _TAGS = {
@@ -35,11 +35,11 @@ _FIELDS = {tag.lower(): name for tag, name in _TAGS.items()}
 _OF_A_GAME = ("data", "state", "time", "last_played", "note", "user_note", "command_stack")
 
 
-def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
+def read(source: Source, hints: ReadOptions) -> Iterator[Located[Puzzle]]:
     return accounted(_parts(source, hints), is_short=source.is_short, titled=False)
 
 
-def _parts(source: Source, hints: Hints) -> Iterator[Part[Puzzle]]:
+def _parts(source: Source, hints: ReadOptions) -> Iterator[Part[Puzzle]]:
     """Yield each game, and any unknown element of the collection."""
     stated: dict[str, str] = {}
     for element in xml.elements(source, "opensudoku"):
@@ -51,7 +51,7 @@ def _parts(source: Source, hints: Hints) -> Iterator[Part[Puzzle]]:
             yield from xml.unread_element(element)
 
 
-def _game(game: xml.Element, stated: dict[str, str], hints: Hints) -> Puzzle:
+def _game(game: xml.Element, stated: dict[str, str], hints: ReadOptions) -> Puzzle:
     """Return the puzzle of one <game>. `stated` holds the collection's credits."""
     if "data" not in game.attributes:
         raise UnreadableError("the game has no `data`")

@@ -17,7 +17,7 @@ from loshu.io.account import accounted
 from loshu.io.records import Located, attempt, only
 from loshu.io.source import Line, Source
 from loshu.sudoku.formats import loose
-from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.formats.hints import ReadOptions
 from loshu.sudoku.formats.line import spell
 from loshu.sudoku.puzzle import Puzzle
 
@@ -35,7 +35,7 @@ HEADERS = {
 _SECTION = re.compile(r"\s*\[\s*([A-Za-z ]+?)\s*\]\s*")
 
 
-def detect(source: Source, hints: Hints) -> bool:
+def detect(source: Source, hints: ReadOptions) -> bool:
     """Return True for .sdk. Its headers could be comments, so they need one 9×9 below them."""
     if any(text.strip().lower() == "[puzzle]" for text in source.head):
         return True
@@ -45,7 +45,7 @@ def detect(source: Source, hints: Hints) -> bool:
     return has_header and len(rows) == 9 and all(len(row) == 9 for row in rows)
 
 
-def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
+def read(source: Source, hints: ReadOptions) -> Iterator[Located[Puzzle]]:
     """Gather the headers and sections, and yield a puzzle for each [Puzzle]."""
     stated: dict[str, str] = {}
     pending: dict[str, str] = {}  # headers that belong to the next section's puzzle
@@ -67,11 +67,11 @@ def read(source: Source, hints: Hints) -> Iterator[Located[Puzzle]]:
         yield attempt(sections["puzzle"][0][0], _puzzle, sections, stated | pending, hints)
 
 
-def _grid(lines: list[Line], hints: Hints) -> Puzzle:
+def _grid(lines: list[Line], hints: ReadOptions) -> Puzzle:
     return only(accounted(loose.find(pasted.pieces(lines), hints), is_short=True, titled=False))  # type: ignore[return-value]
 
 
-def _puzzle(sections: dict[str, list[Line]], stated: dict[str, str], hints: Hints) -> Puzzle:
+def _puzzle(sections: dict[str, list[Line]], stated: dict[str, str], hints: ReadOptions) -> Puzzle:
     """Return the puzzle, with the player's entries and pencil marks from the other sections."""
     puzzle = replace(_grid(sections["puzzle"], hints), credits=Credits(**stated))
     if lines := sections.get("state"):

@@ -7,11 +7,11 @@ from loshu.core.cell import in_rows
 from loshu.core.errors import UnreadableError
 from loshu.grid.alphabet import alphabet_of
 from loshu.sudoku.formats import cells, fpuzzles, line
-from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.formats.hints import ReadOptions
 from loshu.sudoku.puzzle import Puzzle
 
 
-def from_json(value: object, hints: Hints) -> Puzzle:
+def from_json(value: object, hints: ReadOptions) -> Puzzle:
     """Return the puzzle in a JSON value: a stored puzzle, f-puzzles' record, or a bare grid."""
     record = value if isinstance(value, dict) else {"puzzle": value}
     if fpuzzles.is_record(record):
@@ -22,7 +22,7 @@ def from_json(value: object, hints: Hints) -> Puzzle:
         raise UnreadableError("the record is the note of an earlier error, not a puzzle")
     own = hints
     if isinstance(symbols := record.get("symbols"), str | list):
-        own = replace(hints, symbols=Hints.of(symbols=symbols).symbols)
+        own = replace(hints, symbols=ReadOptions.of(symbols=symbols).symbols)
     for key in ("puzzle", "solution"):  # people write a grid as one string, or a string a row
         if (grid := record.get(key)) and not (isinstance(grid, list) and isinstance(grid[0], list)):
             size = cells.size_of(marks := line.marks_in(grid, own), own)

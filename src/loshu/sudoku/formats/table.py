@@ -18,7 +18,7 @@ from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.io.tables import Row, cell_text, cell_value, csv_line
 from loshu.sudoku.formats import line, loose, packs
-from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.formats.hints import ReadOptions
 from loshu.sudoku.pack import Pack
 from loshu.sudoku.puzzle import Puzzle
 
@@ -67,7 +67,7 @@ def _head(source: Source) -> tuple[str, Row | None]:
     return delimiter, _header([row for row in rows if not _is_remark(row)])
 
 
-def has_header(source: Source, hints: Hints) -> bool:
+def has_header(source: Source, hints: ReadOptions) -> bool:
     return bool(_head(source)[1])
 
 
@@ -78,7 +78,7 @@ def _is_remark(row: Row) -> bool:
     return tables.is_remark(",".join(row.cells)) and not is_used
 
 
-def read_csv(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
+def read_csv(source: Source, hints: ReadOptions) -> Iterator[Located[Puzzle | Pack]]:
     """Read the rows under a header. With no header, the file is loose text."""
     delimiter, header = _head(source)
     if not header:
@@ -99,7 +99,7 @@ def read_csv(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
     return accounted(_under(names, rows(), hints), is_short=source.is_short)
 
 
-def read_workbook(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pack]]:
+def read_workbook(source: Source, hints: ReadOptions) -> Iterator[Located[Puzzle | Pack]]:
     """Read each sheet as a table if it has a header, and otherwise as loose grids."""
 
     def parts() -> Iterator[Part[Any]]:
@@ -115,7 +115,9 @@ def read_workbook(source: Source, hints: Hints) -> Iterator[Located[Puzzle | Pac
     return accounted(parts(), is_short=source.is_short)
 
 
-def _under(names: list[str], rows: Iterable[Row | Found[Any]], hints: Hints) -> Iterator[Part[Any]]:
+def _under(
+    names: list[str], rows: Iterable[Row | Found[Any]], hints: ReadOptions
+) -> Iterator[Part[Any]]:
     """Yield the text above the header, and then the records."""
     columns, is_below = _columns(names), False
     for row in rows:
@@ -131,7 +133,9 @@ def _under(names: list[str], rows: Iterable[Row | Found[Any]], hints: Hints) -> 
             yield Text(row.line, " ".join(filter(None, row.cells)))
 
 
-def _record(row: Row, names: list[str], columns: dict[str, int], hints: Hints) -> Puzzle | Pack:
+def _record(
+    row: Row, names: list[str], columns: dict[str, int], hints: ReadOptions
+) -> Puzzle | Pack:
     """Read a row: its puzzle, its solution, its credits, and the columns that are not read."""
     fields = {name: row.cells[at] for name, at in columns.items() if at < len(row.cells)}
     text, solved = (cell_value(fields.pop(name, "")) for name in ("puzzle", "solution"))

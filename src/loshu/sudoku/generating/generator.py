@@ -20,8 +20,8 @@ from loshu.grid.rules import Boxes
 from loshu.steps.rating import GradeName, StatedBands, as_bands, grade_of
 from loshu.steps.techniques import Names
 from loshu.sudoku import minlex
-from loshu.sudoku.formats import as_puzzle
-from loshu.sudoku.formats.hints import Hints, Rules
+from loshu.sudoku.formats import FORMATS
+from loshu.sudoku.formats.hints import ReadOptions, Rules
 from loshu.sudoku.generating import grading, layouts
 from loshu.sudoku.generating.request import Request, clues_of, difficulty_of, size_of
 from loshu.sudoku.ids import puzzle_id
@@ -73,7 +73,7 @@ def generate(
     >>> print(made.grade, sudoku.solve(made.puzzle).verdict)
     easy unique
     """
-    hints, tops = Hints.of(**rules), as_bands(bands)
+    hints, tops = ReadOptions.of(**rules), as_bands(bands)
     side, cells = layouts.read_pattern(pattern, hints) if pattern is not None else (None, None)
     side = size_of(size, [hints.size, side])
     blank = Puzzle([[0] * side] * side, hints.rules, symbols=hints.symbols)
@@ -93,7 +93,7 @@ def generate(
         return Generated(puzzle, id, rating, grade, seed=seed)
 
     known = excluding(
-        map(as_puzzle, exclude),
+        FORMATS.each_in(exclude),
         partial(_ids, request=request),
         lambda draft: request.id_of(draft[2], Deadline()),
     )

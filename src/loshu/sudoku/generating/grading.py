@@ -26,7 +26,7 @@ def ceiling(wanted: Difficulty) -> float:
     def highest(row: Technique) -> float:
         if "classic" not in row.groups:  # what the classic ladder takes in its place
             return 7.2 if row.rating < 5.5 else 8.4
-        return row.rating + bool(row.contest or "nets" in row.groups)
+        return row.rating + bool(row.tier or "nets" in row.groups)
 
     if not wanted.is_technique_only:
         return wanted.most
@@ -69,7 +69,7 @@ def _needs_one(board: Board, tally: Tally, wanted: Difficulty, deadline: Deadlin
     rating, used = rating_of(tally), {id for id, _extra, _times in tally}
 
     def needs(row: Technique) -> bool:
-        rivals = [other for other in TECHNIQUES if row.contest and other.contest == row.contest]
+        rivals = [other for other in TECHNIQUES if row.tier and other.tier == row.tier]
         up_to = TECHNIQUES[: TECHNIQUES.index(rivals[-1] if rivals else row) + 1]
         harder = used - {other.id for other in up_to}
         if "classic" not in row.groups:

@@ -20,7 +20,7 @@ from loshu.grid.rules import Boxes
 from loshu.io.records import only
 from loshu.io.source import Source
 from loshu.sudoku.formats import with_hints
-from loshu.sudoku.formats.hints import Hints
+from loshu.sudoku.formats.hints import ReadOptions
 from loshu.sudoku.puzzle import Puzzle
 
 Orbits = tuple[tuple[int, ...], ...]
@@ -65,7 +65,7 @@ def clue_counts(orbits: Orbits) -> int:
     return counts
 
 
-def read_pattern(pattern: Marks, hints: Hints) -> tuple[int, tuple[int, ...]]:
+def read_pattern(pattern: Marks, hints: ReadOptions) -> tuple[int, tuple[int, ...]]:
     """Return a pattern's size and its clue cells. In text, any mark but . 0 - and _ is a clue."""
     if isinstance(pattern, Source):
         try:

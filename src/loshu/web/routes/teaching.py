@@ -42,7 +42,7 @@ def hint(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     found = _teacher(family).hint(body.of(family), timeout=body.timeout, **options)
     record = dict(found.to_json(), text=list(found.sentences()), shaded=[], ringed=[])
     if found.mistakes or found.steps:
-        scene = found.mistake_scene() if found.mistakes else found.steps[0].glance()
+        scene = found.mistake_scene() if found.mistakes else found.steps[0].where_scene()
         record |= {"shaded": pictures.marked(scene, Shade), "ringed": pictures.marked(scene, Ring)}
         if found.strength == WHOLE:
             scenes = [] if found.mistakes else _scenes(family, found.puzzle, found.steps[0])
@@ -112,7 +112,7 @@ def _explanation(family: AnyFamily, body: OnePuzzle, afresh: bool) -> Any:
 def _scenes(family: AnyFamily, puzzle: Any, step: Any) -> list[Scene]:
     """A large nonogram's step shows only its line, so the grid goes with it."""
     is_large = family.pages.is_picture and puzzle.size > WHOLE_SIDE
-    return [*step.scenes(), *([step.glance()] if is_large else [])]
+    return [*step.scenes(), *([step.where_scene()] if is_large else [])]
 
 
 def _drawn(family: AnyFamily, scenes: list[Scene]) -> list[str]:

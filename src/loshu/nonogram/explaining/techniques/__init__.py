@@ -4,7 +4,7 @@ A line technique is a function that finds reasons in a line, one that describes 
 """
 
 from loshu.core.messages import _
-from loshu.nonogram.explaining.strip import LineState
+from loshu.nonogram.explaining.line_state import LineState
 from loshu.nonogram.explaining.techniques import blanks, line_logic, sliding, stretches
 from loshu.nonogram.explaining.techniques.reason import LineTechnique
 from loshu.steps.techniques import Technique

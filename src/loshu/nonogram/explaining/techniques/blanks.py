@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from loshu.core.messages import _
+from loshu.nonogram.explaining.line_state import LineState, span, spans
 from loshu.nonogram.explaining.line_view import LineView
-from loshu.nonogram.explaining.strip import LineState, span, spans
 from loshu.nonogram.explaining.techniques.reason import Reason
 
 

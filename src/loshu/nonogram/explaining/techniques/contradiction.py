@@ -13,8 +13,8 @@ from typing import NamedTuple
 from loshu import _native
 from loshu.core.deadline import Deadline
 from loshu.nonogram import diagnosis, search
+from loshu.nonogram.explaining.line_state import LineState, Masks
 from loshu.nonogram.explaining.position import Position, Removal
-from loshu.nonogram.explaining.strip import LineState, Masks
 from loshu.nonogram.explaining.techniques import CONTRADICTION, NESTED
 from loshu.steps.techniques import Technique
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from loshu.core.messages import ngettext
 from loshu.nonogram.clues import gaps
+from loshu.nonogram.explaining.line_state import LineState, lowest, places, span
 from loshu.nonogram.explaining.line_view import LineView, value_name
-from loshu.nonogram.explaining.strip import LineState, lowest, places, span
 from loshu.nonogram.explaining.techniques.reason import Reason
 
 MOST_LISTED = 6

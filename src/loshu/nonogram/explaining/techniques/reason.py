@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from loshu.nonogram.explaining.line_state import LineState, Masks
 from loshu.nonogram.explaining.line_view import LineView
-from loshu.nonogram.explaining.strip import LineState, Masks
 from loshu.steps.techniques import Technique
 
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from loshu.core.messages import _
 from loshu.nonogram.clues import room_needed
+from loshu.nonogram.explaining.line_state import LineState, span
 from loshu.nonogram.explaining.line_view import LineView
-from loshu.nonogram.explaining.strip import LineState, span
 from loshu.nonogram.explaining.techniques.reason import Reason
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from loshu.core.messages import _
+from loshu.nonogram.explaining.line_state import LineState, lowest, places, span
 from loshu.nonogram.explaining.line_view import LineView
-from loshu.nonogram.explaining.strip import LineState, lowest, places, span
 from loshu.nonogram.explaining.techniques.reason import Reason
 
 

@@ -36,7 +36,7 @@ class Technique(techniques.Technique):
 
     find: Callable[[Position], Found]
     describe: Callable[[Deduction, Words], Paragraphs]
-    contest: str = ""  # adjacent rows that share this name are all searched, and the easiest wins
+    tier: str = ""  # adjacent rows that share this name are all searched, and the easiest wins
 
     def rating_with(self, extra: int) -> float:
         """Return the rating of a step that is `extra` tenths harder than the easiest."""

@@ -80,7 +80,7 @@ class Stretch(NamedTuple):
 
 
 class LineState:
-    """A clue, and what is known of its line. Get one from `strip_of`, which caches them."""
+    """A clue, and what is known of its line. Get one from `line_state_of`, which caches them."""
 
     def __init__(self, clue: Clue, size: int, masks: Masks) -> None:
         self.clue, self.size, self.masks = clue, size, masks
@@ -92,7 +92,7 @@ class LineState:
         self.starts, self.first, self.last = starts, first, last
 
     def with_masks(self, masks: Masks) -> "LineState":
-        return strip_of(self.clue, self.size, masks)
+        return line_state_of(self.clue, self.size, masks)
 
     def clue_alone(self) -> "LineState":
         """Return the line as if nothing were known of its cells."""
@@ -151,4 +151,4 @@ class LineState:
         return found
 
 
-strip_of = lru_cache(maxsize=4096)(LineState)
+line_state_of = lru_cache(maxsize=4096)(LineState)
