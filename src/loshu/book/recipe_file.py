@@ -9,6 +9,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from loshu import nonogram
 from loshu.book.recipe import Recipe, Section, all_keys, keys_of
 from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError, quoted
 from loshu.core.stored import whole
@@ -93,9 +94,10 @@ def _parse_toml(text: str) -> dict[str, Any]:
 
 def _section_keys(table: dict[str, Any] | None = None) -> list[str]:
     """Return the keys that a section may have. The other families are loaded only if need be."""
-    if table and str(table.get("family")) in MODULES:
-        own = [*_SECTION_KEYS, *keys_of(family_named(table["family"]).library.generate)]
-        if table.keys() <= {*own}:
+    if table:
+        name = str(table.get("family"))
+        make = family_named(name).library.generate if name in MODULES else nonogram.from_image
+        if table.keys() <= {*(own := [*_SECTION_KEYS, *keys_of(make)])}:
             return own
     return [*dict.fromkeys([*_SECTION_KEYS, *(option.name for option in all_keys())])]
 

@@ -1,14 +1,19 @@
 """Solving, checking and counting Sudoku, on the engine that it shares with Latin squares."""
 
+from typing import TYPE_CHECKING
+
 from loshu.core.deadline import Deadline
 from loshu.core.options import Answer, Limit, Timeout
 from loshu.core.outcome import Count
-from loshu.grid import branching, checker, solver
+from loshu.grid import checker, solver
 from loshu.grid.model import model_of
 from loshu.grid.report import Report as Report
 from loshu.grid.solver import Method, Result as Result
 from loshu.sudoku.formats import read_beside, takes_puzzle
 from loshu.sudoku.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from loshu.grid.branching import Tree
 
 
 @takes_puzzle
@@ -55,7 +60,7 @@ def count(puzzle: Puzzle, *, limit: Limit = None, timeout: Timeout = None) -> Co
 
 
 @takes_puzzle
-def branch_and_bound(puzzle: Puzzle, *, timeout: Timeout = None) -> branching.Tree:
+def branch_and_bound(puzzle: Puzzle, *, timeout: Timeout = None) -> "Tree":
     """Solve the integer program by branch and bound, and return its `nodes` and its `result`.
 
     The search is depth first, and stops at a second solution.
@@ -64,6 +69,8 @@ def branch_and_bound(puzzle: Puzzle, *, timeout: Timeout = None) -> branching.Tr
     >>> [node.status for node in sudoku.branch_and_bound("12.4 .4.. ..4. 4..1").nodes]
     ['integral', 'infeasible']
     """
+    from loshu.grid import branching
+
     tree = branching.branch_and_bound(puzzle, timeout=timeout)
     result = tree.result.about(puzzle)
     return branching.Tree(result, () if result.verdict_as_read else tree.nodes)
