@@ -2,15 +2,20 @@
 
 import io
 import json
+import os
 import pickle
+import subprocess
+import textwrap
+import threading
 from contextlib import redirect_stdout, suppress
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pypdf
 import pytest
 from fastapi.testclient import TestClient
-from support import EXAMPLES, loshu, objects
+from support import COMMAND, EXAMPLES, loshu, objects
 
 from loshu import IllegalError, UnsupportedError, book, families, latin, magic, nonogram, sudoku
 from loshu.cli import app
@@ -156,6 +161,8 @@ def test_rate_many_gives_columns():
         ([EXAMPLES / "stars.txt"], "nonogram"),
         ([EXAMPLES / "turtle-mistyped.txt"], "nonogram"),
         (["1 2 3 / . 3 . / 3 . ."], "latin"),
+        (["1 2 3 4 / 2 3 4 1 / 3 4 1 2 / 4 1 2 ."], "latin"),
+        (["aab./aabb/.abb/..bb"], "nonogram"),
         (["A B . / . . A / . . ."], "latin"),
         (["8 . 6 / . 5 . / 4 . ."], "magic"),
         (["8 . . / . 5 . / . 9 ."], "magic"),
@@ -187,10 +194,87 @@ def test_a_pipe_has_a_family_too_and_a_doubt_is_refused():
         ("nonogram", EXAMPLES / "classic.txt", "sudoku"),
         ("nonogram", EXAMPLES / "jigsaw.json", "sudoku"),
         ("magic", EXAMPLES / "collection.sdm", "sudoku"),
+        ("magic", EXAMPLES / "classic.txt", "sudoku"),
+        ("sudoku", "1 2 3 4 / 2 3 4 1 / 3 4 1 2 / 4 1 2 3", "latin"),
         ("latin", "8 1 6 / 3 5 7 / 4 9 2", "magic"),
     ],
 )
 def test_another_familys_input_gets_a_message(family, argument, owner):
     done = loshu(family, "check", argument)
-    assert done.returncode == 2
     assert f"`loshu {owner} check`" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["1 2 3 4 / 3 4 1 2 / 2 1 4 3 / 4 3 2 5"], "as sudoku, r4c4"),
+        ([EXAMPLES / "turtle.non", "--method", "auto"], "nonogram, which takes no --method"),
+        ([EXAMPLES / "classic.txt", "--size", "9"], "sudoku, which takes no --size"),
+    ],
+)
+def test_a_slip_does_not_make_it_another_family(arguments, cause):
+    done = loshu("solve", *arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+
+
+def test_a_foreign_extension_is_only_remarked_on(tmp_path):
+    (path := tmp_path / "puzzle.sdk").write_text(sudoku.convert(LINES[0], "sdk"))
+    done = loshu("latin", "solve", path)
+    assert done.returncode == 0
+    assert "`loshu sudoku solve`" in done.stderr
+    piped = loshu("sudoku", "solve", stdin=(EXAMPLES / "turtle.non").read_text())
+    assert "`loshu nonogram solve`" in piped.stderr
+
+
+def test_redirected_input_is_not_overwritten(tmp_path):
+    (path := tmp_path / "puzzles.txt").write_text(LINES[0])
+    with path.open() as file:
+        done = subprocess.run([*COMMAND, "solve", "-o", path], stdin=file, capture_output=True)
+    assert (done.returncode, path.read_text()) == (2, LINES[0])
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="there are no named pipes")
+def test_a_named_pipe_is_opened_only_once(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    assert "can't be read twice" in loshu("solve", pipe).stderr
+    threading.Thread(target=pipe.write_text, args=["hello\n"], daemon=True).start()
+    assert loshu("sudoku", "solve", pipe).returncode == 2
+
+
+def test_convert_tells_one_puzzle_from_many():
+    array = np.array([[int(mark) for mark in line.replace(".", "0")] for line in LINES])
+    for one in (array[0], array[0].reshape(9, 9), textwrap.wrap(LINES[0], 9), list(LINES[0])):
+        assert sudoku.convert(one, "line").split() == LINES[:1]
+    for many in (array, LINES, iter(LINES), np.array(LINES, "S81"), pd.DataFrame(array)):
+        assert sudoku.convert(many, "line").split() == LINES
+    clues, pictures = ([[1], [2]], [[2], [1]]), [[[1, 0], [1, 1]], [[1, 1], [0, 1]]]
+    assert nonogram.convert(clues, "json") == nonogram.convert(nonogram.Puzzle(*clues), "json")
+    assert len(nonogram.convert(pictures, "json").splitlines()) == 2
+
+
+def test_missing_values_and_other_families_squares():
+    frame = pd.DataFrame(FOUR, dtype="Int64").replace(0, pd.NA)
+    assert sudoku.solve(frame).solution == sudoku.solve({"puzzle": np.array(FOUR)}).solution
+    assert magic.check(latin.transform(latin.build(3))).properties.names == ("semi-magic",)
+
+
+def test_a_sections_options_are_its_attributes():
+    section = book.Section(family="sudoku", count=2, grade="easy")
+    assert (section.grade, section.size, replace(section, grade=None).grade) == ("easy", None, None)
+    with pytest.raises(ValueError, match="a box is"):
+        book.make(book.Recipe(sections=[replace(section, box=[2])]))
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("sudoku/generate", {"box": [2]}),
+        ("sudoku/generate", {"box": "6x6"}),
+        ("book", {"sections": [{"family": "sudoku", "count": 1, "box": "6x6"}]}),
+        ("magic/solve", {"puzzle": {"puzzle": [[None] * 3] * 3}, "sum": 3 * 10**17}),
+    ],
+)
+def test_options_do_not_get_round_the_workbenchs_limits(route, body):
+    client = TestClient(server.application("localhost", 30), base_url="http://localhost")
+    assert client.post(f"/api/{route}", json=body).status_code == 400

@@ -1,6 +1,6 @@
 """The table of families, and which of them a file belongs to."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container
 from contextlib import closing, suppress
 from importlib import import_module
 from itertools import islice
@@ -47,25 +47,25 @@ def stated_family(source: Source) -> str:
 
 def family_of(
     reopen: Callable[[], Source],
-    among: Iterable[AnyFamily] = (),
     likely: Container[AnyFamily] = (),
     must_be_typical: bool = False,
 ) -> AnyFamily:
     """Tell an input's family: by what it states, by its extension, or by who can read it.
 
-    `among` narrows the choice, and `likely` settles a doubt between two that can both read it.
+    `likely` settles a doubt between two that can both read it. With `must_be_typical`, being the
+    only one that can read it is not enough, since a mistyped puzzle may pass for another kind.
     """
-    source, choices = reopen(), list(among) or families()
+    source, choices = reopen(), families()
     if name := stated_family(source):
         return family_named(name)
     for family in choices:
-        if PurePath(source.path or "").suffix.lower() in family.extensions or len(choices) == 1:
+        if PurePath(source.path or "").suffix.lower() in family.extensions:
             return family
     ranks, faults = dict[AnyFamily, tuple[bool, ...]](), list[str]()
     for family in choices:
         with closing(reopen()) as again:
             sample = [each for _line, each in islice(family.formats.reader()(again), _SAMPLE)]
-        faults += (f"as {family.name}, {e.cause}" for e in sample if isinstance(e, LoshuError))
+        faults += [f"as {family.name}, {e.cause}" for e in sample if isinstance(e, LoshuError)][:1]
         puzzles = [each for each in sample if not isinstance(each, LoshuError)]
         is_typical = 2 * sum(map(family.is_typical, puzzles)) >= len(sample)
         is_clean = 2 * sum(not puzzle.unread for puzzle in puzzles) >= len(sample)
@@ -80,6 +80,8 @@ def family_of(
         return best[0]
     names = " or as ".join(family.name for family in best)
     cause = (
-        f"it can be read as {names}" if best else f"no family can read it ({''.join(faults[:1])})"
+        f"it can be read as {names}"
+        if best
+        else "; ".join(["no family is sure of it", *faults[:2]])
     )
     raise UnreadableError(cause, source.name)

@@ -57,7 +57,7 @@ def test_convert_keeps_what_is_known_of_a_puzzle_or_says_so(family):
     assert objects(loshu(family, "convert", "--json", stdin=text.stdout)) == objects(text)
     to = "line" if family == "sudoku" else "non"
     assert (
-        "seed, id, rating, grade" in loshu(family, "convert", "--to", to, stdin=text.stdout).stderr
+        "id, rating, seed, grade" in loshu(family, "convert", "--to", to, stdin=text.stdout).stderr
     )
 
 
@@ -65,7 +65,7 @@ def test_a_grade_becomes_the_level():
     text = loshu("sudoku", "generate", "--grade", "easy", "--seed", 1, "--json").stdout
     done = loshu("sudoku", "convert", "--to", "csv", stdin=text)
     assert next(csv.DictReader(done.stdout.splitlines()))["level"] == "easy"
-    assert done.stderr.endswith("no room for: seed, id, rating\n")
+    assert done.stderr.endswith("no room for: id, rating, seed\n")
     assert ",easy," in sudoku.convert(sudoku.parse(text), "csv")
     table = f"puzzle,difficulty,clues\n{CLASSIC},hard,30"
     assert "no room for: clues" in loshu("sudoku", "convert", "--to", "csv", stdin=table).stderr

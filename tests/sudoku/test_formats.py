@@ -15,7 +15,7 @@ import loshu
 from loshu import sudoku
 from loshu.io.source import Source
 from loshu.sudoku import formats
-from loshu.sudoku.formats.hints import ReadOptions
+from loshu.sudoku.formats.options import ReadOptions
 
 ROWS = [CLASSIC[start : start + 9] for start in range(0, 81, 9)]
 GIVENS = sudoku.parse(CLASSIC).givens

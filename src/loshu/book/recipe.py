@@ -67,7 +67,7 @@ class Section:
 
     def __init__(self, **keys: Any) -> None:
         own = {each.name: keys.pop(each.name) for each in fields(self) if each.name in keys}
-        options = own.get("options", {}) | {key: v for key, v in keys.items() if v is not None}
+        options = {key: v for key, v in (own.get("options", {}) | keys).items() if v is not None}
         vars(self).update(own, options=options)
         _check_fields(self)
         source, allowed = self._source(self.stated_family())
@@ -77,6 +77,12 @@ class Section:
             _require_kind(key, value, allowed[key].types)
         if "grade" in options:
             options["grade"] = as_grade(options["grade"])
+
+    def __getattr__(self, name: str) -> Any:
+        """An option is an attribute too, which is None if it was not given."""
+        if name.startswith("_") or name == "options" or all(o.name != name for o in all_keys()):
+            raise AttributeError(name)
+        return self.options.get(name)
 
     @property
     def is_generated(self) -> bool:

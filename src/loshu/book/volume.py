@@ -13,7 +13,7 @@ from loshu.book.recipe_file import read_recipe
 from loshu.book.selection import Chapter, select
 from loshu.book.trim import INCH
 from loshu.core import stored
-from loshu.core.chance import settled
+from loshu.core.chance import seed_or_random
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.files import SafeFile
@@ -83,7 +83,7 @@ def make(recipe: Recipe | File, *, jobs: int | None = None, timeout: float | Non
     Deadline(timeout)  # a bad timeout or font is refused before any work is spent
     fonts = fonts_of(Look(font=recipe.font, bold_font=recipe.bold_font))
     if recipe.is_random:
-        recipe = replace(recipe, seed=settled(recipe.seed))
+        recipe = replace(recipe, seed=seed_or_random(recipe.seed))
     skipped = (*passed_over(recipe.sources()), *passed_over(recipe.exclude, with_lists=True))
     with language(recipe.lang) if recipe.lang else nullcontext():
         chapters = tuple(select(recipe, jobs, timeout))

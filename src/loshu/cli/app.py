@@ -1,6 +1,7 @@
 """The tree of commands."""
 
 import re
+from dataclasses import replace
 from importlib import import_module
 from typing import Annotated
 
@@ -76,16 +77,21 @@ def _add_for_any_family(app: typer.Typer, name: str, arguments: list[str]) -> No
     options = {family: options_for(family, verb) for family, verb in verbs.items()}
 
     def dispatch(given: Keywords) -> Status:
-        if not (able := [family for family in options if given.keys() <= options[family].keys()]):
-            raise UnsupportedError("no one family takes all of these options")
+        able = [family for family in options if given.keys() <= options[family].keys()]
         family = family_of_input(given.get("inputs"), able, name)
+        for key in given.keys() - options[family].keys():
+            cause = f"the input reads as the family {family.name}, which takes no {union[key].flag}"
+            raise UnsupportedError(cause).advising(f"name its family, as in `loshu FAMILY {name}`")
         console.tell(_("Read as the family {family}.").format(family=family.name))
         run([family.name, *arguments])
         return Status.ANSWERED
 
-    union = [option for each in options.values() for option in each.values()]
+    # With no defaults, so that every option that is typed counts.
+    union = {k: replace(o, default=None) for each in options.values() for k, o in each.items()}
     summary = f"{next(iter(verbs.values())).summary} It finds the family itself."
-    add_command(app, name, summary, "puzzle.txt", union, dispatch, "Any puzzle", is_relay=True)
+    add_command(
+        app, name, summary, "puzzle.txt", union.values(), dispatch, "Any puzzle", is_relay=True
+    )
 
 
 def run(arguments: list[str]) -> None:

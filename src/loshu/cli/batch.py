@@ -15,7 +15,7 @@ from loshu.cli.style import Piece, Style, summary, with_unread_remark
 from loshu.core.errors import JobError, LoshuError
 from loshu.draw.scene import Figure
 from loshu.io.records import Item
-from loshu.jobs import Shard, is_long, run_shards, shards_of, with_helpers
+from loshu.jobs import Shard, has_cluster_or_journal, run_shards, shards_of, with_helpers
 from loshu.verbs.verb import Bulk, Ending
 
 _MOST_REMARKS = 100  # a column that is not read has one for each row
@@ -33,7 +33,7 @@ class Work(NamedTuple):
 
 
 def run(style: Style[Any], inputs: Inputs, items: Iterable[Item[Any]], how: Work) -> Status:
-    jobs, bulk, is_stage = how.jobs, how.bulk, how.is_stage and is_long()
+    jobs, bulk, is_stage = how.jobs, how.bulk, how.is_stage and has_cluster_or_journal()
     items = bulk.cut(items, is_stage) if bulk else items
     shards = shards_of(
         items, lambda item: len(item[2]) if bulk and isinstance(item[2], Sized) else 1

@@ -19,7 +19,7 @@ from loshu.core.errors import LoshuError, UnsupportedError
 from loshu.core.options import Jobs, Keywords, Option, named, options_of
 from loshu.draw.look import Look
 from loshu.families import AnyFamily
-from loshu.io.records import Item
+from loshu.io.records import Item, only
 from loshu.verbs.verb import Verb
 
 _INPUT = "A file, - for standard input, or the puzzle itself as text or a link."
@@ -41,9 +41,10 @@ def options_for(family: AnyFamily, verb: Verb) -> dict[str, Option]:
         options.append(duplicates.OPTION)
     if verb.takes_input and "timeout" in own and not verb.is_serial:
         options.append(named("jobs", Jobs))
-    if verb.takes_input or any(o.is_positional and o.is_source for o in own.values()):
+    takes_puzzles = verb.takes_input and not verb.takes_files
+    if takes_puzzles or any(o.is_positional and o.is_source for o in own.values()):
         options += [*options_of(family.formats.reader), named("ignore_unread", IgnoreUnread)]
-    options += options_of(Output) + options_of(Long) * (verb.is_long or "jobs" in own)
+    options += options_of(Output) + options_of(Long) * (verb.is_resumable or "jobs" in own)
     return {option.name: option for option in options}
 
 
@@ -59,7 +60,7 @@ def _run(family: AnyFamily, verb: Verb, options: dict[str, Option], typed: Keywo
     stated = {key: given.pop(key) for key in for_reader & given.keys()}
     own = {key: given[key] for key in verb.own_options().keys() & given.keys()}
     for key in own.keys() & {o.name for o in options.values() if o.is_positional and o.is_source}:
-        own[key] = _puzzle_in(family, own[key], stated)
+        own[key] = _puzzle_in(family, verb.name, own[key], stated, "ignore_unread" in given)
     work: Callable[..., Any] = partial(verb.run, **own)
     bulk = verb.bulk(given) if style.is_terse else None
     packs, is_listing = {"packs": True} if bulk else {}, inspect.isgeneratorfunction(verb.run)
@@ -67,7 +68,8 @@ def _run(family: AnyFamily, verb: Verb, options: dict[str, Option], typed: Keywo
         if is_listing:
             return batch.listing(style, inputs, work(**packs), bulk)
         return batch.answer(style, inputs, work)
-    read = noticing(family, verb.name, verb.read(family.formats.reader(**stated, **packs)))
+    read = verb.read(family.formats.reader(**stated, **packs))
+    read = (lambda source: [(0, source)]) if verb.takes_files else noticing(family, verb.name, read)
     items = inputs.records(read, "ignore_unread" in given)
     if is_listing:
         return batch.listing(style, inputs, _for_only(items, verb.name, work))
@@ -100,8 +102,12 @@ def _style(verb: Verb, given: Keywords, output: Output) -> Style[Any]:
     return style
 
 
-def _puzzle_in(family: AnyFamily, source: Any, stated: Keywords) -> object:
-    if (puzzle := family.formats.parse(source, **stated)).unread:
+def _puzzle_in(
+    family: AnyFamily, verb: str, source: Any, stated: Keywords, is_quiet: bool
+) -> object:
+    """Read an argument that is one puzzle, and tell the user what was not read."""
+    puzzle = only(noticing(family, verb, family.formats.reader(**stated))(source), source.name)
+    if puzzle.unread and not is_quiet:
         console.complain(LoshuError(f"not read: {'; '.join(puzzle.unread)}", source.name))
     return puzzle
 

@@ -2,78 +2,99 @@
 
 import os
 import shutil
+import stat
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from pathlib import PurePath
+from pathlib import Path
 from typing import Any
 
-from loshu.cli.inputs import Inputs, source_of
+from loshu.cli import console
+from loshu.cli.inputs import Inputs, is_path, source_of
 from loshu.core.errors import LoshuError, UnsupportedError
-from loshu.families import AnyFamily, families, family_of
+from loshu.families import AnyFamily, family_of
+from loshu.io.puzzle import BasePuzzle
 from loshu.io.records import Located, Read
 from loshu.io.source import Source
 
-_ANYONES = ("", ".txt", ".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".xml")
+_SHARED_EXTENSIONS = ("", ".txt", ".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".xml")
+_LARGEST_DOUBTED = 36  # no other family would have a larger grid
 
 
-def family_of_input(arguments: list[str] | None, among: list[AnyFamily], verb: str) -> AnyFamily:
-    """The first input decides."""
-    if (first := Inputs(arguments).arguments[0]) == "-":
-        with tempfile.TemporaryFile() as copy:  # since each family must read it in turn
+def family_of_input(arguments: list[str] | None, able: list[AnyFamily], verb: str) -> AnyFamily:
+    """Return the family of the first input. Being `able` to take the options breaks a tie."""
+    first, advice = Inputs(arguments).arguments[0], f"name its family, as in `loshu FAMILY {verb}`"
+    if (
+        is_path(first)
+        and Path(first).exists()
+        and not (Path(first).is_file() or Path(first).is_dir())
+    ):
+        raise UnsupportedError("this pipe can't be read twice", first).advising(advice)
+    if first == "-" and not stat.S_ISREG(os.fstat(0).st_mode):
+        with tempfile.TemporaryFile(buffering=0) as copy:  # each family must read it in turn
             shutil.copyfileobj(sys.stdin.buffer, copy)
-            copy.flush()
+            copy.seek(0)
             os.dup2(copy.fileno(), 0)
+    start = os.lseek(0, 0, os.SEEK_CUR) if first == "-" else 0
 
     def reopen() -> Source:
         if first == "-":
-            os.lseek(0, 0, os.SEEK_SET)
+            os.lseek(0, start, os.SEEK_SET)
         return source_of(first)
 
+    reopen().close()  # a missing file needs no advice
     try:
-        return family_of(reopen, among)
+        return family_of(reopen, likely=able, must_be_typical=True)
     except LoshuError as error:
-        if error.cause.startswith("can't read it"):
-            raise
-        raise error.advising(f"name its family, as in `loshu FAMILY {verb}`") from None
+        if len(able) == 1:
+            return able[0]
+        raise error.advising(advice) from None
     finally:
-        with suppress(LoshuError):
-            reopen().close()
+        reopen().close()
 
 
 def noticing(family: AnyFamily, verb: str, read: Read[Any]) -> Read[Any]:
-    """Like `read`, but input that is another family's gets a message that says so."""
-
-    def message(other: AnyFamily) -> str:
-        command = f"loshu {other.name} {verb if other.verb(verb) else 'solve'}"
-        return f"this looks like the family {other.name}; try `{command}`"
+    """Like `read`, but input that seems to be another family's gets a message that says so."""
 
     def records(source: Source) -> Iterator[Located[Any]]:
-        suffix = PurePath(source.path or "").suffix.lower()
-        for other in () if suffix in (*_ANYONES, *family.extensions) else families():
-            if suffix in other.extensions:
-                source.close()
-                yield 0, UnsupportedError(message(other), source.name)
-                return
         for index, (line, record) in enumerate(read(source)):
-            if not index and isinstance(record, LoshuError) and (owner := _owner(source, family)):
-                record.cause += f"; {message(owner)}"
+            if (
+                not index
+                and _is_suspect(family, source, record)
+                and (owner := _owner(source, family))
+            ):
+                command = f"loshu {owner.name} {verb if owner.verb(verb) else 'solve'}"
+                message = f"this looks like the family {owner.name}; try `{command}`"
+                if isinstance(record, LoshuError):
+                    record.advising(message)
+                else:
+                    console.complain(LoshuError(message, source.name))
             yield line, record
 
     return records
 
 
+def _is_suspect(family: AnyFamily, source: Source, first: object) -> bool:
+    if not isinstance(first, BasePuzzle):
+        return isinstance(first, LoshuError)
+    is_foreign = Path(source.path or "").suffix.lower() not in (
+        *_SHARED_EXTENSIONS,
+        *family.extensions,
+    )
+    return first.size <= _LARGEST_DOUBTED and (
+        is_foreign or bool(first.unread) or not family.is_typical(first)
+    )
+
+
 def _owner(source: Source, family: AnyFamily) -> AnyFamily | None:
-    """A pipe can't be read again, but its first lines are still known."""
+    """Return the other family that the input belongs to, if any."""
     with suppress(LoshuError, ValueError):
-        text = None if source.path else "\n".join(source.head)
-        reopen = (
-            partial(Source.from_path, source.path)
-            if source.path
-            else partial(Source.from_text, text or "")
-        )
-        other = family_of(reopen, must_be_typical=True)
-        return None if other is family else other
+        if source.path and source.size:
+            reopen = partial(Source.from_path, source.path)
+        else:  # a pipe can't be read again, but its first lines are still known
+            reopen = partial(Source.from_text, "\n".join(source.head))
+        owner = family_of(reopen, likely=[family], must_be_typical=True)
+        return None if owner is family else owner
     return None

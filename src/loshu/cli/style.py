@@ -54,7 +54,7 @@ class Style(Generic[R]):
     single: str | None = field(default=None, kw_only=True)  # why it refuses a batch, if it does
 
     @property
-    def file_a_puzzle(self) -> bool:
+    def one_file_per_puzzle(self) -> bool:
         return INDEX in (self.output.path or "")
 
     @property
@@ -66,12 +66,12 @@ class Style(Generic[R]):
     def is_terse(self) -> bool:
         """Whether a batch is a line for each puzzle, all in one place."""
         is_lines = self.name == "json" or (self.name == "text" and bool(self.display.line))
-        return is_lines and not self.file_a_puzzle
+        return is_lines and not self.one_file_per_puzzle
 
     def for_batch(self) -> "Style[R]":
         if self.single:
             raise UnsupportedError(self.single)
-        if self.file_a_puzzle:
+        if self.one_file_per_puzzle:
             return self
         if self.name in (*PICTURES, *DOCUMENTS) or (self.writer and not self.writer.many):
             raise UnsupportedError(

@@ -24,7 +24,7 @@ def noting_seeds() -> Iterator[list[int]]:
         _drawn.reset(token)
 
 
-def settled(seed: int | None, recall: Callable[[int], int] = int) -> int:
+def seed_or_random(seed: int | None, recall: Callable[[int], int] = int) -> int:
     """The seed or else a new one, short enough to type. `recall` may give an earlier one."""
     if seed is None:
         seed = recall(random.SystemRandom().getrandbits(32))
@@ -40,7 +40,7 @@ class Chance:
     """It uses only `random.random`, the one method whose numbers Python promises to keep."""
 
     def __init__(self, seed: int | None) -> None:
-        self.seed = settled(seed)
+        self.seed = seed_or_random(seed)
         self.fraction = random.Random(self.seed).random
 
     def below(self, bound: int) -> int:

@@ -48,6 +48,11 @@ class Board:
         allowed[cell] &= ~(1 << value - 1)
         return type(self)(self.geometry, self.givens, tuple(allowed))
 
+    def has_few_clashes(self) -> bool:
+        """Return True if its clashes could be slips. A misread picture clashes everywhere."""
+        clashes = sum(1 for _clash in self.geometry.clashes(self.givens))
+        return clashes <= max(self.size, len(self.clues()) // 2)
+
     def accepts(self, grid: bytes) -> bool:
         """Whether the grid is a solution. This shares nothing with the solvers."""
         values = set(range(1, self.size + 1))

@@ -1,9 +1,12 @@
 """A family's formats, and what every family does with them: read, parse and convert."""
 
 import inspect
+import io
+import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import wraps
@@ -22,6 +25,7 @@ from loshu.io.writer import Writer
 R = TypeVar("R")
 Options = ParamSpec("Options")
 _PROOF_SECONDS = 10
+_ONE = (BasePuzzle, dict, bytes, Text)  # these are never a list of puzzles
 
 JSON: Writer[Any] = Writer(("json", "jsonl"), lambda puzzle: to_line(puzzle.to_json()) + "\n")
 """The stored puzzle, which has room for everything."""
@@ -34,6 +38,7 @@ class Formats(Generic[P]):
     writers: Sequence[Writer[P]]  # with JSON last
     from_rows: Callable[..., P]  # for lists and arrays; it takes the options that text would
     solutions: Callable[[P, int, Deadline], Iterable[object]]  # up to a limit
+    takes_any_square: bool = False  # whether another family's square is just its numbers
     in_field: Callable[[P], str] | None = None  # a puzzle in one field of a table, if it fits
     require_room: Callable[[P, Writer[P]], None] = lambda puzzle, writer: None
     """Raises UnsupportedError if the puzzle would become another one in that format."""
@@ -56,25 +61,28 @@ class Formats(Generic[P]):
         """Return a Puzzle of this family, from anything that a verb takes."""
         if isinstance(value, self.puzzle):
             return value
-        if isinstance(value, BasePuzzle):
+        is_array = hasattr(value, "__array__")
+        if isinstance(value, BasePuzzle) and not (is_array and self.takes_any_square):
             raise UnsupportedError(
                 f"this is a {value.family} puzzle; use loshu.{value.family}, "
                 f"not loshu.{self.puzzle.family}"
             )
-        if isinstance(value, dict | Text):
-            return self.parse(
-                to_line(value) if isinstance(value, dict) else value, False, **options
-            )
-        if hasattr(value, "puzzle") or not isinstance(value, Iterable):
+        if isinstance(value, dict):
+            value = json.dumps(value, default=lambda array: array.tolist())
+        if isinstance(value, bytes):
+            value = Source(io.BytesIO(value), None, len(value))
+        if isinstance(value, Text):
+            return self.parse(value, **options)
+        if hasattr(value, "puzzle") or not (is_array or isinstance(value, Iterable)):
             kinds = (
                 "pass its `.puzzle`" if hasattr(value, "puzzle") else "give text, rows or a Path"
             )
             raise TypeError(f"a Puzzle is needed, not {type(value).__name__}; {kinds}")
-        return self.from_rows(value, **options)
+        return self.from_rows(unframed(value), **options)
 
-    def each_in(self, values: Iterable[object]) -> Iterator[P]:
+    def each_in(self, values: Any) -> Iterator[P]:
         """Yield each value as a puzzle. A Path stands for all the puzzles in its file."""
-        for value in [values] if isinstance(values, os.PathLike) else values:
+        for value in [values] if isinstance(values, _ONE) else values:
             yield from (
                 self.read(value) if isinstance(value, os.PathLike) else [self.as_puzzle(value)]
             )
@@ -99,7 +107,7 @@ class Formats(Generic[P]):
 
     def convert(self, puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
         writer = find_format(self.writers, to)
-        items = [with_level(each, writer) for each in self.each_in(_one_or_many(puzzles))]
+        items = [with_level(each, writer) for each in self._one_or_many(puzzles)]
         return writer.document([self.fitting(puzzle, writer) for puzzle in items])
 
     def fitting(self, puzzle: P, writer: Writer[P]) -> P:
@@ -131,16 +139,31 @@ class Formats(Generic[P]):
         found = self.solutions(puzzle, 2, Deadline(_PROOF_SECONDS))
         return judge(found, lambda solution: True)[0] is Verdict.UNIQUE
 
+    def _one_or_many(self, value: Any) -> Iterable[P]:
+        """A list is one puzzle if it reads as the rows of one, and else a list of puzzles."""
+        if not isinstance(value, _ONE):
+            value = list(value) if isinstance(value, Iterator) else unframed(value)
+            first = next(iter(value), None)
+            is_whole_text = isinstance(first, str) and any(mark in first for mark in "/\n")
+            is_whole_grid = (
+                isinstance(value, list)
+                and isinstance(first, list)
+                and first
+                and isinstance(first[0], list)
+            )
+            if not (
+                is_whole_text
+                or is_whole_grid
+                or isinstance(first, BasePuzzle | dict | os.PathLike | None)
+            ):
+                with suppress(LoshuError):
+                    return [self.as_puzzle(value)]
+        return self.each_in(value)
 
-def _one_or_many(puzzles: Any) -> list[PuzzleLike]:
-    """A list of rows of cells is one puzzle. Any other list, or a stream, holds several."""
-    if isinstance(puzzles, BasePuzzle | dict | Text) or not isinstance(puzzles, Iterable):
-        return [puzzles]
-    items = list(puzzles.__array__() if hasattr(puzzles, "__array__") else puzzles)
-    first = items[0] if items else ""
-    is_row = isinstance(first, Iterable) and not isinstance(first, dict | str)
-    is_flat = is_row and all(isinstance(c, str) or not isinstance(c, Iterable) for c in first)
-    return [items] if is_flat else items
+
+def unframed(value: Any) -> Any:
+    """Return a data frame's cells as an array, with None where one is missing."""
+    return value.to_numpy(object, na_value=None) if hasattr(value, "to_numpy") else value
 
 
 def with_level(puzzle: P, writer: Writer[P]) -> P:

@@ -9,7 +9,7 @@ from loshu.jobs.local import (
 )
 from loshu.jobs.stages import (
     each_result as each_result,
-    is_long as is_long,
+    has_cluster_or_journal as has_cluster_or_journal,
     lasting_seed as lasting_seed,
     run_stage as run_stage,
     running as running,

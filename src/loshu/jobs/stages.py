@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from loshu.core.chance import settled
+from loshu.core.chance import seed_or_random
 from loshu.core.deadline import Deadline, Renewable
 from loshu.jobs.local import in_order, run_shards, threads_for, with_helpers
 
@@ -77,7 +77,7 @@ def running(
         yield job
 
 
-def is_long() -> bool:
+def has_cluster_or_journal() -> bool:
     """Return True inside a job with a cluster or a journal, where small shards are costly."""
     return _job.get() is not None
 
@@ -88,8 +88,8 @@ def lasting_seed(seed: int | None, derive: Callable[[int], int] = int) -> int:
     `derive` gives the seed from the number that is drawn, which a journal keeps.
     """
     if (job := _job.get()) and (journal := job.journal):
-        return settled(seed, lambda drawn: derive(int(journal.setting("seed", str(drawn)))))
-    return settled(seed, derive)
+        return seed_or_random(seed, lambda drawn: derive(int(journal.setting("seed", str(drawn)))))
+    return seed_or_random(seed, derive)
 
 
 def each_result(

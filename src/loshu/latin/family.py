@@ -57,6 +57,12 @@ def _for_all_conjugates(verb: Verb, given: Keywords) -> Verb:
     return solving.seeded(verb, given)
 
 
+def _is_typical(puzzle: Puzzle) -> bool:
+    """Return False for a picture, and for a magic square, whose numbers pass its order."""
+    numbers = [int(symbol) for symbol in puzzle.symbols if symbol.isdecimal()]
+    return puzzle.board.has_few_clashes() and max(numbers, default=0) <= puzzle.size
+
+
 FAMILY = Family[Puzzle](
     summary="Build, check, complete and count Latin squares.",
     sample='"1 2 . / . . 1 / . . ."',
@@ -64,7 +70,5 @@ FAMILY = Family[Puzzle](
     formats=FORMATS,
     pages=PAGES,
     verbs=_verbs,
-    is_typical=lambda puzzle: all(
-        not s.isdecimal() or int(s) <= puzzle.size for s in puzzle.symbols
-    ),
+    is_typical=_is_typical,
 )

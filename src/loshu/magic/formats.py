@@ -80,7 +80,12 @@ def _solutions(puzzle: Puzzle, limit: int, deadline: Deadline) -> Iterable[objec
 
 
 FORMATS = Formats[Puzzle](
-    puzzle=Puzzle, reader=reader, writers=WRITERS, from_rows=Puzzle, solutions=_solutions
+    puzzle=Puzzle,
+    reader=reader,
+    writers=WRITERS,
+    from_rows=Puzzle,
+    solutions=_solutions,
+    takes_any_square=True,
 )
 as_puzzle, takes_puzzle = FORMATS.as_puzzle, FORMATS.takes_puzzle
 

@@ -35,7 +35,7 @@ def _verbs(family: Family[Puzzle]) -> Iterator[Verb]:
             advice=_about_time,
         ),
         purpose=Purpose.MAKE,
-        read=lambda read: lambda source: [(0, source)],
+        takes_files=True,
     )
     tables = Display[Any](writers=[Writer(("csv",), lambda it: it.to_csv())], progress=percent_done)
     summary = "Count the N×N pictures: their clue sets, the unique ones and the line-solvable ones."

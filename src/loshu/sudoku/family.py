@@ -12,7 +12,7 @@ from loshu.grid.solver import Method, Result
 from loshu.io.tables import csv_line
 from loshu.io.writer import Writer
 from loshu.sudoku.formats import FORMATS, table
-from loshu.sudoku.pack import Pack, evenly
+from loshu.sudoku.pack import Pack, repack
 from loshu.sudoku.pages import PAGES
 from loshu.sudoku.puzzle import Puzzle
 from loshu.verbs import solving
@@ -66,10 +66,16 @@ def _solving_packs(given: Keywords) -> Bulk | None:
 
     is_auto = given.get("method", "auto").lower() == "auto"
     return (
-        Bulk(answer, lambda items, is_long: evenly(items) if is_long else items)
+        Bulk(answer, lambda items, is_resumable: repack(items) if is_resumable else items)
         if is_auto
         else None
     )
+
+
+def _is_typical(puzzle: Puzzle) -> bool:
+    """Return False for a picture, and for a Latin square, which clashes in the boxes alone."""
+    kinds = [clash.unit.kind for clash in puzzle.board.geometry.clashes(puzzle.board.givens)]
+    return puzzle.board.has_few_clashes() and not (len(kinds) > 1 and {*kinds} == {"box"})
 
 
 FAMILY = Family[Puzzle](
@@ -81,4 +87,5 @@ FAMILY = Family[Puzzle](
     pages=PAGES,
     verbs=_verbs,
     extensions=(".sdk", ".sdm", ".sdx", ".ss", ".opensudoku"),
+    is_typical=_is_typical,
 )

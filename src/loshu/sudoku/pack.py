@@ -76,7 +76,7 @@ class SolvedPack(NamedTuple):
         return Result(puzzle, verdict, grids[: 1 + (verdict is Verdict.MULTIPLE)]).about(puzzle)
 
 
-def evenly(items: Iterable[Item[Any]], puzzles: int = SHARD_PUZZLES) -> Iterator[Item[Any]]:
+def repack(items: Iterable[Item[Any]], puzzles: int = SHARD_PUZZLES) -> Iterator[Item[Any]]:
     """Cut packs to one size. They end wherever a read did, which would differ on resuming."""
     size = CELLS * puzzles
     for unread, run in groupby(items, lambda i: i[2].unread if isinstance(i[2], Pack) else None):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.outcome import Outcome
-from loshu.io.formats import Formats
+from loshu.io.formats import Formats, unframed
 from loshu.io.puzzle import P, PuzzleLike
 from loshu.jobs import run_shards, shards_of
 
@@ -44,7 +44,7 @@ class Solutions(dict[str, Any]):
         return self._columns[key] if isinstance(key, str) else [*self][key]
 
     def __getattribute__(self, name: str) -> Any:
-        is_about_columns = name in ("values", "items", "get", "copy")
+        is_about_columns = name in ("values", "items", "get", "copy", "pop")
         return getattr(self._columns, name) if is_about_columns else super().__getattribute__(name)
 
     def __repr__(self) -> str:
@@ -60,13 +60,10 @@ def puzzles_in(formats: Formats[P], values: Iterable[PuzzleLike]) -> Iterator[P]
         values = formats.read(values)
     if isinstance(values, str | dict) or not isinstance(values, Iterable):
         raise TypeError(f"several puzzles are needed, not {type(values).__name__}; see `read`")
-    # A data frame would yield the names of its columns.
-    for index, value in enumerate(values.to_numpy() if hasattr(values, "to_numpy") else values):
+    for index, value in enumerate(unframed(values)):
         try:
-            if isinstance(value, Number):
-                raise IllegalError(
-                    "there is one number; give a list of puzzles, or the shape (n, 81)"
-                )
+            if value is None or isinstance(value, Number):
+                raise IllegalError("there is no puzzle; give a list of them, or the shape (n, 81)")
             yield formats.as_puzzle(value)
         except LoshuError as error:
             raise error.unplaced(f"puzzles[{index}]") from None

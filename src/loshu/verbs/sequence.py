@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline, OutOfTime, Renewable
 from loshu.core.numbers import require_whole
-from loshu.jobs import is_long, lasting_seed, run_stage
+from loshu.jobs import has_cluster_or_journal, lasting_seed, run_stage
 from loshu.jobs.local import threads_for
 
 T = TypeVar("T")
@@ -77,7 +77,7 @@ class Stream(Iterator[T]):
         shards = ((number, chance.word()) for number in itertools.count())
 
         def stage() -> Generator[list[Draft], None, None]:
-            if is_native or threads == 1 or is_long():
+            if is_native or threads == 1 or has_cluster_or_journal():
                 return run_stage(name, attempt, shards, threads, deadline, is_python=not is_native)
             return _in_groups(name, attempt, shards, threads, deadline)
 

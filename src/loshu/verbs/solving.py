@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from loshu.core.cell import Grid
-from loshu.core.chance import settled
+from loshu.core.chance import seed_or_random
 from loshu.core.errors import UnsupportedError
 from loshu.core.options import RULES, Keywords, Option, Random, Timeout, named, options_of
 from loshu.core.outcome import Checked, Count, Outcome
@@ -49,7 +49,9 @@ def solve(family: Family[P], **changes: Any) -> Verb:
     writers += (of_results(writer) for writer in can_hold if writer.name not in taken)
     display = Display(line=line, writers=writers, **changes)
     summary = "Give each puzzle's verdict and solution."
-    return _solving("solve", summary, family.sample, family.library.solve, display, is_long=True)
+    return _solving(
+        "solve", summary, family.sample, family.library.solve, display, is_resumable=True
+    )
 
 
 def only_solution(result: Outcome[P]) -> Grid:
@@ -192,7 +194,7 @@ def transform(example: str, run: Callable[..., object], display: Display[Any], *
 
 def seeded(verb: Verb, given: Keywords) -> Verb:
     if given.pop("random", False) or "seed" in given:
-        given["seed"] = seed = settled(given.get("seed"))
+        given["seed"] = seed = seed_or_random(given.get("seed"))
         own = verb.display
         return replace(verb, display=replace(own, json=lambda it: own.json(it) | {"seed": seed}))
     return verb

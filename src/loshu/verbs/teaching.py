@@ -93,7 +93,7 @@ def verbs(family: Family[P], techniques: Sequence[Technique]) -> Iterator[Verb]:
         f"{family.sample} --json",
         teacher.rate,
         Display(line=Rating.line, columns=columns, progress=_steps_so_far),
-        is_long=True,
+        is_resumable=True,
         is_python=lambda puzzle: True,
     )
     listing = Display[Sequence[Technique]](

@@ -66,7 +66,9 @@ class Bulk(NamedTuple):
     """
 
     answer: Callable[[Any, int, bool], Written | Iterable[object]]
-    cut: Callable[[Iterable[Item[Any]], bool], Iterable[Item[Any]]] = lambda items, is_long: items
+    cut: Callable[[Iterable[Item[Any]], bool], Iterable[Item[Any]]] = lambda items, is_resumable: (
+        items
+    )
 
 
 class Ending(Exception):
@@ -98,7 +100,10 @@ class Verb:
     """Runs once before a batch. It may check or change the options, and adapt the verb to them."""
     read: Callable[[Read[Any]], Read[Any]] = lambda read: read  # adapts the family's reader
     bulk: Callable[[Keywords], Bulk | None] = lambda given: None
-    is_long: bool = False  # a batch can run on a cluster and resume, as any `run` with `jobs` can
+    is_resumable: bool = (
+        False  # a batch can run on a cluster and resume, as any `run` with `jobs` can
+    )
+    takes_files: bool = False  # `run` gets each input unread, as a Source
     is_serial: bool = False  # threads would only slow a batch down
     is_python: Callable[[Any], bool] = lambda puzzle: False
     """Whether the work on a puzzle holds the GIL, so that --jobs needs processes."""

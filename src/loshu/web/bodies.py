@@ -16,9 +16,11 @@ from loshu.core import stored
 from loshu.core.errors import LimitError, LoshuError, UnreadableError
 from loshu.core.files import needs_mark
 from loshu.core.limits import MAX_WORKBENCH_ENTRY, MAX_WORKBENCH_SIDES
-from loshu.core.options import Option
+from loshu.core.options import Keywords, Option
 from loshu.families import AnyFamily
 from loshu.io.source import Source
+from loshu.sudoku.formats.options import ReadOptions, Rules
+from loshu.sudoku.generating.layouts import read_pattern
 
 Name = Annotated[str, Field(max_length=60)]
 Line = Annotated[str, Field(max_length=300)]
@@ -102,6 +104,15 @@ def require_side(family: AnyFamily, size: object) -> None:
     side = max(map(int, re.findall(r"\d{1,18}", str(size))), default=0)
     if side > (most := MAX_WORKBENCH_SIDES.get(family.name, min(MAX_WORKBENCH_SIDES.values()))):
         raise LimitError(f"the workbench takes up to {most} cells a side, not {side}")
+
+
+def require_small(family: AnyFamily, options: Keywords) -> None:
+    """Refuse to generate a puzzle past the limit. A Sudoku's rules may imply its size."""
+    require_side(family, options.get("size"))
+    if family.name == "sudoku":
+        rules = ReadOptions.of(**{k: v for k, v in options.items() if k in Rules.__annotations__})
+        require_side(family, rules.size)
+        require_side(family, options.get("pattern") and read_pattern(options["pattern"], rules)[0])
 
 
 def within_limits(family: AnyFamily, puzzle: Any) -> Any:

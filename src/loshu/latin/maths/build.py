@@ -1,7 +1,7 @@
 """Cyclic Latin squares, and uniformly random ones from Jacobson and Matthews's Markov chain."""
 
 from loshu import _native
-from loshu.core.chance import Chance, settled
+from loshu.core.chance import Chance, seed_or_random
 from loshu.core.deadline import Deadline
 from loshu.core.limits import MAX_RANDOM_LATIN_ORDER, MAX_SQUARE_ORDER
 from loshu.core.options import Order, Random, Seed
@@ -36,7 +36,7 @@ def build(size: Order, *, random: Random = False, seed: Seed = None) -> Square:
     numbers = np.arange(order, dtype=np.uint16)
     array = np.add.outer(numbers, numbers) % np.uint16(order)
     if random:
-        chance = Chance(seed := settled(seed))
+        chance = Chance(seed := seed_or_random(seed))
         # The chain's mixing time is unproved. A visit takes about n moves, and n³ moves are usual.
         visits = 2 * order**2 + 200
         _native.latin_shuffle(order, array.reshape(-1).data, visits, chance.word(), Deadline())

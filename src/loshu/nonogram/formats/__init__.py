@@ -60,7 +60,7 @@ def reader(*, format: Format = None) -> Read[Puzzle]:
 
 def _from_rows(value: Any) -> Puzzle:
     """Take a picture, or the pair of the rows' and the columns' clues."""
-    rows = list(value.to_numpy() if hasattr(value, "to_numpy") else value)
+    rows = list(value)
     has_clues = len(rows) == 2 and isinstance(rows[0], list | tuple)
     if has_clues and any(isinstance(clue, list | tuple) for clue in rows[0]):
         return Puzzle(*rows)

@@ -12,7 +12,7 @@ from loshu.steps.rating import Rating, as_bands
 from loshu.sudoku.explaining.hinting import Hint
 from loshu.sudoku.explaining.rating import LARGEST_NATIVE, PACK_PUZZLES, rate_pack
 from loshu.sudoku.explaining.techniques import TECHNIQUES
-from loshu.sudoku.pack import Pack, evenly
+from loshu.sudoku.pack import Pack, repack
 from loshu.sudoku.puzzle import Puzzle
 from loshu.verbs import teaching
 from loshu.verbs.family import Family
@@ -62,5 +62,6 @@ def _rating_packs(given: Keywords) -> Bulk:
                 yield file, line, record.part(start, end)
 
     return Bulk(
-        answer, lambda items, is_long: evenly(items, PACK_PUZZLES) if is_long else finely(items)
+        answer,
+        lambda items, is_resumable: repack(items, PACK_PUZZLES) if is_resumable else finely(items),
     )

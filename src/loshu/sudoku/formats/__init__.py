@@ -21,7 +21,7 @@ from loshu.io.records import Format, Located, Read, Reader, json_reader, only, r
 from loshu.io.source import Source, Text, as_source
 from loshu.io.writer import Writer
 from loshu.sudoku.formats import grid, line, loose, opensudoku, sdk, stored, table
-from loshu.sudoku.formats.hints import ReadOptions, Rules
+from loshu.sudoku.formats.options import ReadOptions, Rules
 from loshu.sudoku.pack import Pack
 from loshu.sudoku.puzzle import Puzzle
 
@@ -87,8 +87,9 @@ def read_beside(value: object, puzzle: Puzzle, what: str) -> Puzzle:
 
 def _rows(value: Any) -> Any:
     """Take rows, or all the cells in one list."""
-    cells = list(value.to_numpy() if hasattr(value, "to_numpy") else value)
-    size, is_flat = math.isqrt(len(cells)), not any(isinstance(c, Iterable) for c in cells)
+    cells = list(value)
+    size = math.isqrt(len(cells))
+    is_flat = all(len(c) < 3 if isinstance(c, str) else not isinstance(c, Iterable) for c in cells)
     if is_flat and size**2 != len(cells):
         raise IllegalError(f"there are {len(cells)} cells; a 9x9 has 81 cells")
     return in_rows(cells, size) if cells and is_flat else cells

@@ -11,7 +11,7 @@ from loshu.grid.alphabet import alphabet_of
 from loshu.grid.rules import Allowed
 from loshu.io.cells import BLANKS
 from loshu.io.grids import miscounted
-from loshu.sudoku.formats.hints import ReadOptions
+from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.puzzle import Puzzle, require_size
 
 _ENTRY = re.compile(r"[uU]\d")  # SudoCue's mark for a player's digit

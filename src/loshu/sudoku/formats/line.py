@@ -28,7 +28,7 @@ from loshu.io.source import Source
 from loshu.io.tables import refuse_rounded
 from loshu.io.workbook import refuse_uncomputed
 from loshu.sudoku.formats import cells, fpuzzles, links
-from loshu.sudoku.formats.hints import ReadOptions
+from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.puzzle import Puzzle
 
 _MAX_LABEL = 40  # a longer field is a grid; lines.cpp has the same bound

@@ -10,7 +10,7 @@ from loshu.grid.progress import candidates
 from loshu.grid.rules import Boxes, Diagonals, Rule
 from loshu.io import links
 from loshu.sudoku.formats import fpuzzles
-from loshu.sudoku.formats.hints import ReadOptions
+from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.puzzle import Puzzle, require_size
 
 _SOLO = re.compile(

@@ -18,7 +18,7 @@ from loshu.io.source import Source
 from loshu.io.tables import commonest, is_remark
 from loshu.io.workbook import Styles
 from loshu.sudoku.formats import cells, line, packs
-from loshu.sudoku.formats.hints import ReadOptions
+from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.pack import Pack
 from loshu.sudoku.puzzle import Puzzle
 

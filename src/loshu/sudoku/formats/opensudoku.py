@@ -16,7 +16,7 @@ from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.io.writer import Writer
 from loshu.sudoku.formats import cells, line
-from loshu.sudoku.formats.hints import ReadOptions
+from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.puzzle import Puzzle
 
 _TAGS = {

@@ -17,8 +17,8 @@ from loshu.io.account import accounted
 from loshu.io.records import Located, attempt, only
 from loshu.io.source import Line, Source
 from loshu.sudoku.formats import loose
-from loshu.sudoku.formats.hints import ReadOptions
 from loshu.sudoku.formats.line import spell
+from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.puzzle import Puzzle
 
 # The format has no title, so #D, which programs show beside the puzzle, stands for it.

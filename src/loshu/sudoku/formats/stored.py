@@ -7,7 +7,7 @@ from loshu.core.cell import in_rows
 from loshu.core.errors import UnreadableError
 from loshu.grid.alphabet import alphabet_of
 from loshu.sudoku.formats import cells, fpuzzles, line
-from loshu.sudoku.formats.hints import ReadOptions
+from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.puzzle import Puzzle
 
 

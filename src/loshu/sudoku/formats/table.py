@@ -18,7 +18,7 @@ from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.io.tables import Row, cell_text, cell_value, csv_line
 from loshu.sudoku.formats import line, loose, packs
-from loshu.sudoku.formats.hints import ReadOptions
+from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.pack import Pack
 from loshu.sudoku.puzzle import Puzzle
 

@@ -21,7 +21,7 @@ from loshu.steps.rating import GradeName, StatedBands, as_bands, grade_of
 from loshu.steps.techniques import Names
 from loshu.sudoku import minlex
 from loshu.sudoku.formats import FORMATS
-from loshu.sudoku.formats.hints import ReadOptions, Rules
+from loshu.sudoku.formats.options import ReadOptions, Rules
 from loshu.sudoku.generating import grading, layouts
 from loshu.sudoku.generating.request import Request, clues_of, difficulty_of, size_of
 from loshu.sudoku.ids import puzzle_id

@@ -20,7 +20,7 @@ from loshu.grid.rules import Boxes
 from loshu.io.records import only
 from loshu.io.source import Source
 from loshu.sudoku.formats import with_hints
-from loshu.sudoku.formats.hints import ReadOptions
+from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.puzzle import Puzzle
 
 Orbits = tuple[tuple[int, ...], ...]

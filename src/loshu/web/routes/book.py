@@ -12,7 +12,15 @@ from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_WORKBENCH_BOOK
 from loshu.core.options import options_of
 from loshu.families import family_named
-from loshu.web.bodies import Body, Fields, Line, Name, download, require_side, with_options
+from loshu.web.bodies import (
+    Body,
+    Fields,
+    Line,
+    Name,
+    download,
+    require_small,
+    with_options,
+)
 
 
 class Section(Fields):
@@ -33,7 +41,7 @@ def make(body: Any) -> stored.Record:
     if sum(section.count for section in body.sections) > MAX_WORKBENCH_BOOK:
         raise LimitError(f"a book from here has up to {MAX_WORKBENCH_BOOK} puzzles; see loshu book")
     for section in body.sections:
-        require_side(family_named(section.family), section.size)
+        require_small(family_named(section.family), section.stated())
     sections = [book.Section(**section.stated()) for section in body.sections]
     try:
         recipe = book.Recipe(sections=sections, **body.stated("sections"))

@@ -27,7 +27,7 @@ from loshu.web.bodies import (
     OnePuzzle,
     Upload,
     download,
-    require_side,
+    require_small,
     within_limits,
 )
 
@@ -63,12 +63,14 @@ def read(family: AnyFamily, body: Input) -> Record:
 def solve(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     """As the command `solve`, with the verdict as a sentence in `text`."""
     result = family.library.solve(body.of(family), timeout=body.timeout, **options)
+    within_limits(family, result.puzzle)  # the options may have changed its rules
     return dict(result.to_json(), text=list(result.verdict_sentences()))
 
 
 def check(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     """As the command `check`, with the report's sentences in `text`."""
     report = family.library.check(body.of(family), timeout=body.timeout, **options)
+    within_limits(family, report.puzzle)
     # The page marks the open cells, and a drawing always fits its own clues.
     stated = report.stated_solution
     told = replace(report, open=None, stated_solution=None if stated and stated.right else stated)
@@ -81,9 +83,8 @@ def check(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
 
 def generate(family: AnyFamily, body: Body, **options: Any) -> Record:
     """One new puzzle, as the command `generate` gives it."""
-    require_side(family, options.get("size"))
+    require_small(family, options)
     for made in family.library.generate(1, jobs=1, timeout=body.timeout, **options):
-        within_limits(family, made.puzzle)
         return made.to_json()
     raise OutOfTime
 

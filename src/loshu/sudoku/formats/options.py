@@ -62,7 +62,9 @@ class ReadOptions:
         rules: list[Rule] = [Diagonals()] if diagonal else []
         sizes: dict[str, int] = {}
         if box is not None:
-            rules.append(boxes := Boxes(*(_box(box) if isinstance(box, str) else box)))
+            rules.append(
+                boxes := Boxes(*_box(box if isinstance(box, str) else "x".join(map(str, box))))
+            )
             sizes["the boxes"] = boxes.rows * boxes.columns
         if regions is not None:
             jigsaw = parse_regions(regions) if isinstance(regions, str) else Regions(regions)
