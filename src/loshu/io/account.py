@@ -91,48 +91,49 @@ def accounted(
     """
     unread: list[str] = []
     records = _records(parts, unread, titled)
-    told: list[str] = []
+    reported: list[str] = []
     for line, record, _lines in _without_repeats(list(records)) if is_short else records:
         if unread and not isinstance(record, LoshuError):
             record = with_unread(record, [*record.unread, *unread])  # type: ignore[union-attr]
-        told = unread.copy()
+        reported = unread.copy()
         yield line, record
-    if left := unread[len(told) :]:
+    if left := unread[len(reported) :]:
         yield 0, UnreadableError(f"no puzzle goes with {'; '.join(left)}")
 
 
 def _records(parts: Iterable[Part[P]], unread: list[str], titled: bool) -> Iterator[Found[P]]:
     """Yield the records, and add to `unread`. Among one-line puzzles, a stray line is an error."""
     texts: list[Text] = []
-    listed: int | None = None  # how many lines of puzzles have just passed; None at the start
-    below = 0  # the line after the last record
+    list_length: int | None = None  # one-line puzzles since the last grid; None before any record
+    next_line = 0  # the line after the last record
     for part in chain(parts, [None]):
         if isinstance(part, Text):
             texts += [part] if part.text.strip() else []
             if len(texts) > MAX_GRID_FILE_ROWS:
                 raise LimitError(f"{MAX_GRID_FILE_ROWS:,} lines, the limit, hold no puzzle")
             continue
-        if not part and listed is None and texts:
+        if not part and list_length is None and texts:
             raise next((text.fault for text in texts if text.fault), texts[0].error())
-        is_beside_line = listed or (part and part.lines)
-        is_in_list = listed and (part.lines if part else listed > 1)
+        is_beside_line = list_length or (part and part.lines)
+        is_in_list = list_length and (part.lines if part else list_length > 1)
         if is_in_list or not part:
             texts = [text._replace(may_name=False) for text in texts]
         unexplained = {*_unexplained(texts)}
         for text in texts:
             is_cut_short = text.fault and is_beside_line and re.search(r"[\d.]{8}|/", text.text)
-            is_stray = text.line == below and text in unexplained and not is_sentence(text.text)
+            is_stray = text.line == next_line and text in unexplained and not is_sentence(text.text)
             if (is_in_list and (text.fault or is_stray)) or (is_cut_short and text in unexplained):
                 yield Found(text.line, text.error(), 1)
-                below = text.line + 1
+                next_line = text.line + 1
             elif text in unexplained:
                 unread[:] = _shortened([*unread, str(text)])
         if part:
             if titled and not part.lines and (title := title_in(texts)):
                 _give_title(part.record, title)
             yield part
-            listed, texts = (listed or 0) + part.lines if part.lines else 0, []
-            below = part.line + part.lines
+            list_length = (list_length or 0) + part.lines if part.lines else 0
+            texts = []
+            next_line = part.line + part.lines
 
 
 def _give_title(puzzle: Any, title: str) -> None:

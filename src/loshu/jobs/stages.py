@@ -26,7 +26,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _GRACE = 0.5  # seconds
-_LEAST_CLUSTER_THREADS = 8  # to feed, since workers may yet join
+_LEAST_CLUSTER_THREADS = 8  # shards are queued for this many, since workers may yet join
 
 Work = Callable[[T, Deadline], R]
 """Returns plain data for a payload, or raises OutOfTime. `partial` binds all its other inputs."""
@@ -140,7 +140,8 @@ def run_stage(
     if job.cluster:
         yield from _on_cluster(job.cluster, look_up, run, payloads, deadline)
     else:
-        # With a fixed deadline the shards stop themselves, and may have a part to give.
+        # At a fixed deadline each shard stops by itself and may return a partial result, so keep
+        # waiting for it. A renewable deadline limits the wait itself.
         check = deadline.check if isinstance(deadline, Renewable) else deadline.poll
         with with_helpers(run, threads if is_python else 1) as run:
             yield from run_shards(here, enumerate(payloads), threads, check)
@@ -175,7 +176,8 @@ def _on_cluster(
 ) -> Generator[R, None, None]:
     from concurrent.futures import Future
 
-    # Shards stop themselves, and may have a part to give. Those that still queue can't.
+    # At a fixed deadline a running shard stops by itself and may return a partial result, so wait a
+    # little longer. The wait must still end, since a queued shard's clock has not even started.
     late = deadline if isinstance(deadline, Renewable) else Deadline(deadline.remaining() + _GRACE)
 
     def check() -> None:
