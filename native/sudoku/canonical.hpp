@@ -1,4 +1,4 @@
-// The least form of a grid or a puzzle: read row by row, with an empty cell as 0.
+// The minlex form of a grid or a puzzle: read row by row, with an empty cell as 0.
 #pragma once
 
 #include <array>
@@ -24,7 +24,7 @@ struct Move {
   Line rows, columns, labels;
 };
 
-// The least form so far, and the symmetries that give it. A search offers each image a cell at a
+// The minlex form so far, and the symmetries that give it. A search offers each image a cell at a
 // time, in reading order, and must complete any image of which a part has been accepted.
 class Least {
  public:

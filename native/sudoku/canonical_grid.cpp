@@ -1,4 +1,4 @@
-// The least form of a full grid. Its first row reads 1, 2, 3... whatever the order of the columns,
+// The minlex form of a full grid. Its first row reads 1, 2, 3... whatever the order of the columns,
 // so the second row decides that order: each of its values is the place of the column that has the
 // same value on top. A column that is named before it has a place takes the first one open to it,
 // which leaves few orders to try. The other rows are then sorted by their first values.

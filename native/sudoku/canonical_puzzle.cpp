@@ -1,4 +1,4 @@
-// The least form of any puzzle, a row at a time. A column is loose while the rows so far have no
+// The minlex form of any puzzle, a row at a time. A column is loose while the rows so far have no
 // clue in it. Loose columns lead their stack, and wholly loose stacks lead the grid, in an order
 // that need not be chosen until a clue tells them apart.
 #include <algorithm>
