@@ -11,10 +11,12 @@ from sudoku_oracle import CLASSIC, SEVENTEEN, SOLVED, flat, square
 
 import loshu
 from loshu import sudoku
+from loshu.core.bits import members
 from loshu.core.deadline import Deadline
 from loshu.grid import kernel
 from loshu.sudoku import Boxes, Puzzle
-from loshu.sudoku.maths.clue_search import Branch, ClueSearch, bits_of, cells_in
+from loshu.sudoku.explaining.techniques.layout import set_of
+from loshu.sudoku.maths.clue_search import Branch, ClueSearch
 
 RICH = "639241785284765193517983624123857946796432851458619237342178569861594372975326418"
 OF_SEVENTEEN = "915326784384719256627548319792483561538162947461975823276891435143257698859634172"
@@ -170,16 +172,16 @@ def test_branches_with_about_as_many_open_cells_as_a_word_has_bits(spare):
     puzzles = np.zeros((len(choices), 81), np.uint8)
     np.put_along_axis(puzzles, choices, np.array(flat(grid.givens))[choices], axis=1)
     wanted = choices[sudoku.solve_many(puzzles).verdicts == "unique"].tolist()
-    top = Branch(bits_of(clues[:15]), bits_of(cells), 3)
+    top = Branch(set_of(clues[:15]), set_of(cells), 3)
     found = [
-        base | bits_of(added)
+        base | set_of(added)
         for base, free, left in ClueSearch.of(Boxes(3, 3), grid.board, Deadline()).puzzles(
             10**9, top, Deadline()
         )
-        for added in combinations(cells_in(free), left)
+        for added in combinations(members(free), left)
     ]
     assert wanted
-    assert sorted(found) == sorted(map(bits_of, wanted))
+    assert sorted(found) == sorted(map(set_of, wanted))
 
 
 @pytest.mark.usefixtures("_each_kernel")

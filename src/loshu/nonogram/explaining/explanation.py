@@ -1,7 +1,7 @@
 """Solving a nonogram as a person would, step by step."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from loshu.core.deadline import Deadline
 from loshu.core.messages import _
@@ -85,7 +85,7 @@ def explain(
     techniques, deadline = chosen(TECHNIQUES, only, without), Deadline(timeout)
     # A hard verdict must leave time for the steps.
     verdict, _found = decide(puzzle, Deadline(timeout and timeout / 2).without_progress())
-    bare, position = replace(puzzle, entries=None, solution=None), Position(puzzle.board)
+    bare, position = puzzle.unplayed(), Position(puzzle.board)
     steps, timed_out, stuck = collect(_steps(bare, Ladder(position, techniques, deadline)))
     line = position.broken_line()
     if line is not None or position.is_full():

@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from loshu import _native
+from loshu.core.bits import members
 from loshu.nonogram.clues import Clue
 
 Masks = tuple[int, ...]
@@ -26,12 +27,6 @@ def span(start: int, stop: int) -> int:
 def lowest(mask: int) -> int:
     """Return the first place in a mask."""
     return (mask & -mask).bit_length() - 1
-
-
-def places(mask: int) -> Iterator[int]:
-    while mask:
-        yield lowest(mask)
-        mask &= mask - 1
 
 
 def spans(mask: int) -> Iterator[tuple[int, int]]:
@@ -61,7 +56,7 @@ def decided(masks: Masks, size: int) -> tuple[int | None, ...]:
     values: list[int | None] = [None] * size
     still_open = undecided(masks)
     for colour, mask in enumerate(masks):
-        for place in places(mask & ~still_open):
+        for place in members(mask & ~still_open):
             values[place] = colour
     return tuple(values)
 

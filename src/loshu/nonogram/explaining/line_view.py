@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from loshu.core.bits import members
 from loshu.core.cell import Cell
 from loshu.core.messages import _, listed, ngettext
 from loshu.core.stored import Record
@@ -12,7 +13,6 @@ from loshu.nonogram.explaining.line_state import (
     LineState,
     Masks,
     line_state_of,
-    places,
     span,
     spans,
     values_at,
@@ -136,7 +136,7 @@ class LineView:
 
 def _uncoverable(state: LineState) -> int:
     """Return filled cells that the runs can't all cover, though they can cover any fewer."""
-    for place in places(span(0, state.size) & ~state.masks[0]):
+    for place in members(span(0, state.size) & ~state.masks[0]):
         if (
             eased := state.with_masks((state.masks[0] | 1 << place, *state.masks[1:]))
         ).kept is None:

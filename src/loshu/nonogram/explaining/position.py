@@ -6,16 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Self
 
+from loshu.core.bits import members
 from loshu.core.cell import Grid
 from loshu.nonogram.board import Board
-from loshu.nonogram.explaining.line_state import (
-    LineState,
-    Masks,
-    decided,
-    line_state_of,
-    places,
-    undecided,
-)
+from loshu.nonogram.explaining.line_state import LineState, Masks, decided, line_state_of, undecided
 
 Removal = tuple[int, int]
 """A cell, and a colour that it loses."""
@@ -43,7 +37,7 @@ class Position:
         self.trail: list[Removal] = []
         for cell, mask in board.limits:
             # A given colour stands even where a clue lacks it, and that line then clashes.
-            for colour in places(self.cells[cell] ^ mask):
+            for colour in members(self.cells[cell] ^ mask):
                 self._flip(cell, colour)
 
     def fork(self, *, keep_trail: bool = True) -> Self:
@@ -63,11 +57,11 @@ class Position:
     def removals(self, line: int, lost: Masks) -> list[Removal]:
         """Turn the places of a line that lose each colour into removals."""
         cells = self.places[line]
-        return [(cells[p], colour) for colour, mask in enumerate(lost) for p in places(mask)]
+        return [(cells[p], colour) for colour, mask in enumerate(lost) for p in members(mask)]
 
     def others(self, cell: int, colour: int) -> list[Removal]:
         """Return the removals that give the cell this colour."""
-        return [(cell, other) for other in places(self.cells[cell]) if other != colour]
+        return [(cell, other) for other in members(self.cells[cell]) if other != colour]
 
     def remove(self, removals: list[Removal]) -> list[int]:
         """Make the removals, and return the lines that change."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from loshu.core.bits import members
 from loshu.core.cell import Cell, cell_at
 from loshu.core.deadline import Deadline
 from loshu.core.messages import _
@@ -12,7 +13,6 @@ from loshu.draw.scene import Scene
 from loshu.nonogram.clues import Line
 from loshu.nonogram.explaining import step_picture
 from loshu.nonogram.explaining.ladder import LineMove, Move, removals_of, simplest
-from loshu.nonogram.explaining.line_state import places
 from loshu.nonogram.explaining.line_view import LineView, look_at, value_name
 from loshu.nonogram.explaining.position import Position, Snapshot, grid_of
 from loshu.nonogram.explaining.techniques import LINE_TECHNIQUES
@@ -63,7 +63,7 @@ class LineStep(Step):
         """Mention the cells that one lost colour settles, because they lack the others."""
         colours = {run.colour for run in view.clue}
         settled = sum(1 << view.place(cell) for cell, _value in self.place)
-        narrowed = sum({1 << at for c in colours for at in places(settled & ~view.masks[c])})
+        narrowed = sum({1 << at for c in colours for at in members(settled & ~view.masks[c])})
         if narrowed and len(colours) > 1 and self.technique != "overlap":
             text = _("Other colours are already ruled out in {cells}.")
             yield text.format(cells=view.cells(narrowed))

@@ -9,11 +9,12 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+from loshu.core.bits import members
 from loshu.core.cell import Cell, Grid
 from loshu.draw.scene import Item, Paint, Ring, Role, Scene, Shade, Text, ruled
 from loshu.nonogram import picture
 from loshu.nonogram.clues import Line
-from loshu.nonogram.explaining.line_state import Masks, decided, places, undecided
+from loshu.nonogram.explaining.line_state import Masks, decided, undecided
 from loshu.nonogram.explaining.line_view import LineView
 from loshu.nonogram.explaining.position import Snapshot, grid_of
 from loshu.nonogram.explaining.techniques.reason import LineTechnique
@@ -79,7 +80,7 @@ def _lacking(view: LineView, cited: Masks, after: Masks) -> Iterator[LineCopy]:
     for value in sorted({0, *(run.colour for run in view.clue)}):
         found = view.masks[value] & ~after[value] & undecided(after)
         if lacking := undecided(view.masks) & ~cited[value] | found:
-            dashes = dict.fromkeys(places(lacking), Glyph("–"))
+            dashes = dict.fromkeys(members(lacking), Glyph("–"))
             yield LineCopy(_glyph(view.puzzle, value), dashes, found)
 
 
@@ -125,7 +126,7 @@ class _Sheet:
             self.put(at(index, part[0] - 1), copy.sign, Role.GIVEN)
             for place in sorted(copy.glyphs.keys() & part):
                 self.put(at(index, place), copy.glyphs[place])
-            self.items += (Ring(*at(index, p)) for p in places(copy.rings) if p in part)
+            self.items += (Ring(*at(index, p)) for p in members(copy.rings) if p in part)
 
     def scene(self, label: str = "") -> Scene:
         height, width = (max(side) + 1 for side in zip(*self._used, strict=True))

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from loshu.core.errors import IllegalError, LimitError, UnsupportedError, quoted
 from loshu.core.limits import MAX_GENERATED_NONOGRAM_SIDE
+from loshu.core.numbers import require_whole
 from loshu.core.options import Option
 from loshu.core.stored import whole
 from loshu.nonogram.generating import extreme_patterns
@@ -42,9 +43,7 @@ def sides_of(size: Size) -> tuple[int, ...]:
 
 
 def as_colours(colours: int) -> int:
-    if (number := whole(colours)) is None or number < 1:
-        raise IllegalError(f"the colours must be a whole number from 1 up, not {quoted(colours)}")
-    require_colours(number)
+    require_colours(number := require_whole(colours, "the colours", 1))
     return number
 
 

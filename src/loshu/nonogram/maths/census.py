@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from loshu.core import stored
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import LimitError
 from loshu.core.messages import _
 from loshu.core.options import Jobs, Order, Timeout
-from loshu.draw import Drawable
-from loshu.draw.scene import Figure, Table
+from loshu.core.stored import Record
+from loshu.draw.scene import Table
 from loshu.jobs import each_result
 from loshu.nonogram.maths.inputs import as_whole
+from loshu.verbs.research import Contents, ResearchResult
 
 MOST_COUNTED = 5  # a picture is one 32-bit word
 
@@ -23,12 +23,12 @@ class Tally(NamedTuple):
     line_solvable: int
 
 
-_FIELDS = ("count", *Tally._fields[1:])
-
-
 @dataclass(frozen=True)
-class Census(Drawable):
+class Census(ResearchResult):
     """Counts of the black and white pictures of one size. They are None if time ran out."""
+
+    counts = "count", *Tally._fields[1:]
+    json_fields = "size", *counts, "timed_out"
 
     size: int
     count: int | None = None
@@ -37,34 +37,29 @@ class Census(Drawable):
     line_solvable: int | None = None
     by_filled: tuple[Tally, ...] = ()  # by the number of filled cells, from 0
 
-    @property
-    def timed_out(self) -> bool:
-        return self.count is None
-
-    def to_json(self) -> stored.Record:
-        totals = {key: None if self.timed_out else str(getattr(self, key)) for key in _FIELDS}
+    def to_json(self) -> Record:
         rows = [
-            {"filled": filled, **dict(zip(_FIELDS, map(str, tally), strict=True))}
+            {"filled": filled, **dict(zip(self.counts, map(str, tally), strict=True))}
             for filled, tally in enumerate(self.by_filled)
         ]
-        return {"size": self.size, **totals, "timed_out": self.timed_out, "by_filled": rows}
+        return super().to_json() | {"by_filled": rows}
 
     def to_csv(self) -> str:
-        rows = [("filled", *_FIELDS), *((n, *tally) for n, tally in enumerate(self.by_filled))]
+        rows = [("filled", *self.counts), *((n, *tally) for n, tally in enumerate(self.by_filled))]
         return "".join(",".join(map(str, row)) + "\n" for row in rows)
 
-    def figure(self) -> Figure:
+    def contents(self) -> Contents:
         if self.timed_out:
-            return Figure((), notes=(_("Unknown: time ran out before the count was complete."),))
+            yield _("Unknown: time ran out before the count was complete.")
+            return
         heading = _("Filled"), _("Pictures"), _("Clue sets"), _("Unique"), _("Line-solvable")
         rows = ((str(n), *(f"{v:,}" for v in tally)) for n, tally in enumerate(self.by_filled))
-        totals = {key: f"{getattr(self, key):,}" for key in _FIELDS}
-        note = _(
+        totals = {key: f"{getattr(self, key):,}" for key in self.counts}
+        yield Table(heading, tuple(rows), (_("All"), *totals.values()), names=1)
+        yield _(
             "The {count} pictures of {size}×{size} have {distinct} different sets of clues. "
             "{unique} have one solution, and line logic alone solves {line_solvable}."
         ).format(size=self.size, **totals)
-        table = Table(heading, tuple(rows), (_("All"), *totals.values()), names=1)
-        return Figure((table,), notes=(note,))
 
 
 def census(size: Order, *, jobs: Jobs = None, timeout: Timeout = None) -> Census:
@@ -88,7 +83,7 @@ def census(size: Order, *, jobs: Jobs = None, timeout: Timeout = None) -> Census
     try:
         parts = list(each_result("nonogram census", enumeration.tally, starts, jobs, deadline))
     except OutOfTime:
-        return Census(side)
+        return Census(side, timed_out=True)
     columns = [list(map(sum, zip(*kind, strict=True))) for kind in zip(*parts, strict=True)]
     count, distinct, unique, line_solvable = map(sum, columns)
     return Census(side, count, distinct, unique, line_solvable, tuple(map(Tally, *columns)))

@@ -86,7 +86,7 @@ def explain(
     There is only one place left for 3 in box 1. So r3c2 is 3.
     """
     rows, deadline, board = chosen(TECHNIQUES, only, without), Deadline(timeout), puzzle.board
-    puzzle = replace(puzzle, entries=None, candidates=None, solution=None)
+    puzzle = puzzle.unplayed()
     verdict, _found = judge(kernel.solutions(board, 2, deadline), board.accepts)
     p = Position(board, deadline)
     steps, timed_out, stuck = collect(_steps(puzzle, verdict, rows, p))

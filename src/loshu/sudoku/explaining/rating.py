@@ -57,7 +57,7 @@ def rate(puzzle: Puzzle, *, bands: StatedBands = None, timeout: Timeout = None) 
     """
     tops, deadline, board = as_bands(bands), Deadline(timeout), puzzle.board
     verdict, _found = judge(kernel.solutions(board, 2, deadline), board.accepts)
-    return Rating.of(verdict, tops, lambda: _measure(tally_of(steps_of(board, deadline) or [])))
+    return Rating.of(verdict, tops, lambda: _measure(tally_of(board, deadline) or []))
 
 
 def rate_many(
@@ -118,14 +118,13 @@ def rating_of(tally: Tally) -> float:
     return max([_step_rating(id, extra) for id, extra, _times in tally], default=0.0)
 
 
-def tally_of(steps: Steps) -> Tally:
+def tally_of(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Tally | None:
+    """Tally a unique puzzle's classic steps. It may give up, with None, above the ceiling."""
+    find_steps = native_steps if board.size <= LARGEST_NATIVE else plain_steps
+    if (steps := find_steps(board, deadline, ceiling)) is None:
+        return None
     times, extras = Counter(id for id, _extra in steps), dict(sorted(set(steps)))
     return [(id, extras[id], count) for id, count in times.items()]
-
-
-def steps_of(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Steps | None:
-    """Return a unique puzzle's classic steps. It may give up, with None, above the ceiling."""
-    return (native_steps if board.size <= LARGEST_NATIVE else plain_steps)(board, deadline, ceiling)
 
 
 def plain_steps(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Steps | None:

@@ -10,7 +10,7 @@ from loshu.grid.board import Board
 from loshu.grid.digging import Orbit, dug, is_unique
 from loshu.grid.geometry import Geometry
 from loshu.sudoku.explaining.ladder import Ladder
-from loshu.sudoku.explaining.rating import Tally, classic_tallies, rating_of, steps_of, tally_of
+from loshu.sudoku.explaining.rating import Tally, classic_tallies, rating_of, tally_of
 from loshu.sudoku.explaining.techniques import BY_ID, TECHNIQUES, Technique
 from loshu.sudoku.explaining.techniques.layout import members
 from loshu.sudoku.explaining.techniques.position import Position
@@ -41,17 +41,11 @@ def ratings_if_wanted(
     if geometry == kernel.CLASSIC:
         tallies = classic_tallies(puzzles, deadline, most)
     else:
-        tallies = [_tally(Board(geometry, givens), deadline, most) for givens in puzzles]
+        tallies = [tally_of(Board(geometry, givens), deadline, most) for givens in puzzles]
     return [
         None if tally is None else _rating_if_wanted(geometry, givens, tally, wanted, deadline)
         for givens, tally in zip(puzzles, tallies, strict=True)
     ]
-
-
-def _tally(board: Board, deadline: Deadline, most: float) -> Tally | None:
-    """Count the techniques that solve the board, or return None if it needs one above `most`."""
-    steps = steps_of(board, deadline, most)
-    return None if steps is None else tally_of(steps)
 
 
 def _rating_if_wanted(
@@ -93,7 +87,7 @@ def make_harder(
     most = min(ceiling(wanted), max(wanted.least + 0.5, BELOW_NETS))
     for orbit in orbits:
         fewer = dug(board, [orbit], partial(is_unique, deadline=deadline), deadline, least)
-        tally = None if fewer is board else _tally(fewer, deadline, most)
+        tally = None if fewer is board else tally_of(fewer, deadline, most)
         if tally is not None and rating_of(tally) <= most:
             board = fewer
             if _rating_if_wanted(board.geometry, board.givens, tally, wanted, deadline) is not None:
@@ -110,9 +104,9 @@ def make_easier(
     ladder = Ladder([row for row in rows if "uniqueness" not in row.groups])
     position = Position(board, deadline, classic=True)
     while True:
-        any(
-            step.rating > most for step in ladder.climb(position)
-        )  # solves, until a step is too hard
+        for move in ladder.climb(position):
+            if move.rating > most:
+                break
         if not position.unsolved:
             return board
         stalled = chance.choice(members(position.unsolved))

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from loshu.core.cell import Cell, cell_at, names
+from loshu.core.cell import Cell, cell_at
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import UnsupportedError
 from loshu.core.grounds import is_in_doubt
 from loshu.core.messages import _, ngettext, some
 from loshu.core.options import Seed, Timeout
-from loshu.core.stored import Record
+from loshu.core.stored import Record, fields_of
 from loshu.core.verdict import Verdict
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
@@ -40,7 +40,7 @@ class Minimised(Drawable):
         return replace(drawn, notes=(*drawn.notes, *notes, *[_("Time ran out.")] * self.timed_out))
 
     def to_json(self) -> Record:
-        return self.puzzle.to_json() | {"removed": names(self.removed), "timed_out": self.timed_out}
+        return self.puzzle.to_json() | fields_of(self, "removed", "timed_out")
 
 
 @takes_puzzle

@@ -7,7 +7,7 @@ a second solution gives a new set.
 """
 
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple, Self
 
 from loshu import _native
@@ -20,20 +20,6 @@ from loshu.sudoku.maths.requirements import shape
 Branches = list[tuple[int, int, int]]  # each as a Branch
 
 _GUIDING_CELLS = 14  # larger sets cost more to find and to list than they save
-
-
-def cells_in(cells: int) -> list[int]:
-    """Return the cells of a set, in order."""
-    found = []
-    while cells:
-        found.append((cells & -cells).bit_length() - 1)
-        cells &= cells - 1
-    return found
-
-
-def bits_of(cells: Iterable[int]) -> int:
-    """Return the set that has these cells."""
-    return sum(1 << cell for cell in set(cells))
 
 
 def minimal_sets(box: Boxes, grid: bytes, most: int, deadline: Deadline) -> list[int]:
@@ -76,9 +62,13 @@ class ClueSearch(NamedTuple):
         words = array("Q", [word for cells in sets for word in reversed(divmod(cells, 1 << 64))])
         return cls(board.size, board.geometry.packed, board.givens, words)
 
+    @property
+    def every_cell(self) -> int:
+        return (1 << len(self.grid)) - 1
+
     def among(self, cells: int, more: int) -> Branch:
         """Return the branch that chooses `more` clues among the cells, with all others given."""
-        return Branch((1 << len(self.grid)) - 1 ^ cells, cells, more)
+        return Branch(self.every_cell ^ cells, cells, more)
 
     def split(self, branch: Branch, depth: int, deadline: Deadline) -> Branches:
         """Divide a branch into smaller ones, by choosing `depth` more clues."""

@@ -15,7 +15,7 @@ from loshu.jobs import each_result
 from loshu.sudoku import minlex
 from loshu.sudoku.formats import line
 from loshu.sudoku.maths.census import LISTED, boxes_for, distinct_grids
-from loshu.sudoku.maths.clue_search import ClueSearch, bits_of
+from loshu.sudoku.maths.clue_search import ClueSearch
 from loshu.sudoku.maths.requirements import boxes_of
 from loshu.sudoku.maths.search import puzzles_in
 from loshu.sudoku.puzzle import Puzzle
@@ -110,8 +110,8 @@ def minimum(size: Order, *, jobs: Jobs = None, timeout: Timeout = None) -> Minim
 
 def _fewest(grid: Puzzle, deadline: Deadline) -> tuple[int, int, bytes]:
     """Return a grid's fewest clues, the number of puzzles with so many, and one of those."""
-    search, every = ClueSearch.of(boxes_of(grid), grid.board, deadline), bits_of(grid.board.clues())
-    clues = search.fewest_clues(every, deadline)
+    search = ClueSearch.of(boxes_of(grid), grid.board, deadline)
+    clues = search.fewest_clues(every := search.every_cell, deadline)
     # No fewer clues will do, so each branch is one puzzle.
     branches = search.puzzles(math.comb(grid.size**2, clues), search.among(every, clues), deadline)
     return clues, len(branches), next(puzzles_in(grid.board, [min(branches)], deadline))

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import combinations, islice
 from typing import Annotated
 
+from loshu.core.bits import members
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_LISTED_PUZZLES
@@ -21,7 +22,7 @@ from loshu.grid.grids import unpacked
 from loshu.grid.rules import Boxes
 from loshu.jobs import each_result
 from loshu.sudoku.formats import line, takes_puzzle
-from loshu.sudoku.maths.clue_search import Branches, ClueSearch, Unfinished, bits_of, cells_in
+from loshu.sudoku.maths.clue_search import Branches, ClueSearch, Unfinished
 from loshu.sudoku.maths.requirements import require_grid
 from loshu.sudoku.puzzle import Puzzle
 from loshu.verbs.research import Contents, ResearchResult
@@ -124,7 +125,7 @@ def _puzzles(
     """Yield the puzzles as they are found. After a timeout, yield those in hand and then raise."""
     search = ClueSearch.of(box, board, deadline)
     is_small = board.size <= 6  # and takes less time than threads take to start
-    root = search.among(bits_of(board.clues()), clues)
+    root = search.among(search.every_cell, clues)
     parts = search.split(root, 0 if is_small else _SPLIT_DEPTH, deadline)
     work = partial(ClueSearch.puzzles, search, min(limit, _ENDLESS))
     jobs = jobs or (1 if is_small else None)
@@ -139,11 +140,10 @@ def _puzzles(
 
 def puzzles_in(board: Board, branches: Branches, deadline: Deadline) -> Iterator[bytes]:
     """Yield each puzzle in the branches. The solver confirms that their clues are enough."""
-    every = bits_of(board.clues())
     for clues, others, more in branches:
-        base = board.without(*cells_in(every ^ clues))
+        base = board.without(*members((1 << board.size**2) - 1 ^ clues))
         if list(kernel.solutions(base, 2, Deadline())) != [board.givens]:
             raise RuntimeError("the search gave a wrong puzzle; please report this grid")
-        for added in combinations(cells_in(others), more):
+        for added in combinations(members(others), more):
             yield base.with_values((cell, board.givens[cell]) for cell in added).givens
             deadline.check()

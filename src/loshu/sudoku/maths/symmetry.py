@@ -17,12 +17,7 @@ from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
-from loshu.grid.permutations import (
-    Permutation,
-    as_permutation,
-    inverted,
-    permuted,
-)
+from loshu.grid.permutations import Permutation, as_permutation, inverted, permuted
 from loshu.grid.rules import Boxes
 from loshu.io.puzzle import PuzzleLike
 from loshu.sudoku.formats import as_puzzle

@@ -15,18 +15,18 @@ from itertools import chain, combinations
 from string import ascii_lowercase
 from typing import Annotated
 
-from loshu.core.cell import Cell, cell_at, names
+from loshu.core.bits import members
+from loshu.core.cell import Cell, cell_at
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_UNAVOIDABLE_CELLS
 from loshu.core.messages import _, ngettext, some
 from loshu.core.numbers import require_whole
 from loshu.core.options import Option, Timeout
-from loshu.core.stored import Record
 from loshu.draw.scene import Item, Role, Scene, Table, Text
 from loshu.grid import picture
 from loshu.sudoku.formats import takes_puzzle
-from loshu.sudoku.maths.clue_search import ClueSearch, bits_of, cells_in, minimal_sets
+from loshu.sudoku.maths.clue_search import ClueSearch, minimal_sets
 from loshu.sudoku.maths.requirements import require_grid
 from loshu.sudoku.puzzle import Puzzle
 from loshu.verbs.research import Contents, ResearchResult
@@ -48,12 +48,11 @@ _PAINTS = [
 class CellSet(ResearchResult):
     """Some cells of a grid, and their degree. It is 0 if they are not an unavoidable set."""
 
+    json_fields = "cells", "degree"
+
     grid: Puzzle = field(repr=False)
     cells: tuple[Cell, ...]
     degree: int | None
-
-    def to_json(self) -> Record:
-        return {"cells": names(self.cells), "degree": self.degree}
 
     def contents(self) -> Contents:
         yield picture.scene(self.grid, rings=self.cells)
@@ -158,7 +157,7 @@ def unavoidable(
     except OutOfTime:
         return Unavoidable(grid, size, degree, None, timed_out=True)
     places = [cell_at(cell, grid.size) for cell in range(grid.size**2)]
-    ordered = sorted(sorted(map(cells_in, found)), key=len)
+    ordered = sorted(sorted(map(members, found)), key=len)
     sets = (CellSet(grid, tuple(map(places.__getitem__, cells)), degree) for cells in ordered)
     return Unavoidable(grid, size, degree, tuple(sets))
 
@@ -187,7 +186,7 @@ def degree_of(
     chosen = tuple(sorted({_cell(item, grid.size) for item in items if item != ""}))
     if not chosen:
         raise IllegalError("no cell is given; name them as in r1c1,r1c4")
-    bits = bits_of(row * grid.size + column for row, column in chosen)
+    bits = sum(1 << row * grid.size + column for row, column in chosen)
     try:
         degree = ClueSearch.of(box, grid.board, deadline).fewest_clues(bits, deadline)
     except OutOfTime:
@@ -242,9 +241,9 @@ def _minimal(sets: set[int], deadline: Deadline) -> list[int]:
     by_ends: dict[tuple[int, int], list[int]] = {}  # by their first and last cells
     for cells in sorted(sets, key=int.bit_count):
         deadline.check()
-        members = cells_in(cells)
-        inside = (other for ends in combinations(members, 2) for other in by_ends.get(ends, ()))
+        listed = members(cells)
+        inside = (other for ends in combinations(listed, 2) for other in by_ends.get(ends, ()))
         if all(other & cells != other for other in inside):
             kept.append(cells)
-            by_ends.setdefault((members[0], members[-1]), []).append(cells)
+            by_ends.setdefault((listed[0], listed[-1]), []).append(cells)
     return kept

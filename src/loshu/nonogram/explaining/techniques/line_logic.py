@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from loshu.core.bits import members
 from loshu.core.messages import ngettext
 from loshu.nonogram.clues import gaps
-from loshu.nonogram.explaining.line_state import LineState, lowest, places, span
+from loshu.nonogram.explaining.line_state import LineState, lowest, span
 from loshu.nonogram.explaining.line_view import LineView, value_name
 from loshu.nonogram.explaining.techniques.reason import Reason
 
@@ -21,7 +22,7 @@ def few_placements(state: LineState) -> list[list[int]] | None:
     """Return every placement, as the runs' starts, or None if they are too many to show."""
     found: list[list[int]] = [[]]
     for starts in state.starts:
-        found = [[*done, p] for done in found for p in places(starts & _next_starts(state, done))]
+        found = [[*done, p] for done in found for p in members(starts & _next_starts(state, done))]
         if len(found) > MOST_LISTED:  # each of these can be completed
             return None
     return found

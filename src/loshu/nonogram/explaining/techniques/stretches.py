@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from loshu.core.bits import members
 from loshu.core.messages import _
-from loshu.nonogram.explaining.line_state import LineState, lowest, places, span
+from loshu.nonogram.explaining.line_state import LineState, lowest, span
 from loshu.nonogram.explaining.line_view import LineView
 from loshu.nonogram.explaining.techniques.reason import Reason
 
@@ -99,5 +100,5 @@ def describe_splitting(reasons: Sequence[Reason], view: LineView) -> Iterator[st
         "and no run that can reach there is so long."
     )
     for reason in reasons:
-        (place,) = places(reason.cells)
+        (place,) = members(reason.cells)
         yield text.format(cell=view.cell(place), length=reason.about.bit_count() + 1)

@@ -13,6 +13,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+from loshu.core import bits
 from loshu.core.cell import Cell, cell_at
 from loshu.grid.geometry import Geometry, Unit, values_in
 from loshu.steps.step import Candidate
@@ -26,14 +27,7 @@ class House(NamedTuple):
     cells: tuple[int, ...]
 
 
-@lru_cache(maxsize=1 << 15)
-def members(bits: int) -> tuple[int, ...]:
-    """Return the indices of the bits that are set, such as the cells of a set."""
-    found = []
-    while bits:
-        found.append((bits & -bits).bit_length() - 1)
-        bits &= bits - 1
-    return tuple(found)
+members = lru_cache(maxsize=1 << 15)(bits.members)  # the techniques list the same sets many times
 
 
 @lru_cache(maxsize=1 << 12)
@@ -49,10 +43,10 @@ def bit(value: int) -> int:
 
 def set_of(cells: Iterable[int]) -> int:
     """Return the set of these cells."""
-    bits = 0
+    found = 0
     for cell in cells:
-        bits |= 1 << cell
-    return bits
+        found |= 1 << cell
+    return found
 
 
 class Layout:
@@ -97,6 +91,4 @@ class Layout:
         return array("H", chain.from_iterable(house.cells for house in self.houses))
 
 
-@lru_cache(maxsize=16)
-def layout_of(geometry: Geometry) -> Layout:
-    return Layout(geometry)
+layout_of = lru_cache(maxsize=16)(Layout)

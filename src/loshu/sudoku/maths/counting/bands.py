@@ -76,9 +76,8 @@ class Bands:
         self.examples: dict[int, Band] = {}
         self._sort_bands()
         self.bands_with = self._bands_with_splits()
-        ways = _continuations(
-            tuple(self.splits[0])
-        )  # to fill a stack under split 0, a split a band
+        # Each way to fill a stack under split 0, with a split for each band.
+        ways = _continuations(tuple(self.splits[0]))
         self.below = np.array([[self.number[frozenset(lines)] for lines in way] for way in ways])
 
     def _ranks(self, split: Split) -> list[int]:

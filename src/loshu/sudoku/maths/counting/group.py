@@ -9,9 +9,7 @@ from numpy.typing import NDArray
 
 from loshu.core.cell import in_rows
 from loshu.core.chance import Chance
-from loshu.grid.permutations import (
-    Permutation,
-)
+from loshu.grid.permutations import Permutation
 from loshu.grid.rules import Boxes
 from loshu.sudoku.maths.symmetry import Symmetry
 
