@@ -107,7 +107,7 @@ class Puzzle(BasePuzzle):
         """Return the magic sum, if it is known. For numbers that allow none, it is rounded down."""
         if isinstance(self.sum, int):
             return self.sum
-        return sum(stock) // self.size if (stock := self.allowed_numbers()) else None
+        return sum(numbers) // self.size if (numbers := self.allowed_numbers()) else None
 
     def lines(self) -> Iterator[Line]:
         return lines_of(self.size, self.kind)
@@ -118,7 +118,7 @@ class Puzzle(BasePuzzle):
 
     def accepts(self, cells: Sequence[int], deadline: Deadline | None = None) -> bool:
         """Return True if the cells are a solution. This shares no code with the solvers."""
-        size, total, stock = self.size, self.total(), self.allowed_numbers()
+        size, total, numbers = self.size, self.total(), self.allowed_numbers()
         total = sum(cells[:size]) if total is None else total
         check = self.time_check(deadline or Deadline())
         for start, row in zip(range(0, size**2, size), self.givens, strict=True):
@@ -130,7 +130,7 @@ class Puzzle(BasePuzzle):
             check()
             if size * sum(map(cells.__getitem__, line.cells)) != total * len(line.cells):
                 return False
-        return len(cells) == size**2 and (stock is None or all(map(eq, sorted(cells), stock)))
+        return len(cells) == size**2 and (numbers is None or all(map(eq, sorted(cells), numbers)))
 
     def further_rules(self) -> dict[str, str]:
         stated = {

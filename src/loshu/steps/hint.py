@@ -40,7 +40,10 @@ def require_strength(strength: int) -> None:
 
 @dataclass(frozen=True)
 class Hint(Grounded, Drawable, Generic[P, S]):
-    """Mistakes or next steps. The strength limits the sentences and the picture, never the data."""
+    """A player's `mistakes` or, if there are none, the next `steps`.
+
+    `strength` limits how much the text and the picture give away. The fields are always complete.
+    """
 
     puzzle: P  # with the player's work
     verdict: Verdict

@@ -12,7 +12,7 @@ from loshu.core.stored import Record
 
 @dataclass(frozen=True, eq=False)
 class Technique:
-    """A row of a family's table of techniques."""
+    """One solving technique. A family lists its own in a table, so the code calls each a *row*."""
 
     rating: float  # of its easiest steps
     id: str

@@ -137,7 +137,7 @@ def count_all(
     if kind == "semi-magic":
         return grids * math.factorial(order) ** 2, {}
     ways, top = arrangements(order), order * order + 1
-    # A square and its complement were counted as one, twice.
+    # One of each square and its complement was counted, with weight 2, so share that out.
     by_centre = {c: (centres[c - 1] + centres[top - c - 1]) * ways // 2 for c in range(1, top)}
     return centres.total() * ways, by_centre if order % 2 else {}
 

@@ -128,9 +128,10 @@ class LineState:
 
     @cached_property
     def obvious_stretches(self) -> list[Stretch]:
-        """The same, with the owners that the blanks and the line's settled ends allow.
+        """The `stretches`, with the owners that a player sees at a glance.
 
-        It is harder to see how filled cells in the middle hold the runs back.
+        Only the blanks and the line's settled ends rule a run out. It is harder to see how filled
+        cells in the middle hold the runs back.
         """
         middle = span(lowest(self.open), self.open.bit_length()) if self.open else 0
         return self._stretches(self.with_masks((self.masks[0] | middle, *self.masks[1:])))

@@ -137,8 +137,7 @@ class LineView:
 def _uncoverable(state: LineState) -> int:
     """Return filled cells that the runs can't all cover, though they can cover any fewer."""
     for place in members(span(0, state.size) & ~state.masks[0]):
-        if (
-            eased := state.with_masks((state.masks[0] | 1 << place, *state.masks[1:]))
-        ).kept is None:
-            state = eased
+        weaker = state.with_masks((state.masks[0] | 1 << place, *state.masks[1:]))
+        if weaker.kept is None:
+            state = weaker
     return span(0, state.size) & ~state.masks[0]

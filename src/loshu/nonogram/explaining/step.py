@@ -163,10 +163,8 @@ def results(move: Move, position: Position) -> tuple[tuple[Candidate, ...], ...]
     for cell, colour in removals:
         left[cell] = left.get(cell, position.cells[cell]) & ~(1 << colour)
     settled = {cell: mask.bit_length() - 1 for cell, mask in left.items() if mask.bit_count() == 1}
+    unsettled = [removal for removal in removals if removal[0] not in settled]
     return tuple(
         tuple(Candidate(cell_at(cell, position.board.width), colour) for cell, colour in pairs)
-        for pairs in (
-            settled.items(),
-            [removal for removal in removals if removal[0] not in settled],
-        )
+        for pairs in (settled.items(), unsettled)
     )

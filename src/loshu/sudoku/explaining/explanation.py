@@ -27,7 +27,9 @@ class Explanation(explanation.Explanation[Puzzle, Step]):
     """The steps that `explain` found, as a sequence. `grid` is the position that they reach."""
 
     after: Snapshot = field(repr=False)
-    emptied: Options | None = field(repr=False)  # a cell or a value with no option left
+    emptied: Options | None = field(
+        repr=False
+    )  # a cell with no candidate, or a value with no place
 
     def clash(self) -> str | None:
         board = self.puzzle.board
@@ -38,7 +40,7 @@ class Explanation(explanation.Explanation[Puzzle, Step]):
             return text.format(first=first, second=second, symbol=symbol, in_unit=unit.where())
         if not self.emptied:
             return None
-        return _("Now {clash}.").format(clash=words_for(self.after).nothing(self.emptied))
+        return _("Now {clash}.").format(clash=words_for(self.after).contradiction(self.emptied))
 
     def scene(self) -> Scene:
         scene = picture.scene(self.puzzle, self.grid, marks=self.after.marks)

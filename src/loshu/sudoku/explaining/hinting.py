@@ -73,7 +73,10 @@ class Hint(shared.Hint[Puzzle, Step]):
 
 
 def _work(puzzle: Puzzle) -> Iterator[tuple[int, int, int]]:
-    """Yield each cell that the player has written in, its entry or 0, and the mask that is left."""
+    """Yield each cell that the player has written in, with its entry and the mask of its values.
+
+    The entry is 0 for a cell that has only pencil marks.
+    """
     entries = packed(puzzle.entries or puzzle.givens)
     for cell, (entry, given) in enumerate(zip(entries, puzzle.board.givens, strict=True)):
         if entry and entry != given:

@@ -37,9 +37,9 @@ PACK_PUZZLES = 32
 _KINDS = ("box", "region", "row", "column", "diagonal")
 
 Steps = list[tuple[str, int]]
-"""Each one's technique, and its tenths above that one's rating."""
+"""For each step, its technique's id, and by how many tenths it is rated above that technique."""
 Tally = list[tuple[str, int, int]]
-"""Each technique that the steps use, its most tenths above, and how many steps use it."""
+"""For each technique used, its id, its hardest step's extra tenths, and its number of steps."""
 
 
 @takes_puzzle
@@ -150,7 +150,7 @@ def classic_tallies(
     ceiling: float = math.inf,
     timeout: float | None = None,
 ) -> list[Tally | None]:
-    """Tally unique 9×9 puzzles in one call. Each may give None, at the ceiling or its `timeout`."""
+    """Tally many unique 9×9 puzzles. One that passes the ceiling or the `timeout` gets None."""
     seconds = math.inf if timeout is None else timeout
     found = _native.sudoku_tally_steps(
         *_units(kernel.CLASSIC), b"".join(puzzles), _tenths(ceiling), seconds, deadline

@@ -100,7 +100,7 @@ def _links(d: Deduction) -> Iterator[tuple[Candidate, Candidate, bool]]:
 
 
 def _forcings(case: Case, d: Deduction) -> Iterator[tuple[Candidate, Candidate, bool]]:
-    """Yield one arrow to each placement, from its latest cause, or a net would be all arrows."""
+    """Yield an arrow to each placement from its latest cause. More would hide the grid."""
     drawn = [case.assume.candidate, *(c for step in case.steps for c in step.place)]
     for step in case.steps:
         causes = [claim.candidate for claim in step.because if claim.candidate in drawn]

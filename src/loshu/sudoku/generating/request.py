@@ -30,7 +30,7 @@ class Difficulty:
 
     least: float
     most: float
-    techniques: tuple[str, ...]  # of which it must need one
+    techniques: tuple[str, ...]  # the puzzle must need at least one of these
 
     @property
     def is_technique_only(self) -> bool:

@@ -185,7 +185,7 @@ class _Needs:
         return Link(line, tuple(lost))
 
     def add_for(self, line: int, state: LineState, follows: Callable[[Masks | None], bool]) -> None:
-        """Note the line's removals that a conclusion needs: it no longer `follows` without one."""
+        """Add each removal in the line that a conclusion needs. `follows` tests the conclusion."""
         for cell, colour in self._latest_first.get(line, ()):
             masks = list(state.masks)
             masks[colour] |= 1 << self._trial.places[line].index(cell)

@@ -10,13 +10,16 @@ from loshu.steps.techniques import Technique
 
 
 class Reason(NamedTuple):
-    """Some cells have a colour, or lack it. The other fields are for the sentence that says why."""
+    """The finding that some `cells` have a `colour` or, if `holds` is False, can't have it.
+
+    `about` and `runs` are only for the technique's `describe`, which words the reason.
+    """
 
     cells: int
     colour: int
     holds: bool
     about: int = 0  # the cells that the argument starts from
-    runs: tuple[int, ...] = ()  # and the runs
+    runs: tuple[int, ...] = ()  # the runs that the argument starts from, by their place in the clue
 
     def takes(self, colour: int) -> int:
         """Return the cells that lose this colour."""
@@ -34,8 +37,9 @@ def losses(reasons: Sequence[Reason], masks: Masks) -> Masks:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LineTechnique(Technique):
-    """A row of the table. `find` and `describe` get only what `cites` leaves of the line.
+    """A technique that reads one line: `find` yields its reasons, and `describe` words them.
 
+    `cites` hides the known cells that the technique does not rely on, before either sees the line.
     `shows` gives the placements that the step's picture draws.
     """
 
@@ -45,7 +49,7 @@ class LineTechnique(Technique):
     shows: Callable[[LineState], list[list[int]]] = LineState.extremes
 
     def reasons(self, state: LineState, unwanted: Masks) -> list[Reason]:
-        """Return the reasons, each cut to the cells where it first removes an unwanted colour."""
+        """Return the reasons that remove `unwanted` colours. Each removal is credited only once."""
         left, found = list(unwanted), []
         for reason in self.find(self.cites(state)):
             cells = 0

@@ -112,4 +112,4 @@ def _why_not(
             text = _("With {candidates}, {symbol} comes twice {in_unit}.")
             return text.format(candidates=tried, symbol=w.symbol(a.value), in_unit=units[0].where())
     emptied = next(o for o in witnesses if {*o.values} <= {value for _cell, value in way})
-    return _("With {candidates}, {clash}.").format(candidates=tried, clash=w.nothing(emptied))
+    return _("With {candidates}, {clash}.").format(candidates=tried, clash=w.contradiction(emptied))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from loshu.core.messages import _, listed
-from loshu.sudoku.explaining.techniques.deduction import Deduction, cells_of, values_in
+from loshu.sudoku.explaining.techniques.deduction import Deduction, cited_cells, cited_values
 from loshu.sudoku.explaining.techniques.layout import bit, members, values_of
 from loshu.sudoku.explaining.techniques.position import Found, Position
 from loshu.sudoku.explaining.techniques.subsets import unions
@@ -78,7 +78,7 @@ def describe(d: Deduction, w: Words) -> Paragraphs:
     count, *restricted = d.details
     text = _("{cells} can hold only {symbols}.")
     sentences = [
-        text.format(cells=listed(cells_of(each)), symbols=w.all_of(values_in(each)))
+        text.format(cells=listed(cited_cells(each)), symbols=w.all_of(cited_values(each)))
         for each in (d.options[:count], d.options[count:])
     ]
     sentences.append(_("Each of these two sets has one symbol to spare."))

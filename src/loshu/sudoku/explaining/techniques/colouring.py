@@ -10,7 +10,10 @@ from loshu.sudoku.explaining.techniques.position import Found, Position
 from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
 
 Cluster = tuple[int, tuple[Options, ...], list[int], list[int]]
-"""A value; pairs, from the first colour to the second; each colour's cells, and their peers."""
+"""One coloured group: its value, its conjugate pairs, each colour's cells, and their peers.
+
+Each pair lists its cell of the first colour first.
+"""
 
 
 def _clusters(p: Position) -> list[Cluster]:

@@ -33,7 +33,10 @@ class Options(NamedTuple):
 
 
 class Deadly(NamedTuple):
-    """The premise that a unique puzzle can't keep these cells within their pairs of values."""
+    """The premise that these cells form a deadly pattern, such as a unique rectangle.
+
+    If each cell held one of its `pairs` of values, swapping them would give a second solution.
+    """
 
     cells: tuple[Cell, ...]
     pairs: tuple[tuple[int, ...], ...]
@@ -44,19 +47,22 @@ class Deadly(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """That a candidate is true, or that it is false."""
+    """The statement that a candidate is true or, if `holds` is False, that it is false."""
 
     candidate: Candidate
     holds: bool
 
 
 class Case(NamedTuple):
-    """A premise that follows an assumption, to a clash or to the result of its own deduction."""
+    """One branch of a forcing chain: an assumption, and the steps that follow from it.
+
+    The steps end in a contradiction, or else in the result of the deduction that has this premise.
+    """
 
     assume: Claim
     steps: tuple["Deduction", ...]
-    clash: Options | None  # with no candidate in it
-    because: tuple[Claim, ...]  # what that clash or result follows from
+    clash: Options | None  # the contradiction: a cell with no candidate, or a value with no place
+    because: tuple[Claim, ...]  # the facts that lead directly to that ending
 
     def to_json(self) -> Record:
         return {
@@ -68,17 +74,29 @@ class Case(NamedTuple):
 
 
 class Deduction(NamedTuple):
-    """Candidates to remove or to place, with the premises from which that follows."""
+    """Candidates to remove or to place, with the premises from which that follows.
+
+    Most techniques need only `premises`, and `remove` or `place`. The other fields are optional:
+
+    - `extra` raises the step's rating above its technique's, in tenths, as for a long chain.
+    - `rank` breaks ties. Of two deductions with the same rating, the one of lower rank is taken.
+    - `is_chain` makes the picture join the premises with arrows. Set it if each premise has just
+      two candidates, and the second of each rules out the first of the next premise.
+    - `set_apart` has candidates to draw in squares instead of circles, such as a fish's fins.
+    - `details` carries numbers from a technique's `find` to its `describe`, which can't see the
+      position. Nothing else reads them. A unique rectangle passes its type number here.
+    - `technique` and `because` are only for a step inside a `Case`. They hold the id of the step's
+      technique, and the earlier consequences of the assumption that the step relies on.
+    """
 
     premises: tuple[Options | Deadly | Case, ...]
     remove: tuple[Candidate, ...] = ()
     place: tuple[Candidate, ...] = ()
-    extra: int = 0  # tenths above its technique's rating
-    rank: tuple[int, ...] = ()  # of those with the same rating, the least is taken
-    is_chain: bool = False  # each premise has two options, and its second rules out the next first
-    set_apart: tuple[Candidate, ...] = ()  # drawn in squares: fins, one colour, or a second set
-    details: tuple[int, ...] = ()  # what its technique's sentences need besides
-    # Only under an assumption:
+    extra: int = 0
+    rank: tuple[int, ...] = ()
+    is_chain: bool = False
+    set_apart: tuple[Candidate, ...] = ()
+    details: tuple[int, ...] = ()
     technique: str = ""
     because: tuple[Claim, ...] = ()
 
@@ -97,11 +115,11 @@ class Deduction(NamedTuple):
     @property
     def cells(self) -> list[Cell]:
         """The cells that the options name, in reading order."""
-        return cells_of(self.options)
+        return cited_cells(self.options)
 
     @property
     def few_units(self) -> list[Unit]:
-        """The options' units, if each has one and they are few enough to point a player to."""
+        """The units for a hint to name. It is empty if a premise has none, or they are too many."""
         units = dict.fromkeys(options.unit for options in self.options)
         return list(filter(None, units)) if all(units) and len(units) <= 4 else []
 
@@ -112,7 +130,7 @@ class Deduction(NamedTuple):
 def length_bonus(nodes: int) -> int:
     """Return the tenths that a chain of so many nodes adds to its rating.
 
-    It adds one for each of 4, 6, 8, 12, 16, 24... that its nodes, less two, exceed.
+    This is Sudoku Explainer's rule: a tenth for each of 4, 6, 8, 12, 16, 24... below `nodes` - 2.
     """
     bonus = 0
     while nodes - 2 > (6 if bonus % 2 else 4) << bonus // 2:
@@ -120,11 +138,11 @@ def length_bonus(nodes: int) -> int:
     return bonus
 
 
-def cells_of(premises: Iterable[Options]) -> list[Cell]:
+def cited_cells(premises: Iterable[Options]) -> list[Cell]:
     """Return the cells that the premises name, in reading order."""
     return sorted({cell for options in premises for cell in options.cells})
 
 
-def values_in(premises: Iterable[Options]) -> list[int]:
+def cited_values(premises: Iterable[Options]) -> list[int]:
     """Return the values that the premises name, in rising order."""
     return sorted({value for options in premises for value in options.values})

@@ -17,7 +17,9 @@ from loshu.sudoku.explaining.techniques.subsets import exact_unions, unions
 from loshu.sudoku.explaining.techniques.words import Paragraphs, Words, in_lines, in_units
 
 Tables = list[tuple[int, Sequence[House], Sequence[House], tuple[int, ...]]]
-"""A value, the base lines, the lines across them, and which of those each base line meets."""
+"""For each value, once by columns and once by rows: the value, the possible base lines, the
+possible cover lines, and for each base line the set of cover lines that hold its places.
+"""
 
 
 def _tables(p: Position) -> Tables:

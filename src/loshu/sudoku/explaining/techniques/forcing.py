@@ -121,7 +121,7 @@ def _consequences(case: Case, result: Claim, w: Words) -> Paragraphs:
         yield from (f"{given} {first}".lstrip(), *rest)
     if case.clash:
         text = _("But then {clash}, given {causes}. That is a contradiction.")
-        yield text.format(clash=w.nothing(case.clash), causes=w.claims(case.because))
+        yield text.format(clash=w.contradiction(case.clash), causes=w.claims(case.because))
     elif case.because:
         text = _("Then {clause}, given {causes}.")
         yield text.format(clause=w.clause(*result), causes=w.claims(case.because))

@@ -5,7 +5,7 @@ The value can't go anywhere else in the second. That is *pointing* where the fir
 """
 
 from loshu.core.messages import _
-from loshu.sudoku.explaining.techniques.deduction import Deduction, cells_of
+from loshu.sudoku.explaining.techniques.deduction import Deduction, cited_cells
 from loshu.sudoku.explaining.techniques.layout import House, bit
 from loshu.sudoku.explaining.techniques.position import Found, Position
 from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
@@ -43,7 +43,7 @@ def direct(kind: str, p: Position) -> Found:
 
 def describe(d: Deduction, w: Words) -> Paragraphs:
     locked, *single = d.options
-    cleared = [c.cell for c in d.remove] or {*cells_of(single)} - {d.place[0].cell}
+    cleared = [c.cell for c in d.remove] or {*cited_cells(single)} - {d.place[0].cell}
     covers = [u for u in w.shared_units(locked.cells) if u != locked.unit]
     cover = max(covers, key=lambda u: sum(w.layout.index(cell) in u.cells for cell in cleared))
     fields = {"symbol": w.all_of(locked.values), "in_cover": cover.where()}

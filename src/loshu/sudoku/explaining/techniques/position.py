@@ -42,13 +42,17 @@ class Position:
     `masks[cell]` is a cell's candidates, and `places[value]` the set of cells that have a value as
     a candidate. Both leave out the solved cells, whose values are in `values`. `unsolved` is the
     set of empty cells.
+
+    `has_marks` is True once a player would need pencil marks to see the position: some candidate
+    has been removed by a deduction or by the player, and not just by a value placed in a peer.
+    Until then, singles are drawn without candidates.
     """
 
     def __init__(self, board: Board, deadline: Deadline, *, classic: bool = False) -> None:
         self.layout = layout = layout_of(board.geometry)
         self.size, self.deadline = board.size, deadline
-        self.classic = classic  # only the forms of each technique that the classic ladder knows
-        self.find_all = False  # whether a search should give more than its best
+        self.classic = classic  # limits each technique to the forms that Sudoku Explainer has
+        self.find_all = False  # whether to yield every chain, and not just the shortest
         self.values = bytearray(len(board.givens))
         self.all_values = range(1, self.size + 1)
         self.masks = [(1 << self.size) - 1] * len(board.givens)
@@ -57,7 +61,7 @@ class Position:
         self.allowed = self.places.copy()
         self.unsolved = layout.everywhere
         self._memos: dict[object, Any] = {}
-        self.has_marks = False  # whether any candidate is gone for more than a peer's value
+        self.has_marks = False
         for cell, value in enumerate(board.givens):
             if value:
                 self.place(cell, value)
@@ -179,7 +183,7 @@ class Snapshot:
     puzzle: Puzzle
     values: bytes
     masks: tuple[int, ...]
-    has_marks: bool  # whether the candidates say more than the grid does
+    has_marks: bool  # as in Position: a player would need pencil marks to see it
 
     @property
     def layout(self) -> Layout:

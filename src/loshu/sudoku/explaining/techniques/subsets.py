@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from loshu.core.messages import _, listed
-from loshu.sudoku.explaining.techniques.deduction import Deduction, cells_of, values_in
+from loshu.sudoku.explaining.techniques.deduction import Deduction, cited_cells, cited_values
 from loshu.sudoku.explaining.techniques.layout import House, bit, members, set_of, values_of
 from loshu.sudoku.explaining.techniques.position import Found, Position
 from loshu.sudoku.explaining.techniques.words import Paragraphs, Words
@@ -40,7 +40,10 @@ def exact_unions(sets: tuple[int, ...], count: int) -> list[tuple[int, int]]:
 
 
 def _tables(p: Position, by_value: bool) -> list[tuple[House, int, tuple[int, ...]]]:
-    """Return each house, its number of empty cells, and its values' places or its cells' masks."""
+    """Return each house with its number of empty cells, and the sets to search for a subset.
+
+    Those are each value's places if `by_value`, and otherwise each cell's candidates.
+    """
     tables, mask, places = [], p.masks.__getitem__, p.places[1:]
     for house in p.layout.houses:
         sets = map(house.bits.__and__, places) if by_value else map(mask, house.cells)
@@ -90,7 +93,7 @@ def describe_naked(d: Deduction, w: Words) -> Paragraphs:
     text = _("{cells} can hold only {symbols}, and leave none of those for other cells {in_unit}.")
     yield text.format(
         cells=listed(cells),
-        symbols=w.all_of(values_in(d.options)),
+        symbols=w.all_of(cited_values(d.options)),
         in_unit=listed(unit.where() for unit in units),
     )
 
@@ -117,7 +120,9 @@ def describe_hidden(d: Deduction, w: Words) -> Paragraphs:
     in_unit = premises[0].where()
     text = _("The only places for {symbols} {in_unit} are {cells}, which have no room for more.")
     text = text.format(
-        symbols=w.all_of(values_in(premises)), cells=listed(cells_of(premises)), in_unit=in_unit
+        symbols=w.all_of(cited_values(premises)),
+        cells=listed(cited_cells(premises)),
+        in_unit=in_unit,
     )
     for _cell, value in d.place:
         single = _("That leaves one place for {symbol} {in_unit}.")

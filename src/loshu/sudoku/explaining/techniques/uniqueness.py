@@ -12,7 +12,7 @@ from functools import partial
 
 from loshu.core.messages import _, listed, some
 from loshu.steps.step import Candidate
-from loshu.sudoku.explaining.techniques.deduction import Deadly, Deduction, Options, values_in
+from loshu.sudoku.explaining.techniques.deduction import Deadly, Deduction, Options, cited_values
 from loshu.sudoku.explaining.techniques.layout import House, bit, members, set_of, values_of
 from loshu.sudoku.explaining.techniques.position import Found, Position
 from loshu.sudoku.explaining.techniques.subsets import unions
@@ -275,9 +275,9 @@ def _consequence(d: Deduction, deadly: Deadly, w: Words) -> Paragraphs:
         yield _(
             "Then at most one of those cells has one of {symbols}, and {in_unit} "
             "the rest of these symbols fill all their other places."
-        ).format(symbols=w.all_of(values_in(options)), in_unit=options[0].where())
+        ).format(symbols=w.all_of(cited_values(options)), in_unit=options[0].where())
     elif kind == 3:
-        values = {*values_in(options), *(value for _cell, value in deadly.guardians)}
+        values = {*cited_values(options), *(value for _cell, value in deadly.guardians)}
         text = _("Together with {cells}, that takes up all of {symbols}.")
         yield text.format(cells=listed(d.cells), symbols=w.all_of(sorted(values)))
     elif kind > 3:

@@ -11,7 +11,10 @@ from loshu.sudoku.explaining.techniques.deduction import Claim, Deduction, Optio
 from loshu.sudoku.explaining.techniques.layout import Layout, set_of
 
 Paragraphs = Iterator[str]
-"""Those that rest on an assumption are indented by two spaces."""
+"""What a `describe` function yields: one string for each paragraph of a step's text.
+
+Start a paragraph with two spaces if it holds only under an assumption ("Suppose that...").
+"""
 
 
 def either(items: Iterable[object]) -> str:
@@ -45,22 +48,22 @@ class Words:
         return self.symbols[value - 1]
 
     def all_of(self, values: Iterable[int]) -> str:
-        """As in "1, 2 and 3"."""
+        """List the values' symbols, as in "1, 2 and 3"."""
         return listed(map(self.symbol, values))
 
     def any_of(self, values: Iterable[int]) -> str:
-        """As in "1, 2 or 3"."""
+        """List the values' symbols as alternatives, as in "1, 2 or 3"."""
         return either(map(self.symbol, values))
 
     def short(self, candidate: Candidate, holds: bool = True) -> str:
-        """As in "r1c2=3", or "r1c2≠3"."""
+        """Write a candidate as "r1c2=3" or, if it is false, as "r1c2≠3"."""
         return f"{candidate.cell}{'=' if holds else '≠'}{self.symbol(candidate.value)}"
 
     def claims(self, claims: Iterable[Claim]) -> str:
         return listed(self.short(*claim) for claim in claims)
 
     def clause(self, candidate: Candidate, holds: bool = True) -> str:
-        """As in "r1c2 is 3", or "r1c2 is not 3"."""
+        """Write a candidate as "r1c2 is 3" or, if it is false, as "r1c2 is not 3"."""
         text = _("{cell} is {symbol}") if holds else _("{cell} is not {symbol}")
         return text.format(cell=candidate.cell, symbol=self.symbol(candidate.value))
 
@@ -79,7 +82,7 @@ class Words:
         return text if is_cell else text[0].upper() + text[1:]
 
     def last_option(self, options: Options) -> str:
-        """Say why the last of the options is true, once the others are false."""
+        """Say why a single is forced: "its last candidate", or "the last place for 3 in row 1"."""
         if not options.unit:
             return _("its last candidate")
         text = _("the last place for {symbol} {in_unit}")
@@ -88,8 +91,8 @@ class Words:
     def suppose(self, candidate: Candidate, holds: bool = True) -> str:
         return _("Suppose that {clause}.").format(clause=self.clause(candidate, holds))
 
-    def nothing(self, clash: Options) -> str:
-        """State a premise that has no option left, as in "r1c2 has no candidate left"."""
+    def contradiction(self, clash: Options) -> str:
+        """Word a dead end: "r1c2 has no candidate left", or "3 has no place left in row 1"."""
         if not clash.unit:
             return _("{cell} has no candidate left").format(cell=clash.cells[0])
         text = _("{symbol} has no place left {in_unit}")
