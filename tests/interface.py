@@ -15,7 +15,7 @@ import shlex
 import tempfile
 import textwrap
 from collections import defaultdict
-from contextlib import chdir, redirect_stdout, suppress
+from contextlib import chdir, redirect_stderr, redirect_stdout, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -207,10 +207,12 @@ def fields(value, path=""):
 
 def output_of(*words):
     with redirect_stdout(io.TextIOWrapper(data := io.BytesIO(), "utf-8")) as text:
-        with suppress(SystemExit):
+        with suppress(SystemExit), redirect_stderr(messages := io.StringIO()):
             app.run([*words, "--json"])
         text.flush()
-        return [json.loads(line) for line in data.getvalue().splitlines()]
+        records = [json.loads(line) for line in data.getvalue().splitlines()]
+    assert records, f"{shlex.join(words)}: {messages.getvalue()}"
+    return records
 
 
 def outputs():
@@ -218,8 +220,7 @@ def outputs():
         for line in (*COMMANDS, f"book six.txt -o {shlex.quote(folder + os.sep)}book.pdf"):
             words = shlex.split(line)
             name = " ".join(words[: 1 if words[0] in ("book", "reproduce") else 2])
-            yield f"JSON of {name}", fields(records := output_of(*words))
-            assert records, line
+            yield f"JSON of {name}", fields(output_of(*words))
 
 
 def names():
