@@ -37,7 +37,7 @@ def families() -> list[AnyFamily]:
 
 
 def stated_family(source: Source) -> str:
-    """Return the family that its first stored puzzle names, if any. This uses the source up."""
+    """Return the family that the source's first JSON record names, or "". This closes it."""
     with closing(source), suppress(LoshuError):  # a workbook, or a fault that a reader will name
         if json_stream.is_json(source):
             first = next(json_stream.values(source), (0, None))[1]
@@ -78,10 +78,7 @@ def family_of(
     best = [family for family, rank in ranks.items() if rank == max(ranks.values())]
     if len(best) == 1:
         return best[0]
-    names = " or as ".join(family.name for family in best)
-    cause = (
-        f"it can be read as {names}"
-        if best
-        else "; ".join(["no family is sure of it", *faults[:2]])
-    )
+    cause = "; ".join(["no family is sure of it", *faults[:2]])
+    if best:
+        cause = "it can be read as " + " or as ".join(family.name for family in best)
     raise UnreadableError(cause, source.name)

@@ -1,4 +1,9 @@
-"""The command line: it parses, calls the library and presents."""
+"""The command line. It parses the arguments, calls the library and writes the answers.
+
+`app.py` builds the commands, and `family.py` makes one from each verb. A command reads its
+`inputs.py`, runs the verb over them in `batch.py`, formats each answer in `style.py`, and sends it
+to its `destination.py`.
+"""
 
 import gc
 import os
@@ -11,6 +16,7 @@ from loshu.core.errors import LoshuError
 
 
 def main() -> NoReturn:
+    """Run the command that is in `sys.argv`, and exit with its status."""
     gc.set_threshold(100_000)  # start-up makes many objects and no garbage
     # glibc keeps freed memory up to twice the largest block that it has seen. Without this one, it
     # gives a batch's buffers back to the system and faults them in again for every shard.
@@ -25,6 +31,7 @@ def main() -> NoReturn:
 
 
 def _run(arguments: list[str]) -> int:
+    """Run a command and return its exit status. An error becomes a one-line message."""
     try:
         from loshu.cli import app, console
 
@@ -32,16 +39,15 @@ def _run(arguments: list[str]) -> int:
             app.run(arguments)
         except LoshuError as error:
             console.complain(error)
-            return Status.BAD_INPUT
         except OSError as error:  # such as a full disk under the help or a game's dialogue
             console.abandon_output()
             console.complain(LoshuError(error.strerror or str(error), error.filename))
-            return Status.BAD_INPUT
         except MemoryError:
             console.complain("out of memory")
-            return Status.BAD_INPUT
+        else:
+            return Status.ANSWERED
     except SystemExit as stop:
         return int(stop.code or 0)
     except KeyboardInterrupt:
         return Status.INTERRUPTED
-    return Status.ANSWERED
+    return Status.BAD_INPUT

@@ -48,7 +48,7 @@ def _root(
 
 
 def tree(arguments: list[str]) -> typer.Typer:
-    """Build only the command in use, so that start-up does not grow with their number."""
+    """Build the application. Only the command in use is built, to keep start-up quick."""
     app = typer.Typer(
         cls=_Root,
         no_args_is_help=True,
@@ -56,7 +56,8 @@ def tree(arguments: list[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_root)
-    names, (first, second) = (*ANY_FAMILY, *MODULES, *COMMANDS), [*arguments, "", ""][:2]
+    names = (*ANY_FAMILY, *MODULES, *COMMANDS)
+    first, second = [*arguments, "", ""][:2]
     for name in [first] if first in names else names:
         if name in MODULES:
             family, own = family_named(name), typer.Typer(no_args_is_help=True)
@@ -73,6 +74,7 @@ def tree(arguments: list[str]) -> typer.Typer:
 
 
 def _add_for_any_family(app: typer.Typer, name: str, arguments: list[str]) -> None:
+    """Add `loshu solve` or `loshu check`, which finds the family and then runs its command."""
     verbs = {family: verb for family in families() if (verb := family.verb(name))}
     options = {family: options_for(family, verb) for family, verb in verbs.items()}
 
@@ -95,13 +97,17 @@ def _add_for_any_family(app: typer.Typer, name: str, arguments: list[str]) -> No
 
 
 def run(arguments: list[str]) -> None:
+    """Run the command that the arguments name. It ends by raising SystemExit."""
     if (verb := "".join(arguments[:1])) in _NEED_A_FAMILY:
         raise UnsupportedError(f"the family comes first, as in `loshu sudoku {verb}`")
-    tree(arguments)([_shielded(argument) for argument in arguments], prog_name="loshu")
+    tree(arguments)([_not_a_flag(argument) for argument in arguments], prog_name="loshu")
 
 
-def _shielded(argument: str) -> str:
-    """A negative number, or a puzzle that starts with a dash for an empty cell, is no option."""
+def _not_a_flag(argument: str) -> str:
+    """Put a space before a negative number, or a puzzle that starts with a dash for a blank.
+
+    The parser would otherwise take it for a flag.
+    """
     is_puzzle = re.fullmatch(
         r"-[-\dA-Z\s/|+]{15,}|-[\d\s,].*|-[-WB]*[WB][-WB]+", argument, re.DOTALL
     )

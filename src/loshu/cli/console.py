@@ -19,15 +19,20 @@ _TICK_SECONDS = 0.1
 
 
 def tell(message: object) -> None:
+    """Print a message on standard error, as one line."""
     print(one_line(str(message)), file=sys.stderr, flush=True)
 
 
 def complain(message: object) -> None:
+    """Print an error or a warning, after the program's name."""
     tell(f"loshu: {message}")
 
 
 def write(data: bytes | bytearray) -> None:
-    """Under PYTHONUNBUFFERED the stream is raw, and may take only a part without any error."""
+    """Write all the data to standard output.
+
+    Under PYTHONUNBUFFERED the stream is raw, and one write may take only a part.
+    """
     rest = memoryview(data)
     while rest:
         rest = rest[sys.stdout.buffer.write(rest) or 0 :]
@@ -35,12 +40,12 @@ def write(data: bytes | bytearray) -> None:
 
 
 def abandon_output() -> None:
-    """After a failed write, or the interpreter would fail again as it flushes on the way out."""
+    """Point standard output at the null device, so that the flush at exit can't fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def encoded(text: str) -> bytes:
-    """For standard output, whose encoding may lack box-drawing characters and more."""
+    """Encode text for standard output, falling back to ASCII if its encoding lacks a character."""
     encoding = sys.stdout.encoding or "utf-8"
     try:
         return text.encode(encoding)
@@ -49,6 +54,7 @@ def encoded(text: str) -> bytes:
 
 
 def shows_results() -> bool:
+    """Return True if standard output is a terminal."""
     return sys.stdout.isatty()
 
 
@@ -58,7 +64,7 @@ def wants_colour() -> bool:
 
 
 def show(figure: Figure) -> None:
-    """At once, for a command that talks with its user."""
+    """Print a figure at once, for an interactive command."""
     if wants_colour():
         show_in_colour(figure)
     elif rows := terminal.render(figure):
@@ -66,6 +72,7 @@ def show(figure: Figure) -> None:
 
 
 def say(text: str, end: str = "\n") -> None:
+    """Print text on standard output at once, and exit if its reader has gone."""
     try:
         write(encoded(text + end))
     except BrokenPipeError:
@@ -86,7 +93,7 @@ def show_in_colour(figure: Figure) -> None:
 
 @contextmanager
 def batch_progress(wanted: bool) -> Iterator[Callable[[int, float | None], None]]:
-    """Gives a function that takes the number of puzzles done and the share of the input read."""
+    """Show a progress bar. Yield a function that takes the puzzles done and the share read."""
     if not (wanted and sys.stderr.isatty()):
         yield lambda done, share: None
         return
@@ -114,14 +121,14 @@ def batch_progress(wanted: bool) -> Iterator[Callable[[int, float | None], None]
 
 @contextmanager
 def search_progress(wording: Callable[[], str] | None = None) -> Iterator[None]:
-    """Once work has gone on for a while: what it knows already and, on a terminal, how it goes."""
+    """If the work inside is slow, print its early findings and, on a terminal, a spinner.
+
+    `wording` returns the spinner's sentence, with `{n}` for the number that the search reports.
+    """
     start, done, found, news = time.monotonic(), threading.Event(), 0, list[str]()
     idle = _("Still working. Ctrl-C stops; --timeout sets a bound.")
-    text = (
-        wording()
-        if wording
-        else _("{n} solutions so far. Ctrl-C stops; --limit or --timeout sets a bound.")
-    )
+    usual = _("{n} solutions so far. Ctrl-C stops; --limit or --timeout sets a bound.")
+    text = wording() if wording else usual
 
     def update(number: int) -> None:
         nonlocal found
@@ -142,10 +149,10 @@ def search_progress(wording: Callable[[], str] | None = None) -> Iterator[None]:
                     spinner.update(f"{time.monotonic() - start:.0f} s. {state}")
                 pause = _TICK_SECONDS
 
-    (shower := threading.Thread(target=show, daemon=True)).start()
+    (reporter := threading.Thread(target=show, daemon=True)).start()
     try:
         with watching(progress=update, news=news.append):
             yield
     finally:
         done.set()
-        shower.join()
+        reporter.join()

@@ -16,7 +16,7 @@ INDEX = "{index}"
 
 
 class Frame(NamedTuple):
-    """What stands between the records of a file, and after them."""
+    """How the records of a file are joined: the bytes between them, and after the last."""
 
     between: bytes = b""
     tail: bytes = b""
@@ -24,7 +24,7 @@ class Frame(NamedTuple):
 
 
 def _is_standard_input(path: Path) -> bool:
-    """A file that is redirected to us has no name, so its identity is compared."""
+    """Return True if this file is redirected to standard input."""
     try:
         return path.is_file() and os.path.samestat(path.stat(), os.fstat(0))
     except OSError:
@@ -32,7 +32,10 @@ def _is_standard_input(path: Path) -> bool:
 
 
 class Destination:
-    """A file is replaced only when it is complete, and holds some answer."""
+    """Standard output, one file, or a file for each puzzle if the path has `{index}`.
+
+    A file is replaced only by `finish`, and only if it has some answer. No input is overwritten.
+    """
 
     def __init__(self, path: str | None, frame: Frame, inputs: list[Path]) -> None:
         self._path, self._frame = path, frame
@@ -41,14 +44,15 @@ class Destination:
         self._started = self._answered = False
         self._held, self._rows = bytearray(), 0
         if path and INDEX not in path:
-            with self._faults(path):  # now, before any work is spent
+            with _write_errors(path):  # now, before any work is spent
                 self._file = self._open(path)
 
     def write(self, index: int, head: bytes, data: bytes | bytearray, *, is_answer: bool) -> None:
-        """`head` is what the file starts with, if this record is its first."""
+        """Write one record, after `head` if it is the first in its file."""
         if self._path and not self._file:
             if is_answer:
-                self._write_file(self._path.replace(INDEX, str(index)), head + data)
+                with _write_errors(path := self._path.replace(INDEX, str(index))):
+                    self._open(path).write_whole(self._ended(head + data))
             return
         send = self._hold if self._frame.is_workbook else self._send
         send(self._frame.between if self._started else head)
@@ -57,10 +61,11 @@ class Destination:
         self._answered |= is_answer
 
     def finish(self) -> None:
+        """End the output, and replace the file."""
         if self._started:
             self._send(self._ended(self._held))
         if self._file and self._answered:
-            with self._faults(self._path):
+            with _write_errors(self._path):
                 self._file.commit()
 
     def close(self) -> None:
@@ -72,39 +77,36 @@ class Destination:
             raise IllegalError("this is also an input; write to another file", path)
         return SafeFile(Path(path))
 
-    def _write_file(self, path: str, data: bytes | bytearray) -> None:
-        with self._faults(path):
-            self._open(path).write_whole(self._ended(data))
-
     def _hold(self, data: bytes | bytearray) -> None:
+        """Keep CSV rows in memory, since a workbook can only be written whole."""
         self._held += data
         self._rows += data.count(b"\n")
         workbook_writer.require_rows(self._rows)
 
     def _ended(self, data: bytes | bytearray) -> bytes | bytearray:
-        return (
-            workbook_writer.from_csv(data) if self._frame.is_workbook else data + self._frame.tail
-        )
+        """Return the data with the format's ending, or converted to a workbook."""
+        if self._frame.is_workbook:
+            return workbook_writer.from_csv(data)
+        return data + self._frame.tail
 
     def _send(self, data: bytes | bytearray) -> None:
         if not data:
             return
-        with self._faults(self._path):
+        with _write_errors(self._path):
             if self._file:
                 self._file.write(data)
             else:
                 console.write(data)
 
-    @staticmethod
-    @contextmanager
-    def _faults(path: str | None) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            if path is None:
-                console.abandon_output()
-            if isinstance(error, BrokenPipeError):
-                raise SystemExit(Status.PIPE_CLOSED) from None
-            raise LoshuError(
-                f"can't write it: {error.strerror}", path or "standard output"
-            ) from None
+
+@contextmanager
+def _write_errors(path: str | None) -> Iterator[None]:
+    """Turn a failed write into an error that names the file, or a quiet exit for a closed pipe."""
+    try:
+        yield
+    except OSError as error:
+        if path is None:
+            console.abandon_output()
+        if isinstance(error, BrokenPipeError):
+            raise SystemExit(Status.PIPE_CLOSED) from None
+        raise LoshuError(f"can't write it: {error.strerror}", path or "standard output") from None

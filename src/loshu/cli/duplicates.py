@@ -1,4 +1,4 @@
-"""`check --duplicates`: each report also says which earlier puzzle is the same one in disguise."""
+"""`check --duplicates`: each report also names the first earlier puzzle that is equivalent."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
@@ -13,10 +13,12 @@ from loshu.verbs.verb import Display
 OPTION = Option("", "Also find puzzles that are equivalent to an earlier one.", name="duplicates")
 
 
-class Known(NamedTuple):
+class Identified(NamedTuple):
+    """A puzzle or its report, with the id that equivalent puzzles share."""
+
     result: Any  # the puzzle, and later its report
     id: str
-    first: int | None  # the index of the earliest with that id, if it is another
+    first: int | None  # the index of the first puzzle with this id, unless it is this one
 
     @property
     def ok(self) -> bool:
@@ -30,28 +32,29 @@ class Known(NamedTuple):
         return text.format(index=self.first) if self.first else ""
 
 
-def marking(
+def with_ids(
     check: Callable[[P], object], items: Iterable[Item[P]], id_of: Callable[[P], str]
-) -> tuple[Callable[[Known], Known], Iterator[Item[Known]]]:
-    """Return the work and the items again, with each puzzle's id and its first twin."""
+) -> tuple[Callable[[Identified], Identified], Iterator[Item[Identified]]]:
+    """Attach an id to each puzzle. Return a `check` for such puzzles, and the puzzles."""
 
-    def identified() -> Iterator[Item[Known]]:
+    def identified() -> Iterator[Item[Identified]]:
         firsts: dict[str, int] = {}
         for index, (file, line, puzzle) in enumerate(items, 1):
             if isinstance(puzzle, LoshuError):
                 yield file, line, puzzle
                 continue
             first = firsts.setdefault(id := id_of(puzzle), index)
-            yield file, line, Known(puzzle, id, first if first < index else None)
+            yield file, line, Identified(puzzle, id, first if first < index else None)
 
-    return lambda known: known._replace(result=check(known.result)), identified()
+    return lambda item: item._replace(result=check(item.result)), identified()
 
 
-def displaying(own: Any) -> Display[Known]:
-    return Display[Known](
-        json=lambda known: own.json(known.result) | known.fields(),
-        figure=lambda known: own.figure(known.result),
-        line=lambda known: f"{own.line(known.result)} {known.sentence()}".rstrip(),
-        columns=lambda puzzle, known: own.columns(puzzle.result, known.result) | known.fields(),
-        advice=lambda known: f"{own.advice(known.result)} {known.sentence()}".strip(),
+def display_for(own: Any) -> Display[Identified]:
+    """Extend the Display of `check`, so that each format also states the duplicate."""
+    return Display[Identified](
+        json=lambda item: own.json(item.result) | item.fields(),
+        figure=lambda item: own.figure(item.result),
+        line=lambda item: f"{own.line(item.result)} {item.sentence()}".rstrip(),
+        columns=lambda puzzle, item: own.columns(puzzle.result, item.result) | item.fields(),
+        advice=lambda item: f"{own.advice(item.result)} {item.sentence()}".strip(),
     )

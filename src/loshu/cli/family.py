@@ -12,7 +12,7 @@ import typer
 from loshu.cli import batch, console, duplicates
 from loshu.cli.inputs import Inputs
 from loshu.cli.options import IgnoreUnread, Long, Output, add_command, group_of, parsed
-from loshu.cli.other_family import noticing
+from loshu.cli.other_family import suggesting_family
 from loshu.cli.status import Status
 from loshu.cli.style import Style, style_of
 from loshu.core.errors import LoshuError, UnsupportedError
@@ -29,12 +29,14 @@ INPUTS = Option(
 
 
 def add_verb(app: typer.Typer, family: AnyFamily, verb: Verb) -> None:
+    """Add a family's verb to the application, as a command."""
     name, options = f"{family.name} {verb.name}", options_for(family, verb)
     run = partial(_run, family, verb, options)
     add_command(app, name, verb.summary, verb.example, options.values(), run, verb.purpose)
 
 
 def options_for(family: AnyFamily, verb: Verb) -> dict[str, Option]:
+    """Return all of a command's options: the verb's own, and those for input and output."""
     own = verb.options()
     options = [INPUTS] * verb.takes_input + [*own.values()]
     if verb.name == "check":
@@ -51,36 +53,43 @@ def options_for(family: AnyFamily, verb: Verb) -> dict[str, Option]:
 def _run(family: AnyFamily, verb: Verb, options: dict[str, Option], typed: Keywords) -> Status:
     """Sort the options into the output's, the reader's and the verb's own, and then run it."""
     output, _long = group_of(Output, typed), group_of(Long, typed)
-    files = [typed[key] for key in typed if options[key].is_path or options[key].is_source]
+    files: list[str] = []
+    for key, value in typed.items():
+        if options[key].is_path or options[key].is_source:
+            files += value if options[key].is_repeated else [value]
     inputs = Inputs(typed.pop("inputs", None) if verb.takes_input else ["-"], files)
     given = {key: parsed(options[key], value) for key, value in typed.items()}
     for_reader = {o.name for o in options_of(family.formats.reader) if "format" in options}
-    verb = _prepared(verb, given, for_reader)
+    verb = _chosen_mode(verb, given, for_reader)
     style = _style(verb, given, output)
     stated = {key: given.pop(key) for key in for_reader & given.keys()}
     own = {key: given[key] for key in verb.own_options().keys() & given.keys()}
     for key in own.keys() & {o.name for o in options.values() if o.is_positional and o.is_source}:
         own[key] = _puzzle_in(family, verb.name, own[key], stated, "ignore_unread" in given)
     work: Callable[..., Any] = partial(verb.run, **own)
-    bulk = verb.bulk(given) if style.is_terse else None
+    bulk = verb.bulk(given) if style.allows_bulk else None
     packs, is_listing = {"packs": True} if bulk else {}, inspect.isgeneratorfunction(verb.run)
     if not verb.takes_input:
         if is_listing:
             return batch.listing(style, inputs, work(**packs), bulk)
         return batch.answer(style, inputs, work)
     read = verb.read(family.formats.reader(**stated, **packs))
-    read = (lambda source: [(0, source)]) if verb.takes_files else noticing(family, verb.name, read)
+    read = (
+        (lambda source: [(0, source)])
+        if verb.takes_files
+        else suggesting_family(family, verb.name, read)
+    )
     items = inputs.records(read, "ignore_unread" in given)
     if is_listing:
-        return batch.listing(style, inputs, _for_only(items, verb.name, work))
+        return batch.listing(style, inputs, _answers_for_one(items, verb.name, work))
     if "duplicates" in given:
-        work, items = duplicates.marking(work, items, family.library.puzzle_id)
+        work, items = duplicates.with_ids(work, items, family.library.puzzle_id)
     is_stage = "jobs" not in verb.own_options()  # else the work on each puzzle is the long job
     jobs = given.get("jobs") if is_stage and "jobs" in options else 1
     return batch.run(style, inputs, items, batch.Work(work, jobs, bulk, is_stage, verb.is_python))
 
 
-def _prepared(verb: Verb, given: Keywords, for_reader: set[str]) -> Verb:
+def _chosen_mode(verb: Verb, given: Keywords, for_reader: set[str]) -> Verb:
     """Return the verb or the mode that the options choose, and refuse those of another mode."""
     chosen = next((mode for mode in verb.modes if mode.name in given), verb)
     allowed = {chosen.name, "timeout", "jobs", *for_reader, *chosen.own_options()}
@@ -93,10 +102,12 @@ def _prepared(verb: Verb, given: Keywords, for_reader: set[str]) -> Verb:
 
 
 def _style(verb: Verb, given: Keywords, output: Output) -> Style[Any]:
-    display = duplicates.displaying(verb.display) if "duplicates" in given else verb.display
+    """Return the output's style, and refuse now a format that can't hold all that is asked for."""
+    display = duplicates.display_for(verb.display) if "duplicates" in given else verb.display
     style = style_of(display, output, group_of(Look, given))
     for flag in (o.flag for o in verb.own_options().values() if o.is_for_one and o.name in given):
-        style = replace(style, single=f"{flag} goes with one puzzle, and the input has several")
+        refusal = f"{flag} goes with one puzzle, and the input has several"
+        style = replace(style, batch_refusal=refusal)
     if given.get("count", 1) > 1:
         style.for_batch()  # refuses a format of one puzzle, before any work is spent
     return style
@@ -106,13 +117,15 @@ def _puzzle_in(
     family: AnyFamily, verb: str, source: Any, stated: Keywords, is_quiet: bool
 ) -> object:
     """Read an argument that is one puzzle, and tell the user what was not read."""
-    puzzle = only(noticing(family, verb, family.formats.reader(**stated))(source), source.name)
+    puzzle = only(
+        suggesting_family(family, verb, family.formats.reader(**stated))(source), source.name
+    )
     if puzzle.unread and not is_quiet:
         console.complain(LoshuError(f"not read: {'; '.join(puzzle.unread)}", source.name))
     return puzzle
 
 
-def _for_only(
+def _answers_for_one(
     items: Iterator[Item[Any]], name: str, work: Callable[[Any], Any]
 ) -> Iterator[object]:
     """Yield the answers for the input's one puzzle."""

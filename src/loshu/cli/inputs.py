@@ -20,6 +20,7 @@ _FILE_NAME = re.compile(
 
 
 def is_path(argument: str) -> bool:
+    """Return True if the argument names a file or looks like a file's name, and is no puzzle."""
     with suppress(OSError, ValueError):  # such as a puzzle too long for a file's name
         if argument and Path(argument).exists():
             return True
@@ -28,38 +29,36 @@ def is_path(argument: str) -> bool:
 
 
 def source_of(argument: str, name: str = "the argument") -> Source:
+    """Open an argument. `name` is what messages call it if it is the puzzle itself."""
     if argument == "-":
         return Source.from_stdin()
     return Source.from_path(argument) if is_path(argument) else Source.from_text(argument, name)
 
 
 class Inputs:
-    """Opens each in turn, and knows how far the reading has come."""
+    """A command's INPUT arguments. It opens each in turn, and tracks how much has been read."""
 
-    def __init__(
-        self, arguments: list[str] | None, options: Iterable[str | list[str] | None] = ()
-    ) -> None:
+    def __init__(self, arguments: list[str] | None, options: Iterable[str | None] = ()) -> None:
         """`options` are the values of those options that may name a file to read."""
         if not arguments and os.isatty(0):
             raise UnreadableError("no input: give a file, a puzzle, or - for standard input")
         self.arguments = arguments or ["-"]
-        self._options = [
-            t for each in options if each for t in ([each] if isinstance(each, str) else each)
-        ]
+        self._options = list(filter(None, options))
         self._done = 0
         self._current: Source | None = None
 
     @classmethod
     def of_files(cls, *files: str | None) -> Self:
-        """For a command that finds its own input, so that these are still never overwritten."""
+        """Return the inputs of a command that opens its own files, to protect them from `-o`."""
         return cls(["-"], files)
 
     def paths(self) -> list[Path]:
+        """Return the files that the command reads, which its output must not overwrite."""
         texts = [*self.arguments, *self._options]
         return [Path(text) for text in texts if text != "-" and is_path(text)]
 
     def share_read(self) -> float | None:
-        """From 0 to 1, or None in a pipe."""
+        """Return the share of the input read so far, from 0 to 1, or None for a pipe."""
         if not (source := self._current) or not source.size:
             return None
         return min(1.0, (self._done + source.bytes_read / source.size) / len(self.arguments))
@@ -67,6 +66,7 @@ class Inputs:
     def records(
         self, read: Callable[[Source], Iterable[Located[P]]], ignore_unread: bool = False
     ) -> Iterator[Item[P]]:
+        """Yield the records of every input. A file that can't be opened yields its error."""
         for done, argument in enumerate(self.arguments):
             self._done = done
             name = "the argument" if len(self.arguments) == 1 else f"input {done + 1}"

@@ -1,4 +1,8 @@
-"""A batch as a stage of a long job: its records go in groups, and its pieces as plain data."""
+"""Runs a batch under --scheduler or --resume.
+
+Records go to the workers in groups, and their output comes back as plain data, which a journal can
+store.
+"""
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
@@ -25,7 +29,7 @@ Work = Callable[[Shard[Item[Any]]], Done]
 
 @dataclass(frozen=True)
 class _Group:
-    """A journal knows it by its records alone, since their file may have moved."""
+    """Consecutive records. A journal compares only the records, since their file may have moved."""
 
     records: list[object] = field(default_factory=list)
     shards: list[Shard[Item[Any]]] = field(default_factory=list, compare=False)
@@ -34,11 +38,12 @@ class _Group:
 def run(
     work: Work, shards: Iterable[Shard[Item[Any]]], jobs: int | None, *, lang: str
 ) -> Generator[Done, None, None]:
+    """Yield each shard's output in order, as `run_shards` would, from a cluster or a journal."""
     bound = partial(_answer, work, lang, long_jobs.settings.get())
     stage = run_stage("batch", bound, _groups(shards), jobs, Deadline(), _is_final)
     with closing(stage):
         for results in stage:
-            yield from map(_restored, results)
+            yield from map(_from_plain_data, results)
 
 
 def _groups(shards: Iterable[Shard[Item[Any]]]) -> Iterator[_Group]:
@@ -59,24 +64,24 @@ def _groups(shards: Iterable[Shard[Item[Any]]]) -> Iterator[_Group]:
 def _answer(
     work: Work, lang: str, settings: object, group: _Group, deadline: Deadline
 ) -> list[dict[str, Any]]:
-    """`settings` are bound only so that a journal can tell them from another job's."""
+    """Answer a group. `settings` is unused, but lets a journal tell this job from another."""
     with language(lang):
-        return [_plain(*work(shard)) for shard in group.shards]
+        return [_as_plain_data(*work(shard)) for shard in group.shards]
 
 
 def _is_final(results: list[dict[str, Any]]) -> bool:
+    """Return True if nothing timed out, so that a resumed job need not try the group again."""
     return all(result["status"] != Status.OUT_OF_TIME for result in results)
 
 
-def _plain(shard: Shard[None], piece: Piece) -> dict[str, Any]:
+def _as_plain_data(shard: Shard[None], piece: Piece) -> dict[str, Any]:
     data, error = piece.data, piece.error
     if isinstance(data, Figure):
         data = (terminal.plain_text(terminal.render(data)) + "\n").encode()
-    return {
+    return piece._asdict() | {
         "start": shard.start,
         "size": shard.size,
         "data": data,
-        "head": piece.head,
         "status": int(piece.status),
         "verdicts": {str(verdict): n for verdict, n in piece.verdicts.items()},
         "remarks": list(piece.remarks),
@@ -84,13 +89,8 @@ def _plain(shard: Shard[None], piece: Piece) -> dict[str, Any]:
     }
 
 
-def _restored(result: dict[str, Any]) -> Done:
-    piece = Piece(
-        result["data"],
-        result["head"],
-        Status(result["status"]),
-        result["verdicts"],
-        result["remarks"],
-        LoshuError(*result["error"]) if result["error"] else None,
-    )
-    return Shard(result["start"], result["size"], None), piece
+def _from_plain_data(result: dict[str, Any]) -> Done:
+    piece = Piece(*(result[name] for name in Piece._fields))
+    error = LoshuError(*result["error"]) if result["error"] else None
+    place = Shard(result["start"], result["size"], None)
+    return place, piece._replace(status=Status(piece.status), error=error)

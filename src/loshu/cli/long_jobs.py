@@ -1,4 +1,4 @@
-"""--scheduler and --resume, around a whole command."""
+"""Sets up --scheduler and --resume for a command, and checks that a journal is this job's."""
 
 from __future__ import annotations
 
@@ -24,8 +24,8 @@ from loshu.jobs import running
 if TYPE_CHECKING:
     from loshu.jobs.journal import Journal
 
-# These change no finished result, though the last three do that of a batch.
-_FREE = {"inputs", "jobs", "path", "resume", "scheduler", "timeout", "json", "to", "lang"}
+# These options may differ on resuming. A batch checks the last three itself, through `settings`.
+_MAY_DIFFER = {"inputs", "jobs", "path", "resume", "scheduler", "timeout", "json", "to", "lang"}
 # Journals of the first release have these names, and list the defaults too.
 _RENAMED = {"order": "size", "listed": "list"}
 
@@ -35,7 +35,7 @@ settings: ContextVar[list[Any]] = ContextVar("settings")
 
 @contextmanager
 def running_for(command: str, values: Keywords, options: Mapping[str, Option]) -> Iterator[None]:
-    """`values` are those of the options that were given."""
+    """Run the block with the cluster and the journal that the options in `values` ask for."""
     scheduler, resume, path = map(values.get, ("scheduler", "resume", "path"))
     if resume and path:
         outputs = re.escape(str(Path(path).resolve())).replace(re.escape(INDEX), r"\d+")
@@ -58,8 +58,9 @@ def running_for(command: str, values: Keywords, options: Mapping[str, Option]) -
 def _require_same_job(
     journal: Journal, command: str, values: Keywords, options: Mapping[str, Option]
 ) -> None:
+    """Raise an error if the journal was started with another command, options or input."""
     journal.require("command", command, f"it is of `{{first}}`, not `{command}`")
-    given = to_line({key: value for key, value in sorted(values.items()) if key not in _FREE})
+    given = to_line({key: value for key, value in sorted(values.items()) if key not in _MAY_DIFFER})
     first = journal.setting("options", given)
     stored = {_RENAMED.get(key, key): value for key, value in json.loads(first).items()}
     stated = {k: v for k, v in stored.items() if k not in options or not options[k].is_default(v)}
@@ -72,6 +73,7 @@ def _require_same_job(
 
 
 def _digest(argument: str) -> str | None:
+    """Return the hash of an input, or None if it can't be read ahead, as with a pipe."""
     if not is_path(argument):
         return None if argument == "-" else hashlib.sha256(os.fsencode(argument)).hexdigest()
     with suppress(OSError):  # the reader will say what is wrong

@@ -13,12 +13,13 @@ import typer
 from loshu.cli import console, long_jobs
 from loshu.cli.inputs import source_of
 from loshu.cli.status import Status
-from loshu.core.chance import noting_seeds
+from loshu.core.chance import drawn_seeds
 from loshu.core.errors import LoshuError
 from loshu.core.messages import _, language
 from loshu.core.options import Jobs, Keywords, Option, Timeout, options_of
 
 _output, _long = partial(Option, group="Output"), partial(Option, group="Long jobs")
+_PATH_HELP = "Write here, in the format of the extension. {index} gives a file a puzzle."
 Lang = Annotated[str, _output("LANG", "en, pt, or your own .po catalogue.")]
 IgnoreUnread = Annotated[
     bool, Option("", "Go by the rules that were read, even if some input was not.", group="Input")
@@ -27,27 +28,26 @@ IgnoreUnread = Annotated[
 
 @dataclass(frozen=True)
 class Output:
+    """The options that choose the output's format, file and language."""
+
     json: Annotated[bool, _output("", "Print one JSON object a line, one a puzzle.")] = False
     to: Annotated[str | None, _output("FORMAT", "The output's format.")] = None
-    path: Annotated[
-        str | None,
-        _output(
-            "FILE",
-            "Write here, in the format of the extension. {index} gives a file a puzzle.",
-            flags=("--output", "-o"),
-        ),
-    ] = None
+    path: Annotated[str | None, _output("FILE", _PATH_HELP, flags=("--output", "-o"))] = None
     lang: Lang = "en"
 
 
 @dataclass(frozen=True)
 class Effort:
+    """The options that bound time and threads."""
+
     timeout: Timeout = None
     jobs: Jobs = None
 
 
 @dataclass(frozen=True)
 class Long:
+    """The options of a long job."""
+
     scheduler: Annotated[str | None, _long("ADDRESS", "Run on this Dask cluster.")] = None
     resume: Annotated[str | None, _long("FILE", "Keep a journal here, and go on from it.")] = None
 
@@ -63,16 +63,16 @@ def add_command(
     *,
     is_relay: bool = False,
 ) -> None:
-    """`name` is all the words after `loshu`. `run` gets the options that were given, as typed.
+    """Add a command. `name` is all the words after `loshu`, and `run` gets the options typed.
 
-    A relay hands over to another command, which then sets up any long job.
+    With `is_relay`, the command only hands over to another, which sets up any long job itself.
     """
     by_name = {option.name: option for option in options}
 
     def callback(**values: Any) -> None:
         given = {key: v for key, v in values.items() if not by_name[key].is_default(v)}
         job = long_jobs.running_for(name, {} if is_relay else given, by_name)
-        with language(given.get("lang", "en")), job, _stating_seeds():
+        with language(given.get("lang", "en")), job, _reporting_seeds():
             raise typer.Exit(run(given))
 
     parameters = list(map(_parameter, by_name.values()))
@@ -83,7 +83,7 @@ def add_command(
 
 
 def _parameter(option: Option) -> inspect.Parameter:
-    """The library often takes many types, of which the command line takes the most general."""
+    """Describe an option to typer. Of several allowed types, it takes the most general."""
     kinds = [kind for kind in (bool, str, float, int) if kind in option.types] or option.types
     kind = str if option.parse or option.is_source else kinds[0]
     kind = list[str] if option.is_repeated else kind
@@ -116,7 +116,7 @@ def parsed(option: Option, typed: Any) -> Any:
 
 
 def group_of(kind: Callable[..., Any], given: Keywords) -> Any:
-    """Take a dataclass's options out of those given, and return it."""
+    """Call `kind`, usually a dataclass, with its options, and remove those from `given`."""
     own = (option for option in options_of(kind) if option.name in given)
     return kind(**{option.name: parsed(option, given.pop(option.name)) for option in own})
 
@@ -144,14 +144,15 @@ def command(
 
 
 @contextmanager
-def _stating_seeds() -> Iterator[None]:
-    """States each drawn seed at the end, even after Ctrl-C, since results may be out already."""
-    with noting_seeds() as seeds:
-        try:
-            yield
-        except LoshuError:
-            seeds.clear()
-            raise
-        finally:
-            for seed in seeds:
-                console.tell(_("To repeat this, add --seed {seed}.").format(seed=seed))
+def _reporting_seeds() -> Iterator[None]:
+    """Print each random seed at the end, even after Ctrl-C, since results may be out already."""
+    token = drawn_seeds.set(seeds := list[int]())
+    try:
+        yield
+    except LoshuError:
+        seeds.clear()
+        raise
+    finally:
+        drawn_seeds.reset(token)
+        for seed in seeds:
+            console.tell(_("To repeat this, add --seed {seed}.").format(seed=seed))

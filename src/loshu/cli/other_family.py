@@ -1,4 +1,4 @@
-"""Input whose family is not named, or is not the one that was named."""
+"""Finds the family of an input when the user names none, or seems to have named the wrong one."""
 
 import os
 import shutil
@@ -20,17 +20,14 @@ from loshu.io.records import Located, Read
 from loshu.io.source import Source
 
 _SHARED_EXTENSIONS = ("", ".txt", ".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".xml")
-_LARGEST_DOUBTED = 36  # no other family would have a larger grid
+_LARGEST_AMBIGUOUS = 36  # no other family would have a larger grid
 
 
 def family_of_input(arguments: list[str] | None, able: list[AnyFamily], verb: str) -> AnyFamily:
-    """Return the family of the first input. Being `able` to take the options breaks a tie."""
+    """Return the first input's family. In a tie, one that is `able` to take the options wins."""
     first, advice = Inputs(arguments).arguments[0], f"name its family, as in `loshu FAMILY {verb}`"
-    if (
-        is_path(first)
-        and Path(first).exists()
-        and not (Path(first).is_file() or Path(first).is_dir())
-    ):
+    path = Path(first)
+    if is_path(first) and path.exists() and not (path.is_file() or path.is_dir()):
         raise UnsupportedError("this pipe can't be read twice", first).advising(advice)
     if first == "-" and not stat.S_ISREG(os.fstat(0).st_mode):
         with tempfile.TemporaryFile(buffering=0) as copy:  # each family must read it in turn
@@ -55,16 +52,13 @@ def family_of_input(arguments: list[str] | None, able: list[AnyFamily], verb: st
         reopen().close()
 
 
-def noticing(family: AnyFamily, verb: str, read: Read[Any]) -> Read[Any]:
-    """Like `read`, but input that seems to be another family's gets a message that says so."""
+def suggesting_family(family: AnyFamily, verb: str, read: Read[Any]) -> Read[Any]:
+    """Wrap a reader, to suggest another family's command if the input looks like theirs."""
 
     def records(source: Source) -> Iterator[Located[Any]]:
         for index, (line, record) in enumerate(read(source)):
-            if (
-                not index
-                and _is_suspect(family, source, record)
-                and (owner := _owner(source, family))
-            ):
+            is_suspect = index == 0 and _is_suspect(family, source, record)
+            if is_suspect and (owner := _other_family(source, family)):
                 command = f"loshu {owner.name} {verb if owner.verb(verb) else 'solve'}"
                 message = f"this looks like the family {owner.name}; try `{command}`"
                 if isinstance(record, LoshuError):
@@ -77,18 +71,17 @@ def noticing(family: AnyFamily, verb: str, read: Read[Any]) -> Read[Any]:
 
 
 def _is_suspect(family: AnyFamily, source: Source, first: object) -> bool:
+    """Return True if the first record is odd enough to be worth trying the other families."""
     if not isinstance(first, BasePuzzle):
         return isinstance(first, LoshuError)
-    is_foreign = Path(source.path or "").suffix.lower() not in (
-        *_SHARED_EXTENSIONS,
-        *family.extensions,
-    )
-    return first.size <= _LARGEST_DOUBTED and (
-        is_foreign or bool(first.unread) or not family.is_typical(first)
-    )
+    extension = Path(source.path or "").suffix.lower()
+    is_foreign = extension not in (*_SHARED_EXTENSIONS, *family.extensions)
+    if first.size > _LARGEST_AMBIGUOUS:
+        return False
+    return is_foreign or bool(first.unread) or not family.is_typical(first)
 
 
-def _owner(source: Source, family: AnyFamily) -> AnyFamily | None:
+def _other_family(source: Source, family: AnyFamily) -> AnyFamily | None:
     """Return the other family that the input belongs to, if any."""
     with suppress(LoshuError, ValueError):
         if source.path and source.size:

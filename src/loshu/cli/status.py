@@ -17,10 +17,12 @@ _RANKS = (Status.ANSWERED, Status.INVALID, Status.OUT_OF_TIME, Status.BAD_INPUT)
 
 
 def status_of(answer: object) -> Status:
+    """Return an answer's exit status, from its `timed_out` and `ok` where it has them."""
     if getattr(getattr(answer, "result", answer), "timed_out", False):
         return Status.OUT_OF_TIME
     return Status.ANSWERED if getattr(answer, "ok", True) else Status.INVALID
 
 
 def worst(statuses: Iterable[Status]) -> Status:
+    """Return the status of a batch: the most serious among its answers."""
     return max(statuses, key=_RANKS.index, default=Status.ANSWERED)

@@ -1,8 +1,13 @@
-"""The format that a command answers in, and each answer's output in it."""
+"""Turns a verb's answers into output.
+
+A verb's `Display` lists the formats that its answers can take. `style_of` picks the one that the
+user asked for, as a `Style`. The style then renders each answer as a `Piece`, for `batch.py` to
+write.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -23,54 +28,59 @@ from loshu.io.tables import csv_line
 from loshu.io.writer import Writer, too_many
 from loshu.verbs.verb import Display, Written
 
-R = TypeVar("R")  # the library's answer for it
+R = TypeVar("R")  # an answer, as a verb returns it
 
-WITHHELD = "withheld"
+WITHHELD = "withheld"  # counted beside the verdicts, for puzzles that unread input left without one
+_ALIASES = {"txt": "text", "jsonl": "json"}
 
 
 class Piece(NamedTuple):
-    """The output for one puzzle, or for a run of them."""
+    """The rendered output for one puzzle or one pack, with its exit status and messages."""
 
-    data: bytes | bytearray | Figure
-    head: bytes = b""
+    data: bytes | bytearray | Figure  # a Figure is left for the terminal to draw in colour
+    head: bytes = b""  # what the file starts with, if this is its first piece
     status: Status = Status.ANSWERED
-    verdicts: Mapping[str, int] = {}  # with WITHHELD for those that unread input made unknown
-    remarks: Sequence[str] = ()
+    verdicts: Mapping[str, int] = {}  # how many of each, for the summary
+    remarks: Sequence[str] = ()  # warnings, for standard error
     error: LoshuError | None = None
 
 
 @dataclass(frozen=True)
 class Style(Generic[R]):
-    """The chosen format: "text", "json", a picture's, or the name of its `writer`."""
+    """The output format that the user chose, which renders each answer.
+
+    `name` is "text", "json", a picture or document format such as "svg", or the name of `writer`.
+    """
 
     display: Display[R]
     name: str
     output: Output
     look: Look | None
     writer: Writer[R] | None = None
-    in_array: bool = False
-    is_workbook: bool = field(default=False, kw_only=True)
-    is_batch: bool = field(default=False, kw_only=True)
-    single: str | None = field(default=None, kw_only=True)  # why it refuses a batch, if it does
+    in_array: bool = False  # the JSON records form one array, in place of a line each
+    is_workbook: bool = False  # the CSV is converted to xlsx at the end
+    is_batch: bool = False  # the input has several puzzles
+    batch_refusal: str | None = None  # the error for a batch, if an option suits only one puzzle
 
     @property
     def one_file_per_puzzle(self) -> bool:
         return INDEX in (self.output.path or "")
 
     @property
-    def in_lines(self) -> bool:
-        """Whether each puzzle gets a line of text."""
+    def is_line_per_puzzle(self) -> bool:
+        """Whether this is a batch in text, in which each puzzle gets one line."""
         return self.name == "text" and self.is_batch and bool(self.display.line)
 
     @property
-    def is_terse(self) -> bool:
-        """Whether a batch is a line for each puzzle, all in one place."""
+    def allows_bulk(self) -> bool:
+        """Whether a batch would be plain lines in one file, which a verb's `Bulk` can write."""
         is_lines = self.name == "json" or (self.name == "text" and bool(self.display.line))
         return is_lines and not self.one_file_per_puzzle
 
     def for_batch(self) -> "Style[R]":
-        if self.single:
-            raise UnsupportedError(self.single)
+        """Return the style for several puzzles. Raise an error if it can take only one."""
+        if self.batch_refusal:
+            raise UnsupportedError(self.batch_refusal)
         if self.one_file_per_puzzle:
             return self
         if self.name in (*PICTURES, *DOCUMENTS) or (self.writer and not self.writer.many):
@@ -83,21 +93,22 @@ class Style(Generic[R]):
         return replace(self, is_batch=True)
 
     def frame(self) -> Frame:
+        """Return how this format joins its records."""
         if self.writer:
             return Frame(self.writer.between.encode(), self.writer.tail.encode(), self.is_workbook)
         if self.name == "json":
             return Frame(b",\n", b"\n]\n") if self.in_array else Frame()
-        return Frame() if self.in_lines else Frame(b"\n")
+        return Frame() if self.is_line_per_puzzle else Frame(b"\n")
 
     def piece(self, index: int, answer: R, item: Item[Any]) -> Piece:
-        """The answer's output, with a remark on any unread input that the output does not state."""
-        piece, grounded = self._piece(index, answer, item), getattr(answer, "result", answer)
+        """Render one answer, with a warning about any unread input that the output omits."""
+        piece, grounded = self._bare_piece(index, answer, item), getattr(answer, "result", answer)
         file, line, record = item
         if not isinstance(grounded, Grounded):
-            return with_unread_remark(piece, record, file, line)
+            return warn_of_unread(piece, record, file, line)
         if not grounded.verdict_as_read:
-            is_stated = self.name == "json" or not (self.in_lines or self.writer)
-            return piece if is_stated else with_unread_remark(piece, grounded, file, line)
+            is_stated = self.name == "json" or not (self.is_line_per_puzzle or self.writer)
+            return piece if is_stated else warn_of_unread(piece, grounded, file, line)
         cause = (
             f"no verdict. The rules that were read give `{grounded.verdict_as_read}`, which "
             f"--ignore-unread asks for, but this was not read: {'; '.join(grounded.unread)}"
@@ -105,7 +116,8 @@ class Style(Generic[R]):
         remarks = [str(LoshuError(cause, file, line))]
         return piece._replace(status=Status.BAD_INPUT, verdicts={WITHHELD: 1}, remarks=remarks)
 
-    def _piece(self, index: int, answer: R, item: Item[Any]) -> Piece:
+    def _bare_piece(self, index: int, answer: R, item: Item[Any]) -> Piece:
+        """Render one answer, with no regard to unread input."""
         verdict = getattr(getattr(answer, "result", answer), "verdict", None)
         is_data = self.writer or self.name == "json"
         remarks = self.display.remarks(answer, self.writer) if is_data else ()
@@ -124,7 +136,7 @@ class Style(Generic[R]):
             return writer.head(answer).encode(), writer.write(answer).encode()
         if self.name == "json":
             return self._json(index, display.json(answer))
-        if self.in_lines and display.line:
+        if self.is_line_per_puzzle and display.line:
             return b"", self._text(display.line(answer))
         if display.pages and self.name in DOCUMENTS:
             return b"", document(display.pages(answer), self.name, self.look)
@@ -135,19 +147,21 @@ class Style(Generic[R]):
         if self.name in PICTURES:
             return b"", picture(figure, self.name, self.look)
         in_colour = not self.output.path and not self.is_batch and console.wants_colour()
-        return b"", figure if in_colour else self._text(
-            terminal.plain_text(terminal.render(figure))
-        )
+        if in_colour:
+            return b"", figure
+        return b"", self._text(terminal.plain_text(terminal.render(figure)))
 
-    def pieces(self, first_index: int, answers: Written | Iterable[Any], item: Item[Any]) -> Piece:
-        """Return a pack's answers as one piece, for a batch in text or JSON."""
+    def piece_of_pack(
+        self, first_index: int, answers: Written | Iterable[Any], item: Item[Any]
+    ) -> Piece:
+        """Render all of a pack's answers as one piece, for a batch in text or JSON."""
         if isinstance(answers, Written):
             (lines, verdicts), (file, line, pack) = answers, item
             status = Status.OUT_OF_TIME if Verdict.UNKNOWN in verdicts else Status.ANSWERED
             data = lines[:-1].replace(b"\n", b",\n") if self.in_array else lines
             piece = Piece(data, b"[\n" * self.in_array, status, dict(verdicts.items()))
             is_stated = self.name == "json" and verdicts
-            return piece if is_stated else with_unread_remark(piece, pack, file, line)
+            return piece if is_stated else warn_of_unread(piece, pack, file, line)
         pieces = [self.piece(at, each, item) for at, each in enumerate[Any](answers, first_index)]
         return Piece(
             self.frame().between.join(p.data for p in pieces if not isinstance(p.data, Figure)),
@@ -158,7 +172,8 @@ class Style(Generic[R]):
         )
 
     def failure(self, index: int, error: LoshuError) -> Piece:
-        head, data = b"", b"error\n" * self.in_lines  # which keeps the lines in step
+        """Render a record's error. In JSON and in lines it keeps its place in the output."""
+        head, data = b"", b"error\n" * self.is_line_per_puzzle  # which keeps the lines in step
         if self.name == "json":
             record = {"error": str(error), "file": error.file, "line": error.line}
             head, data = self._json(index, record)
@@ -172,8 +187,12 @@ class Style(Generic[R]):
         return (text + "\n").encode() if self.output.path else console.encoded(text + "\n")
 
 
-def with_unread_remark(piece: Piece, record: object, file: str | None, line: int | None) -> Piece:
-    """Where the parts name their own lines, the remark is the same for every puzzle of the file."""
+def warn_of_unread(piece: Piece, record: object, file: str | None, line: int | None) -> Piece:
+    """Return the piece with a "not read" warning, if the record has unread input.
+
+    Parts that name their own lines don't get the record's line too. The warning is then the same
+    for every puzzle of the file, and is printed only once.
+    """
     if not (unread := getattr(record, "unread", ())):
         return piece
     line = None if all(part.startswith("line ") for part in unread) else line
@@ -182,7 +201,7 @@ def with_unread_remark(piece: Piece, record: object, file: str | None, line: int
 
 
 def style_of(display: Display[R], output: Output, look: Look | None = None) -> Style[R]:
-    """From --json, --to and the extension of -o, in that order."""
+    """Return the style that --to, --json or the extension of -o asks for, in that order."""
     if output.path == "-":
         output = replace(output, path=None)
     writers: dict[str, Writer[Any] | None] = {}
@@ -194,7 +213,7 @@ def style_of(display: Display[R], output: Output, look: Look | None = None) -> S
     if display.columns:
         writers["csv"] = Writer(("csv",), str)  # `Style.piece` writes the rows
     writers |= dict.fromkeys(["json", "jsonl"])
-    choices = list(dict.fromkeys(w.names[0] if w else _BUILT_IN[n] for n, w in writers.items()))
+    choices = list(dict.fromkeys(w.name if w else _ALIASES.get(n, n) for n, w in writers.items()))
     if "csv" in writers:
         writers["xlsx"] = writers["csv"]
         choices.append("xlsx")
@@ -210,15 +229,12 @@ def style_of(display: Display[R], output: Output, look: Look | None = None) -> S
         raise UnsupportedError(f"a terminal can't show {name}; write a file, with -o puzzle.{name}")
     writer = writers[name]
     in_array = name == "json" == extension and INDEX not in (output.path or "")
-    own_name = writer.names[0] if writer else _BUILT_IN[name]
+    own_name = writer.name if writer else _ALIASES.get(name, name)
     return Style(display, own_name, output, look, writer, in_array, is_workbook=name == "xlsx")
 
 
-_BUILT_IN = {"text": "text", "txt": "text", "json": "json", "jsonl": "json"}
-_BUILT_IN |= {name: name for name in (*PICTURES, *DOCUMENTS)}
-
-
 def summary(total: int, verdicts: Mapping[str, int], failures: int) -> str:
+    """Return the sentence that ends a batch, which counts the puzzles by verdict."""
     wording = {
         Verdict.UNIQUE: _("{n} unique"),
         Verdict.MULTIPLE: _("{n} with several solutions"),

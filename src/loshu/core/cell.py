@@ -22,6 +22,7 @@ class Cell(NamedTuple):
 
 
 def cell_at(index: int, width: int) -> Cell:
+    """Return the cell with this index, counting row by row from 0."""
     return Cell(*divmod(index, width))
 
 
@@ -30,10 +31,12 @@ def cells_at(indices: Iterable[int], width: int) -> tuple[Cell, ...]:
 
 
 def names(cells: Iterable[object]) -> list[str]:
+    """Return the names of cells or lines, such as "r3c5"."""
     return [str(cell) for cell in cells]
 
 
 def in_rows(flat: Sequence[T], width: int) -> tuple[tuple[T, ...], ...]:
+    """Cut a flat sequence into rows."""
     return tuple([tuple(flat[start : start + width]) for start in range(0, len(flat), width)])
 
 
@@ -44,7 +47,10 @@ def cell_count(count: int) -> str:
 def square_table(
     rows: Iterable[Iterable[Any]], what: str, most: int, size: int | None = None
 ) -> list[list[Any]]:
-    """As lists, if it has `size` rows or up to `most`, and as many cells in each."""
+    """Return the rows as lists, after checking that they form a square.
+
+    It may have up to `most` rows, and must have `size` if that is given. Errors call it `what`.
+    """
     try:
         table = [list(row) for row in rows]
     except TypeError:

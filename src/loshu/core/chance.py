@@ -1,9 +1,8 @@
-"""Random choices that a seed repeats, on every platform and in every Python."""
+"""Random choices that are the same for a seed on every platform and in every Python version."""
 
 import operator
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -11,24 +10,19 @@ from loshu.core.errors import IllegalError, quoted
 
 T = TypeVar("T")
 
-_drawn: ContextVar[list[int] | None] = ContextVar("drawn", default=None)
-
-
-@contextmanager
-def noting_seeds() -> Iterator[list[int]]:
-    """Lists the seeds that are drawn inside, for a front end to state."""
-    token = _drawn.set(seeds := list[int]())
-    try:
-        yield seeds
-    finally:
-        _drawn.reset(token)
+drawn_seeds: ContextVar[list[int] | None] = ContextVar("drawn_seeds", default=None)
+"""A front end sets this to a list, to collect the seeds that are drawn and tell the user."""
 
 
 def seed_or_random(seed: int | None, recall: Callable[[int], int] = int) -> int:
-    """The seed or else a new one, short enough to type. `recall` may give an earlier one."""
+    """Return the seed or, if it is None, draw one that is short enough to type.
+
+    `recall` takes the drawn seed and returns the one to use. A resumed job passes a function that
+    returns its first run's seed.
+    """
     if seed is None:
         seed = recall(random.SystemRandom().getrandbits(32))
-        if (drawn := _drawn.get()) is not None:
+        if (drawn := drawn_seeds.get()) is not None:
             drawn.append(seed)
     try:
         return operator.index(seed)
@@ -37,21 +31,27 @@ def seed_or_random(seed: int | None, recall: Callable[[int], int] = int) -> int:
 
 
 class Chance:
-    """It uses only `random.random`, the one method whose numbers Python promises to keep."""
+    """A seeded random generator. `fraction()` returns a float from 0 up to 1.
+
+    Python promises to keep the numbers of `random.random` from version to version, but not those of
+    `choice`, `shuffle` or `randrange`. So these are rebuilt here on that one method.
+    """
 
     def __init__(self, seed: int | None) -> None:
         self.seed = seed_or_random(seed)
         self.fraction = random.Random(self.seed).random
 
     def below(self, bound: int) -> int:
+        """Return a random integer from 0 to `bound - 1`."""
         return int(self.fraction() * bound)
 
     def word(self) -> int:
-        """64 bits, to seed a kernel."""
+        """Return 64 random bits, to seed a native kernel."""
         return self.below(1 << 32) << 32 | self.below(1 << 32)
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
+        """Return the items in a random order."""
         return sorted(items, key=lambda item: self.fraction())

@@ -1,4 +1,4 @@
-"""What a file says about a puzzle."""
+"""A puzzle's title, author and other description."""
 
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -28,6 +28,7 @@ class Credits:
         return self.title
 
     def stated(self) -> dict[str, str]:
+        """Return the credits that are not empty, by name."""
         return {name: text for name, text in vars(self).items() if text and name != "facts"}
 
 

@@ -16,15 +16,19 @@ _news: ContextVar[Callable[[str], None] | None] = ContextVar("news", default=Non
 
 
 class OutOfTime(Exception):
-    """Unwinds a search to the verb that set the deadline, which then answers `unknown`."""
+    """Raised in a search when its deadline passes. The verb catches it and answers `unknown`."""
 
 
 class Cancelled(BaseException):
-    """Unwinds work whose answer nobody waits for any more."""
+    """Raised in work that is no longer wanted, such as a request whose client has left."""
 
 
 class Deadline:
-    """A time limit that starts now. It obeys the `watching` blocks around its creation and use."""
+    """A time limit that starts when it is made. With None for `seconds` there is no limit.
+
+    Long work calls `check` or `poll` often. Those also deliver cancellation and progress for any
+    enclosing `watching` block.
+    """
 
     def __init__(self, seconds: float | None = None) -> None:
         if seconds is not None and not seconds >= 0:
@@ -37,31 +41,32 @@ class Deadline:
         return max(0.0, self._end - time.monotonic())
 
     def without_progress(self) -> "Deadline":
-        """For a part of the work, whose own progress would mean nothing to the user."""
+        """Return a copy that reports no progress, for a subtask whose counts would mislead."""
         quiet = copy.copy(self)
         quiet._progress = quiet._news = None
         return quiet
 
     def announce(self, sentence: str) -> None:
-        """Tells a front end what is known already, ahead of work that may be long."""
+        """Tell the front end an early finding, before work that may be long."""
         if self._news:
             self._news(sentence)
 
     def poll(self, done: int = 0) -> None:
-        """Reports progress, and raises Cancelled if the work is no longer wanted."""
+        """Report `done` as progress, and raise Cancelled if the work is no longer wanted."""
         if any(cancel.is_set() for cancel in (*self._cancels, *_cancels.get())):
             raise Cancelled
         if self._progress and done:
             self._progress(done)
 
     def check(self) -> None:
+        """Raise OutOfTime if the time is up, or Cancelled if the work is no longer wanted."""
         self.poll()
         if not self.remaining():
             raise OutOfTime
 
 
 class Renewable(Deadline):
-    """A limit on the wait for each result, and not on the whole work."""
+    """A deadline that `renew` starts again, to limit the wait for each result."""
 
     def __init__(self, seconds: float) -> None:
         super().__init__(seconds)
@@ -78,7 +83,10 @@ def watching(
     progress: Callable[[int], None] | None = None,
     news: Callable[[str], None] | None = None,
 ) -> Iterator[None]:
-    """Lets a front end stop and observe the work inside, without an argument on every verb."""
+    """Let a front end cancel and observe the work inside the block.
+
+    Setting `cancel` stops the work. `progress` gets its counts, and `news` its early findings.
+    """
     cancels = _cancels.set((*_cancels.get(), cancel) if cancel else _cancels.get())
     observer = _progress.set(progress or _progress.get())
     listener = _news.set(news or _news.get())

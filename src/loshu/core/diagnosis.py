@@ -15,9 +15,9 @@ R = TypeVar("R", bound=Checked[Any, Any])
 
 
 def diagnosed(report: R, findings: Callable[[R], Iterable[R]], deadline: Deadline) -> R:
-    """Add the reasons to a verdict. `findings` yields ever fuller reports.
+    """Return the report with the reasons for its verdict. `findings` yields ever fuller reports.
 
-    The last one is kept, so a timeout costs only the findings that were still to come.
+    The last one is kept, so a timeout loses only the findings that were still to come.
     """
     if report.verdict is Verdict.UNKNOWN or (is_in_doubt(report.puzzle) and not report.solution):
         return report

@@ -19,15 +19,16 @@ class LoshuError(Exception):
         return self
 
     def without_advice(self) -> str:
+        """Return the message without the part that `advising` added."""
         return str(self).removesuffix(self.advice)
 
     def unplaced(self, part: str = "") -> Self:
-        """Forget a place that would mean nothing to the user. `part` says where it is instead."""
+        """Drop the file and the line, and return the error. `part` names another place."""
         self.cause, self.file, self.line = f"in {part}, " * bool(part) + self.cause, None, None
         return self
 
     def at(self, file: str | None = None, line: int | None = None) -> Self:
-        """Fills in the place, keeping any part of it that an inner reader knew better."""
+        """Set the file and the line, unless they are set already, and return the error."""
         self.file = self.file or file
         self.line = self.line or line
         return self
@@ -56,11 +57,11 @@ class LimitError(LoshuError, ValueError):
 
 
 class JobError(LoshuError):
-    """A long job's journal or cluster can't be used. It ends a batch, being no record's fault."""
+    """A long job's journal or cluster can't be used. Unlike a bad record, this ends a batch."""
 
 
 def quoted(text: object, width: int = 30) -> str:
-    """A user's text, made short and harmless enough for a one-line message."""
+    """Return a user's text in quotes, cut short and escaped for a one-line message."""
     try:
         shown = str(text)
     except ValueError:  # Python refuses to print it
@@ -69,11 +70,13 @@ def quoted(text: object, width: int = 30) -> str:
 
 
 def unknown_name(kind: str, name: object, names: list[str]) -> UnsupportedError:
+    """Return the error for a name that is not among `names`, with the choices."""
     cause = f"unknown {kind} {quoted(name)}{suggestion(name, names)}"
     return UnsupportedError(f"{cause}; choose from {', '.join(names)}")
 
 
 def suggestion(name: object, names: Iterable[str]) -> str:
+    """Return " (is it X?)" if one of the names is close, and else nothing."""
     from difflib import get_close_matches
 
     close = get_close_matches(quoted(name).strip("'").lower(), list(names), 1, cutoff=0.7)

@@ -13,17 +13,20 @@ from pathlib import Path
 from typing import IO
 
 _BLOCK = 1 << 20
-_STOPS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGINT")]
+_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGINT")]
 
 
 def needs_mark(extension: str, data: bytes | bytearray) -> bool:
-    """Excel reads CSV as UTF-8 only after a byte-order mark. Plain ASCII is spared one."""
+    """Return True for CSV that is not ASCII. Excel needs a byte-order mark to read it as UTF-8."""
     return extension.lower() == ".csv" and not data.isascii()
 
 
 class SafeFile:
-    """Writes to a file with no name, so a run that is killed leaves nothing. Only `commit`
-    replaces the target."""
+    """A file that is written whole or not at all.
+
+    Data goes to a temporary file with no name, so a run that is killed leaves nothing behind. Only
+    `commit` replaces the target.
+    """
 
     def __init__(self, path: Path) -> None:
         self._file: IO[bytes]
@@ -42,9 +45,10 @@ class SafeFile:
         self._file.write(data)
 
     def commit(self) -> None:
+        """Replace the target with what has been written, in one atomic rename."""
         if self._target:
             part = self._target.with_name(f".loshu-{os.urandom(6).hex()}.part")
-            with _unstopped():
+            with _deferring_signals():
                 try:
                     self._copy(part, self._target)
                     part.replace(self._target)
@@ -64,6 +68,7 @@ class SafeFile:
                 os.fsync(copy.fileno())
 
     def write_whole(self, data: bytes | bytearray) -> None:
+        """Write the data and commit it."""
         try:
             self.write(data)
             self.commit()
@@ -71,15 +76,15 @@ class SafeFile:
             self.discard()
 
     def discard(self) -> None:
-        """Harmless after `commit`."""
+        """Drop what has been written. After `commit`, this does nothing."""
         with suppress(OSError):
             self._file.close()
 
 
 @contextmanager
-def _unstopped() -> Iterator[None]:
-    """Holds back a request to stop until the block ends. Only the main thread may do that."""
-    stops = _STOPS if threading.current_thread() is threading.main_thread() else []
+def _deferring_signals() -> Iterator[None]:
+    """Hold back Ctrl-C and other stop signals until the block ends, if on the main thread."""
+    stops = _STOP_SIGNALS if threading.current_thread() is threading.main_thread() else []
     held: list[int] = []
     usual = {
         stop: signal.signal(stop, lambda number, frame: held.append(number))

@@ -1,7 +1,9 @@
-"""What a verdict rests on, and why it is withheld when part of the input was not read.
+"""The *grounds* of a verdict: the extra rules that it depends on, and any input left unread.
 
-Whatever was not read may be a rule. So `unique` stands, but `multiple` and `none` may be the
-verdicts of another puzzle than the one that was meant, and they become `unknown`.
+A reader lists in `puzzle.unread` whatever it could not understand. That text may be a rule, such as
+a killer cage, so the verdict may be that of another puzzle than the one that was meant. `unique` is
+still reported, since the clues then settle the grid without any further rule. But `multiple` and
+`none` are *withheld*: the answer says `unknown`, and `verdict_as_read` keeps what was found.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,21 +19,26 @@ P = TypeVar("P")
 
 
 class Subject(Protocol):
+    """What this module needs of a puzzle."""
+
     @property
     def unread(self) -> tuple[str, ...]: ...
 
     def further_rules(self) -> dict[str, str]:
-        """Each rule that a plain puzzle of its family lacks: its type, and a phrase for it."""
+        """Return each rule that a plain puzzle of its family lacks: its type, and a phrase."""
 
 
 def with_unread(puzzle: P, unread: Sequence[str], ignored: bool = False) -> P:
-    """A copy with these unread parts. It spares a large puzzle the checks of `replace`."""
+    """Return a copy of the puzzle with these unread parts. If `ignored`, they withhold nothing.
+
+    `dataclasses.replace` would validate the puzzle again, which is slow for a large one.
+    """
     vars(changed := copy(puzzle))["unread"] = (Ignored if ignored else tuple)(dict.fromkeys(unread))
     return changed
 
 
 def is_in_doubt(puzzle: Subject) -> bool:
-    """Whether a verdict of `multiple` or `none` would be withheld."""
+    """Return True if the puzzle has unread input that the user has not chosen to ignore."""
     return bool(puzzle.unread) and not isinstance(puzzle.unread, Ignored)
 
 
@@ -40,13 +47,20 @@ def unread_sentence(unread: Sequence[str]) -> str:
 
 
 class _Grounds(NamedTuple):
+    """The puzzle that an answer is for, and the verdict that was withheld, if any."""
+
     puzzle: Subject
     withheld: Verdict | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Grounded:
-    """An answer with a verdict. A plain puzzle that was read whole has no `grounds` to state."""
+    """The base of every answer that has a verdict, such as a result, a count or a rating.
+
+    It lets the answer state its puzzle's extra rules and unread input. A solver builds the answer
+    without these, and `Formats.takes_puzzle` then attaches them by calling `about`. `grounds` stays
+    None for a plain puzzle that was read whole.
+    """
 
     grounds: _Grounds | None = field(default=None, compare=False, repr=False)
 
@@ -62,16 +76,20 @@ class Grounded:
 
     @property
     def verdict_as_read(self) -> Verdict | None:
-        """What the rules that were read give, where the verdict is withheld."""
+        """The verdict that was withheld because of unread input, or None."""
         return self.grounds.withheld if self.grounds else None
 
     @property
     def rests_on(self) -> tuple[str, ...]:
-        """The types of the rules beyond those of a plain puzzle."""
+        """The types of the puzzle's extra rules, such as "diagonals"."""
         return tuple(self.grounds.puzzle.further_rules()) if self.grounds else ()
 
     def about(self, puzzle: Subject) -> Self:
-        """This answer with the puzzle's grounds or, if its verdict is withheld, a blank one."""
+        """Return this answer with the puzzle's extra rules and unread input attached.
+
+        If the verdict must be withheld, the findings go too: each field is reset to its value in
+        `blank`, or else to its default.
+        """
         if self.grounds:  # a verb that changed the rules has stated them already
             return self
         if is_in_doubt(puzzle) and self.verdict in (Verdict.MULTIPLE, Verdict.NONE):
@@ -82,10 +100,14 @@ class Grounded:
         return self if is_plain else replace(self, grounds=_Grounds(puzzle))
 
     def blank(self) -> dict[str, Any]:
-        """The fields of a withheld answer, where they are not the defaults."""
+        """Return the field values that mean "nothing is known", for a withheld answer.
+
+        A subclass overrides this if it has a finding with no default, such as `solutions`.
+        """
         return {"verdict": Verdict.UNKNOWN}
 
     def verdict_sentences(self) -> Iterator[str]:
+        """Yield the verdict as a sentence, and then its grounds."""
         if self.verdict_as_read:
             yield _("Unknown: part of the input was not read, and it may be a rule.")
         else:
@@ -93,6 +115,7 @@ class Grounded:
         yield from self.grounds_sentences()
 
     def grounds_sentences(self) -> Iterator[str]:
+        """Yield sentences on the unread input, the withheld verdict and the extra rules."""
         if self.unread:
             yield unread_sentence(self.unread)
         if self.verdict_as_read is Verdict.MULTIPLE:
@@ -103,5 +126,6 @@ class Grounded:
             yield _("This rests on {rules}.").format(rules=listed(rules.values()))
 
     def grounds_json(self) -> Record:
+        """Return those of `rests_on`, `unread` and `verdict_as_read` that have a value."""
         names = ("rests_on", "unread", "verdict_as_read") if self.grounds else ()
         return {name: value for name in names if (value := getattr(self, name))}

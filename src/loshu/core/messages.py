@@ -23,6 +23,7 @@ _current = ContextVar("catalogue", default=_ENGLISH)
 
 
 def _(message: str) -> str:
+    """Translate a sentence into the current language."""
     return _current.get().gettext(message)
 
 
@@ -31,13 +32,13 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 
 def language_code() -> str:
-    """As HTML's `lang` takes it. It is empty for a catalogue that does not state its language."""
+    """Return the current language for HTML's `lang`, or "" if its catalogue names none."""
     catalogue = _current.get()
     return "en" if catalogue is _ENGLISH else catalogue.info().get("language", "").replace("_", "-")
 
 
 def listed(items: Iterable[object]) -> str:
-    """The items as in "a, b and c"."""
+    """Join the items as in "a, b and c"."""
     words = [str(item) for item in items]
     if len(words) < 2:
         return "".join(words)
@@ -45,7 +46,7 @@ def listed(items: Iterable[object]) -> str:
 
 
 def some(items: Sequence[T], shown: Callable[[T], str] = str) -> str:
-    """Like `listed`, but a very long list is cut short."""
+    """Join the items as `listed` does, but end a very long list with "and 50 more"."""
     if len(items) <= _LONG_LIST:
         return listed(map(shown, items))
     more = _("{n} more").format(n=len(items) - _SHORT_LIST)
@@ -80,6 +81,7 @@ def _catalogue(name: str) -> gettext.NullTranslations:
 
 
 def shipped() -> list[str]:
+    """Return the codes of the languages that come with Loshu."""
     return ["en", *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
 
 
@@ -90,7 +92,7 @@ def _shipped_catalogue(code: str) -> gettext.NullTranslations:
 
 @cache
 def translations(code: str) -> dict[str, str]:
-    """A shipped catalogue's sentences, in the singular, for the workbench's page to look up."""
+    """Return a shipped catalogue as a dictionary for the workbench's page, without plurals."""
     import polib
 
     if code == "en":
@@ -100,7 +102,7 @@ def translations(code: str) -> dict[str, str]:
 
 
 def _compile(path: Path) -> gettext.NullTranslations:
-    """Reads the .po file itself, so that a translator needs no compiler."""
+    """Load a .po file directly, so that a translator needs no compiler, and check its fields."""
     import polib
 
     try:

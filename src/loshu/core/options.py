@@ -52,7 +52,7 @@ class Option:
         return self.default is inspect.Parameter.empty
 
     def is_default(self, value: object) -> bool:
-        """Whether a value that was typed says nothing new."""
+        """Return True if the value is the same as leaving the option out."""
         if value is None or value is False or value in ([], ()):
             return True
         return self.default is not None and str(value) == str(self.default)
@@ -75,6 +75,7 @@ def named(name: str, hint: object, default: object = None) -> Option:
 
 
 def _parameters(function: Callable[..., object]) -> Iterator[tuple[str, object, object]]:
+    """Yield each parameter's name, type and default, with `**options: Unpack[...]` expanded."""
     for name, parameter in inspect.signature(function).parameters.items():
         if get_origin(parameter.annotation) is Unpack:
             hints = get_args(parameter.annotation)[0].__annotations__

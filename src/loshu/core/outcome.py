@@ -1,4 +1,4 @@
-"""What every family's results and reports have in common."""
+"""The base classes of what `solve`, `check` and `count` return in every family."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from loshu.core.verdict import Verdict
 
 
 class Marked(Protocol):
+    """The result of marking a filled grid against a puzzle, as a teacher marks an answer."""
+
     @property
     def right(self) -> bool: ...
 
@@ -24,7 +26,10 @@ M = TypeVar("M", bound=Marked, covariant=True)
 
 @dataclass(frozen=True)
 class Outcome(Grounded, Generic[P]):
-    """A verdict with up to two solutions. Under `unknown`, one may have been found in time."""
+    """The result of `solve`: a verdict, with up to two solutions.
+
+    Even if the verdict is `unknown`, one solution may have been found before time ran out.
+    """
 
     puzzle: P
     verdict: Verdict
@@ -40,7 +45,7 @@ class Outcome(Grounded, Generic[P]):
         return self.verdict is Verdict.UNKNOWN and not self.verdict_as_read
 
     def differences(self) -> list[Cell]:
-        """Where the two solutions differ."""
+        """Return the cells in which the two solutions differ."""
         pairs = zip(*self.solutions, strict=True) if len(self.solutions) == 2 else ()
         return [
             Cell(r, c)
@@ -58,7 +63,12 @@ class Outcome(Grounded, Generic[P]):
 
 @dataclass(frozen=True, kw_only=True)
 class Checked(Outcome[P], Generic[P, M]):
-    """A finding is None where it does not apply, or where time ran out first (not `complete`)."""
+    """The report of `check`: an Outcome, with the reasons for its verdict.
+
+    Each family's `Report` extends this with findings of its own. A finding is None if it does not
+    apply, or if time ran out first, in which case `complete` is False. `answer`, `stated_solution`
+    and `entries` are the markings of the user's answer, the file's solution and a player's work.
+    """
 
     complete: bool = False
     open: tuple[Cell, ...] | None = None  # the cells that vary among the solutions
@@ -72,7 +82,7 @@ class Checked(Outcome[P], Generic[P, M]):
 
     @property
     def ok(self) -> bool:
-        """The answer is right or, without one, the puzzle is unique and its file agrees."""
+        """Whether the answer is right or, without one, the puzzle is unique and has no mistake."""
         if self.answer:
             return self.answer.right
         markings = (self.stated_solution, self.entries)
@@ -83,11 +93,13 @@ class Checked(Outcome[P], Generic[P, M]):
         return iter(())
 
     def sentences(self) -> Iterator[str]:
+        """Yield the whole report in words."""
         yield from self.verdict_sentences()
         yield from self.findings()
         yield from self.closing_sentences()
 
     def open_sentences(self) -> Iterator[str]:
+        """Yield a sentence on the cells that vary among the solutions."""
         if self.open and len(self.open) > len(self.differences()):
             text = _("Among all the solutions, {n} cells vary: {cells}.")
             yield text.format(n=len(self.open), cells=some(self.open))
@@ -95,6 +107,7 @@ class Checked(Outcome[P], Generic[P, M]):
             yield _("Every other cell is the same in all the solutions.")
 
     def closing_sentences(self) -> Iterator[str]:
+        """Yield a sentence for each marking, and one if time ran out."""
         for name, (right, wrong) in self.marking_words().items():
             if marking := getattr(self, name):
                 faults = marking.faults(is_unfinished=name == "entries")
@@ -103,6 +116,7 @@ class Checked(Outcome[P], Generic[P, M]):
             yield _("Time ran out before the report was complete.")
 
     def marking_words(self) -> dict[str, tuple[str, str]]:
+        """Return the sentences for right and for wrong, by the name of the marking's field."""
         return {
             "stated_solution": (
                 _("The file's solution is right."),
@@ -122,7 +136,7 @@ class Checked(Outcome[P], Generic[P, M]):
 
 @dataclass(frozen=True)
 class Count(Grounded):
-    """A number of solutions. Where it is not exact, it is a proved lower bound."""
+    """The result of `count`: the number of solutions or, unless `exact`, a proved lower bound."""
 
     count: int
     exact: bool
@@ -131,7 +145,7 @@ class Count(Grounded):
 
     @classmethod
     def up_to(cls, found: int, limit: int | None, finished: bool) -> "Count":
-        """From a search that looked for one solution more than the limit."""
+        """Return the count from a search that looked for one solution more than the limit."""
         if limit and found > limit:
             return cls(limit, exact=False)
         return cls(found, exact=finished, timed_out=not finished)
@@ -146,7 +160,7 @@ class Count(Grounded):
         return {"count": 0, "exact": False}
 
     def digits(self) -> str:
-        """`str` refuses an integer of more than 4,300 digits."""
+        """Return the count in digits. `str` would refuse one of more than 4,300."""
         from decimal import Decimal
 
         return f"{Decimal(self.count):f}"
@@ -166,6 +180,7 @@ class Count(Grounded):
         return f"{self.bound()} {why}"
 
     def bound(self) -> str:
+        """Return the sentence that states the count as a lower bound."""
         text = ngettext("At least {n} solution.", "At least {n} solutions.", self.count)
         return text.format(n=self.digits())
 

@@ -1,4 +1,4 @@
-"""The fields that every family's stored puzzle has."""
+"""Loshu's JSON: turning findings into it, and the header that every stored puzzle has."""
 
 import json
 import operator
@@ -18,7 +18,7 @@ class Ignored(tuple[str, ...]):
 
 
 def to_line(record: object) -> str:
-    """In ASCII, so that it survives any console."""
+    """Return compact JSON on one line, in ASCII so that it survives any console."""
     return json.dumps(record, separators=(",", ":"))
 
 
@@ -38,16 +38,18 @@ def fields_of(owner: object, *names: str) -> Record:
 
 
 def header(family: str, credits: Credits, unread: tuple[str, ...] = ()) -> Record:
+    """Return the first fields of a stored puzzle: version, family, credits and unread input."""
     record = {"version": VERSION, "family": family, **credits.stated()}
     return record | {"unread": unread} if unread and not isinstance(unread, Ignored) else record
 
 
 def family_of(record: Record) -> str:
+    """Return the family that a record names, in lower case, or ""."""
     return plain(str(record.get("family") or "")).strip().lower()
 
 
 def renamed(record: Record, key: str, *others: str) -> Record:
-    """If the record lacks `key`, the first of the other names that it has stands for it."""
+    """If the record lacks `key`, return it with the first of `others` renamed to that."""
     other = next((name for name in (key, *others) if record.get(name) is not None), key)
     return {
         key if name == other else name: v
@@ -57,7 +59,7 @@ def renamed(record: Record, key: str, *others: str) -> Record:
 
 
 def whole(value: object) -> int | None:
-    """Whole numbers also come as NumPy's, and from spreadsheets as 5.0 or "5"."""
+    """Return the value as an int, or None if it is not whole. It takes 5.0, "5" and NumPy's too."""
     try:
         if isinstance(value, str):
             value = int(value) if value.strip().isdecimal() else float(value)
@@ -69,7 +71,7 @@ def whole(value: object) -> int | None:
 
 
 def read_header(record: Record, family: str) -> Credits:
-    """Checks the version and the family, both of which a file written by hand may leave out."""
+    """Return a record's credits, after checking its version and its family if it states them."""
     version = record.get("version", VERSION)
     if whole(version) != VERSION:
         raise UnsupportedError(

@@ -1,4 +1,4 @@
-"""Text as people save it, and text that is safe to pass on."""
+"""Normalising text that users give, and making text safe to print."""
 
 import re
 import unicodedata
@@ -12,30 +12,31 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\ufffe\uffff
 
 
 def plain(text: str) -> str:
-    """Folds full-width digits, odd spaces and a word processor's dots and dashes into ASCII."""
+    """Fold full-width digits, odd spaces and a word processor's dots and dashes into ASCII."""
     if text.isascii() and "\x1a" not in text:
         return text
     return unicodedata.normalize("NFKC", text).translate(_INVISIBLE | _DASHES)
 
 
 def plain_numbers(text: str) -> str:
-    """As `plain`, but 10³ becomes 10^3, and not 103."""
+    """Do as `plain`, but turn 10³ into 10^3, and not into 103."""
     return plain(text if text.isascii() else _SUPERSCRIPT.sub(r"^\g<0>", text))
 
 
 def one_line(text: str) -> str:
-    """Without line breaks or controls, which a terminal would obey and XML forbids."""
+    """Replace line breaks and control characters, which a terminal would obey and XML forbids."""
     return _CONTROLS.sub(" ", text).strip()
 
 
 def escaped(text: str) -> str:
-    """Safe inside XML and HTML."""
+    """Escape text for XML and HTML."""
     for char, entity in (("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ('"', "&quot;")):
         text = text.replace(char, entity)
     return one_line(text)
 
 
 def display_width(text: str) -> int:
+    """Return the number of terminal columns that the text takes."""
     return len(text) if text.isascii() else _wide_width(text)
 
 

@@ -1,4 +1,4 @@
-"""The first answer to any puzzle."""
+"""The verdict: whether a puzzle has no solution, one or several."""
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
@@ -19,7 +19,7 @@ class Verdict(StrEnum):
 
     @classmethod
     def of(cls, solutions: int) -> "Verdict":
-        """The verdict once a search for two solutions has ended."""
+        """Return the verdict for a number of solutions."""
         return (cls.NONE, cls.UNIQUE, cls.MULTIPLE)[min(solutions, 2)]
 
     def sentence(self) -> str:
@@ -32,7 +32,10 @@ class Verdict(StrEnum):
 
 
 def judge(solutions: Iterable[S], accepts: Callable[[S], bool]) -> tuple[Verdict, list[S]]:
-    """Runs a search for two solutions to its end, and checks each one before believing it."""
+    """Run a search for two solutions, and return the verdict and the solutions found.
+
+    Each one must pass `accepts`, an independent check, so that a solver's bug can't go unnoticed.
+    """
     found: list[S] = []
     try:
         for grid in solutions:

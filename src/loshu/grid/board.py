@@ -13,6 +13,8 @@ from loshu.grid.geometry import Geometry
 
 @dataclass(frozen=True, slots=True)
 class Board:
+    """A puzzle's units and clues, with none of its symbols or credits. See `geometry.py`."""
+
     geometry: Geometry
     givens: bytes
     allowed: tuple[int, ...] | None = None  # a mask for each cell, where some values are ruled out
@@ -22,39 +24,43 @@ class Board:
         return self.geometry.size
 
     def clues(self) -> list[int]:
+        """Return the cells that have a clue."""
         return list(compress(range(len(self.givens)), self.givens))
 
     def masks(self) -> "array[int]":
-        """What each cell may hold, before any deduction."""
+        """Return the values that each cell may hold, before any deduction."""
         by_value = [(1 << self.size) - 1, *(1 << bit for bit in range(self.size))]
         masks = [by_value[value] for value in self.givens]
         return array("Q", map(int.__and__, masks, self.allowed) if self.allowed else masks)
 
     def propagate(self) -> list[int] | None:
-        """Each cell's candidates after all singles, or None where those end in a contradiction."""
+        """Return each cell's candidates after all singles, or None at a contradiction."""
         return _native.grid_propagate(self.size, self.geometry.packed, self.masks())
 
     def with_values(self, values: Iterable[tuple[int, int]]) -> Self:
+        """Return the board with these (cell, value) pairs as clues."""
         givens = bytearray(self.givens)
         for cell, value in values:
             givens[cell] = value
         return type(self)(self.geometry, bytes(givens), self.allowed)
 
     def without(self, *cells: int) -> Self:
+        """Return the board without the clues in these cells."""
         return self.with_values((cell, 0) for cell in cells)
 
     def banning(self, cell: int, value: int) -> Self:
+        """Return the board with this value ruled out of this cell."""
         allowed = list(self.allowed or [(1 << self.size) - 1] * len(self.givens))
         allowed[cell] &= ~(1 << value - 1)
         return type(self)(self.geometry, self.givens, tuple(allowed))
 
     def has_few_clashes(self) -> bool:
-        """Return True if its clashes could be slips. A misread picture clashes everywhere."""
+        """Return True if the clashes are few enough to be typing mistakes in a real puzzle."""
         clashes = sum(1 for _clash in self.geometry.clashes(self.givens))
         return clashes <= max(self.size, len(self.clues()) // 2)
 
     def accepts(self, grid: bytes) -> bool:
-        """Whether the grid is a solution. This shares nothing with the solvers."""
+        """Return True if the grid is a solution. This check shares no code with the solvers."""
         values = set(range(1, self.size + 1))
         return (
             all({grid[cell] for cell in unit.cells} == values for unit in self.geometry.units)
@@ -64,4 +70,4 @@ class Board:
 
 
 Finder = Callable[[Board, int, Deadline], Iterator[bytes]]
-"""Gives a board's solutions up to a limit, each once, or raises OutOfTime on the way."""
+"""Yields a board's solutions up to a limit, each once, or raises OutOfTime on the way."""

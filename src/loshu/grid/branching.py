@@ -1,4 +1,9 @@
-"""Plain branch and bound over the linear relaxation, recorded node by node for teaching."""
+"""Branch and bound on a puzzle's integer program, recorded node by node for teaching.
+
+Each node solves the *relaxation*, in which a 0-1 variable may take any value between. If some
+variable is fractional, the node's two children fix it to 1 and to 0. If none is, the node has a
+solution, and its one child adds a *no-good cut*: a constraint that forbids just that solution.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +12,7 @@ from typing import Literal, NamedTuple
 from loshu.core.cell import Cell, Grid, cell_at, in_rows
 from loshu.core.deadline import Deadline
 from loshu.core.messages import _, ngettext
-from loshu.core.stored import Record
+from loshu.core.stored import Record, as_json
 from loshu.core.verdict import Verdict
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
@@ -30,6 +35,8 @@ class Share(NamedTuple):
 
 
 class Fixing(NamedTuple):
+    """The choice that starts a branch: the cell does, or does not, hold the value."""
+
     cell: Cell
     value: int
     to: int  # 1 or 0
@@ -37,8 +44,7 @@ class Fixing(NamedTuple):
 
 @dataclass(frozen=True)
 class Node:
-    """One solve of the relaxation. After an integral one, its child has a no-good cut instead of
-    a fixing."""
+    """One solve of the relaxation. `fixing` is None at the root, and after a no-good cut."""
 
     number: int
     parent: int | None
@@ -49,7 +55,7 @@ class Node:
     shares: tuple[Share, ...]
 
     def branch(self) -> Share:
-        """The variable nearest one half."""
+        """Return the variable to branch on, which is the one nearest one half."""
         return min(self.shares, key=lambda share: abs(share.amount - 0.5))
 
 
@@ -81,19 +87,17 @@ class Tree(Drawable):
         return self.result.to_json() | {"nodes": [self._node_json(node) for node in self.nodes]}
 
     def _node_json(self, node: Node) -> Record:
-        def fields(item: Share | Fixing) -> Record:
-            return item._asdict() | {"cell": str(item.cell)}
-
         return {
             "number": node.number,
             "parent": node.parent,
-            "fixing": fields(node.fixing) if node.fixing else None,
+            "fixing": as_json(node.fixing),
             "status": node.status,
-            "fractional": [fields(share) for share in node.shares],
+            "fractional": as_json(node.shares),
             "text": self._sentence(node),
         }
 
     def _lesson(self) -> Iterator[str]:
+        """Yield the lines that describe the model and then each node."""
         size = self.result.puzzle.size
         yield _(
             "The model has {variables} binary variables: x[cell,k] = 1 says that the cell holds k. "
@@ -130,16 +134,13 @@ class Tree(Drawable):
         def name(item: Share | Fixing) -> str:
             return f"x[{item.cell},{self.result.puzzle.symbol(item.value)}]"
 
+        start, fixed = _("Node 1, the clues alone:"), {}
         if node.fixing:
             start = _("Node {n}, from node {parent} with {variable} = {to}:")
-            start = start.format(
-                n=node.number, parent=node.parent, variable=name(node.fixing), to=node.fixing.to
-            )
+            fixed = {"variable": name(node.fixing), "to": node.fixing.to}
         elif node.parent:
             start = _("Node {n}, from node {parent} with a no-good cut that forbids its solution:")
-            start = start.format(n=node.number, parent=node.parent)
-        else:
-            start = _("Node 1, the clues alone:")
+        start = start.format(n=node.number, parent=node.parent, **fixed)
         if node.status == "infeasible":
             return f"{start} " + _("infeasible, so this branch ends.")
         if node.status == "integral":
@@ -153,13 +154,14 @@ class Tree(Drawable):
 
 
 def branch_and_bound(puzzle: Puzzle, *, timeout: float | None = None) -> Tree:
-    """Solves the integer program by depth-first branching, up to a second solution."""
+    """Solve the integer program by depth-first branching, up to a second solution."""
     nodes: list[Node] = []
     result = result_of(puzzle, _explore(puzzle, nodes, Deadline(timeout)))
     return Tree(result, tuple(nodes))
 
 
 def _explore(puzzle: Puzzle, nodes: list[Node], deadline: Deadline) -> Iterator[bytes]:
+    """Yield up to two solutions, and append each node visited to `nodes`."""
     size = puzzle.size
     solver = Solver(ip.program(puzzle.board), deadline, relaxed=True)
     stack: list[tuple[Node | None, Fixing | None, dict[int, int]]] = [(None, None, {})]
@@ -188,6 +190,7 @@ def _explore(puzzle: Puzzle, nodes: list[Node], deadline: Deadline) -> Iterator[
 
 
 def _read(point: Sequence[float], size: int) -> tuple[bytes, tuple[Share, ...]]:
+    """Split a relaxation's solution into a grid of whole cells, and the fractional variables."""
     whole, shares = bytearray(size * size), []
     for variable, amount in enumerate(point):
         cell, bit = divmod(variable, size)

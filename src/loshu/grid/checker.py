@@ -1,4 +1,4 @@
-"""The setter's report: a verdict with its reasons."""
+"""`check` for Sudoku and Latin squares: finds the verdict and its reasons, and marks answers."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -11,11 +11,11 @@ from loshu.core.verdict import Verdict
 from loshu.grid.board import Board
 from loshu.grid.diagnosis import clues_to_add, conflict, find, open_cells, redundant
 from loshu.grid.grids import as_grid, packed
-from loshu.grid.puzzle import Puzzle, Rows
+from loshu.grid.puzzle import Puzzle
 from loshu.grid.report import Clue, Marking, Repair, Report
 from loshu.grid.solver import solve
 
-# Each sends (row, column) to its image, where `last` is the size less one.
+# Each maps (row, column) to its image, where `last` is the index of the last row.
 SYMMETRIES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
     "half-turn": lambda r, c, last: (last - r, last - c),
     "quarter-turn": lambda r, c, last: (c, last - r),
@@ -26,8 +26,9 @@ SYMMETRIES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
 }
 
 
-def check(puzzle: Puzzle, answer: Rows | None, deadline: Deadline) -> Report:
-    answered = None if answer is None else as_grid(answer, "the answer", puzzle.size)
+def check(puzzle: Puzzle, answer: Puzzle | None, deadline: Deadline) -> Report:
+    """Return the puzzle's report, with the answer marked if there is one."""
+    answered = answer and as_grid(answer.position_in(puzzle.symbols), "the answer", puzzle.size)
     result = solve(puzzle, deadline)
     report = Report(puzzle, result.verdict, result.solutions, symmetry=symmetries(puzzle.givens))
     report = replace(
@@ -39,7 +40,7 @@ def check(puzzle: Puzzle, answer: Rows | None, deadline: Deadline) -> Report:
 
 
 def symmetries(givens: Grid) -> tuple[str, ...]:
-    """Those of the pattern of clues, whatever their values."""
+    """Return the names of the symmetries that the pattern of clues has, whatever their values."""
     clues = {(r, c) for r, row in enumerate(givens) for c, value in enumerate(row) if value}
     return tuple(
         name
@@ -49,12 +50,13 @@ def symmetries(givens: Grid) -> tuple[str, ...]:
 
 
 def _findings(deadline: Deadline, report: Report) -> Iterator[Report]:
+    """Yield the report again after each further finding, for `diagnosed`."""
     puzzle, board, size = report.puzzle, report.puzzle.board, report.puzzle.size
     if board.allowed:
         alone = find(puzzle.filled(puzzle.givens).board, 2, deadline)
         yield (report := replace(report, clues_alone=Verdict.of(len(alone))))
     if puzzle.entries or puzzle.candidates:
-        yield (report := replace(report, entries=_mark_play(report, deadline)))
+        yield (report := replace(report, entries=_mark_entries(report, deadline)))
     if report.verdict is Verdict.UNIQUE:
         yield replace(report, redundant=cells_at(redundant(board, deadline), size))
     elif report.verdict is Verdict.MULTIPLE:
@@ -76,7 +78,7 @@ def _findings(deadline: Deadline, report: Report) -> Iterator[Report]:
 
 
 def _mark(report: Report, grid: Grid) -> Marking:
-    """A full answer is right if it obeys the rules. It need not repeat the clues."""
+    """Mark a grid, which need not repeat the clues. It is right if it is a solution."""
     board, size = report.puzzle.board, report.puzzle.size
     values = bytes(value or given for value, given in zip(packed(grid), board.givens, strict=True))
     return Marking(
@@ -87,11 +89,10 @@ def _mark(report: Report, grid: Grid) -> Marking:
 
 
 def _wrong(board: Board, values: bytes, solution: Grid | None) -> list[int]:
-    """The cells that differ from the one solution or, without one, that break a rule."""
+    """Return the cells that differ from the solution or, if there is none, that break a rule."""
     if solution:
-        return [
-            cell for cell, right in enumerate(packed(solution)) if values[cell] not in (0, right)
-        ]
+        right = packed(solution)
+        return [cell for cell, value in enumerate(values) if value not in (0, right[cell])]
     masks = board.masks()
     wrong = {
         cell for cell, value in enumerate(values) if value and not masks[cell] >> value - 1 & 1
@@ -101,8 +102,8 @@ def _wrong(board: Board, values: bytes, solution: Grid | None) -> list[int]:
     return sorted(wrong)
 
 
-def _mark_play(report: Report, deadline: Deadline) -> Marking:
-    """A player's entries are right so far if some solution has them all."""
+def _mark_entries(report: Report, deadline: Deadline) -> Marking:
+    """Mark a player's work. It is right so far if some solution has all the entries."""
     puzzle, board = report.puzzle, report.puzzle.board
     entries = puzzle.entries or puzzle.givens
     marking = _mark(report, entries)

@@ -11,6 +11,7 @@ _SAMPLE_CELLS = 40_000  # how many cells of solutions to weigh when choosing a c
 
 
 def find(board: Board, limit: int, deadline: Deadline) -> list[bytes]:
+    """Return up to `limit` solutions."""
     deadline.check()
     return list(kernel.solutions(board, limit, deadline))
 
@@ -24,6 +25,7 @@ def redundant(board: Board, deadline: Deadline) -> list[int]:
 
 
 def _is_implied(board: Board, cell: int, deadline: Deadline) -> bool:
+    """Return True if the other clues force the clue in this cell."""
     return not find(board.without(cell).banning(cell, board.givens[cell]), 1, deadline)
 
 
@@ -78,7 +80,7 @@ def conflict(board: Board, deadline: Deadline) -> list[int]:
 
 
 def _rarest(solutions: list[bytes], wanted: bytes | None) -> tuple[int, int]:
-    """The (cell, value) that fewest of the solutions have."""
+    """Return the (cell, value) that fewest of the solutions have, among those in `wanted`."""
     return min(
         (times, (cell, value))
         for cell, values in enumerate(zip(*solutions, strict=True))

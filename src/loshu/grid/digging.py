@@ -1,6 +1,7 @@
-"""Making a puzzle: a random grid, and then fewer and fewer clues.
+"""Making a puzzle by *digging*: fill a random grid, and then remove clues while it stays valid.
 
-Solvers are asked only whether something is so. Which solution they find first changes nothing.
+A solver is asked only whether a solution exists or is unique. Which one it finds first never
+matters, so a seed makes the same puzzle with any solver.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -17,6 +18,8 @@ Orbit = Sequence[int]  # cells that are clues together or not at all
 
 
 class Diggable(Protocol):
+    """A puzzle of any family from which clues can be removed."""
+
     def clues(self) -> list[int]: ...
     def without(self, *cells: int) -> Self: ...
 
@@ -25,7 +28,10 @@ D = TypeVar("D", bound=Diggable)
 
 
 def random_grid(geometry: Geometry, chance: Chance, deadline: Deadline) -> bytes:
-    """Each cell in turn takes the first value, in a random order, that some solution allows."""
+    """Return a random full grid.
+
+    Each cell in turn takes the first value, in a random order, that still leaves a solution.
+    """
     board = Board(geometry, bytes(geometry.size**2))
     if not (witness := next(search.solutions(board, 1, deadline), None)):
         raise IllegalError("these rules have no solution, even without clues")
@@ -43,6 +49,7 @@ def random_grid(geometry: Geometry, chance: Chance, deadline: Deadline) -> bytes
 
 
 def singles_solve(board: Board) -> bool:
+    """Return True if naked and hidden singles alone solve the board."""
     masks = board.propagate()
     return masks is not None and sum(map(int.bit_count, masks)) == len(masks)
 

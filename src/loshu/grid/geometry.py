@@ -22,7 +22,7 @@ class Unit(NamedTuple):
     cells: tuple[int, ...]
 
     def where(self) -> str:
-        """As in "in row 3". Some languages fuse the preposition with the article."""
+        """Return a phrase such as "in row 3". It is translated whole, preposition and all."""
         if self.kind == "diagonal":
             return _("in the main diagonal") if self.number == 1 else _("in the antidiagonal")
         return {
@@ -43,11 +43,14 @@ class Clash(NamedTuple):
 
 @dataclass(frozen=True)
 class Geometry:
+    """A grid's size and all its units: the rows, the columns, and then any others."""
+
     size: int
     units: tuple[Unit, ...]
 
     @classmethod
     def with_lines(cls, size: int, others: Iterable[Unit] = ()) -> "Geometry":
+        """Return the geometry with rows, columns and these other units."""
         cells = range(size * size)
         rows = [Unit("row", r + 1, tuple(cells[r * size : (r + 1) * size])) for r in range(size)]
         columns = [Unit("column", c + 1, tuple(cells[c::size])) for c in range(size)]
@@ -59,6 +62,7 @@ class Geometry:
         return array("H", chain.from_iterable(unit.cells for unit in self.units))
 
     def clashes(self, grid: bytes) -> Iterator[Clash]:
+        """Yield each repeat of a value within a unit."""
         for unit in self.units:
             seen: dict[int, int] = {}
             for cell in unit.cells:

@@ -13,11 +13,12 @@ Marks = tuple[tuple[tuple[int, ...] | None, ...], ...]
 
 
 def rows_of(rows: Iterable[Iterable[Any]], what: str, size: int | None = None) -> list[list[Any]]:
+    """Return the rows as lists, after checking that they form a square. Errors call it `what`."""
     return square_table(rows, what, MAX_LATIN_SIZE, size)
 
 
 def as_grid(rows: Iterable[Iterable[int | None]], what: str, size: int | None = None) -> Grid:
-    """Takes lists or arrays, with None or 0 for an empty cell."""
+    """Check lists or an array, with None or 0 for an empty cell, and return a Grid."""
     table = rows_of(rows, what, size)
     size = len(table)
     for r, row in enumerate(table):
@@ -30,6 +31,7 @@ def as_grid(rows: Iterable[Iterable[int | None]], what: str, size: int | None = 
 def as_marks(
     rows: Iterable[Iterable[Iterable[int] | None]], what: str, size: int | None = None
 ) -> Marks:
+    """Check rows of pencil marks, and return them sorted."""
     table = rows_of(rows, what, size)
     for r, row in enumerate(table):
         for c, marks in enumerate(row):
@@ -49,6 +51,7 @@ def _value(value: Any, least: int, size: int, cell: Cell, what: str) -> int:
 
 
 def packed(grid: Grid) -> bytes:
+    """Return a grid as the solvers take it: a byte for each cell, with 0 for empty."""
     return bytes([value or 0 for row in grid for value in row])
 
 

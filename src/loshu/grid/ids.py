@@ -13,7 +13,11 @@ _LARGEST_SHUFFLED = 9
 
 
 def _line_orders(geometry: Geometry) -> Iterator[list[int]]:
-    """With diagonals, also those that keep opposite lines opposite, and so keep both diagonals."""
+    """Yield the orders of rows and columns to try, before reflections.
+
+    A grid with diagonals also gets each order that keeps opposite lines opposite, since that keeps
+    both diagonals.
+    """
     size, half = geometry.size, geometry.size // 2
     yield list(range(size))
     if size <= _LARGEST_SHUFFLED and any(unit.kind == "diagonal" for unit in geometry.units):
@@ -23,29 +27,35 @@ def _line_orders(geometry: Geometry) -> Iterator[list[int]]:
 
 
 @lru_cache(maxsize=16)
-def _views(geometry: Geometry) -> tuple[bytes, list[tuple[int, ...]]]:
-    """The least form of the further units, and each reading order of the cells that gives it."""
+def _reading_orders(geometry: Geometry) -> tuple[bytes, list[tuple[int, ...]]]:
+    """Return the least encoding of the extra units, and each order of the cells that gives it.
+
+    Equivalent geometries have the same encoding, so only these orders need be tried on the clues.
+    """
     size, views = geometry.size, dict[bytes, set[tuple[int, ...]]]()
+    others = geometry.units[2 * size :]  # after the rows and the columns
     for order in _line_orders(geometry):
         for rows, columns in product((order, order[::-1]), repeat=2):
             for down, across in ((size, 1), (1, size)):
                 view = tuple(r * down + c * across for r in rows for c in columns)
                 place = {cell: at for at, cell in enumerate(view)}
-                units = sorted(
-                    sorted(map(place.__getitem__, u.cells)) for u in geometry.units[2 * size :]
-                )
+                units = sorted(sorted(map(place.__getitem__, unit.cells)) for unit in others)
                 views.setdefault(str(units).encode(), set()).add(view)
     return min(views), sorted(views[min(views)])
 
 
 def _relabelled(cells: tuple[int, ...]) -> bytes:
+    """Renumber the values in the order of their first appearance."""
     labels = {value: label for label, value in enumerate(dict.fromkeys((0, *cells)))}
     return bytes(map(labels.__getitem__, cells))
 
 
 def board_id(board: Board) -> str:
-    """Users store ids, so this must never change. Binding marks are taken just as they are."""
-    units, views = _views(board.geometry)
+    """Return the board's id. Users store ids, so the result must never change.
+
+    A board with restricted candidates is hashed as it stands, with no symmetry applied.
+    """
+    units, views = _reading_orders(board.geometry)
     if board.allowed or board.size == 1:
         return id_of(str([list(board.geometry.packed), list(board.masks())]).encode())
     return id_of(units + min(_relabelled(itemgetter(*view)(board.givens)) for view in views))

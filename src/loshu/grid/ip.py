@@ -18,7 +18,7 @@ def variable_names(size: int) -> list[str]:
 
 
 def fixed_variables(board: Board) -> dict[int, int]:
-    """1 for each clue, and 0 for each value that is not allowed."""
+    """Return the variables that are fixed: to 1 for a clue, and to 0 for a value not allowed."""
     size = board.size
     fixed = {size * cell + board.givens[cell] - 1: 1 for cell in board.clues()}
     for cell, mask in enumerate(board.allowed or ()):
@@ -29,6 +29,7 @@ def fixed_variables(board: Board) -> dict[int, int]:
 
 
 def program(board: Board) -> Program:
+    """Return the model: each cell has one value, and each unit has each value once."""
     size = board.size
     equations = [
         Equation(str(cell_at(cell, size)), range(size * cell, size * (cell + 1)))
@@ -44,19 +45,16 @@ def program(board: Board) -> Program:
 
 
 def ones_of(point: Sequence[float]) -> list[int]:
+    """Return the variables that are 1 in a solution."""
     return [variable for variable, value in enumerate(point) if value > 0.5]
 
 
-def grid_of(ones: Sequence[int], size: int) -> bytes:
-    return bytes(variable % size + 1 for variable in ones)
-
-
 def solutions(board: Board, limit: int, deadline: Deadline) -> Iterator[bytes]:
-    """A no-good cut forbids each solution found, until the program is infeasible."""
+    """Yield up to `limit` solutions. A no-good cut forbids each one before the next solve."""
     deadline.check()
     solver = Solver(program(board), deadline)
     for _ in range(limit):
         if (point := solver.solve()) is None:
             return
-        yield grid_of(ones_of(point), board.size)
+        yield bytes(variable % board.size + 1 for variable in ones_of(point))
         solver.forbid(ones_of(point))

@@ -1,4 +1,4 @@
-"""The 9×9 kernel, with the general solver behind it."""
+"""Sends a classic 9×9 board to the fast native kernel, and any other to the general search."""
 
 import os
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ _AVAILABLE = _native.sudoku_kernels()  # the fastest first
 
 
 def name() -> str:
-    """The kernel in use: the fastest for this processor, unless LOSHU_KERNEL names another."""
+    """Return the kernel in use: the fastest for this processor, unless LOSHU_KERNEL names one."""
     wanted = os.environ.get("LOSHU_KERNEL") or _AVAILABLE[0]
     if wanted not in _AVAILABLE:
         raise unknown_name("LOSHU_KERNEL", wanted, _AVAILABLE)
@@ -38,10 +38,12 @@ def uses_avx2() -> bool:
 
 
 def is_classic(board: Board) -> bool:
+    """Return True for a 9×9 Sudoku with the usual boxes and no other rule."""
     return board.allowed is None and (board.geometry is CLASSIC or board.geometry == CLASSIC)
 
 
 def solutions(board: Board, limit: int, deadline: Deadline) -> Iterator[bytes]:
+    """Return up to `limit` solutions. The general search takes over if the kernel gives up."""
     if limit <= 2 and is_classic(board):
         code, first, second = bytearray(1), bytearray(CELLS), bytearray(CELLS)
         _native.sudoku_solve(name(), board.givens, code, first, second, MAX_GUESSES, deadline)
@@ -51,6 +53,7 @@ def solutions(board: Board, limit: int, deadline: Deadline) -> Iterator[bytes]:
 
 
 def tally(board: Board, limit: int, deadline: Deadline) -> tuple[int, bool]:
+    """Count the solutions up to the limit. Return the count, and whether it finished in time."""
     if is_classic(board):
         return _native.sudoku_count(name(), board.givens, limit, deadline)
     return search.tally(board, limit, deadline)

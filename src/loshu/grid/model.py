@@ -9,7 +9,7 @@ FORMATS = ("lp", "mps", "dimacs")
 
 
 def model_of(puzzle: Puzzle, format: str = "lp") -> str:
-    """The whole model, with no deduction made, as "lp", "mps" or "dimacs" text."""
+    """Return the whole model, with no deduction made, as "lp", "mps" or "dimacs" text."""
     if format not in FORMATS:
         raise unknown_name("model format", format, list(FORMATS))
     board, size = puzzle.board, puzzle.size

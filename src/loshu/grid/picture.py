@@ -1,4 +1,4 @@
-"""Squares as scenes."""
+"""Draws Sudoku and Latin squares, as scenes that `draw/` turns into text, SVG, PNG or PDF."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ from loshu.grid.rules import Allowed, Diagonals, Rule
 
 
 class Puzzle(Protocol):
-    """What a picture needs of a puzzle. The class itself imports this module, to draw itself."""
+    """What a picture needs of a puzzle. Importing the real class would make a circle."""
 
     @property
     def board(self) -> Board: ...
@@ -29,13 +29,14 @@ class Puzzle(Protocol):
 
 
 def figure(puzzle: Puzzle, scenes: Iterable[Scene], notes: Iterable[str] = ()) -> Figure:
+    """Return the scenes under the puzzle's title, with its extra rules and then the `notes`."""
     rules = [_diagonal_note(rule) for rule in puzzle.rules if isinstance(rule, Diagonals)]
-    if _has_both(puzzle.board.geometry):
+    if _has_boxes_and_regions(puzzle.board.geometry):
         rules.append(_("The boxes, shaded and plain in turn, also hold each symbol once."))
     return Figure(tuple(scenes), puzzle.credits.heading(), (*rules, *notes))
 
 
-def _has_both(geometry: Geometry) -> bool:
+def _has_boxes_and_regions(geometry: Geometry) -> bool:
     return {"box", "region"} <= {unit.kind for unit in geometry.units}
 
 
@@ -46,6 +47,7 @@ def _diagonal_note(rule: Diagonals) -> str:
 
 
 def marks_of(puzzle: Puzzle) -> Marks | None:
+    """Return the pencil marks to draw: the player's, or else the candidates that a rule allows."""
     binding = (rule.grid for rule in puzzle.rules if isinstance(rule, Allowed))
     return puzzle.candidates or next(binding, None)
 
@@ -58,7 +60,7 @@ def scene(
     marks: Marks | None = None,
     label: str = "",
 ) -> Scene:
-    """The clues, with `filled` in the other cells, and pencil marks in those still empty."""
+    """Draw the clues, with `filled` in the other cells, and `marks` in those still empty."""
     size, givens = puzzle.board.size, puzzle.board.givens
     items = [*_frame(puzzle.board.geometry), *(Ring(*cell) for cell in rings)]
     for r in range(size):
@@ -75,7 +77,7 @@ def scene(
 
 
 def mark_place(size: int, cell: Cell, value: int) -> tuple[float, float, float]:
-    """A pencil mark's centre, and the side of its room."""
+    """Return the x and y of a pencil mark's centre, and the width that it may take."""
     across = math.isqrt(size - 1) + 1
     down, (y, x) = math.ceil(size / across), divmod(value - 1, across)
     left, top = cell.column + 0.05, cell.row + 0.05
@@ -83,12 +85,13 @@ def mark_place(size: int, cell: Cell, value: int) -> tuple[float, float, float]:
 
 
 def _frame(geometry: Geometry) -> Iterator[Item]:
+    """Yield the grid's lines and shading."""
     size = geometry.size
     groups: list[list[int]] = [[] for _cell in range(size * size)]
-    has_both = _has_both(geometry)
+    has_both = _has_boxes_and_regions(geometry)
     for number, unit in enumerate(geometry.units):
         if unit.kind == "box" and has_both:  # heavy lines for both would cut the grid to pieces
-            yield from _lesser_box([cell_at(cell, size) for cell in unit.cells])
+            yield from _shaded_box([cell_at(cell, size) for cell in unit.cells])
         elif unit.kind in ("box", "region"):
             for cell in unit.cells:
                 groups[cell].append(number)
@@ -105,7 +108,8 @@ def _frame(geometry: Geometry) -> Iterator[Item]:
             yield Line(c, r, c + 1, r, Weight.HEAVY)
 
 
-def _lesser_box(cells: list[Cell]) -> Iterator[Item]:
+def _shaded_box(cells: list[Cell]) -> Iterator[Item]:
+    """Draw a box in a grid that also has regions. Such boxes are shaded and plain in turn."""
     (top, left), (bottom, right) = cells[0], (cells[-1].row + 1, cells[-1].column + 1)
     if (top // (bottom - top) + left // (right - left)) % 2:
         yield from (Shade(*cell) for cell in cells)

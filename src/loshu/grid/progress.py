@@ -1,27 +1,19 @@
-"""How a player's grid stands against the rules. It gives nothing of the solution away."""
+"""A player's clashes and candidates, found from the rules alone and never from the solution."""
 
-from typing import NamedTuple
-
-from loshu.core.cell import Cell, cell_at, in_rows
+from loshu.core.cell import Cell, cells_at, in_rows
 from loshu.grid.geometry import mask_of, values_in
 from loshu.grid.grids import packed
 from loshu.grid.puzzle import Puzzle
 
 
-class Progress(NamedTuple):
-    clashes: list[Cell]  # that repeat a symbol in some unit
-    solved: bool
-
-
-def progress(puzzle: Puzzle) -> Progress:
-    grid = packed(puzzle.position())
-    cells = {cell for clash in puzzle.board.geometry.clashes(grid) for cell in clash[:2]}
-    is_solved = all(grid) and puzzle.board.accepts(grid)
-    return Progress([cell_at(cell, puzzle.size) for cell in sorted(cells)], is_solved)
+def clashing_cells(puzzle: Puzzle) -> tuple[Cell, ...]:
+    """Return the clues and entries that repeat a symbol in some unit."""
+    clashes = puzzle.board.geometry.clashes(packed(puzzle.position()))
+    return cells_at(sorted({cell for clash in clashes for cell in clash[:2]}), puzzle.size)
 
 
 def candidates(puzzle: Puzzle) -> tuple[tuple[list[int], ...], ...]:
-    """The values of each empty cell that no peer has."""
+    """Return, for each empty cell, the values that none of its peers has."""
     grid, masks = packed(puzzle.position()), list(puzzle.board.masks())
     for unit in puzzle.board.geometry.units:
         taken = mask_of(filter(None, (grid[cell] for cell in unit.cells)))

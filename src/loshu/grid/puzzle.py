@@ -25,7 +25,15 @@ _RESERVED = set('.,;|/"#:')  # files mark empty cells and part fields with these
 
 @dataclass(frozen=True, init=False)
 class Puzzle(BasePuzzle):
-    """Grids hold values from 1 to the size. Value v is written as `symbols[v - 1]`."""
+    """A partly filled Latin square, with its rules and whatever else its file said.
+
+    Grids hold values from 1 to the size, with None or 0 for an empty cell. Value v is written as
+    `symbols[v - 1]`. `entries` and `candidates` are a player's work, and never bind the solver.
+
+    >>> from loshu import latin
+    >>> latin.solve(latin.Puzzle([[1, 0], [0, 0]])).solution
+    ((1, 2), (2, 1))
+    """
 
     family: ClassVar[str] = "latin"
 
@@ -69,7 +77,7 @@ class Puzzle(BasePuzzle):
 
     @staticmethod
     def _all_rules(size: int, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
-        """Lets a family add the rules that go without saying."""
+        """Return the rules with any that the family implies, such as a Sudoku's boxes."""
         return rules
 
     @cached_property
@@ -86,27 +94,27 @@ class Puzzle(BasePuzzle):
         return self.symbols[value - 1]
 
     def position(self) -> Grid:
-        """The clues and the player's entries together."""
+        """Return the clues and the player's entries as one grid."""
         return tuple(
             tuple(entry or given for entry, given in zip(*rows, strict=True))
             for rows in zip(self.entries or self.givens, self.givens, strict=True)
         )
 
     def position_in(self, symbols: tuple[str, ...]) -> Grid:
-        """An answer that was read on its own may have the same symbols in another order."""
+        """Return `position` with its values renumbered for another order of the same symbols."""
         if {*self.symbols} != {*symbols}:
             return self.position()
         values = [None, *(symbols.index(symbol) + 1 for symbol in self.symbols)]
         return tuple(tuple(values[value or 0] for value in row) for row in self.position())
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        """The values, with NaN for an empty cell."""
+        """Return the clues as an array, with NaN for an empty cell."""
         import numpy as np
 
         return np.array([[value or np.nan for value in row] for row in self.givens], dtype)
 
     def filled(self, grid: Grid) -> Self:
-        """Return the puzzle whose clues are this grid. Candidates that bind are dropped."""
+        """Return the puzzle whose clues are this grid, without any `Allowed` rule."""
         rules = tuple(rule for rule in self.rules if not isinstance(rule, Allowed))
         return replace(self, givens=grid, rules=rules, entries=None, candidates=None, solution=None)
 
@@ -147,10 +155,12 @@ def geometry_of(size: int, rules: tuple[Rule, ...]) -> Geometry:
 
 @lru_cache
 def numbers(size: int) -> tuple[str, ...]:
+    """Return the usual symbols: "1", "2" and so on."""
     return tuple(str(value) for value in range(1, size + 1))
 
 
 def as_symbols(symbols: Iterable[str], size: int) -> tuple[str, ...]:
+    """Check the symbols that a caller gave, and return them as a tuple."""
     if symbols == numbers(size):
         return numbers(size)
     if not isinstance(symbols, Iterable):

@@ -32,7 +32,7 @@ class Repair(NamedTuple):
 
 
 class Marking(NamedTuple):
-    """How an answer, a stated solution or a player's work stands up."""
+    """The result of marking an answer, a file's solution or a player's work."""
 
     right: bool
     wrong: tuple[Cell, ...]
@@ -54,7 +54,11 @@ class Marking(NamedTuple):
 
 @dataclass(frozen=True)
 class Report(Checked[Puzzle, Marking], Result):
-    """A verdict with its reasons."""
+    """What `check` finds for a Sudoku or a Latin square.
+
+    A unique puzzle has its `redundant` clues. One with several solutions has its `open` cells, and
+    clues to `add`. One with none has a minimal `conflict` among its clues, and `repairs`.
+    """
 
     symmetry: tuple[str, ...] = ()
     redundant: tuple[Cell, ...] | None = None

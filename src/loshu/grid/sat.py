@@ -11,7 +11,7 @@ from loshu.grid.geometry import Geometry, values_in
 def encode(
     geometry: Geometry, masks: Sequence[int], deadline: Deadline
 ) -> tuple[Formula, list[dict[int, int]]]:
-    """The formula, and each cell's variables by value."""
+    """Return the formula, and each cell's variables by value."""
     formula = Formula()
     variables = [{value: formula.variable() for value in values_in(mask)} for mask in masks]
     for cell in variables:
@@ -28,7 +28,7 @@ def encode(
 def solutions(
     board: Board, limit: int, deadline: Deadline, known: Iterable[bytes] = ()
 ) -> Iterator[bytes]:
-    """Solutions other than the known ones. Singles go first, to keep the formula small."""
+    """Yield up to `limit` solutions besides the `known`. Singles are applied before encoding."""
     deadline.check()
     if (masks := board.propagate()) is None:
         return

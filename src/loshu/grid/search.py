@@ -13,6 +13,7 @@ ENDLESS = 2**64 - 1
 
 
 def solutions(board: Board, limit: int, deadline: Deadline) -> Iterator[bytes]:
+    """Yield up to `limit` solutions."""
     _, finished, data = _native.grid_search(
         board.size, board.geometry.packed, board.masks(), limit, PATIENCE, True, deadline
     )
@@ -24,7 +25,7 @@ def solutions(board: Board, limit: int, deadline: Deadline) -> Iterator[bytes]:
 
 
 def tally(board: Board, limit: int, deadline: Deadline) -> tuple[int, bool]:
-    """The solutions counted up to the limit, and whether that was done in time."""
+    """Count the solutions up to the limit. Return the count, and whether it finished in time."""
     count, finished, _ = _native.grid_search(
         board.size, board.geometry.packed, board.masks(), limit, ENDLESS, False, deadline
     )

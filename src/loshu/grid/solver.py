@@ -1,4 +1,4 @@
-"""Verdicts and counts."""
+"""`solve` and `count` for Sudoku and Latin squares, by any of the solving methods."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -31,7 +31,7 @@ class Result(Outcome[Puzzle], Drawable):
     """A verdict with up to two solutions, which draws itself."""
 
     def scenes(self, rings: Iterable[Cell] = ()) -> list[Scene]:
-        """Two solutions with their differences marked, or one grid with `rings` marked."""
+        """Draw two solutions with their differences ringed, or one grid with `rings` ringed."""
         if self.verdict is not Verdict.MULTIPLE:
             return [picture.scene(self.puzzle, self.solution, rings=rings)]
         labels = _("One solution"), _("Another")
@@ -44,11 +44,10 @@ class Result(Outcome[Puzzle], Drawable):
         return picture.figure(self.puzzle, self.scenes(), self.verdict_sentences())
 
     def to_json(self) -> Record:
-        """Grids hold values from 1, so any other symbols go along with them."""
+        """Return the result as JSON, with the symbols unless they are the numbers from 1."""
         symbols = self.puzzle.symbols
-        return super().to_json() | (
-            {} if symbols == numbers(len(symbols)) else {"symbols": symbols}
-        )
+        is_numbers = symbols == numbers(len(symbols))
+        return super().to_json() | ({} if is_numbers else {"symbols": symbols})
 
 
 def finder_for(method: str) -> Finder:
@@ -67,6 +66,7 @@ def solve(puzzle: Puzzle, deadline: Deadline, method: str = "auto") -> Result:
 
 
 def result_of(puzzle: Puzzle, solutions: Iterable[bytes]) -> Result:
+    """Run a search for two solutions, check them, and return the Result."""
     verdict, found = judge(solutions, puzzle.board.accepts)
     return Result(puzzle, verdict, tuple(unpacked(grid, puzzle.size) for grid in found))
 
@@ -74,7 +74,7 @@ def result_of(puzzle: Puzzle, solutions: Iterable[bytes]) -> Result:
 def count(puzzle: Puzzle, limit: int | None, deadline: Deadline) -> Count:
     require_limit(limit)
     limit = min(limit or search.ENDLESS, search.ENDLESS - 1)
-    result = solve(puzzle, deadline)  # clause learning settles cases in which counting would wander
+    result = solve(puzzle, deadline)  # counting alone can take very long to find that there is none
     found, finished = len(result.solutions), result.verdict is not Verdict.UNKNOWN
     if result.verdict is Verdict.MULTIPLE and found <= limit and not is_in_doubt(puzzle):
         counted, finished = kernel.tally(puzzle.board, limit + 1, deadline)  # to know if it's exact

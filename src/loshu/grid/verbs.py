@@ -9,6 +9,8 @@ from loshu.verbs.verb import Display
 
 
 def square_display(square_of: Callable[[Any], Square] = lambda square: square) -> Display[Any]:
+    """Return the Display for answers that are, or that hold, a full square of numbers."""
+
     def marks(answer: object) -> list[list[str]]:
         return [list(map(str, row)) for row in square_of(answer).grid]
 

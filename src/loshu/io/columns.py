@@ -43,5 +43,6 @@ def of_objects(fields: Mapping[str, object]) -> Column:
 
 
 def json_lines(first_index: int, count: int, fields: Mapping[str, object]) -> bytes:
+    """Return JSON Lines for `count` records with these fields, each after its `index`."""
     index = of_values(range(first_index, first_index + count))
     return b"\n".join([*of_objects({"index": index, **fields}), b""])

@@ -33,6 +33,8 @@ JSON: Writer[Any] = Writer(("json", "jsonl"), lambda puzzle: to_line(puzzle.to_j
 
 @dataclass(frozen=True, kw_only=True)
 class Formats(Generic[P]):
+    """A family's readers and writers, and the conversions that are built on them."""
+
     puzzle: type[P]
     reader: Callable[..., Read[P]]  # its signature declares the family's options for input
     writers: Sequence[Writer[P]]  # with JSON last
@@ -46,9 +48,11 @@ class Formats(Generic[P]):
     def read(
         self, path: str | os.PathLike[str], ignore_unread: bool = False, **options: Any
     ) -> Iterator[P]:
+        """Yield the puzzles in a file, and raise an error at the first bad one."""
         return good(self.reader(**options)(Source.from_path(path)), ignore_unread)
 
     def parse(self, text: Text, ignore_unread: bool = False, **options: Any) -> P:
+        """Return the one puzzle in a text."""
         read, source = self.reader(**options), as_source(text)
         try:
             return only(read(source), source.name, ignore_unread)
@@ -74,10 +78,8 @@ class Formats(Generic[P]):
         if isinstance(value, Text):
             return self.parse(value, **options)
         if hasattr(value, "puzzle") or not (is_array or isinstance(value, Iterable)):
-            kinds = (
-                "pass its `.puzzle`" if hasattr(value, "puzzle") else "give text, rows or a Path"
-            )
-            raise TypeError(f"a Puzzle is needed, not {type(value).__name__}; {kinds}")
+            fix = "pass its `.puzzle`" if hasattr(value, "puzzle") else "give text, rows or a Path"
+            raise TypeError(f"a Puzzle is needed, not {type(value).__name__}; {fix}")
         return self.from_rows(unframed(value), **options)
 
     def each_in(self, values: Any) -> Iterator[P]:
@@ -106,12 +108,13 @@ class Formats(Generic[P]):
         return run
 
     def convert(self, puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
+        """Return one puzzle or several as the text of a file in the format `to`."""
         writer = find_format(self.writers, to)
         items = [with_level(each, writer) for each in self._one_or_many(puzzles)]
         return writer.document([self.fitting(puzzle, writer) for puzzle in items])
 
     def fitting(self, puzzle: P, writer: Writer[P]) -> P:
-        """Return the puzzle, unless the format would drop a rule, or input that may be one."""
+        """Return the puzzle. Raise if the format would drop a rule, or input that may be one."""
         if writer is not JSON:
             self.require_room(puzzle, writer)
             if is_in_doubt(puzzle) and not self._is_unique(puzzle):
@@ -122,7 +125,7 @@ class Formats(Generic[P]):
         return puzzle
 
     def left_out(self, puzzle: P, writer: Writer[P]) -> list[str]:
-        """Name what the format has no room for."""
+        """Return the names of the puzzle's parts that the format has no room for."""
         parts = [*self.fitting(puzzle, writer).extras(), *puzzle.credits.stated()]
         lost = [*(part for part in parts if part not in writer.holds), *puzzle.credits.facts]
         return [] if writer is JSON else lost
@@ -140,25 +143,22 @@ class Formats(Generic[P]):
         return judge(found, lambda solution: True)[0] is Verdict.UNIQUE
 
     def _one_or_many(self, value: Any) -> Iterable[P]:
-        """A list is one puzzle if it reads as the rows of one, and else a list of puzzles."""
+        """Return the puzzles in a value. A list that reads as the rows of one puzzle is one."""
         if not isinstance(value, _ONE):
             value = list(value) if isinstance(value, Iterator) else unframed(value)
-            first = next(iter(value), None)
-            is_whole_text = isinstance(first, str) and any(mark in first for mark in "/\n")
-            is_whole_grid = (
-                isinstance(value, list)
-                and isinstance(first, list)
-                and first
-                and isinstance(first[0], list)
-            )
-            if not (
-                is_whole_text
-                or is_whole_grid
-                or isinstance(first, BasePuzzle | dict | os.PathLike | None)
-            ):
+            if not _is_whole_puzzle(next(iter(value), None), value):
                 with suppress(LoshuError):
                     return [self.as_puzzle(value)]
         return self.each_in(value)
+
+
+def _is_whole_puzzle(first: object, items: object) -> bool:
+    """Return True if the first of the items can't be a mere row, or if there is none."""
+    if isinstance(first, str):
+        return "/" in first or "\n" in first
+    if isinstance(first, list) and isinstance(items, list):
+        return bool(first) and isinstance(first[0], list)
+    return isinstance(first, BasePuzzle | dict | os.PathLike | None)
 
 
 def unframed(value: Any) -> Any:
@@ -167,7 +167,7 @@ def unframed(value: Any) -> Any:
 
 
 def with_level(puzzle: P, writer: Writer[P]) -> P:
-    """Let its grade, or else its rating, stand as its level in a format with no other place."""
+    """Return the puzzle with its grade or rating as its `level`, if the format has that field."""
     credits, facts = puzzle.credits, dict(puzzle.credits.facts)
     key = next((key for key in ("grade", "difficulty", "rating") if key in facts), None)
     if not key or credits.level not in ("", facts.get("rating")) or "level" not in writer.holds:

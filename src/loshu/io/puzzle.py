@@ -42,6 +42,7 @@ class BasePuzzle(Drawable):
         """Return the stored puzzle. `stored` adds the fields that every family has."""
 
     def stored(self, **fields: object) -> Record:
+        """Return a record with these fields, after the header and before any player's work."""
         optional = {name: grid for name in _OPTIONAL if (grid := getattr(self, name, None))}
         return header(self.family, self.credits, self.unread) | fields | optional
 
@@ -55,18 +56,18 @@ class BasePuzzle(Drawable):
         return {}
 
     def extras(self) -> list[str]:
-        """Name what it has beyond its clues, which a format may lack room for."""
+        """Return the names of its parts beyond the clues, which a format may lack room for."""
         return [name for name in _OPTIONAL if getattr(self, name, None)]
 
     def symbol(self, value: int) -> str:
         return str(value)
 
     def marks(self, grid: Grid) -> list[list[str]]:
-        """Spell each cell of a grid, with a dot for a blank."""
+        """Return a grid's cells as symbols, with a dot for a blank."""
         return [["." if value is None else self.symbol(value) for value in row] for row in grid]
 
     def in_line(self, grid: Grid) -> str:
-        """Spell a grid on one line."""
+        """Return a grid as one line of text."""
         return " / ".join(map(" ".join, self.marks(grid)))
 
     def changed(self, **fields: Any) -> Self:
@@ -76,7 +77,7 @@ class BasePuzzle(Drawable):
         return replace(own, **kept)  # type: ignore[no-any-return]
 
     def unplayed(self, solution: Grid | None = None) -> Self:
-        """Return it without a player's work, and with this solution or none."""
+        """Return the puzzle without a player's work, and with this solution or none."""
         return self.changed(entries=None, candidates=None, solution=solution)
 
     def filled(self, grid: Grid) -> Self:

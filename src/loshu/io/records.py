@@ -1,4 +1,7 @@
-"""Reading a source as a stream of records, in which a bad record costs no other."""
+"""Reads a source as a stream of *records*: each is a puzzle, or the error that took its place.
+
+Errors are yielded and not raised, so that one bad puzzle does not end a file of many.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,13 +17,13 @@ from loshu.io.source import Source
 from loshu.io.writer import Writer
 
 P = TypeVar("P")  # a puzzle
-H = TypeVar("H")  # what the user says about it, beside the file
+H = TypeVar("H")  # the user's options for reading it
 
 Located = tuple[int, P | LoshuError]
 """A record's first line, and its puzzle or the reason why it has none."""
 
 Item = tuple[str | None, int, P | LoshuError]
-"""The same, after the name of its file."""
+"""A record with its place: the name of its file, its first line, and its puzzle or error."""
 
 Read = Callable[[Source], Iterable[Located[P]]]
 Format = Annotated[
@@ -31,6 +34,8 @@ Format = Annotated[
 
 @dataclass(frozen=True)
 class Reader(Generic[P, H]):
+    """A format that can be read. `detect` and `read` also take the user's options for input."""
+
     names: tuple[str, ...]
     detect: Callable[[Source, H], bool]
     read: Callable[[Source, H], Iterable[Located[P]]]
@@ -41,11 +46,10 @@ def json_reader(build: Callable[[object, H], P]) -> Reader[P, H]:
 
     def read(source: Source, hints: H) -> Iterator[Located[P]]:
         for line, value in json_stream.values(source):
-            yield (
-                (line, value)
-                if isinstance(value, LoshuError)
-                else attempt(line, build, value, hints)
-            )
+            if isinstance(value, LoshuError):
+                yield line, value
+            else:
+                yield attempt(line, build, value, hints)
 
     return Reader(("json", "jsonl"), json_stream.is_json, read)
 
@@ -54,6 +58,7 @@ Named = TypeVar("Named", bound="Reader | Writer")  # type: ignore[type-arg]
 
 
 def find_format(table: Sequence[Named], name: str) -> Named:
+    """Return the reader or the writer that has this name or extension."""
     for entry in table:
         if name.lower().lstrip(".") in entry.names:
             return entry
@@ -61,7 +66,7 @@ def find_format(table: Sequence[Named], name: str) -> Named:
 
 
 def attempt(line: int, build: Callable[..., P], *arguments: object) -> Located[P]:
-    """Builds one record, so that its fault costs no other."""
+    """Call `build` for one record, and return its line with the puzzle or the error."""
     try:
         return line, build(*arguments)
     except LoshuError as error:
@@ -69,7 +74,7 @@ def attempt(line: int, build: Callable[..., P], *arguments: object) -> Located[P
 
 
 def reading(readers: Sequence[Reader[P, H]], hints: H, format: str | None = None) -> Read[P]:
-    """Read in the named format, or else in the first of the table that detects its own."""
+    """Return a function that reads in the named format, or else in the first that is detected."""
     return partial(_records, readers, hints, find_format(readers, format) if format else None)
 
 
@@ -91,8 +96,13 @@ def _records(
         source.close()
 
 
-def sifting(read: Read[P], is_special: Callable[[Record], bool], *, keep: bool) -> Read[Any]:
-    """Like `read`, but special JSON objects come as they are or, unless `keep`, not at all."""
+def with_special_objects(
+    read: Read[P], is_special: Callable[[Record], bool], *, keep: bool
+) -> Read[Any]:
+    """Wrap `read`, so that the JSON objects that are `is_special` are not read as puzzles.
+
+    With `keep` they are yielded as dictionaries, and without it they are skipped.
+    """
 
     def objects(source: Source, hints: None) -> Iterator[Located[Any]]:
         for line, value in json_stream.values(source):
@@ -112,14 +122,14 @@ def sifting(read: Read[P], is_special: Callable[[Record], bool], *, keep: bool) 
 
 
 def ignoring(records: Iterable[Located[P]], ignore_unread: bool) -> Iterator[Located[P]]:
-    """The records, with what was not read marked as no reason to withhold a verdict."""
+    """Yield the records. With `ignore_unread`, their unread input withholds no verdict."""
     for line, record in records:
         unread = getattr(record, "unread", ()) if ignore_unread else ()
         yield line, with_unread(record, unread, ignored=True) if unread else record
 
 
 def good(records: Iterable[Located[P]], ignore_unread: bool = False) -> Iterator[P]:
-    """The puzzles, up to the first fault, which it raises."""
+    """Yield the puzzles, and raise the first error among the records."""
     for _, record in ignoring(records, ignore_unread):
         if isinstance(record, LoshuError):
             raise record
@@ -127,6 +137,7 @@ def good(records: Iterable[Located[P]], ignore_unread: bool = False) -> Iterator
 
 
 def only(records: Iterable[Located[P]], file: str | None = None, ignore_unread: bool = False) -> P:
+    """Return the one puzzle in the records, and raise an error if there are more."""
     puzzles = good(records, ignore_unread)
     first = next(puzzles)
     if next(puzzles, None):

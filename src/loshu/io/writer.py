@@ -12,7 +12,11 @@ Whole = TypeVar("Whole")
 
 @dataclass(frozen=True)
 class Writer(Generic[T]):
-    """A file is `head` of the first item, the items with `between` them, and `tail`."""
+    """A format that can be written.
+
+    A file is `head` of the first item, then the items with `between` between them, then `tail`.
+    Unless `many`, it holds only one item.
+    """
 
     names: tuple[str, ...]  # its own, then other names and extensions that mean it
     write: Callable[[T], str]
@@ -27,7 +31,7 @@ class Writer(Generic[T]):
         return self.names[0]
 
     def of(self, part: Callable[[Whole], T]) -> "Writer[Whole]":
-        """Return the same format for values that hold one of its items."""
+        """Return the same format for larger values, from which `part` takes the item to write."""
         own: Any = {
             "write": lambda whole: self.write(part(whole)),
             "head": lambda whole: self.head(part(whole)),
@@ -35,6 +39,7 @@ class Writer(Generic[T]):
         return Writer(**vars(self) | own)
 
     def document(self, items: Sequence[T]) -> str:
+        """Return the text of a whole file."""
         if len(items) > 1 and not self.many:
             raise too_many(self.name)
         if not items:

@@ -38,10 +38,13 @@ def _verbs(family: Family[Puzzle]) -> Iterator[Verb]:
 
 
 def _as_grid(puzzle: Puzzle) -> Record:
+    """Return the stored puzzle, with its cells under the key `grid`."""
     return renamed(puzzle.to_json(), "grid", "puzzle")
 
 
 def _for_all_conjugates(verb: Verb, given: Keywords) -> Verb:
+    """Prepare `transform`. With `--conjugate all`, it gives all six conjugates together."""
+
     def run(puzzle: Puzzle, **others: Any) -> dict[str, Puzzle]:
         return {name: latin.transform(puzzle, conjugate=name, **others) for name in CONJUGATES}
 

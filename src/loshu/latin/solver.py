@@ -64,9 +64,7 @@ def check(puzzle: Puzzle, *, answer: Answer = None, timeout: Timeout = None) -> 
     True
     """
     given = None if answer is None else as_puzzle(answer, symbols=puzzle.symbols)
-    return checker.check(
-        puzzle, given.position_in(puzzle.symbols) if given else None, Deadline(timeout)
-    )
+    return checker.check(puzzle, given, Deadline(timeout))
 
 
 @takes_puzzle

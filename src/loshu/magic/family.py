@@ -21,7 +21,7 @@ from loshu.verbs.verb import Display, Ending, Purpose, Verb, census, percent_don
 
 
 def _verbs(family: Family[Puzzle]) -> Iterator[Verb]:
-    yield from solving.verbs(family, advice=_about_numbers)
+    yield from solving.verbs(family, advice=_advice_on_numbers)
     from loshu.verbs import making
 
     yield making.generate(family)
@@ -48,7 +48,7 @@ def _verbs(family: Family[Puzzle]) -> Iterator[Verb]:
     yield solving.model(family, magic.model, ("lp",), ("mps",))
 
 
-def _about_numbers(result: Outcome[Puzzle]) -> str:
+def _advice_on_numbers(result: Outcome[Puzzle]) -> str:
     """Advise on other numbers, if a puzzle fails because its clues are not among 1 to n²."""
     puzzle = result.puzzle
     is_usual = puzzle.numbers is None and puzzle.sum is None
@@ -59,6 +59,7 @@ def _about_numbers(result: Outcome[Puzzle]) -> str:
 
 
 def _has_normal_clues(puzzle: Puzzle) -> bool:
+    """Return True if the clues are different numbers from 1 to n²."""
     clues = [value for value in puzzle.cells() if value is not None]
     return len({value for value in clues if 0 < value <= puzzle.size**2}) == len(clues)
 

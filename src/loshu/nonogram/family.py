@@ -32,7 +32,7 @@ def _verbs(family: Family[Puzzle]) -> Iterator[Verb]:
         Display(
             writers=list(map(_if_finished, FORMATS.writers_of(lambda made: made.puzzle))),
             remarks=_remarks,
-            advice=_about_time,
+            advice=_advice_on_time,
         ),
         purpose=Purpose.MAKE,
         takes_files=True,
@@ -55,11 +55,15 @@ def _if_finished(writer: Writer[Any]) -> Writer[Any]:
 
 
 def _remarks(made: Any, writer: Writer[Any] | None) -> list[str]:
-    title, sentence = made.puzzle.credits.title, f"{made.sentence()} {_about_time(made)}".rstrip()
+    """Return what `from-image` changed, for a format that has no place to say so."""
+    title, sentence = (
+        made.puzzle.credits.title,
+        f"{made.sentence()} {_advice_on_time(made)}".rstrip(),
+    )
     return [f"{title}: {sentence}" if title else sentence] if writer else []  # JSON says it itself
 
 
-def _about_time(made: Any) -> str:
+def _advice_on_time(made: Any) -> str:
     return _("Allow more with --timeout.") if made.timed_out else ""
 
 

@@ -55,6 +55,8 @@ def _csv_row(result: Result) -> str:
 
 
 def _solving_packs(given: Keywords) -> Bulk | None:
+    """Return the fast path of `solve`, unless the options ask for a particular method."""
+
     def answer(pack: Pack, first_index: int, as_json: bool) -> Written | Iterable[Result]:
         solved = pack.solve(given.get("timeout"))
         if pack.unread and solved.tally().keys() != {Verdict.UNIQUE}:  # a verdict is withheld
@@ -64,12 +66,9 @@ def _solving_packs(given: Keywords) -> Bulk | None:
             lines = lines.replace(b"}\n", f',"unread":{to_line(pack.unread)}}}\n'.encode())
         return Written(lines, solved.tally())
 
-    is_auto = given.get("method", "auto").lower() == "auto"
-    return (
-        Bulk(answer, lambda items, is_resumable: repack(items) if is_resumable else items)
-        if is_auto
-        else None
-    )
+    if given.get("method", "auto").lower() != "auto":
+        return None
+    return Bulk(answer, lambda items, is_resumable: repack(items) if is_resumable else items)
 
 
 def _is_typical(puzzle: Puzzle) -> bool:

@@ -60,12 +60,14 @@ def solve_many(
 
 
 def _lines(verdicts: NDArray[np.str_], solutions: Grids) -> list[str | None]:
+    """Return each unique solution as a line of digits, and None for any other verdict."""
     text = solutions.tobytes().translate(DIGITS).decode()
     lines = (text[start : start + CELLS] for start in range(0, len(text), CELLS))
     return [line if one else None for line, one in zip(lines, verdicts == "unique", strict=True)]
 
 
 def packs_of(grids: Grids, puzzles: int = SHARD_PUZZLES) -> Iterator[Pack]:
+    """Cut an array of classic puzzles into packs, without copying it."""
     return (Pack(grids[at : at + puzzles].reshape(-1).data) for at in range(0, len(grids), puzzles))
 
 
@@ -98,6 +100,7 @@ def _as_array(cells: bytes) -> Grids:
 
 
 def _in_range(array: NDArray[Any]) -> Grids:
+    """Return the array as bytes, after checking that each value is from 0 to 9."""
     if array.size and (array.max() > 9 or (array.dtype.kind == "i" and array.min() < 0)):
         place = int(np.argmax((array < 0) | (array > 9)))
         raise IllegalError(

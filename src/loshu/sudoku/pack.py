@@ -1,4 +1,8 @@
-"""Classic 9×9 puzzles in bulk, with no Python object for each."""
+"""Packs: many classic 9×9 puzzles in one buffer, for the fast paths.
+
+Building a `Puzzle` takes far longer than the native kernel needs to solve it. So a file of plain
+lines is read straight into packs, and the kernel solves a whole pack in one call.
+"""
 
 from __future__ import annotations
 
@@ -18,15 +22,18 @@ from loshu.grid.solver import Result, solve
 from loshu.io.records import Item
 from loshu.sudoku.puzzle import Puzzle
 
-SHARD_PUZZLES = 4096  # lanes idle at a shard's end, and its arrays should stay in the cache
+SHARD_PUZZLES = 4096  # enough to keep the vector unit full, and few enough to stay in the cache
 
 
 @dataclass(frozen=True)
 class Pack:
-    """Puzzles end to end, 81 bytes each."""
+    """Classic puzzles end to end. Each is 81 bytes, row by row, with 0 for an empty cell.
+
+    Indexing it builds a full `Puzzle`, which is slow.
+    """
 
     cells: bytearray | memoryview
-    unread: tuple[str, ...] = field(default=(), compare=False)  # beside each of them
+    unread: tuple[str, ...] = field(default=(), compare=False)  # which applies to each puzzle
 
     def __len__(self) -> int:
         return len(self.cells) // CELLS
@@ -36,13 +43,15 @@ class Pack:
 
     @property
     def givens(self) -> Grid:
-        """Those of the first puzzle."""
+        """The clues of the first puzzle."""
         return self[0].givens
 
     def part(self, start: int, end: int) -> Pack:
+        """Return the pack of the puzzles from `start` up to `end`."""
         return Pack(self.cells[CELLS * start : CELLS * end], self.unread)
 
     def solve(self, timeout: float | None) -> SolvedPack:
+        """Solve every puzzle. Any that the kernel gives up on go to the general search."""
         solved = SolvedPack(bytearray(len(self)), *(bytearray(len(self.cells)) for _ in range(2)))
         # MAX_GUESSES bounds each puzzle to milliseconds, so only those left over need the timeout.
         _native.sudoku_solve(kernel.name(), self.cells, *solved, kernel.MAX_GUESSES, Deadline())
@@ -58,16 +67,20 @@ class Pack:
 
 
 class SolvedPack(NamedTuple):
-    codes: bytearray  # places in VERDICTS
+    """A pack's results: a verdict for each puzzle, and room for two solutions of 81 bytes."""
+
+    codes: bytearray  # indices into VERDICTS
     firsts: bytearray
     seconds: bytearray
 
     def tally(self) -> dict[Verdict, int]:
+        """Return how many puzzles have each verdict."""
         return {
             verdict: n for code, verdict in enumerate(VERDICTS) if (n := self.codes.count(code))
         }
 
     def result(self, index: int, puzzle: Puzzle) -> Result:
+        """Return one puzzle's result as a full `Result`."""
         cells, verdict = slice(CELLS * index, CELLS * (index + 1)), VERDICTS[self.codes[index]]
         found = (bytes(grids[cells]) for grids in (self.firsts, self.seconds))
         grids = tuple(
@@ -77,7 +90,11 @@ class SolvedPack(NamedTuple):
 
 
 def repack(items: Iterable[Item[Any]], puzzles: int = SHARD_PUZZLES) -> Iterator[Item[Any]]:
-    """Cut packs to one size. They end wherever a read did, which would differ on resuming."""
+    """Join and cut runs of packs, so that each has `puzzles` puzzles. Other records pass through.
+
+    A reader ends a pack wherever a read happened to end, but a resumed job needs the same packs as
+    its first run.
+    """
     size = CELLS * puzzles
     for unread, run in groupby(items, lambda i: i[2].unread if isinstance(i[2], Pack) else None):
         if unread is None:

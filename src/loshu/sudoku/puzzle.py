@@ -14,7 +14,15 @@ from loshu.grid.rules import (
 
 
 class Puzzle(puzzle.Puzzle):
-    """`Puzzle(rows)` has the usual boxes, unless its rules include other boxes or regions."""
+    """A Sudoku: rows of clues, with None or 0 for an empty cell, and any further rules.
+
+    It has the usual boxes, unless its rules include other `Boxes` or `Regions`.
+
+    >>> from loshu import sudoku
+    >>> rows = [[1, 2, 0, 4], [0, 4, 0, 0], [0, 0, 4, 0], [4, 0, 0, 1]]
+    >>> sudoku.solve(sudoku.Puzzle(rows)).solution[0]
+    (1, 2, 3, 4)
+    """
 
     family = "sudoku"
 

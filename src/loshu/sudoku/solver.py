@@ -43,9 +43,7 @@ def check(puzzle: Puzzle, *, answer: Answer = None, timeout: Timeout = None) -> 
     none r1c1 r1c4
     """
     given = None if answer is None else read_beside(answer, puzzle, "the answer")
-    return checker.check(
-        puzzle, given.position_in(puzzle.symbols) if given else None, Deadline(timeout)
-    )
+    return checker.check(puzzle, given, Deadline(timeout))
 
 
 @takes_puzzle

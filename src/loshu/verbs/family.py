@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Protocol
+from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from loshu.core.cell import Grid
 from loshu.core.outcome import Checked, Count, Marked, Outcome
@@ -24,29 +24,20 @@ if TYPE_CHECKING:
 class Library(Protocol[P]):
     """The functions that every family's package has. Their signatures declare their options."""
 
-    @property
-    def solve(self) -> Callable[..., Outcome[BasePuzzle]]: ...
-    @property
-    def check(self) -> Callable[..., Checked[BasePuzzle, Marked]]: ...
-    @property
-    def count(self) -> Callable[..., Count]: ...
-    @property
-    def generate(self) -> Callable[..., "Stream[Generated[P]]"]: ...
-    @property
-    def puzzle_id(self) -> Callable[[P], str]: ...
+    def solve(self, *arguments: Any, **options: Any) -> Outcome[BasePuzzle]: ...
+    def check(self, *arguments: Any, **options: Any) -> Checked[BasePuzzle, Marked]: ...
+    def count(self, *arguments: Any, **options: Any) -> Count: ...
+    def generate(self, *arguments: Any, **options: Any) -> "Stream[Generated[P]]": ...
+    def puzzle_id(self, puzzle: P, /) -> str: ...
 
 
 class Teacher(Protocol[P]):
     """The further functions of a package that can solve as a person would."""
 
-    @property
-    def explain(self) -> Callable[..., "Explanation[P, Step]"]: ...
-    @property
-    def verify(self) -> Callable[..., "Verification"]: ...
-    @property
-    def hint(self) -> Callable[..., "Hint[P, Step]"]: ...
-    @property
-    def rate(self) -> Callable[..., "Rating"]: ...
+    def explain(self, *arguments: Any, **options: Any) -> "Explanation[P, Step]": ...
+    def verify(self, *arguments: Any, **options: Any) -> "Verification": ...
+    def hint(self, *arguments: Any, **options: Any) -> "Hint[P, Step]": ...
+    def rate(self, *arguments: Any, **options: Any) -> "Rating": ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +55,8 @@ class Pages(Generic[P]):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Family(Generic[P]):
+    """All that the front ends know about one kind of puzzle. Each `family.py` defines one."""
+
     summary: str  # for --help
     sample: str  # an INPUT for the examples in --help
     library: Library[P]  # its package, which imports each function on first use
@@ -81,4 +74,5 @@ class Family(Generic[P]):
         return self.formats.puzzle.family
 
     def verb(self, name: str) -> Verb | None:
+        """Return the verb with this name, or None."""
         return next((verb for verb in self.verbs(self) if verb.name == name), None)

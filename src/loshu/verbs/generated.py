@@ -24,8 +24,10 @@ Exclude = Annotated[
 
 @dataclass(frozen=True)
 class Generated(Drawable, Generic[P]):
+    """A new puzzle, with its id and, if it was rated, its rating and grade."""
+
     puzzle: P  # with its solution
-    id: str  # which equivalent puzzles share
+    id: str  # equivalent puzzles have the same id
     rating: float | None = None  # None unless the request needed it
     grade: Grade | None = None
     seed: int | None = field(default=None, kw_only=True)  # of the sequence that it is from
@@ -43,7 +45,10 @@ def excluding(
     ids_of: Callable[[P], Iterable[str]],
     solution_id: Callable[[Any], str] | None = None,
 ) -> Callable[[Any], bool]:
-    """Return a test of drafts. A full grid rules out each puzzle with an equivalent solution."""
+    """Return a function that says whether a draft (see `sequence.py`) is among the puzzles.
+
+    With `solution_id`, a full grid among them excludes every puzzle with an equivalent solution.
+    """
     ids, grids = set[str](), set[str]()
     for puzzle in puzzles:
         (grids if solution_id and puzzle.is_full else ids).update(ids_of(puzzle))

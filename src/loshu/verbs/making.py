@@ -11,7 +11,7 @@ from loshu.core.options import Keywords, options_of
 from loshu.core.stored import family_of
 from loshu.io import json_stream
 from loshu.io.puzzle import P
-from loshu.io.records import Located, good, sifting
+from loshu.io.records import Located, good, with_special_objects
 from loshu.io.source import Source
 from loshu.verbs.family import Family
 from loshu.verbs.generated import Generated
@@ -20,6 +20,7 @@ from loshu.verbs.verb import Display, Ending, Purpose, Verb
 
 
 def generate(family: Family[P], example: str = "--count 6 -o 'sheet-{index}.pdf'") -> Verb:
+    """Return the family's `generate`, with the options of its library function."""
     options = options_of(family.library.generate)
     about_input = [option.name for option in options if option.group]
 
@@ -38,7 +39,7 @@ def generate(family: Family[P], example: str = "--count 6 -o 'sheet-{index}.pdf'
             raise Ending(text.format(found=made.found, count=count), timed_out=True)
 
     def prepare(verb: Verb, given: Keywords) -> Verb:
-        """A line has no room for rules, so such puzzles are drawn."""
+        """Draw the puzzles if they have extra rules, which one line of text can't show."""
         has_room = not states_rules(family, given)
         return verb if has_room else replace(verb, display=replace(verb.display, line=None))
 
@@ -54,7 +55,7 @@ def generate(family: Family[P], example: str = "--count 6 -o 'sheet-{index}.pdf'
 
 
 def _with_level(made: Generated[P]) -> P:
-    """Only JSON has a place for the grade, but other formats have one for a level."""
+    """Return the puzzle with its grade as its level, for formats that have no field for a grade."""
     return made.puzzle.changed(credits=Credits(level=made.grade)) if made.grade else made.puzzle
 
 
@@ -70,6 +71,8 @@ def _excluded(family: Family[P], paths: Iterable[str], stated: Keywords) -> Iter
             source = Source.from_path(source.path)
         return family.formats.reader()(source)
 
-    own = sifting(read, lambda record: family_of(record) not in ("", family.name), keep=False)
+    own = with_special_objects(
+        read, lambda record: family_of(record) not in ("", family.name), keep=False
+    )
     for path in paths:
         yield from good(own(Source.from_path(path)))

@@ -12,7 +12,7 @@ from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.outcome import Outcome
 from loshu.io.formats import Formats, unframed
 from loshu.io.puzzle import P, PuzzleLike
-from loshu.jobs import run_shards, shards_of
+from loshu.jobs import run_shards
 
 if TYPE_CHECKING:
     from loshu.steps.rating import Rating
@@ -34,7 +34,7 @@ class Solutions(dict[str, Any]):
 
     @cached_property
     def _columns(self) -> dict[str, Any]:
-        """Spelling a million solutions takes longer than finding them, so it waits to be asked."""
+        """The columns, built on first use: writing out solutions takes longer than finding them."""
         return {"verdict": self.verdicts, "solution": self._lines()}
 
     def __iter__(self) -> Iterator[Any]:
@@ -72,15 +72,14 @@ def puzzles_in(formats: Formats[P], values: Iterable[PuzzleLike]) -> Iterator[P]
 def answers(
     verb: Callable[..., R], puzzles: Iterable[object], jobs: int | None, timeout: float | None
 ) -> list[R]:
+    """Return the verb's answer for each puzzle, in order, using `jobs` threads."""
     Deadline(timeout)  # refuses a bad timeout even if there is no puzzle
-    shards = shards_of(puzzles, lambda puzzle: 1)
-    with closing(
-        run_shards(lambda shard: verb(shard.payload, timeout=timeout), shards, jobs)
-    ) as each:
+    with closing(run_shards(partial(verb, timeout=timeout), puzzles, jobs)) as each:
         return list(each)
 
 
 def solutions_of(results: Sequence[Outcome[P]]) -> Solutions:
+    """Return results as the columns of `solve_many`."""
     import numpy as np
 
     verdicts = np.array([result.verdict.value for result in results], np.str_)
@@ -90,6 +89,7 @@ def solutions_of(results: Sequence[Outcome[P]]) -> Solutions:
 
 
 def ratings_of(ratings: Sequence["Rating"]) -> dict[str, list[Any]]:
+    """Return ratings as the columns of `rate_many`."""
     return {
         "verdict": [each.verdict.value for each in ratings],
         "rating": [each.rating for each in ratings],

@@ -11,7 +11,7 @@ Range = float | str | Sequence[float] | None
 
 
 def as_range(given: Range, what: str, example: str) -> tuple[float, float]:
-    """Its least and its most. An end that is left out is open."""
+    """Return a range's two ends. One that is left out is 0 or infinity. Errors call it `what`."""
     ends: Sequence[object] = (given,) if isinstance(given, int | float) else given or ("", "")
     if isinstance(ends, str):
         ends = re.split(r"\s*(?:\.\.+|[-–:]| to )\s*", plain(ends).strip())
@@ -27,7 +27,10 @@ def as_range(given: Range, what: str, example: str) -> tuple[float, float]:
 
 
 def clue_range(given: Range, cells: int, fewest: int, why: str) -> tuple[int, int]:
-    """`why` says why no unique puzzle has under `fewest`."""
+    """Return the least and the most clues to aim for, and refuse a range that can't be met.
+
+    No unique puzzle has under `fewest` clues, and `why` gives the reason for the error message.
+    """
     least, most = as_range(given, "the number of clues", "24 or 24-28")
     if least >= cells:
         raise IllegalError(f"the grid has only {cells} cells, so {least:g} clues leave no puzzle")

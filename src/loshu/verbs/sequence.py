@@ -1,4 +1,10 @@
-"""The endless sequence of puzzles that a seed stands for, of which a batch is the start."""
+"""Turns a seed into a repeatable sequence of new puzzles, for every family's `generate`.
+
+The seed gives an endless series of *shards*, each a number with a seed of its own. An *attempt*
+turns a shard into *drafts*, which are puzzles as plain data. Shards may run in parallel, but their
+drafts are taken in order, and repeats are dropped. So the puzzles don't depend on the number of
+jobs, and a larger count only adds to the end.
+"""
 
 import hashlib
 import itertools
@@ -24,15 +30,15 @@ _MOST_REPEATS = 5_000  # in a row. The rarest 4×4 Sudoku comes once in some 300
 Draft = tuple[Any, ...]
 """A puzzle as plain data, with its id first."""
 Attempt = Callable[[tuple[int, int], Deadline], list[Draft]]
-"""Takes a shard's number and its own seed, and gives the puzzles that those make, or none.
+"""Takes a shard's number and its own seed, and returns the drafts that they make, if any.
 
-What it gives must depend on nothing else: not on time, nor on the order in which a solver searches.
+The result must depend on nothing else: not on time, nor on the order in which a solver searches.
 """
 
 
 @dataclass(frozen=True)
 class Drafts:
-    """A pack of new puzzles, which are built only if they are asked for."""
+    """A pack of new puzzles as drafts. Indexing it builds the full puzzle."""
 
     drafts: list[Draft]
     build: Callable[..., object]
@@ -45,9 +51,11 @@ class Drafts:
 
 
 class Stream(Iterator[T]):
-    """The first `count` puzzles with new ids.
+    """The iterator that `generate` returns. It yields `count` puzzles, no two of them equivalent.
 
-    It ends early if `timeout` passes without a new one, or if the puzzles have run out.
+    It ends early if `timeout` seconds pass without a new puzzle, or if no more of this kind can be
+    found, which `shortage` then explains. `found` counts the puzzles made so far, and `seed`
+    repeats them.
     """
 
     def __init__(
@@ -64,13 +72,16 @@ class Stream(Iterator[T]):
         is_native: bool = False,
         is_plain: bool = False,
     ) -> None:
-        """`build` takes a draft's parts and `seed=`. `is_plain` if the puzzles have the family's
-        usual size, rules and symbols. An attempt that is not mostly native needs a process a job,
-        so it gets one job unless told."""
+        """`name` is the stage's name in a journal. `build` takes a draft's parts and `seed=`.
+
+        `is_native` says that attempts release the GIL, so that threads can share them. Otherwise
+        each job needs a process, and the default is one job. `is_plain` says that the puzzles have
+        the family's usual size, rules and symbols.
+        """
         wanted = require_whole(count, "the count", 1)
         self.seed, self._is_plain = lasting_seed(seed), is_plain
         self._build = build = partial(build, seed=self.seed)
-        self._sieve = sieve = _Sieve(exclude)
+        self._new = new = _NewDrafts(exclude)
         deadline = Renewable(PATIENCE_SECONDS if timeout is None else timeout)
         threads = threads_for(1 if jobs is None and not is_native else jobs)
         chance = Chance(self.seed)
@@ -81,8 +92,8 @@ class Stream(Iterator[T]):
                 return run_stage(name, attempt, shards, threads, deadline, is_python=not is_native)
             return _in_groups(name, attempt, shards, threads, deadline)
 
-        # Neither refers to the stream, so that its threads stop as soon as it is dropped.
-        self._runs = sieve.runs(stage, wanted, deadline)
+        # Neither generator refers to `self`, so the threads stop as soon as the stream is dropped.
+        self._runs = new.runs(stage, wanted, deadline)
         self._built = (build(*draft) for run in self._runs for draft in run)
 
     def __next__(self) -> T:
@@ -94,31 +105,32 @@ class Stream(Iterator[T]):
 
     @property
     def found(self) -> int:
-        return self._sieve.found
+        return self._new.found
 
     def close(self) -> None:
+        """Stop the work that is still running."""
         self._built.close()
         self._runs.close()
 
     def shortage(self) -> str | None:
-        """Why more time would not help, if the puzzles have run out."""
-        return self._sieve.shortage()
+        """Return a message if no more puzzles of this kind can be found, and else None."""
+        return self._new.shortage()
 
 
-class _Sieve:
-    """Lets through the drafts that are new, and not excluded."""
+class _NewDrafts:
+    """Filters out the drafts that are repeats or excluded, and counts them."""
 
     def __init__(self, is_excluded: Callable[[Draft], bool]) -> None:
-        self._is_excluded, self._met = is_excluded, set[str]()
-        self.found = self._repeats = self._spent = 0
+        self._is_excluded, self._seen = is_excluded, set[str]()
+        self.found = self._repeats = self._excluded = 0
 
     def shortage(self) -> str | None:
         if self._repeats < _MOST_REPEATS:
             return None
-        cause = f"only {len(self._met):,} different puzzles of this kind can be found"
-        cause = cause.replace("puzzles", "puzzle") if len(self._met) == 1 else cause
-        if self._spent:
-            cause += f", {self._spent:,} of them excluded or already used"
+        cause = f"only {len(self._seen):,} different puzzles of this kind can be found"
+        cause = cause.replace("puzzles", "puzzle") if len(self._seen) == 1 else cause
+        if self._excluded:
+            cause += f", {self._excluded:,} of them excluded or already used"
         return (
             f"{cause}: {_MOST_REPEATS:,} more tries gave no other. Ask for fewer, or a larger size"
         )
@@ -129,18 +141,19 @@ class _Sieve:
         wanted: int,
         deadline: Renewable,
     ) -> Generator[list[Draft], None, None]:
+        """Yield each shard's new drafts, until there are enough, or time or puzzles run out."""
         deadline.renew()
-        met, is_excluded = self._met, self._is_excluded
+        seen, is_excluded = self._seen, self._is_excluded
         with suppress(OutOfTime), closing(stage()) as shards:
             for drafts in shards:
-                run, before = [], len(met)
+                run, before = [], len(seen)
                 for draft in drafts:
-                    if draft[0] not in met:
-                        met.add(draft[0])
+                    if draft[0] not in seen:
+                        seen.add(draft[0])
                         if not is_excluded(draft):
                             run.append(draft)
-                self._spent += len(met) - before - len(run)
-                self._repeats = self._repeats + len(drafts) if len(met) == before else 0
+                self._excluded += len(seen) - before - len(run)
+                self._repeats = self._repeats + len(drafts) if len(seen) == before else 0
                 if run:
                     self.found += len(run := run[: wanted - self.found])
                     yield run
@@ -157,7 +170,10 @@ def _in_groups(
     threads: int,
     deadline: Renewable,
 ) -> Generator[list[Draft], None, None]:
-    """A quick attempt costs less than its journey to a helper process, so several go at once."""
+    """Yield each shard's drafts, sending the shards to helper processes in groups.
+
+    A quick attempt takes less time than passing it to a process does.
+    """
     tried, spent = 0, _GROUP_SECONDS
     # A group gives nothing until it ends, so it must be far shorter than the wait for a puzzle.
     wanted = min(_GROUP_SECONDS, deadline.seconds / (10 * threads))
@@ -176,9 +192,11 @@ def _in_groups(
 def _attempts(
     attempt: Attempt, shards: list[tuple[int, int]], deadline: Deadline
 ) -> tuple[list[list[Draft]], float]:
+    """Return the drafts of each shard, and the seconds that they took together."""
     start = time.perf_counter()
     return [attempt(shard, deadline) for shard in shards], time.perf_counter() - start
 
 
 def id_of(key: bytes) -> str:
+    """Return a puzzle's id, given bytes that all equivalent puzzles share."""
     return hashlib.sha256(key).hexdigest()[:24]

@@ -24,7 +24,7 @@ _solving = partial(Verb, purpose=Purpose.SOLVE)
 
 
 def solve(family: Family[P], **changes: Any) -> Verb:
-    """`changes` replace fields of its Display, here and in the functions below."""
+    """Return the family's `solve`. `changes` replace fields of its Display."""
 
     def line(result: Outcome[P]) -> str:
         grids = () if result.verdict is Verdict.UNKNOWN else result.solutions
@@ -55,6 +55,7 @@ def solve(family: Family[P], **changes: Any) -> Verb:
 
 
 def only_solution(result: Outcome[P]) -> Grid:
+    """Return the one solution, or raise an error that gives the verdict."""
     if result.solution is None:
         raise UnsupportedError(f"the verdict is {result.verdict}, so there is no one solution")
     return result.solution
@@ -67,17 +68,16 @@ def with_solution(family: Family[P], puzzle: P, solution: Grid, writer: Writer[P
 
 
 def check(family: Family[P], **changes: Any) -> Verb:
+    """Return the family's `check`. `changes` replace fields of its Display."""
+
     def line(report: Checked[P, Any]) -> str:
-        sentences = [
-            each for each in report.sentences() if each != next(report.verdict_sentences())
-        ]
+        verdict = next(report.verdict_sentences())
+        sentences = [each for each in report.sentences() if each != verdict]
         return f"{report.verdict:8} {' '.join(sentences)}".rstrip()
 
     def columns(puzzle: P, report: Checked[P, Any]) -> Record:
-        return row_start(family, puzzle) | {
-            "verdict": report.verdict,
-            "report": " ".join(report.sentences()),
-        }
+        findings = {"verdict": report.verdict, "report": " ".join(report.sentences())}
+        return row_start(family, puzzle) | findings
 
     summary = "Say whether a puzzle is valid, why, and how to fix it."
     display = Display(line=line, columns=columns, **changes)
@@ -85,7 +85,7 @@ def check(family: Family[P], **changes: Any) -> Verb:
 
 
 def row_start(family: Family[P], puzzle: P) -> Record:
-    """The first columns of a table's row. Where it has the puzzle, the table can be read back."""
+    """Return the first columns of a CSV row: the puzzle, if it fits a field, and its title."""
     field = family.formats.in_field
     return ({"puzzle": field(puzzle)} if field else {}) | {"title": puzzle.credits.title}
 
@@ -114,25 +114,20 @@ def show(family: Family[P]) -> Verb:
         return result
 
     def figure(shown: Any) -> Figure:
-        """A solution has the puzzle's rules under it, and no verdict."""
+        """Draw the puzzle, or its solution with the puzzle's notes in place of the verdict."""
         drawn: Figure = shown.figure()
         is_solved = isinstance(shown, Outcome)
         return replace(drawn, notes=shown.puzzle.figure().notes) if is_solved else drawn
 
     summary = "Draw puzzles, as text, svg, png or pdf."
     example = f"{family.sample} --width 80 -o puzzle.pdf"
-    verb = Verb(
-        "show",
-        summary,
-        example,
-        run,
-        Display(figure=figure, fits_a_book=True),
-        purpose=Purpose.MAKE,
-    )
+    display = Display(figure=figure, fits_a_book=True)
+    verb = Verb("show", summary, example, run, display, purpose=Purpose.MAKE)
     return replace(verb, more_options=options_of(Look), is_serial=True)
 
 
 def convert(family: Family[P]) -> Verb:
+    """Return the family's `convert`, which warns of whatever the chosen format leaves out."""
     formats = family.formats
 
     def prepare(verb: Verb, given: Keywords) -> Verb:
@@ -162,6 +157,7 @@ def convert(family: Family[P]) -> Verb:
 
 
 def states_rules(family: Family[P], given: Keywords) -> bool:
+    """Return True if the options add a rule to the puzzles that are read."""
     return any(o.group == RULES and o.name in given for o in options_of(family.formats.reader))
 
 
@@ -170,7 +166,7 @@ def _as_read(puzzle: P) -> P:
 
 
 def model(family: Family[P], write: Callable[[P, str], str], *formats: tuple[str, ...]) -> Verb:
-    """Each of `formats` is a name that `write` takes, and then any other extension for it."""
+    """Return the verb `model`. Each of `formats` is a name for `write`, then other extensions."""
 
     def writer(names: tuple[str, ...]) -> Writer[P]:
         return Writer(names, lambda puzzle: write(puzzle, names[0]), many=False)
@@ -185,7 +181,7 @@ def model(family: Family[P], write: Callable[[P, str], str], *formats: tuple[str
 
 
 def transform(example: str, run: Callable[..., object], display: Display[Any], **more: Any) -> Verb:
-    """With --random, one seed serves the whole batch, and the JSON states it."""
+    """Return the verb `transform`. `more` replaces fields of the Verb."""
 
     summary = "Make an equivalent puzzle or grid. The options apply in the order listed here."
     verb = Verb("transform", summary, example, run, display, prepare=seeded, purpose=Purpose.MAKE)
@@ -193,6 +189,7 @@ def transform(example: str, run: Callable[..., object], display: Display[Any], *
 
 
 def seeded(verb: Verb, given: Keywords) -> Verb:
+    """Prepare a verb for --random or --seed: one seed serves the batch, and the JSON states it."""
     if given.pop("random", False) or "seed" in given:
         given["seed"] = seed = seed_or_random(given.get("seed"))
         own = verb.display

@@ -11,7 +11,7 @@ from loshu.core.stored import Record
 from loshu.draw.look import Font
 from loshu.draw.scene import Figure, Table
 from loshu.io.puzzle import P
-from loshu.io.records import sifting
+from loshu.io.records import with_special_objects
 from loshu.steps.explanation import Explanation
 from loshu.steps.hint import Hint
 from loshu.steps.rating import Rating
@@ -26,6 +26,8 @@ StepNumber = Annotated[int | None, Option("N", "Only this step, with its picture
 
 
 class OneStep(NamedTuple):
+    """The answer of `explain --step`: one step of an explanation."""
+
     explanation: Explanation[Any, Any]
     number: int
 
@@ -44,6 +46,7 @@ class OneStep(NamedTuple):
 
 
 def verbs(family: Family[P], techniques: Sequence[Technique]) -> Iterator[Verb]:
+    """Yield explain, hint, rate and techniques."""
     teacher = family.teacher
     assert teacher
 
@@ -63,7 +66,9 @@ def verbs(family: Family[P], techniques: Sequence[Technique]) -> Iterator[Verb]:
     def prepare(verb: Verb, given: Keywords) -> Verb:
         chosen(techniques, given.get("only"), given.get("without"))  # refuses a wrong name once
         if given.get("verify"):  # a saved explanation is a puzzle too, but its own steps count
-            is_saved = partial(sifting, is_special=lambda record: "steps" in record, keep=True)
+            is_saved = partial(
+                with_special_objects, is_special=lambda record: "steps" in record, keep=True
+            )
             verb = replace(verb, read=is_saved)
         return replace(verb, display=replace(verb.display, pages=None)) if "step" in given else verb
 

@@ -43,36 +43,35 @@ class Display(Generic[R]):
     columns: Callable[[Any, R], Record] | None = None  # a puzzle's row in csv and xlsx
     writers: Sequence[Writer[R]] = ()  # further formats
     remarks: Callable[[R, Writer[R] | None], Sequence[str]] = lambda answer, writer: ()
-    advice: Callable[[R], str] = lambda answer: (
-        ""
-    )  # names a flag, so only the command line shows it
+    """Returns warnings for standard error, when the answer is written as data."""
+    advice: Callable[[R], str] = lambda answer: ""
+    """Returns a last sentence that names a flag, which only the command line can show."""
     progress: Callable[[], str] | None = None  # what a long search has counted, as in "{n} steps."
     fits_a_book: bool = False  # whether it draws puzzles, as `loshu book` does
-    has_summary: bool = True  # of a batch, which counts puzzles
+    has_summary: bool = True  # whether a batch ends with a count of its puzzles
 
 
 class Written(NamedTuple):
-    """A pack's answers as lines of text or of JSON, each with its line break."""
+    """A pack's answers, already written as lines of text or JSON, with a count of each verdict."""
 
     lines: bytes | bytearray
     verdicts: Mapping[Verdict, int] = {}
 
 
 class Bulk(NamedTuple):
-    """A fast path for packs: runs of plain puzzles that have no Python object each.
+    """A verb's fast path for packs, which hold many plain puzzles with no Python object for each.
 
-    `answer` takes a pack, its first index, and whether JSON is wanted. `cut` makes packs of the
-    right size, which must not depend on timing if the job has a journal (its second argument).
+    `answer` takes a pack, the index of its first puzzle, and whether JSON is wanted. `cut` takes
+    the records and resizes their packs. Its second argument is True if the job has a journal or a
+    cluster, and the sizes must then not depend on timing.
     """
 
     answer: Callable[[Any, int, bool], Written | Iterable[object]]
-    cut: Callable[[Iterable[Item[Any]], bool], Iterable[Item[Any]]] = lambda items, is_resumable: (
-        items
-    )
+    cut: Callable[[Iterable[Item[Any]], bool], Iterable[Item[Any]]] = lambda items, _: items
 
 
 class Ending(Exception):
-    """Ends a verb's list of answers with a message. The answers before it are still written."""
+    """Raised by a verb that yields answers, to end with a message. Earlier answers are kept."""
 
     def __init__(self, why: str, *, timed_out: bool = False, is_error: bool = False) -> None:
         super().__init__(why)
@@ -99,10 +98,8 @@ class Verb:
     prepare: Callable[["Verb", Keywords], "Verb"] = lambda verb, given: verb
     """Runs once before a batch. It may check or change the options, and adapt the verb to them."""
     read: Callable[[Read[Any]], Read[Any]] = lambda read: read  # adapts the family's reader
-    bulk: Callable[[Keywords], Bulk | None] = lambda given: None
-    is_resumable: bool = (
-        False  # a batch can run on a cluster and resume, as any `run` with `jobs` can
-    )
+    bulk: Callable[[Keywords], Bulk | None] = lambda given: None  # a fast path, for these options
+    is_resumable: bool = False  # it takes --scheduler and --resume, as any `run` with `jobs` does
     takes_files: bool = False  # `run` gets each input unread, as a Source
     is_serial: bool = False  # threads would only slow a batch down
     is_python: Callable[[Any], bool] = lambda puzzle: False
@@ -110,11 +107,13 @@ class Verb:
 
     @property
     def takes_input(self) -> bool:
+        """Whether the command reads puzzles, which it does if `run` starts with a non-option."""
         first = next(iter(inspect.signature(self.run).parameters.values()), None)
         is_own = first is not None and first.kind is first.POSITIONAL_OR_KEYWORD
         return is_own and all(first and o.name != first.name for o in options_of(self.run))
 
     def own_options(self) -> dict[str, Option]:
+        """Return its options by name, without those of its modes."""
         return {option.name: option for option in (*options_of(self.run), *self.more_options)}
 
     def options(self) -> dict[str, Option]:

@@ -39,12 +39,15 @@ _OTHERS: dict[str, Work] = {
 
 
 class Route(NamedTuple):
+    """The model of a route's request, the function that answers it, and its description."""
+
     body: type[Body]
     work: Callable[[Any], stored.Record]
     description: str | None
 
 
 def all_routes() -> dict[str, Route]:
+    """Return every route, by its path under /api/."""
     found = {}
     for family in families():
         works: tuple[Work, ...] = (*_OF_EVERY_FAMILY, *_OF_TEACHERS * bool(family.teacher))
@@ -59,7 +62,7 @@ def _body_of(work: Work) -> type[Body]:
 
 
 def _of_family(family: AnyFamily, work: Work) -> Route:
-    """A route with `**options` gets those of the library's function that has its name."""
+    """Make a family's route. With `**options`, it takes those of the library's function too."""
     own, name = _body_of(work), work.__name__
     if "options" not in inspect.signature(work).parameters:
         return Route(own, partial(work, family), work.__doc__)
@@ -68,12 +71,12 @@ def _of_family(family: AnyFamily, work: Work) -> Route:
 
 
 def router(workers: Workers, seconds: float) -> APIRouter:
+    """Return the API's router. A request may take up to `seconds`."""
     routes = APIRouter(prefix="/api")
     for path, route in all_routes().items():
         endpoint = _endpoint(route, workers, seconds * (_BOOK_TIMES if path == "book" else 1))
-        routes.post(f"/{path}", name=path, description=inspect.cleandoc(route.description or ""))(
-            endpoint
-        )
+        description = inspect.cleandoc(route.description or "")
+        routes.post(f"/{path}", name=path, description=description)(endpoint)
 
     @routes.get("/status")
     async def status() -> dict[str, int]:
@@ -84,6 +87,8 @@ def router(workers: Workers, seconds: float) -> APIRouter:
 
 
 def _endpoint(route: Route, workers: Workers, most: float) -> Callable[..., Any]:
+    """Wrap a route for FastAPI, so that it runs on a worker, in its language and time limit."""
+
     def answer(body: Body) -> str:
         if body.lang not in messages.shipped():  # `language` would also take a path
             raise unknown_name("language", body.lang, messages.shipped())

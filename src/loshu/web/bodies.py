@@ -1,4 +1,4 @@
-"""What requests have in common. No field is ever taken for a path."""
+"""The parts that requests share, and the workbench's limits. No field is ever used as a path."""
 
 import base64
 import codecs
@@ -35,16 +35,16 @@ class Fields(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _without_nulls(cls, data: object) -> object:
-        """A null says no more than a field that is left out."""
+        """Treat a null as a field that was left out."""
         return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
 
     def stated(self, *others: str) -> dict[str, Any]:
-        """As keyword arguments, without `others` and those that every request has."""
+        """Return the fields that have a value, except `lang`, `timeout` and the `others`."""
         return self.model_dump(exclude={"lang", "timeout", *others}, exclude_none=True)
 
 
 def with_options(base: type[F], name: str, options: Iterable[Option]) -> type[F]:
-    """Return the model with a further field for each option. None of those names a file."""
+    """Return the model with a further field for each option, except those that name files."""
     kinds: dict[str, list[Any]] = defaultdict(list)
     fields: dict[str, Any] = {}
     for option in options:
@@ -73,6 +73,7 @@ class OnePuzzle(Body):
     puzzle: dict[str, Any] = Field(description="A stored puzzle.")
 
     def of(self, family: AnyFamily) -> Any:
+        """Return the request's puzzle, if it is within the workbench's limits."""
         try:
             return within_limits(family, family.formats.as_puzzle(self.puzzle))
         except LoshuError as error:
@@ -95,12 +96,13 @@ class Upload(Fields):
 
 
 def download(data: bytes, extension: str) -> stored.Record:
+    """Return a file for the page to save: its extension, and its data in base64."""
     data = codecs.BOM_UTF8 + data if needs_mark(f".{extension}", data) else data
     return {"extension": extension, "data": base64.b64encode(data).decode()}
 
 
 def require_side(family: AnyFamily, size: object) -> None:
-    """`size` is a number, or as `generate` takes it, such as "20x15"."""
+    """Refuse a size over the workbench's limit. It is a number, or text such as "20x15"."""
     side = max(map(int, re.findall(r"\d{1,18}", str(size))), default=0)
     if side > (most := MAX_WORKBENCH_SIDES.get(family.name, min(MAX_WORKBENCH_SIDES.values()))):
         raise LimitError(f"the workbench takes up to {most} cells a side, not {side}")
@@ -116,6 +118,7 @@ def require_small(family: AnyFamily, options: Keywords) -> None:
 
 
 def within_limits(family: AnyFamily, puzzle: Any) -> Any:
+    """Return the puzzle, or raise an error if it is too large for the workbench."""
     require_side(family, puzzle.size)
     if family.name == "magic":
         numbers = [*puzzle.cells(), *(puzzle.numbers or ()), puzzle.total()]

@@ -1,4 +1,4 @@
-"""What every request must pass, since any page that the user visits can send one here."""
+"""Checks every request's host, origin and size, since any web page can send one to this server."""
 
 import asyncio
 import ipaddress
@@ -24,12 +24,16 @@ _HEADERS = {
 
 
 class RefusedError(Exception):
+    """A request that is refused, with its HTTP status."""
+
     def __init__(self, status: int, cause: str) -> None:
         super().__init__(cause)
         self.status = status
 
 
 class Guard:
+    """ASGI middleware that refuses foreign and oversized requests, and adds security headers."""
+
     def __init__(self, app: ASGIApp, host: str) -> None:
         self._app, self._names = app, {"localhost", host.lower()}
 
@@ -68,7 +72,7 @@ class Guard:
             _require_size(int(length[:20]))
 
     def _is_ours(self, name: str) -> bool:
-        """Another site can point a name of its own at this machine, but not an address."""
+        """Return True for our own host name or an IP address. Any other may be DNS rebinding."""
         try:
             return name in self._names or bool(ipaddress.ip_address(name))
         except ValueError:
@@ -76,6 +80,7 @@ class Guard:
 
 
 async def _body(receive: Receive) -> bytes:
+    """Read a request's whole body, within the limits on size and time."""
     body, more = bytearray(), True
     try:
         async with asyncio.timeout(_UPLOAD_SECONDS):

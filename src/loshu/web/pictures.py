@@ -22,7 +22,7 @@ _COLOUR = re.compile(r'(?<=fill=")#\w+|(?<=stroke=")#\w+')  # a quote in a text 
 
 
 def svg(scene: Scene, *, themed: bool) -> str:
-    """A nonogram is not themed, since its colours are its own."""
+    """Return a scene as SVG. If `themed`, its colours are the page's CSS variables."""
     text = picture(Figure((scene,)), "svg").decode()
     return _COLOUR.sub(_variable, text) if themed else text
 
@@ -32,7 +32,7 @@ def _variable(colour: re.Match[str]) -> str:
 
 
 def frame(scene: Scene) -> Record:
-    """An SVG path for each weight of line, in cells."""
+    """Return a grid's shaded cells, and an SVG path for each weight of line, measured in cells."""
     paths: dict[str, str] = {}
     for line in (item for item in scene.items if isinstance(item, Line)):
         weight = line.weight.name.lower()
@@ -41,7 +41,7 @@ def frame(scene: Scene) -> Record:
 
 
 def marked(scene: Scene, kind: type[Shade | Ring]) -> list[str]:
-    """The cells of the grid that have such a mark. Those among the clues are left out."""
+    """Return the names of the grid's cells that have this mark, without a nonogram's clues."""
     marks = (item for item in scene.items if isinstance(item, kind))
     cells = (Cell(mark.row - scene.top, mark.column - scene.left) for mark in marks)
     return names(cell for cell in cells if min(cell) >= 0)

@@ -21,9 +21,12 @@ from loshu.web.guard import Guard, RefusedError
 from loshu.web.workers import Workers
 
 STATIC = Path(__file__).parent / "static"
+USUAL_PORTS = range(8492, 8502)  # 4 9 2 is the top row of the Lo Shu
+_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}  # for a server on every address
 
 
 def application(host: str, seconds: float) -> Guard:
+    """Return the workbench as an ASGI application. A request may take up to `seconds`."""
     # FastAPI's own pages for the schema load their scripts from the internet.
     app = FastAPI(
         title="Loshu",
@@ -41,6 +44,7 @@ def application(host: str, seconds: float) -> Guard:
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
+    """Turn an exception into a JSON `error`, with its HTTP status."""
     status, cause = 400, error.without_advice() if isinstance(error, LoshuError) else str(error)
     if isinstance(error, RefusedError):
         status = error.status
@@ -56,7 +60,7 @@ async def _refusal(request: Request, error: Exception) -> Response:
 
 
 def serve(host: str, port: int | None, seconds: float, ready: Callable[[str], None]) -> None:
-    """Until Ctrl-C. `ready` gets the address, once connections are accepted."""
+    """Run the workbench until Ctrl-C. `ready` gets the address once connections are accepted."""
     app = application(host, seconds)
     with _listening(host, port) as listener:
         # A quick request gives up the interpreter at each native call, and waits this long for a
@@ -70,17 +74,13 @@ def serve(host: str, port: int | None, seconds: float, ready: Callable[[str], No
             server_header=False,
             timeout_graceful_shutdown=1,
         )
-        shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(
-            host, f"[{host}]" if ":" in host else host
-        )
+        shown = _LOOPBACK.get(host, f"[{host}]" if ":" in host else host)
         ready(f"http://{shown}:{listener.getsockname()[1]}/")
         uvicorn.Server(config).run([listener])
 
 
-USUAL_PORTS = range(8492, 8502)  # 4 9 2 is the top row of the Lo Shu
-
-
 def _listening(host: str, port: int | None) -> socket.socket:
+    """Return a socket that listens on the port, or else on the first usual one that is free."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for each in USUAL_PORTS if port is None else [port]:
         try:

@@ -1,4 +1,4 @@
-"""A thread for each request's work, which ends when nobody waits for it any more."""
+"""Runs each request's work on its own thread, and cancels it if the client leaves."""
 
 import asyncio
 import threading
@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 
 class Workers:
+    """The requests that are being worked on."""
+
     def __init__(self) -> None:
         self._running: set[threading.Event] = set()
 
@@ -23,6 +25,7 @@ class Workers:
         return len(self._running)
 
     async def run(self, work: Callable[[], T], seconds: float, receive: Receive) -> T:
+        """Return the work's result. Cancel it after `seconds`, or if the client disconnects."""
         if len(self) >= MAX_REQUESTS_AT_ONCE:
             raise RefusedError(429, f"{len(self)} requests are being worked on; try again soon")
         cancel, result = threading.Event(), Future[T]()
@@ -32,9 +35,7 @@ class Workers:
         answer, hang_up = asyncio.wrap_future(result), asyncio.ensure_future(receive())
         try:
             await asyncio.wait(
-                (answer, hang_up),
-                timeout=seconds,
-                return_when=asyncio.FIRST_COMPLETED,
+                (answer, hang_up), timeout=seconds, return_when=asyncio.FIRST_COMPLETED
             )
             if not answer.done():
                 raise RefusedError(503, f"time ran out, after {seconds:g} s")

@@ -24,12 +24,12 @@ _PACK_SECONDS = 0.05
 def verbs(family: Family[Puzzle]) -> Iterator[Verb]:
     explain, hint, rate, techniques = teaching.verbs(family, TECHNIQUES)
     yield explain
-    yield replace(hint, display=replace(hint.display, advice=_about_marks))
+    yield replace(hint, display=replace(hint.display, advice=_advice_on_marks))
     yield replace(rate, bulk=_rating_packs, is_python=lambda puzzle: puzzle.size > LARGEST_NATIVE)
     yield techniques
 
 
-def _about_marks(hint: Hint) -> str:
+def _advice_on_marks(hint: Hint) -> str:
     """Advise a player without pencil marks, if the hint only removes candidates."""
     if hint.steps and not hint.puzzle.candidates and not any(step.place for step in hint.steps):
         return _("Keep this in pencil marks, or let --onward go on to a filled cell.")
@@ -51,7 +51,7 @@ def _rating_packs(given: Keywords) -> Bulk:
         puzzles = min(int(growth * len(pack)) or 1, 2 * PACK_PUZZLES)
         return [each.about(pack[at]) for at, each in enumerate(ratings)] if pack.unread else ratings
 
-    def finely(items: Iterable[Item[Any]]) -> Iterator[Item[Any]]:
+    def cut_by_time(items: Iterable[Item[Any]]) -> Iterator[Item[Any]]:
         for file, line, record in items:
             if not isinstance(record, Pack):
                 yield file, line, record
@@ -63,5 +63,7 @@ def _rating_packs(given: Keywords) -> Bulk:
 
     return Bulk(
         answer,
-        lambda items, is_resumable: repack(items, PACK_PUZZLES) if is_resumable else finely(items),
+        lambda items, is_resumable: (
+            repack(items, PACK_PUZZLES) if is_resumable else cut_by_time(items)
+        ),
     )

@@ -12,15 +12,7 @@ from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_WORKBENCH_BOOK
 from loshu.core.options import options_of
 from loshu.families import family_named
-from loshu.web.bodies import (
-    Body,
-    Fields,
-    Line,
-    Name,
-    download,
-    require_small,
-    with_options,
-)
+from loshu.web.bodies import Body, Fields, Line, Name, download, require_small, with_options
 
 
 class Section(Fields):
@@ -30,6 +22,7 @@ class Section(Fields):
 
 
 def body() -> type[Body]:
+    """Return the model of the request, which is made from a recipe's options."""
     section = with_options(Section, "Section", all_keys())
     sections = Annotated[list[section], Field(min_length=1, max_length=MAX_WORKBENCH_BOOK)]  # type: ignore[valid-type]
     base = create_model("Sections", __base__=Body, sections=(sections, ...))

@@ -8,6 +8,7 @@ from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
 from loshu.families import AnyFamily
 from loshu.grid import picture, progress as standing
+from loshu.grid.grids import packed
 from loshu.web import pictures
 from loshu.web.bodies import OnePuzzle
 
@@ -20,8 +21,9 @@ def frame(family: AnyFamily, body: OnePuzzle) -> Record:
 
 def progress(family: AnyFamily, body: OnePuzzle) -> Record:
     """The cells with `clashes`, and whether the player has `solved` it."""
-    found = standing.progress(body.of(family))
-    return {"clashes": names(found.clashes), "solved": found.solved}
+    grid = packed((puzzle := body.of(family)).position())
+    solved = all(grid) and puzzle.board.accepts(grid)
+    return {"clashes": names(standing.clashing_cells(puzzle)), "solved": solved}
 
 
 def candidates(family: AnyFamily, body: OnePuzzle) -> Record:

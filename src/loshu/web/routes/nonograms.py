@@ -30,10 +30,8 @@ class Image(Body):
 
 def from_image(family: AnyFamily, body: Image, **options: Any) -> Record:
     """As `repair`, from an image."""
-    usual: dict[str, Any] = {
-        "size": 20,
-        "title": PurePosixPath(body.file.name).stem.replace("_", " "),
-    }
+    title = PurePosixPath(body.file.name).stem.replace("_", " ")
+    usual: dict[str, Any] = {"size": 20, "title": title}
     require_side(family, options.get("size"))
     made = nonogram.from_image(body.file.content(), timeout=body.timeout, **usual | options)
     within_limits(family, made.puzzle)

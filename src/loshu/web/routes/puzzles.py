@@ -21,15 +21,7 @@ from loshu.io.formats import JSON, with_level
 from loshu.io.records import find_format
 from loshu.io.source import Source
 from loshu.verbs.solving import with_solution
-from loshu.web.bodies import (
-    Body,
-    Name,
-    OnePuzzle,
-    Upload,
-    download,
-    require_small,
-    within_limits,
-)
+from loshu.web.bodies import Body, Name, OnePuzzle, Upload, download, require_small, within_limits
 
 _DPI = 200  # at which the largest nonogram is still within the limit on pixels
 _EXTENSIONS = {"line": "txt", "grid": "txt", "csv-grid": "csv", "picture": "txt", "puzzlink": "txt"}
@@ -54,10 +46,7 @@ def read(family: AnyFamily, body: Input) -> Record:
         raise IllegalError(f"there is no puzzle {body.index}: the last is {len(records)}")
     if isinstance(puzzle := records[body.index - 1], LoshuError):
         raise puzzle
-    return {
-        "puzzle": within_limits(family, puzzle).with_facts(),
-        "more": len(records) > body.index,
-    }
+    return {"puzzle": within_limits(family, puzzle).with_facts(), "more": len(records) > body.index}
 
 
 def solve(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
@@ -71,7 +60,7 @@ def check(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     """As the command `check`, with the report's sentences in `text`."""
     report = family.library.check(body.of(family), timeout=body.timeout, **options)
     within_limits(family, report.puzzle)
-    # The page marks the open cells, and a drawing always fits its own clues.
+    # The text omits the open cells, which the page marks, and a stated solution that is right.
     stated = report.stated_solution
     told = replace(report, open=None, stated_solution=None if stated and stated.right else stated)
     text = list(told.sentences())
@@ -101,19 +90,18 @@ def export(family: AnyFamily, body: Export) -> Record:
         return _drawn(puzzle.figure(), body.to)
     writer = find_format(family.formats.writers, body.to)
     if "picture" in writer.names and not puzzle.solution:
-        puzzle = replace(
-            puzzle, solution=family.library.solve(puzzle, timeout=body.timeout).solution
-        )
+        result = family.library.solve(puzzle, timeout=body.timeout)
+        puzzle = replace(puzzle, solution=result.solution)
     if writer is JSON:
         return download(f"{to_line(puzzle.with_facts())}\n".encode(), "json") | {"left_out": []}
     puzzle = with_level(puzzle, writer)
     left_out = family.formats.left_out(puzzle, writer) + ["unread"] * bool(puzzle.unread)
-    extension = _EXTENSIONS.get(writer.names[0], writer.names[0])
+    extension = _EXTENSIONS.get(writer.name, writer.name)
     return download(writer.document([puzzle]).encode(), extension) | {"left_out": left_out}
 
 
 def _answered(family: AnyFamily, body: Export) -> Any:
-    """Each format gets the solution where it can hold one: few have a field for it."""
+    """Return the puzzle with its solution, in whichever field the chosen format can show."""
     puzzle = body.of(family)
     if not (solution := puzzle.solution):
         result = family.library.solve(puzzle, timeout=body.timeout)
@@ -130,6 +118,7 @@ def _answered(family: AnyFamily, body: Export) -> Any:
 
 
 def _drawn(figure: Figure, format: str) -> Record:
+    """Return a picture to download."""
     look = Look(dpi=_DPI)
     try:
         return download(draw.picture(figure, format, look), format) | {"left_out": []}
@@ -139,4 +128,5 @@ def _drawn(figure: Figure, format: str) -> Record:
 
 
 def formats_of(family: AnyFamily) -> list[str]:
-    return [*draw.PICTURES, *(writer.names[0] for writer in family.formats.writers)]
+    """Return the formats that `export` takes for a family."""
+    return [*draw.PICTURES, *(writer.name for writer in family.formats.writers)]

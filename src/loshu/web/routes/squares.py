@@ -14,18 +14,16 @@ from loshu.web.bodies import Body, OnePuzzle, require_side, within_limits
 def build(family: AnyFamily, body: Body, **options: Any) -> Record:
     """A full square as a stored `puzzle`: the classic one or, with a seed, a random one."""
     require_side(family, options["size"])
-    return _stored(family, family.formats.as_puzzle(_run(family, "build", **options)))
+    library: Any = family.library
+    return _stored(family, family.formats.as_puzzle(library.build(**options)))
 
 
 def transform(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     """As the command `transform`. Gives the stored `puzzle`."""
     puzzle = body.of(family)
-    image = _run(family, "transform", puzzle, **options)
+    library: Any = family.library
+    image = library.transform(puzzle, **options)
     return _stored(family, image if isinstance(image, BasePuzzle) else puzzle.filled(image.grid))
-
-
-def _run(family: AnyFamily, verb: str, *arguments: object, **options: object) -> Any:
-    return getattr(family.library, verb)(*arguments, **options)
 
 
 def _stored(family: AnyFamily, puzzle: BasePuzzle) -> Record:

@@ -6,7 +6,6 @@ from typing import Any
 
 from pydantic import Field
 
-from loshu.core.cell import Grid
 from loshu.core.stored import Record
 from loshu.draw.scene import Ring, Scene, Shade
 from loshu.families import AnyFamily
@@ -46,14 +45,14 @@ def hint(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
         record |= {"shaded": pictures.marked(scene, Shade), "ringed": pictures.marked(scene, Ring)}
         if found.strength == WHOLE:
             scenes = [] if found.mistakes else _scenes(family, found.puzzle, found.steps[0])
-            record |= {"pictures": _drawn(family, scenes), "after": _followed(found).to_json()}
+            record |= {"pictures": _drawn(family, scenes), "after": _after_hint(found).to_json()}
     return record
 
 
-def _followed(found: Any) -> Any:
-    """A mistake is rubbed out, and a step is written in."""
+def _after_hint(found: Any) -> Any:
+    """Return the puzzle after following the hint: with mistakes undone, or the step made."""
     puzzle, marks = found.puzzle, getattr(found.puzzle, "candidates", None)
-    entries = _lists(puzzle.entries or [[None] * len(row) for row in _grid_of(puzzle)])
+    entries = _lists(puzzle.entries or [[None] * len(row) for row in puzzle.to_json()["puzzle"]])
     removed = [candidate for step in found.steps for candidate in step.remove]
     if hasattr(puzzle, "candidates") and (marks or removed):
         marks = _lists(found.steps[0].before.marks if removed else marks or ())
@@ -67,10 +66,6 @@ def _followed(found: Any) -> Any:
     for (r, c), value in (candidate for step in found.steps for candidate in step.place):
         entries[r][c] = value
     return replace(puzzle, entries=entries, **({"candidates": marks} if marks else {}))
-
-
-def _grid_of(puzzle: Any) -> Grid:
-    return tuple(puzzle.to_json()["puzzle"])
 
 
 def _lists(rows: Any) -> list[list[Any]]:
@@ -97,7 +92,7 @@ def step(family: AnyFamily, body: Number) -> Record:
 
 
 def _explanation(family: AnyFamily, body: OnePuzzle, afresh: bool) -> Any:
-    """`afresh` gives one that ran out of time another try."""
+    """Return the puzzle's explanation, from the cache. `afresh` retries one that timed out."""
     puzzle = body.of(family)
     found = _explanations.get(key := (puzzle, puzzle.unread))
     if found is None or (afresh and found.timed_out):
@@ -110,7 +105,7 @@ def _explanation(family: AnyFamily, body: OnePuzzle, afresh: bool) -> Any:
 
 
 def _scenes(family: AnyFamily, puzzle: Any, step: Any) -> list[Scene]:
-    """A large nonogram's step shows only its line, so the grid goes with it."""
+    """Return a step's pictures. A large nonogram's shows only one line, so the grid is added."""
     is_large = family.pages.is_picture and puzzle.size > WHOLE_SIDE
     return [*step.scenes(), *([step.where_scene()] if is_large else [])]
 
