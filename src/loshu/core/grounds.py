@@ -58,7 +58,7 @@ class Grounded:
     """The base of every answer that has a verdict, such as a result, a count or a rating.
 
     It lets the answer state its puzzle's extra rules and unread input. A solver builds the answer
-    without these, and `Formats.takes_puzzle` then attaches them by calling `about`. `grounds` stays
+    without these, and `Formats.takes_puzzle` then attaches them by calling `with_grounds`. `grounds` stays
     None for a plain puzzle that was read whole.
     """
 
@@ -84,22 +84,22 @@ class Grounded:
         """The types of the puzzle's extra rules, such as "diagonals"."""
         return tuple(self.grounds.puzzle.further_rules()) if self.grounds else ()
 
-    def about(self, puzzle: Subject) -> Self:
+    def with_grounds(self, puzzle: Subject) -> Self:
         """Return this answer with the puzzle's extra rules and unread input attached.
 
         If the verdict must be withheld, the findings go too: each field is reset to its value in
-        `blank`, or else to its default.
+        `withheld_fields`, or else to its default.
         """
         if self.grounds:  # a verb that changed the rules has stated them already
             return self
         if is_in_doubt(puzzle) and self.verdict in (Verdict.MULTIPLE, Verdict.NONE):
             defaults = {f.name: f.default for f in fields(self) if f.default is not MISSING}
             grounds = _Grounds(puzzle, self.verdict)
-            return replace(self, **defaults | self.blank() | {"grounds": grounds})
+            return replace(self, **defaults | self.withheld_fields() | {"grounds": grounds})
         is_plain = not (puzzle.unread or puzzle.further_rules())
         return self if is_plain else replace(self, grounds=_Grounds(puzzle))
 
-    def blank(self) -> dict[str, Any]:
+    def withheld_fields(self) -> dict[str, Any]:
         """Return the field values that mean "nothing is known", for a withheld answer.
 
         A subclass overrides this if it has a finding with no default, such as `solutions`.

@@ -54,8 +54,8 @@ class Outcome(Grounded, Generic[P]):
             if value != second[c]
         ]
 
-    def blank(self) -> dict[str, Any]:
-        return super().blank() | {"solutions": ()}
+    def withheld_fields(self) -> dict[str, Any]:
+        return super().withheld_fields() | {"solutions": ()}
 
     def to_json(self) -> Record:
         return {"verdict": self.verdict, "solutions": self.solutions} | self.grounds_json()
@@ -156,7 +156,7 @@ class Count(Grounded):
             return Verdict.of(self.count)
         return Verdict.UNKNOWN if self.timed_out or self.verdict_as_read else Verdict.MULTIPLE
 
-    def blank(self) -> dict[str, Any]:
+    def withheld_fields(self) -> dict[str, Any]:
         return {"count": 0, "exact": False}
 
     def digits(self) -> str:

@@ -103,7 +103,7 @@ class Formats(Generic[P]):
             given = arguments or ([options.pop(name)] if name in options else [])
             puzzles: list[Any] = [self.as_puzzle(value) for value in given[:1]]
             answer = verb(*puzzles, *arguments[1:], **options)
-            return answer.about(puzzles[0]) if isinstance(answer, Grounded) else answer
+            return answer.with_grounds(puzzles[0]) if isinstance(answer, Grounded) else answer
 
         return run
 

@@ -140,7 +140,7 @@ def check(
     puzzle = under(puzzle, rules)
     hints = {"size": puzzle.size} if isinstance(answer, Text) else {}  # empty edges may hide it
     given = None if answer is None else as_puzzle(answer, **hints).givens
-    return _report(puzzle, given, Deadline(timeout)).about(puzzle)
+    return _report(puzzle, given, Deadline(timeout)).with_grounds(puzzle)
 
 
 def _report(puzzle: Puzzle, answer: Grid | None, deadline: Deadline) -> Report:

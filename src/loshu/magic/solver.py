@@ -131,7 +131,7 @@ def solve(puzzle: Puzzle, *, timeout: Timeout = None, **rules: Unpack[Rules]) ->
     >>> magic.solve("8 . . / . . . / . 9 .").solution
     ((8, 1, 6), (3, 5, 7), (4, 9, 2))
     """
-    return result_of(puzzle := under(puzzle, rules), Deadline(timeout)).about(puzzle)
+    return result_of(puzzle := under(puzzle, rules), Deadline(timeout)).with_grounds(puzzle)
 
 
 def solve_many(
@@ -163,7 +163,7 @@ def count(
     8
     """
     require_limit(limit)
-    return _count(puzzle := under(puzzle, rules), limit, Deadline(timeout)).about(puzzle)
+    return _count(puzzle := under(puzzle, rules), limit, Deadline(timeout)).with_grounds(puzzle)
 
 
 def _count(puzzle: Puzzle, limit: int | None, deadline: Deadline) -> Count:

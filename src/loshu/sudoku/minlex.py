@@ -82,7 +82,7 @@ class Minlex(NamedTuple):
 def of(box: Boxes, cells: bytes, deadline: Deadline, keep: int = 1) -> Minlex:
     """Find a puzzle's minlex form, with up to `keep` of the symmetries that give it."""
     if (size := box.rows * box.columns) > (most := MAX_CANONICAL_SIZE):
-        raise LimitError(f"least forms are found up to {most}x{most}, not {size}x{size}")
+        raise LimitError(f"minlex forms are found up to {most}x{most}, not {size}x{size}")
     if not (found := _native.sudoku_least_forms(shape(box), cells, keep, deadline)):
         raise OutOfTime
     return Minlex(box, found[0], found[1], found[2][0])

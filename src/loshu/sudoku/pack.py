@@ -86,7 +86,9 @@ class SolvedPack(NamedTuple):
         grids = tuple(
             unpacked(grid, 9) for grid in found if verdict is not Verdict.NONE and grid[0]
         )
-        return Result(puzzle, verdict, grids[: 1 + (verdict is Verdict.MULTIPLE)]).about(puzzle)
+        return Result(puzzle, verdict, grids[: 1 + (verdict is Verdict.MULTIPLE)]).with_grounds(
+            puzzle
+        )
 
 
 def repack(items: Iterable[Item[Any]], puzzles: int = SHARD_PUZZLES) -> Iterator[Item[Any]]:

@@ -70,7 +70,7 @@ def branch_and_bound(puzzle: Puzzle, *, timeout: Timeout = None) -> "Tree":
     from loshu.grid import branching
 
     tree = branching.branch_and_bound(puzzle, timeout=timeout)
-    result = tree.result.about(puzzle)
+    result = tree.result.with_grounds(puzzle)
     return branching.Tree(result, () if result.verdict_as_read else tree.nodes)
 
 

@@ -49,7 +49,11 @@ def _rating_packs(given: Keywords) -> Bulk:
         ratings = rate_pack(pack, as_bands(given.get("bands")), given.get("timeout"))
         growth = _PACK_SECONDS / max(time.perf_counter() - start, _PACK_SECONDS / 4)
         puzzles = min(int(growth * len(pack)) or 1, 2 * PACK_PUZZLES)
-        return [each.about(pack[at]) for at, each in enumerate(ratings)] if pack.unread else ratings
+        return (
+            [each.with_grounds(pack[at]) for at, each in enumerate(ratings)]
+            if pack.unread
+            else ratings
+        )
 
     def cut_by_time(items: Iterable[Item[Any]]) -> Iterator[Item[Any]]:
         for file, line, record in items:

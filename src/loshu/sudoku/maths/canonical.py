@@ -114,7 +114,7 @@ def _how_many(count: int | None) -> str:
 
 
 def _out_of_time() -> str:
-    return _("Unknown: time ran out before the least form was found.")
+    return _("Unknown: time ran out before the minlex form was found.")
 
 
 @takes_puzzle
