@@ -29,14 +29,19 @@ def diagnosed(report: R, findings: Callable[[R], Iterable[R]], deadline: Deadlin
     return report
 
 
-def minimal_conflict(clues: list[T], *tests: Callable[[list[T]], bool]) -> list[T]:
+def minimal_conflict(
+    clues: list[T], *tests: Callable[[list[T]], bool], in_blocks: bool = False
+) -> list[T]:
     """Return some of the clues that have no solution together, though any fewer have one.
 
     Each test says whether a list of clues fails. The last is exact. Earlier ones are cheap
-    propagation, and go first because they give a conflict that a person can follow.
+    propagation, and go first because they give a conflict that a person can follow. `in_blocks`
+    first tries to drop many clues at once, which pays where a few of very many conflict.
     """
     for fails in tests:
-        size = len(clues) if fails is tests[-1] or fails(clues) else 0
+        if fails is not tests[-1] and not fails(clues):
+            continue
+        size = len(clues) if in_blocks else 1
         while size:  # drop ever smaller blocks, down to single clues
             size, start = (size + 1) // 2, 0
             while start < len(clues):

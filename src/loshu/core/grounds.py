@@ -58,8 +58,8 @@ class Grounded:
     """The base of every answer that has a verdict, such as a result, a count or a rating.
 
     It lets the answer state its puzzle's extra rules and unread input. A solver builds the answer
-    without these, and `Formats.takes_puzzle` then attaches them by calling `with_grounds`. `grounds` stays
-    None for a plain puzzle that was read whole.
+    without these, and `Formats.takes_puzzle` then attaches them with `with_grounds`. `grounds`
+    stays None for a plain puzzle that was read whole.
     """
 
     grounds: _Grounds | None = field(default=None, compare=False, repr=False)

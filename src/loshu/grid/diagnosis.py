@@ -69,8 +69,9 @@ def conflict(board: Board, deadline: Deadline) -> list[int]:
 
     def only(clues: list[int]) -> Board:
         deadline.check()
-        return board.without(*{*board.clues()} - {*clues})
+        return blank.with_values([(cell, board.givens[cell]) for cell in clues])
 
+    blank = board.without(*board.clues())
     clash = next(board.geometry.clashes(board.givens), None)
     return minimal_conflict(
         [clash.first, clash.second] if clash else board.clues(),

@@ -66,9 +66,11 @@ def dug(
     least: int = 0,
 ) -> D:
     """Remove each orbit in turn, if that leaves the puzzle sound and with `least` clues or more."""
+    clues = {*puzzle.clues()}
     for orbit in orbits:
         deadline.check()
-        fewer = puzzle.without(*orbit)
-        if fewer != puzzle and (not least or len(fewer.clues()) >= least) and is_sound(fewer):
-            puzzle = fewer
+        if (dropped := clues.intersection(orbit)) and len(clues) - len(dropped) >= least:
+            fewer = puzzle.without(*dropped)
+            if is_sound(fewer):
+                puzzle, clues = fewer, clues - dropped
     return puzzle

@@ -84,10 +84,9 @@ def generate(
     )
 
 
-def _sums_solve(puzzle: Puzzle) -> bool:
+def _sums_solve(lines: list[set[int]], puzzle: Puzzle) -> bool:
     """Return True if filling lines that have one blank, again and again, fills the square."""
     blanks = {cell for cell, value in enumerate(puzzle.cells()) if value is None}
-    lines = [{*line.cells} for line in puzzle.lines()]
     while given := {min(left) for line in lines if len(left := line & blanks) == 1}:
         blanks -= given
     return not blanks
@@ -104,7 +103,8 @@ def _attempt(
     chance, (least, most) = Chance(shard[1]), clues
     puzzle = full = Puzzle(build(size, seed=chance.word()).grid)
     cells = [(cell,) for cell in chance.shuffled(range(size**2))]
-    for is_sound, floor in ((_sums_solve, least), (is_unique, most)):
+    is_easy = partial(_sums_solve, [{*line.cells} for line in full.lines()])
+    for is_sound, floor in ((is_easy, least), (is_unique, most)):
         puzzle = dug(puzzle, cells, is_sound, deadline, 0 if minimal else floor)
     is_wanted = least <= len(puzzle.clues()) <= most
     return [(puzzle_id(puzzle), puzzle.cells(), full.cells())] if is_wanted else []

@@ -77,7 +77,9 @@ def conflict(board: Board, deadline: Deadline, *, brief: bool) -> tuple[list[int
         part = only(items)
         return not (_quick_solutions(part, 1, deadline) if brief else is_solvable(part, deadline))
 
-    items = minimal_conflict(list(range(lines + len(board.limits))), fails_by_lines, fails)
+    items = minimal_conflict(
+        list(range(lines + len(board.limits))), fails_by_lines, fails, in_blocks=True
+    )
     cells = [board.limits[item - lines][0] for item in items if item >= lines]
     return [item for item in items if item < lines], cells
 
