@@ -213,7 +213,7 @@ class _Selector:
         """Return the place of an excluded full grid that is equivalent to the solution."""
         if entry.family not in self._with_grids:
             return None
-        id = entry.family.library.puzzle_id(entry.puzzle.changed(givens=entry.solution))
+        id = entry.family.library.puzzle_id(entry.puzzle.filled(entry.solution))
         return self._known.get((entry.family, id), (None, None))[1]
 
     def _take(self, entry: Entry) -> Entry:

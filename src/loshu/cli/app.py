@@ -11,7 +11,7 @@ from typer.core import TyperGroup
 from loshu.cli import console
 from loshu.cli.family import add_verb, options_for
 from loshu.cli.options import add_command
-from loshu.cli.other_family import family_of_input
+from loshu.cli.other_family import family_of_input, naming_advice
 from loshu.cli.status import Status
 from loshu.core.errors import UnsupportedError
 from loshu.core.messages import _
@@ -83,7 +83,7 @@ def _add_for_any_family(app: typer.Typer, name: str, arguments: list[str]) -> No
         family = family_of_input(given.get("inputs"), able, name)
         for key in given.keys() - options[family].keys():
             cause = f"the input reads as the family {family.name}, which takes no {union[key].flag}"
-            raise UnsupportedError(cause).advising(f"name its family, as in `loshu FAMILY {name}`")
+            raise UnsupportedError(cause).advising(naming_advice(name))
         console.tell(_("Read as the family {family}.").format(family=family.name))
         run([family.name, *arguments])
         return Status.ANSWERED

@@ -19,7 +19,8 @@ from loshu.core.errors import LoshuError, UnsupportedError
 from loshu.core.options import Jobs, Keywords, Option, named, options_of
 from loshu.draw.look import Look
 from loshu.families import AnyFamily
-from loshu.io.records import Item, only
+from loshu.io.records import Item, Located, Read, only
+from loshu.io.source import Source
 from loshu.verbs.verb import Verb
 
 _INPUT = "A file, - for standard input, or the puzzle itself as text or a link."
@@ -52,7 +53,8 @@ def options_for(family: AnyFamily, verb: Verb) -> dict[str, Option]:
 
 def _run(family: AnyFamily, verb: Verb, options: dict[str, Option], typed: Keywords) -> Status:
     """Sort the options into the output's, the reader's and the verb's own, and then run it."""
-    output, _long = group_of(Output, typed), group_of(Long, typed)
+    output = group_of(Output, typed)
+    group_of(Long, typed)  # only to take them out: `add_command` has set up the long job
     files: list[str] = []
     for key, value in typed.items():
         if options[key].is_path or options[key].is_source:
@@ -73,12 +75,10 @@ def _run(family: AnyFamily, verb: Verb, options: dict[str, Option], typed: Keywo
         if is_listing:
             return batch.listing(style, inputs, work(**packs), bulk)
         return batch.answer(style, inputs, work)
-    read = verb.read(family.formats.reader(**stated, **packs))
-    read = (
-        (lambda source: [(0, source)])
-        if verb.takes_files
-        else suggesting_family(family, verb.name, read)
-    )
+    read: Read[Any] = _whole_file
+    if not verb.takes_files:
+        reader = family.formats.reader(**stated, **packs)
+        read = suggesting_family(family, verb.name, verb.read(reader))
     items = inputs.records(read, "ignore_unread" in given)
     if is_listing:
         return batch.listing(style, inputs, _answers_for_one(items, verb.name, work))
@@ -87,6 +87,10 @@ def _run(family: AnyFamily, verb: Verb, options: dict[str, Option], typed: Keywo
     is_stage = "jobs" not in verb.own_options()  # else the work on each puzzle is the long job
     jobs = given.get("jobs") if is_stage and "jobs" in options else 1
     return batch.run(style, inputs, items, batch.Work(work, jobs, bulk, is_stage, verb.is_python))
+
+
+def _whole_file(source: Source) -> list[Located[Any]]:
+    return [(0, source)]
 
 
 def _chosen_mode(verb: Verb, given: Keywords, for_reader: set[str]) -> Verb:

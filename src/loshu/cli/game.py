@@ -11,7 +11,7 @@ from loshu.cli import batch
 from loshu.cli.game_input import MaxStates, Rules, Setting
 from loshu.cli.game_play import Match
 from loshu.cli.inputs import Inputs
-from loshu.cli.options import Effort, Lang, Output, command
+from loshu.cli.options import Effort, Lang, Output, add_function
 from loshu.cli.status import Status
 from loshu.cli.style import style_of
 from loshu.core.errors import UnreadableError, unknown_name
@@ -38,10 +38,10 @@ class Opponent(StrEnum):
 
 def add_to(root: typer.Typer) -> None:
     app = typer.Typer(no_args_is_help=True)
-    command(app, "game solve", "turtles UDDDUUUDUD")(solve)
-    command(app, "game play", "nim 3 4 5 --opponent fallible")(play)
-    command(app, "game list", "")(list_)
-    command(app, "game sequence", "0.77 --heaps 200 -o kayles.svg", Purpose.RESEARCH)(sequence)
+    add_function(app, "game solve", solve, "turtles UDDDUUUDUD")
+    add_function(app, "game play", play, "nim 3 4 5 --opponent fallible")
+    add_function(app, "game list", list_)
+    add_function(app, "game sequence", sequence, "0.77 --heaps 200 -o kayles.svg", Purpose.RESEARCH)
     summary = "Solve and play Nim, its disguises, and your own games."
     root.add_typer(app, name="game", help=summary, rich_help_panel="Families")
 

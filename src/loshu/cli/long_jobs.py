@@ -64,9 +64,8 @@ def _require_same_job(
     first = journal.setting("options", given)
     stored = {_RENAMED.get(key, key): value for key, value in json.loads(first).items()}
     stated = {k: v for k, v in stored.items() if k not in options or not options[k].is_default(v)}
-    journal.require(
-        "options", first if stated == json.loads(given) else given, "its options were {first}"
-    )
+    if stated != json.loads(given):
+        journal.require("options", given, "its options were {first}")
     # A pipe can be known only shard by shard.
     if (digests := list(map(_digest, values.get("inputs") or ()))) and all(digests):
         journal.require("input", to_line(digests), "its input differs")

@@ -121,26 +121,26 @@ def group_of(kind: Callable[..., Any], given: Keywords) -> Any:
     return kind(**{option.name: parsed(option, given.pop(option.name)) for option in own})
 
 
-def command(
-    app: typer.Typer, name: str, example: str, heading: str | None = None
-) -> Callable[[Callable[..., Status]], None]:
-    """Add a command that is no family's. Its parameters are options, or dataclasses of them."""
+def add_function(
+    app: typer.Typer,
+    name: str,
+    function: Callable[..., Status],
+    example: str = "",
+    heading: str | None = None,
+) -> None:
+    """Make a command of a function, whose parameters are options or dataclasses of them."""
+    own = inspect.signature(function).parameters.items()
+    groups: Keywords = {
+        key: p.annotation for key, p in own if dataclasses.is_dataclass(p.annotation)
+    }
+    options = [o for each in (function, *groups.values()) for o in options_of(each)]
 
-    def add(function: Callable[..., Status]) -> None:
-        own = inspect.signature(function).parameters.items()
-        groups: Keywords = {
-            key: p.annotation for key, p in own if dataclasses.is_dataclass(p.annotation)
-        }
-        options = [o for each in (function, *groups.values()) for o in options_of(each)]
+    def run(given: Keywords) -> Status:
+        values = {key: group_of(kind, given) for key, kind in groups.items()}
+        status: Status = group_of(partial(function, **values), given)
+        return status
 
-        def run(given: Keywords) -> Status:
-            values = {key: group_of(kind, given) for key, kind in groups.items()}
-            status: Status = group_of(partial(function, **values), given)
-            return status
-
-        add_command(app, name, function.__doc__ or "", example, options, run, heading)
-
-    return add
+    add_command(app, name, function.__doc__ or "", example, options, run, heading)
 
 
 @contextmanager

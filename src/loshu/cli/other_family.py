@@ -23,9 +23,13 @@ _SHARED_EXTENSIONS = ("", ".txt", ".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".
 _LARGEST_AMBIGUOUS = 36  # no other family would have a larger grid
 
 
+def naming_advice(verb: str) -> str:
+    return f"name its family, as in `loshu FAMILY {verb}`"
+
+
 def family_of_input(arguments: list[str] | None, able: list[AnyFamily], verb: str) -> AnyFamily:
     """Return the first input's family. In a tie, one that is `able` to take the options wins."""
-    first, advice = Inputs(arguments).arguments[0], f"name its family, as in `loshu FAMILY {verb}`"
+    first, advice = Inputs(arguments).arguments[0], naming_advice(verb)
     path = Path(first)
     if is_path(first) and path.exists() and not (path.is_file() or path.is_dir()):
         raise UnsupportedError("this pipe can't be read twice", first).advising(advice)

@@ -7,7 +7,7 @@ import typer
 
 from loshu.cli import batch
 from loshu.cli.inputs import Inputs
-from loshu.cli.options import Effort, Long, Output, command
+from loshu.cli.options import Effort, Long, Output, add_function
 from loshu.cli.status import Status
 from loshu.cli.style import style_of
 from loshu.core.messages import _
@@ -20,7 +20,7 @@ _NAMES = "Only these families, or these claims by id."
 
 
 def add_to(app: typer.Typer) -> None:
-    command(app, "reproduce", "--all --resume figures.journal", Purpose.RESEARCH)(reproduce)
+    add_function(app, "reproduce", reproduce, "--all --resume figures.journal", Purpose.RESEARCH)
 
 
 def reproduce(

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from loshu.cli import console
-from loshu.cli.options import command
+from loshu.cli.options import add_function
 from loshu.cli.status import Status
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _
@@ -15,7 +15,7 @@ from loshu.core.options import Option
 
 
 def add_to(app: typer.Typer) -> None:
-    command(app, "serve", "--open", "Books and the workbench")(serve)
+    add_function(app, "serve", serve, "--open", "Books and the workbench")
 
 
 def serve(

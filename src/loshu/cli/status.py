@@ -16,9 +16,14 @@ class Status(IntEnum):
 _RANKS = (Status.ANSWERED, Status.INVALID, Status.OUT_OF_TIME, Status.BAD_INPUT)
 
 
+def result_in(answer: object) -> object:
+    """Return the result that an answer wraps, or else the answer itself."""
+    return getattr(answer, "result", answer)
+
+
 def status_of(answer: object) -> Status:
     """Return an answer's exit status, from its `timed_out` and `ok` where it has them."""
-    if getattr(getattr(answer, "result", answer), "timed_out", False):
+    if getattr(result_in(answer), "timed_out", False):
         return Status.OUT_OF_TIME
     return Status.ANSWERED if getattr(answer, "ok", True) else Status.INVALID
 

@@ -14,7 +14,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from loshu.cli import console
 from loshu.cli.destination import INDEX, Frame
 from loshu.cli.options import Output
-from loshu.cli.status import Status, status_of, worst
+from loshu.cli.status import Status, result_in, status_of, worst
 from loshu.core import stored
 from loshu.core.errors import LoshuError, UnsupportedError, quoted, unknown_name
 from loshu.core.grounds import Grounded
@@ -102,7 +102,7 @@ class Style(Generic[R]):
 
     def piece(self, index: int, answer: R, item: Item[Any]) -> Piece:
         """Render one answer, with a warning about any unread input that the output omits."""
-        piece, grounded = self._bare_piece(index, answer, item), getattr(answer, "result", answer)
+        piece, grounded = self._bare_piece(index, answer, item), result_in(answer)
         file, line, record = item
         if not isinstance(grounded, Grounded):
             return warn_of_unread(piece, record, file, line)
@@ -118,7 +118,7 @@ class Style(Generic[R]):
 
     def _bare_piece(self, index: int, answer: R, item: Item[Any]) -> Piece:
         """Render one answer, with no regard to unread input."""
-        verdict = getattr(getattr(answer, "result", answer), "verdict", None)
+        verdict = getattr(result_in(answer), "verdict", None)
         is_data = self.writer or self.name == "json"
         remarks = self.display.remarks(answer, self.writer) if is_data else ()
         head, data = self._output(index, answer, item)

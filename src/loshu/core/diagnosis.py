@@ -1,6 +1,6 @@
 """The searches behind every family's report: a minimal conflict, and the cells that vary."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -41,16 +41,22 @@ def minimal_conflict(
     for fails in tests:
         if fails is not tests[-1] and not fails(clues):
             continue
-        size = len(clues) if in_blocks else 1
-        while size:  # drop ever smaller blocks, down to single clues
-            size, start = (size + 1) // 2, 0
+        for size in _halves(len(clues) if in_blocks else 1):
+            start = 0
             while start < len(clues):
                 if fails(rest := clues[:start] + clues[start + size :]):
                     clues = rest
                 else:
                     start += size
-            size *= size > 1
     return clues
+
+
+def _halves(count: int) -> Iterator[int]:
+    """Yield half the count, rounded up, then half of that, and so on down to 1."""
+    while count > 2:
+        count = (count + 1) // 2
+        yield count
+    yield 1
 
 
 def varying_cells(

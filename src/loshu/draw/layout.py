@@ -83,7 +83,7 @@ def _drawing(panel: Panel, pens: grids.Pens) -> Drawing:
 
 
 def _table(table: Table) -> Drawing:
-    rows = [row for row in (table.heading, *table.rows, table.total) if row]
+    rows = table.all_rows()
     widths = (max(map(display_width, column)) for column in zip(*rows, strict=True))
     edges = list(accumulate(characters * _CHARACTER + _PADDING for characters in widths))
     width, height = edges[-1], len(rows) * _ROW

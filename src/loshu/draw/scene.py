@@ -156,6 +156,10 @@ class Table:
     label: str = ""
     in_words: bool = False  # the names are words, and so are aligned left
 
+    def all_rows(self) -> list[tuple[str, ...]]:
+        """Return the rows, with the heading and the total where it has them."""
+        return [row for row in (self.heading, *self.rows, self.total) if row]
+
 
 @dataclass(frozen=True)
 class Plot:

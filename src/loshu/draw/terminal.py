@@ -58,8 +58,7 @@ def _rows(panel: Panel, width: int) -> list[Row]:
 
 
 def _table(table: Table) -> list[str]:
-    rows = [row for row in (table.heading, *table.rows, table.total) if row]
-    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(display_width, column)) for column in zip(*table.all_rows(), strict=True)]
 
     def joined(cells: list[str], space: str, bar: str) -> str:
         groups = filter(None, (cells[: table.names], cells[table.names :]))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from loshu.grid.square import Square
-from loshu.io.square_writers import OF_MARKS, in_line
+from loshu.io.puzzle import marks_in_line
+from loshu.io.square_writers import OF_MARKS
 from loshu.verbs.verb import Display
 
 
@@ -15,5 +16,5 @@ def square_display(square_of: Callable[[Any], Square] = lambda square: square) -
         return [list(map(str, row)) for row in square_of(answer).grid]
 
     return Display(
-        line=lambda answer: in_line(marks(answer)), writers=[w.of(marks) for w in OF_MARKS]
+        line=lambda answer: marks_in_line(marks(answer)), writers=[w.of(marks) for w in OF_MARKS]
     )

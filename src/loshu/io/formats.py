@@ -126,9 +126,10 @@ class Formats(Generic[P]):
 
     def left_out(self, puzzle: P, writer: Writer[P]) -> list[str]:
         """Return the names of the puzzle's parts that the format has no room for."""
+        if writer is JSON:
+            return []
         parts = [*self.fitting(puzzle, writer).extras(), *puzzle.credits.stated()]
-        lost = [*(part for part in parts if part not in writer.holds), *puzzle.credits.facts]
-        return [] if writer is JSON else lost
+        return [*(part for part in parts if part not in writer.holds), *puzzle.credits.facts]
 
     def writers_of(self, puzzle_of: Callable[[R], P]) -> list[Writer[R]]:
         """Return the formats other than JSON, for answers that hold a puzzle."""

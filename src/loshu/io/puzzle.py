@@ -14,6 +14,11 @@ from loshu.io.source import Text
 _OPTIONAL = ("entries", "candidates", "solution")
 
 
+def marks_in_line(marks: Iterable[Iterable[str]]) -> str:
+    """Spell a square on one line, with / between its rows."""
+    return " / ".join(map(" ".join, marks))
+
+
 class BasePuzzle(Drawable):
     """A family's `Puzzle` is a frozen dataclass that extends this, with the fields that it needs.
 
@@ -68,7 +73,7 @@ class BasePuzzle(Drawable):
 
     def in_line(self, grid: Grid) -> str:
         """Return a grid as one line of text."""
-        return " / ".join(map(" ".join, self.marks(grid)))
+        return marks_in_line(self.marks(grid))
 
     def changed(self, **fields: Any) -> Self:
         """Return a copy with other values. Fields that this family lacks are passed over."""
@@ -82,7 +87,7 @@ class BasePuzzle(Drawable):
 
     def filled(self, grid: Grid) -> Self:
         """Return the puzzle whose clues are this grid."""
-        return self.unplayed().changed(givens=grid)
+        return self.changed(givens=grid, **dict.fromkeys(_OPTIONAL))
 
 
 P = TypeVar("P", bound=BasePuzzle)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from loshu.io.formats import JSON
+from loshu.io.puzzle import marks_in_line
 from loshu.io.tables import csv_line
 from loshu.io.writer import Writer
 
@@ -25,14 +26,9 @@ def _in_csv(marks: Marks) -> str:
     return "".join(map(line, marks))
 
 
-def in_line(marks: Marks) -> str:
-    """Spell a square on one line, with / between its rows."""
-    return " / ".join(map(" ".join, marks))
-
-
 OF_MARKS = (
     Writer(("grid", "txt"), _in_grid, between="\n"),
-    Writer[Marks](("line",), lambda marks: in_line(marks) + "\n"),
+    Writer[Marks](("line",), lambda marks: marks_in_line(marks) + "\n"),
     Writer(("csv",), _in_csv, between=",\n"),  # with dots, since an empty edge would be lost
 )
 WRITERS: tuple[Writer[Any], ...] = (*(w.of(lambda p: p.marks(p.givens)) for w in OF_MARKS), JSON)

@@ -19,14 +19,13 @@ from loshu.io.columns import DIGITS
 from loshu.io.puzzle import PuzzleLike
 from loshu.jobs import Shard, run_shards, shards_of
 from loshu.sudoku.formats import FORMATS
-from loshu.sudoku.pack import SHARD_PUZZLES, Pack
+from loshu.sudoku.pack import SHARD_PUZZLES, Pack, cells_of
 from loshu.sudoku.puzzle import Puzzle
 from loshu.sudoku.solver import solve
 from loshu.verbs.many import Solutions, answers, puzzles_in, solutions_of
 
 Grids = NDArray[np.uint8]
 _LINE = re.compile(r"[.1-9]{81}|[0-9]{81}")
-_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 
 
 def solve_many(
@@ -84,7 +83,7 @@ def gathered(values: Any) -> Grids | list[Puzzle]:
         return _in_range(array)
     is_list = isinstance(values, list) or getattr(values, "ndim", 0) == 1
     if is_list and all(isinstance(value, str) and _LINE.fullmatch(value) for value in values):
-        return _as_array("".join(values).encode().translate(_VALUES))
+        return _as_array(cells_of("".join(values)))
     puzzles = list(puzzles_in(FORMATS, values))
     if all(kernel.is_classic(each.board) and _is_plain(each) for each in puzzles):
         return _as_array(b"".join(each.board.givens for each in puzzles))

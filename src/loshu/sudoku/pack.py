@@ -23,6 +23,12 @@ from loshu.io.records import Item
 from loshu.sudoku.puzzle import Puzzle
 
 SHARD_PUZZLES = 4096  # enough to keep the vector unit full, and few enough to stay in the cache
+_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
+
+
+def cells_of(lines: str) -> bytes:
+    """Return the cells of plain lines, which hold only digits and dots, as a pack keeps them."""
+    return lines.encode().translate(_VALUES)
 
 
 @dataclass(frozen=True)
@@ -82,13 +88,10 @@ class SolvedPack(NamedTuple):
     def result(self, index: int, puzzle: Puzzle) -> Result:
         """Return one puzzle's result as a full `Result`."""
         cells, verdict = slice(CELLS * index, CELLS * (index + 1)), VERDICTS[self.codes[index]]
-        found = (bytes(grids[cells]) for grids in (self.firsts, self.seconds))
-        grids = tuple(
-            unpacked(grid, 9) for grid in found if verdict is not Verdict.NONE and grid[0]
-        )
-        return Result(puzzle, verdict, grids[: 1 + (verdict is Verdict.MULTIPLE)]).with_grounds(
-            puzzle
-        )
+        count = {Verdict.UNIQUE: 1, Verdict.MULTIPLE: 2}.get(verdict, 0)
+        found = (bytes(grids[cells]) for grids in (self.firsts, self.seconds)[:count])
+        solutions = tuple(unpacked(grid, 9) for grid in found)
+        return Result(puzzle, verdict, solutions).with_grounds(puzzle)
 
 
 def repack(items: Iterable[Item[Any]], puzzles: int = SHARD_PUZZLES) -> Iterator[Item[Any]]:

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from operator import methodcaller
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -105,12 +106,13 @@ class Verb:
     is_python: Callable[[Any], bool] = lambda puzzle: False
     """Whether the work on a puzzle holds the GIL, so that --jobs needs processes."""
 
-    @property
+    @cached_property
     def takes_input(self) -> bool:
         """Whether the command reads puzzles, which it does if `run` starts with a non-option."""
         first = next(iter(inspect.signature(self.run).parameters.values()), None)
-        is_own = first is not None and first.kind is first.POSITIONAL_OR_KEYWORD
-        return is_own and all(first and o.name != first.name for o in options_of(self.run))
+        if first is None or first.kind is not first.POSITIONAL_OR_KEYWORD:
+            return False
+        return first.name not in (option.name for option in options_of(self.run))
 
     def own_options(self) -> dict[str, Option]:
         """Return its options by name, without those of its modes."""

@@ -41,12 +41,12 @@ def _rating_packs(given: Keywords) -> Bulk:
 
     A puzzle takes from microseconds to minutes, so no fixed size would do.
     """
-    puzzles = 1
+    puzzles, tops = 1, as_bands(given.get("bands"))
 
     def answer(pack: Pack, first_index: int, as_json: bool) -> list[Rating]:
         nonlocal puzzles
         start = time.perf_counter()
-        ratings = rate_pack(pack, as_bands(given.get("bands")), given.get("timeout"))
+        ratings = rate_pack(pack, tops, given.get("timeout"))
         growth = _PACK_SECONDS / max(time.perf_counter() - start, _PACK_SECONDS / 4)
         puzzles = min(int(growth * len(pack)) or 1, 2 * PACK_PUZZLES)
         return (

@@ -195,5 +195,9 @@ def spell(grid: Grid, symbols: Sequence[str], between_rows: str | None = None) -
     return (between_rows or joint).join(joint.join([marks[v or 0] for v in row]) for row in grid)
 
 
+def spell_clues(puzzle: Puzzle) -> str:
+    return spell(puzzle.givens, puzzle.symbols)
+
+
 def write(puzzle: Puzzle) -> str:
-    return spell(puzzle.givens, puzzle.symbols) + "\n"
+    return spell_clues(puzzle) + "\n"

@@ -13,12 +13,11 @@ from loshu.io.description import WORDS
 from loshu.io.pasted import Piece
 from loshu.io.source import Source
 from loshu.sudoku.formats.line import unread_beside
-from loshu.sudoku.pack import Pack
+from loshu.sudoku.pack import Pack, cells_of
 
 FIRST_LINES = 200  # are read in full, since messages about a Puzzle are more exact
 
 _KNOWN_WORDS = f" {' '.join(sorted(WORDS))} "
-_VALUES = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _GRID = re.compile(r"(?=[1-9]*\.)[.1-9]{81}|(?=[1-9]*0)(?=[0-8]*9)[0-9]{81}")
 # The text around the grid is too short to be another, and can be no link and no comment.
 _LINE = re.compile(rf"([\w.,;\t -]{{0,40}}[,;\t ])?({_GRID.pattern})([,;\t ][\w.,;\t =/-]{{,60}})?")
@@ -38,7 +37,7 @@ def of_one(line: int, grid: str, unread: list[str]) -> Pack | None:
     """Return the Pack of one puzzle, if it is plain and stands past the file's first lines."""
     if line <= FIRST_LINES or not _GRID.fullmatch(grid):
         return None
-    return Pack(bytearray(grid.encode().translate(_VALUES)), tuple(dict.fromkeys(unread)))
+    return Pack(bytearray(cells_of(grid)), tuple(dict.fromkeys(unread)))
 
 
 def from_line(piece: Piece) -> Piece | Found[Pack]:

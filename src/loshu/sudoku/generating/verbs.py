@@ -18,7 +18,7 @@ def verbs(family: Family[Puzzle]) -> Iterator[Verb]:
     generate = making.generate(family, "--count 20 --grade hard --symmetry half-turn")
     yield replace(generate, bulk=lambda given: Bulk(_write))
     display = Display[Minimised](
-        line=lambda answer: line.spell(answer.puzzle.givens, answer.puzzle.symbols),
+        line=lambda answer: line.spell_clues(answer.puzzle),
         writers=family.formats.writers_of(lambda answer: answer.puzzle),
     )
     summary = "Remove redundant clues, until each one left is needed."

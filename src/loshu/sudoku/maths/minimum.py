@@ -69,7 +69,7 @@ class Minimum(ResearchResult):
             return
         heading = _("A puzzle of each grid"), _("Grids"), _("Clues"), _("Puzzles, each")
         rows = tuple(
-            (line.spell(example.givens, example.symbols), f"{grids:,}", str(clues), f"{puzzles:,}")
+            (line.spell_clues(example), f"{grids:,}", str(clues), f"{puzzles:,}")
             for _grid, grids, clues, puzzles, example in self.grids
         )
         total = "", f"{sum(each.grids for each in self.grids):,}", "", ""

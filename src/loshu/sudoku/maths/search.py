@@ -75,7 +75,7 @@ class Found(ResearchResult):
     def contents(self) -> Contents:
         if shown := self.puzzles[:_MOST_PRINTED]:
             yield picture.scene(shown[0])
-            yield Table((), tuple((line.spell(each.givens, each.symbols),) for each in shown))
+            yield Table((), tuple((line.spell_clues(each),) for each in shown))
         yield self.sentence()
         if len(shown) < len(self.puzzles):
             yield _("Only the first {n} are listed.").format(n=len(shown))

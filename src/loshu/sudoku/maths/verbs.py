@@ -43,10 +43,6 @@ def _transform(puzzle: Puzzle, **parts: Unpack[Parts]) -> _Transformed:
     return _Transformed((symmetry := symmetry_for(puzzle, **parts)).apply(puzzle), symmetry)
 
 
-def _line(puzzle: Puzzle) -> str:
-    return line.spell(puzzle.givens, puzzle.symbols)
-
-
 def _form(answer: Canonical) -> str:
     return line.spell(answer.grid, numbers(len(answer.grid))) if answer.grid else "unknown"
 
@@ -102,7 +98,7 @@ _DEGREE = Display[CellSet](
 )
 _GRIDS = Display[Puzzle](
     json=lambda grid: {"grid": grid.givens} | grid.to_json(),
-    line=_line,
+    line=line.spell_clues,
     writers=FORMATS.writers_of(lambda grid: grid),
     has_summary=False,
 )
@@ -126,7 +122,7 @@ VERBS = (
         "puzzle.txt --rotate 90 --relabel 987654321",
         _transform,
         Display[_Transformed](
-            line=lambda image: _line(image.puzzle),
+            line=lambda image: line.spell_clues(image.puzzle),
             writers=FORMATS.writers_of(lambda image: image.puzzle),
         ),
     ),
