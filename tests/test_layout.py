@@ -74,6 +74,6 @@ def test_solving_loads_only_what_it_needs():
 import sys
 from loshu.cli import app
 app.tree(["sudoku", "solve"])
-assert not {"loshu.sudoku.explaining", "loshu.nonogram", "numpy"} & set(sys.modules)
+assert not {"loshu.grid.explaining", "loshu.nonogram", "numpy"} & set(sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -1,184 +1,147 @@
 #include "grid/search.hpp"
 
-#include <bit>
-#include <numeric>
-#include <stdexcept>
+#include <algorithm>
+
+#include "grid/analysis.hpp"
 
 namespace loshu::grid {
 namespace {
 
-constexpr std::uint64_t kFirstRestart = 64;
-constexpr std::uint64_t kStepsBetweenChecks = 256;
+constexpr std::uint64_t kStepsBetweenChecks = 128;
 
-constexpr Mask bit(int index) { return Mask{1} << index; }
+class Search {
+ public:
+  Search(const Model& model, std::span<const Mask> candidates)
+      : store_(model, candidates),
+        analysis_(store_),
+        activity_(model.domains.size(), 1),
+        saved_(model.domains),
+        starts_(1) {
+    for (const Mask domain : model.domains)
+      starts_.push_back(starts_.back() + int(std::bit_width(domain)));
+    option_activity_.resize(starts_.back());
+    for (int v = 0; v < int(activity_.size()); ++v)
+      activity_[v] = float(model.filters_of[v].size() + model.arcs_from[v].size());
+  }
+
+  Tally run(std::uint64_t limit, std::vector<std::uint8_t>* solutions, Watch& watch) {
+    std::uint64_t found = 0;
+    for (std::uint64_t steps = 1; found < limit; ++steps) {
+      if (steps % kStepsBetweenChecks == 0 && watch.expired(found)) return {found, false};
+      if (!store_.propagate()) {
+        if (!store_.level() || !recover()) break;
+      } else if (!choose()) {
+        ++found;
+        for (int cell = 0; solutions && cell < store_.model().cells; ++cell) {
+          solutions->push_back(std::uint8_t(lowest(store_.domains()[cell]) + 1));
+        }
+        if (!flip(store_.level())) break;
+      }
+    }
+    return {found, true};
+  }
+
+ private:
+  // Leaves a level's choice, all of whose solutions are known, for its opposite.
+  bool flip(int level) {
+    if (!level) return false;
+    const Change choice = store_.trail()[store_.level_start(level)];
+    store_.undo_to(floor_ = level - 1);
+    return store_.keep({choice.variable, choice.removed}, {Reason::kChoice});
+  }
+
+  bool recover() {
+    const int level = analysis_.start();
+    if (level <= floor_) return flip(level);
+    const int forced_at = analysis_.finish();
+    ++conflicts_;
+    for (const auto [variable, options] : analysis_.involved()) {
+      if (stamp_.empty()) stamp_.resize(activity_.size());
+      if (stamp_[variable] != conflicts_ || 0) activity_[variable] += bump_;
+      stamp_[variable] = conflicts_;
+      const Mask left = store_.full(variable) & ~options;
+      if (0 == 3) {
+        const float b = bump_ / count(left);
+        for (Mask rest = left; rest; rest &= rest - 1)
+          option_activity_[starts_[variable] + lowest(rest)] += b;
+      } else if (0 >= 2)
+        for (Mask rest = is_single(left) ? left : options; rest; rest &= rest - 1)
+          option_activity_[starts_[variable] + lowest(rest)] += bump_;
+    }
+    if ((bump_ *= 1 + 1.f / 20) > 1e20f) {
+      for (float& activity : activity_) activity *= 1e-20f;
+      for (float& activity : option_activity_) activity *= 1e-20f;
+      bump_ *= 1e-20f;
+    }
+    const auto domains = store_.domains();
+    if (0 == 0)
+      for (std::size_t variable = 0; variable < domains.size(); ++variable) {
+        if (is_single(domains[variable])) saved_[variable] = domains[variable];
+      }
+    store_.undo_to(std::max(forced_at, floor_));
+    store_.learn(analysis_.clause(), analysis_.glue());
+    return true;
+  }
+
+  // Makes the next choice. False if every variable has its one option.
+  bool choose() {
+    if (conflicts_ >= next_restart_) {
+      next_restart_ = conflicts_ + 100 + conflicts_ / 50;
+      store_.undo_to(floor_);
+    }
+    if (!store_.level()) store_.settle();
+    if (store_.clauses().size() > 2000 + conflicts_ / 100) store_.forget();
+    const auto domains = store_.domains();
+    int best = -1;
+    float best_activity = -1, best_count = 1;
+    for (int variable = 0; variable < int(domains.size()); ++variable) {
+      if (is_single(domains[variable])) continue;
+      float options = float(count(domains[variable]));
+      if (store_.model().is_sum[variable])
+        options = 0 ? 0 : options;
+      else if (variable >= store_.model().cells)
+        options *= 100 / 100.f;
+      if (1 == 0) options = 1;
+      if (1 == 2) options *= options;
+      if (activity_[variable] * best_count > best_activity * options) {
+        best = variable, best_activity = activity_[variable], best_count = options;
+      }
+    }
+    if (best < 0) return false;
+    const Mask domain = domains[best];
+    Mask options = domain & saved_[best] ? domain & saved_[best] : domain;
+    options &= 0 - options;
+    if (0 >= 2) {
+      float top = -1;
+      for (Mask rest = domain; rest; rest &= rest - 1) {
+        if (option_activity_[starts_[best] + lowest(rest)] > top)
+          top = option_activity_[starts_[best] + lowest(rest)], options = bit(lowest(rest));
+      }
+    }
+    if (1 >= (store_.model().is_sum[best] ? 1 : best < store_.model().cells ? 2 : 3)) {
+      const Mask half = below((lowest(domain) + highest(domain)) / 2 + 1);
+      options = options & half ? half : ~half;
+    }
+    store_.choose({best, options});
+    return true;
+  }
+
+  Store store_;
+  Analysis analysis_;
+  std::vector<float> activity_, option_activity_;
+  std::vector<Mask> saved_;
+  std::vector<int> starts_;
+  std::vector<std::uint64_t> stamp_;
+  float bump_ = 1;
+  int floor_ = 0;
+  std::uint64_t conflicts_ = 0, next_restart_ = 100;
+};
 
 }  // namespace
 
-Search::Search(int size, std::span<const std::uint16_t> units, std::span<const Mask> candidates)
-    : size_(size), units_(units) {
-  if (size < 1 || size > kMaxSize) throw std::invalid_argument("size must be from 1 to 64");
-  cells_ = size * size;
-  if (candidates.size() != std::size_t(cells_) || units.size() % size) {
-    throw std::invalid_argument("the arrays do not fit the size");
-  }
-  first_seat_.assign(cells_ + 1, 0);
-  for (const int cell : units) {
-    if (cell >= cells_) throw std::invalid_argument("a unit names a cell outside the grid");
-    ++first_seat_[cell];
-  }
-  std::partial_sum(first_seat_.begin(), first_seat_.end(), first_seat_.begin());
-  seats_.resize(units.size());
-  for (int i = 0; i < int(units.size()); ++i) {
-    seats_[--first_seat_[units[i]]] = {cells_ + i - i % size, i % size};
-  }
-
-  const std::size_t choices = cells_ + units.size();
-  options_.assign(choices, 0);
-  for (int cell = 0; cell < cells_; ++cell) {
-    options_[cell] = candidates[cell] & ~Mask{0} >> (kMaxSize - size);
-    for (Mask rest = options_[cell]; rest; rest &= rest - 1) {
-      for (const Seat& seat : seats(cell)) {
-        options_[seat.first_choice + std::countr_zero(rest)] |= bit(seat.place);
-      }
-    }
-  }
-  for (int choice = 0; choice < int(choices); ++choice) {
-    counts_.push_back(static_cast<std::uint8_t>(std::popcount(options_[choice])));
-    if (counts_[choice] == 0) emptied_ = choice;
-    if (counts_[choice] == 1) forced_.push_back(choice);
-    open_.push_back(choice);
-  }
-  open_size_ = choices;
-  weights_.assign(choices, 1);
-  previous_.assign(cells_, 0);
-}
-
-std::span<const Search::Seat> Search::seats(int cell) const {
-  return {seats_.data() + first_seat_[cell], seats_.data() + first_seat_[cell + 1]};
-}
-
-Search::Candidate Search::option(int choice, int index) const {
-  if (choice < cells_) return {std::uint16_t(choice), std::uint8_t(index)};
-  const int value = (choice - cells_) % size_;
-  return {units_[choice - cells_ - value + index], std::uint8_t(value)};
-}
-
-void Search::narrow(int choice, int index) {
-  options_[choice] &= ~bit(index);
-  const int left = --counts_[choice];
-  if (left == 1) forced_.push_back(choice);
-  if (left == 0) emptied_ = choice;
-}
-
-void Search::remove(Candidate candidate) {
-  trail_.push_back(candidate);
-  narrow(candidate.cell, candidate.value);
-  for (const Seat& seat : seats(candidate.cell)) {
-    narrow(seat.first_choice + candidate.value, seat.place);
-  }
-}
-
-void Search::place(Candidate candidate) {
-  const auto [cell, value] = candidate;
-  previous_[cell] = value;
-  for (Mask rest = options_[cell] & ~bit(value); rest; rest &= rest - 1) {
-    remove({cell, std::uint8_t(std::countr_zero(rest))});
-  }
-  for (const Seat& seat : seats(cell)) {
-    const std::uint16_t* unit = &units_[seat.first_choice - cells_];
-    for (Mask rest = options_[seat.first_choice + value] & ~bit(seat.place); rest;
-         rest &= rest - 1) {
-      remove({unit[std::countr_zero(rest)], value});
-    }
-  }
-}
-
-bool Search::propagate() {
-  for (std::size_t next = 0; emptied_ < 0 && next < forced_.size(); ++next) {
-    const int choice = forced_[next];
-    place(option(choice, std::countr_zero(options_[choice])));
-  }
-  forced_.clear();
-  return emptied_ < 0;
-}
-
-void Search::undo(const Decision& decision) {
-  for (; trail_.size() > decision.trail_size; trail_.pop_back()) {
-    const auto [cell, value] = trail_.back();
-    options_[cell] |= bit(value);
-    ++counts_[cell];
-    for (const Seat& seat : seats(cell)) {
-      options_[seat.first_choice + value] |= bit(seat.place);
-      ++counts_[seat.first_choice + value];
-    }
-  }
-  open_size_ = decision.open_size;
-  emptied_ = -1;
-}
-
-// The choice with fewest options for its weight, or -1 when all are made.
-int Search::pick_choice() {
-  int best = -1;
-  float best_count = 1, best_weight = 0;
-  for (std::size_t i = 0; i < open_size_;) {
-    const int choice = open_[i];
-    if (counts_[choice] == 1) {
-      std::swap(open_[i], open_[--open_size_]);
-      continue;
-    }
-    if (counts_[choice] * best_weight < best_count * weights_[choice]) {
-      best = choice;
-      best_count = counts_[choice];
-      best_weight = weights_[choice];
-    }
-    ++i;
-  }
-  return best;
-}
-
-// Taking a cell's previous value again keeps the work that a restart would throw away.
-Search::Candidate Search::pick_option(int choice) const {
-  for (Mask rest = options_[choice]; rest; rest &= rest - 1) {
-    const Candidate candidate = option(choice, std::countr_zero(rest));
-    if (previous_[candidate.cell] == candidate.value) return candidate;
-  }
-  return option(choice, std::countr_zero(options_[choice]));
-}
-
-Tally Search::run(std::uint64_t limit, std::uint64_t patience, std::vector<std::uint8_t>* solutions,
-                  Watch& watch) {
-  std::vector<Decision> path;
-  std::uint64_t found = 0, dead_ends = 0, restart = kFirstRestart;
-  for (std::uint64_t steps = 1; found < limit; ++steps) {
-    if (steps % kStepsBetweenChecks == 0 && watch.expired(found)) return {found, false};
-    if (!propagate()) {
-      ++weights_[emptied_];
-      ++dead_ends;
-    } else if (const int choice = pick_choice(); choice >= 0) {
-      path.push_back({pick_option(choice), trail_.size(), open_size_});
-      place(path.back().candidate);
-      continue;
-    } else {
-      ++found;
-      dead_ends = 0;
-      for (int cell = 0; solutions && cell < cells_; ++cell) {
-        solutions->push_back(static_cast<std::uint8_t>(std::countr_zero(options_[cell]) + 1));
-      }
-    }
-    if (path.empty()) break;
-    if (dead_ends > patience) return {found, false};
-    // After the first solution, a restart could count it twice.
-    if (found == 0 && dead_ends >= restart && path.size() > 1) {
-      restart += kFirstRestart + restart / 8;
-      undo(path.front());
-      path.clear();
-    } else {
-      undo(path.back());
-      remove(path.back().candidate);
-      path.pop_back();
-    }
-  }
-  return {found, true};
+Tally search(const Model& model, std::span<const Mask> candidates, std::uint64_t limit,
+             std::vector<std::uint8_t>* solutions, Watch& watch) {
+  return Search(model, candidates).run(limit, solutions, watch);
 }
 
 }  // namespace loshu::grid

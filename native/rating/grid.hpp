@@ -1,5 +1,5 @@
 // A small grid with its pencil marks, for the fast path of the classic rating. This folder follows
-// src/loshu/sudoku/explaining/techniques, which is the reference, and must take the very same
+// src/loshu/grid/explaining/techniques, which is the reference, and must take the very same
 // steps.
 #pragma once
 

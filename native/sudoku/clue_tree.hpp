@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <utility>
 
 #include "grid/search.hpp"
@@ -171,8 +172,8 @@ class Tree {
     std::vector<grid::Mask> candidates(grid.size(), (grid::Mask{1} << search_.size) - 1);
     branch.clues.for_each([&](std::size_t cell) { candidates[cell] &= 1u << (grid[cell] - 1); });
     std::vector<std::uint8_t> solutions;
-    const Tally tally = grid::Search(search_.size, search_.units, candidates)
-                            .run(2, UINT64_MAX, &solutions, watch_);
+    if (!model_) model_.emplace(search_.size, search_.units, false).finish();
+    const Tally tally = grid::search(*model_, candidates, 2, &solutions, watch_);
     if (!tally.finished) {
       late_ = true;
       return false;
@@ -195,6 +196,7 @@ class Tree {
   }
 
   const ClueSearch& search_;
+  std::optional<grid::Model> model_;  // most branches never need it
   Sets known_;
   std::vector<Sets> lists_;  // by the number of clues to come
   Sets spare_;               // room for list_unhit

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <functional>
+#include <optional>
 #include <utility>
 
 #include "common/cpu.hpp"

@@ -13,6 +13,7 @@ from loshu.core.errors import (
 from loshu.core.messages import language
 from loshu.core.outcome import Count
 from loshu.core.verdict import Verdict
+from loshu.grid import rules
 from loshu.jobs import running
 
 __all__ = [
@@ -27,5 +28,6 @@ __all__ = [
     "UnsupportedError",
     "Verdict",
     "language",
+    "rules",
     "running",
 ]

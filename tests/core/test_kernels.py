@@ -11,6 +11,7 @@ from support import ROOT
 
 from loshu import _native
 from loshu.core.deadline import Deadline
+from loshu.grid.geometry import geometry_of
 
 LINES = array("H", [0, 1, 2, 3, 0, 2, 1, 3])  # the rows and columns of a 2×2 square
 KINDS = [2, 2, 3, 3]
@@ -54,7 +55,7 @@ def test_values_outside_a_kernels_range_are_refused(name, arguments):
 def test_words_at_an_odd_address_are_refused():
     masks = memoryview(bytearray(1) + ANYTHING)[1:].cast("Q")
     with pytest.raises(ValueError, match="outside what"):
-        _native.grid_propagate(2, LINES, masks)
+        geometry_of(2, ()).model.propagate(masks)
 
 
 def test_an_unknown_verdict_is_not_written():

@@ -14,8 +14,8 @@ from loshu import sudoku
 from loshu.core.bits import members
 from loshu.core.deadline import Deadline
 from loshu.grid import kernel
+from loshu.grid.explaining.techniques.layout import set_of
 from loshu.sudoku import Boxes, Puzzle
-from loshu.sudoku.explaining.techniques.layout import set_of
 from loshu.sudoku.maths.clue_search import Branch, ClueSearch
 
 RICH = "639241785284765193517983624123857946796432851458619237342178569861594372975326418"

@@ -10,11 +10,11 @@ from support import EXAMPLES, ROOT, loshu as command
 import loshu
 from loshu import sudoku
 from loshu.core.deadline import Deadline
-from loshu.sudoku.explaining import rating
-from loshu.sudoku.explaining.step import words_for
-from loshu.sudoku.explaining.techniques import TECHNIQUES
-from loshu.sudoku.explaining.techniques.deduction import length_bonus
-from loshu.sudoku.explaining.techniques.position import Position
+from loshu.grid.explaining import rating
+from loshu.grid.explaining.step import words_for
+from loshu.grid.explaining.techniques import TECHNIQUES
+from loshu.grid.explaining.techniques.deduction import length_bonus
+from loshu.grid.explaining.techniques.position import Position
 
 # Their minimal puzzles are far harder than the classic ones.
 HARD = [pytest.param(name, marks=pytest.mark.long) for name in ("jigsaw", "diagonal")]

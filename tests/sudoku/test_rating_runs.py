@@ -9,8 +9,9 @@ from support import loshu, objects
 from loshu import sudoku
 from loshu.core.deadline import Deadline
 from loshu.core.stored import to_line
+from loshu.grid.explaining import rating
 from loshu.steps.rating import BANDS
-from loshu.sudoku.explaining import rating
+from loshu.sudoku.explaining.rating import rate_pack
 from loshu.sudoku.pack import Pack
 
 
@@ -26,11 +27,11 @@ def pack_of(puzzles):
 
 
 def test_a_pack_is_rated_as_its_puzzles_are(puzzles):
-    assert rating.rate_pack(pack_of(puzzles), BANDS, None) == list(map(sudoku.rate, puzzles))
+    assert rate_pack(pack_of(puzzles), BANDS, None) == list(map(sudoku.rate, puzzles))
 
 
 def test_a_timeout_is_for_each_puzzle_of_a_pack(puzzles):
-    for puzzle, found in zip(puzzles, rating.rate_pack(pack_of(puzzles), BANDS, 0), strict=True):
+    for puzzle, found in zip(puzzles, rate_pack(pack_of(puzzles), BANDS, 0), strict=True):
         right = sudoku.rate(puzzle)
         assert found.timed_out if (right.rating or 0) >= 6.5 else found == right
 

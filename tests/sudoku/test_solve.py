@@ -10,7 +10,7 @@ from support import EXAMPLES
 import loshu
 from loshu import _native, sudoku
 from loshu.core.deadline import Deadline
-from loshu.grid import kernel, search
+from loshu.grid import kernel
 
 METHODS = ["auto", "search", "sat", "ip"]
 NINE = oracle.units(9, (3, 3))
@@ -174,7 +174,6 @@ def test_allowed_values_bind(method):
 
 def test_each_stage_hands_over_when_it_gives_up(nines, monkeypatch):
     monkeypatch.setattr(kernel, "MAX_GUESSES", 0)
-    monkeypatch.setattr(search, "PATIENCE", 0)
     cases = [*nines, ([int(c) for c in oracle.SPARSE_NONE.replace(".", "0")], [])]
     verdicts, grids = sudoku.solve_many([cells for cells, _ in cases])
     for (cells, expected), verdict, grid in zip(cases, verdicts, grids, strict=True):

@@ -8,7 +8,7 @@ import sudoku_oracle as oracle
 
 from loshu import sudoku
 from loshu.core.deadline import Deadline
-from loshu.sudoku.explaining import rating
+from loshu.grid.explaining import rating
 
 # By HoDoKu's first code, the techniques that have that code and the following ones.
 RUNS = {

@@ -3,6 +3,12 @@
 MIN_SUDOKU_SIZE = 4
 MAX_SUDOKU_SIZE = 36
 MAX_LATIN_SIZE = 64  # a cell's candidates are one machine word
+MAX_VARIANT_SIZE = 25  # of a grid with cages, lines and the like
+MAX_RULES = 5_000
+MAX_RULE_CELLS = 625
+MAX_RULE_STATES = 200_000  # of one rule's automaton
+MAX_TABLE_TUPLES = 100_000
+MAX_PREDICATE_CALLS = 1_000_000
 MAX_NONOGRAM_SIDE = 500
 MAX_NONOGRAM_COLOURS = 32  # beside the background
 MAX_GENERATED_NONOGRAM_SIDE = 100

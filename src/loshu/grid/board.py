@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from itertools import compress
 from typing import Self
 
-from loshu import _native
 from loshu.core.deadline import Deadline
 from loshu.grid.geometry import Geometry
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """A puzzle's units and clues, with none of its symbols or credits. See `geometry.py`."""
+    """A puzzle's constraints and clues, with none of its symbols or credits. See `geometry.py`."""
 
     geometry: Geometry
     givens: bytes
@@ -34,8 +33,8 @@ class Board:
         return array("Q", map(int.__and__, masks, self.allowed) if self.allowed else masks)
 
     def propagate(self) -> list[int] | None:
-        """Return each cell's candidates after all singles, or None at a contradiction."""
-        return _native.grid_propagate(self.size, self.geometry.packed, self.masks())
+        """Return the candidates that singles and constraints leave, or None at a contradiction."""
+        return self.geometry.model.propagate(self.masks())
 
     def with_values(self, values: Iterable[tuple[int, int]]) -> Self:
         """Return the board with these (cell, value) pairs as clues."""
@@ -54,6 +53,10 @@ class Board:
         allowed[cell] &= ~(1 << value - 1)
         return type(self)(self.geometry, self.givens, tuple(allowed))
 
+    def under(self, geometry: Geometry) -> Self:
+        """Return the board with other rules."""
+        return type(self)(geometry, self.givens, self.allowed)
+
     def has_few_clashes(self) -> bool:
         """Return True if the clashes are few enough to be typing mistakes in a real puzzle."""
         clashes = sum(1 for _clash in self.geometry.clashes(self.givens))
@@ -66,6 +69,7 @@ class Board:
             all({grid[cell] for cell in unit.cells} == values for unit in self.geometry.units)
             and all(given in (0, value) for given, value in zip(self.givens, grid, strict=True))
             and all(mask >> grid[cell] - 1 & 1 for cell, mask in enumerate(self.allowed or ()))
+            and not any(self.geometry.broken(grid))
         )
 
 

@@ -1,36 +1,26 @@
-"""Units: the sets of cells that must each hold every value once.
+"""A puzzle's rules as the solvers see them: units, and any further constraints.
 
 Here and in the solvers a cell is its index, row by row from 0, and a grid is `bytes`, with values
-from 1 and 0 for empty. A mask has bit v - 1 set for each value v in it.
+from 1 and 0 for empty. A *set of cells* is an int, with bit i for cell i.
 """
 
 from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from loshu.core.messages import _
+from loshu import _native
+from loshu.core.errors import LimitError
+from loshu.core.limits import MAX_VARIANT_SIZE
+from loshu.grid import engine
+from loshu.grid.constraints import AllDifferent, Constraint, Sum, Unit, set_of
+from loshu.grid.leftovers import Leftover, leftovers
+from loshu.grid.rules.frame import Frame
+from loshu.grid.rules.rule import Rule, UnitRule
 
-UnitKind = Literal["row", "column", "box", "region", "diagonal"]
-
-
-class Unit(NamedTuple):
-    kind: UnitKind
-    number: int  # from 1; diagonal 1 runs down from the top left
-    cells: tuple[int, ...]
-
-    def where(self) -> str:
-        """Return a phrase such as "in row 3". It is translated whole, preposition and all."""
-        if self.kind == "diagonal":
-            return _("in the main diagonal") if self.number == 1 else _("in the antidiagonal")
-        return {
-            "row": _("in row {number}"),
-            "column": _("in column {number}"),
-            "box": _("in box {number}"),
-            "region": _("in region {number}"),
-        }[self.kind].format(number=self.number)
+_OUT_OF_REACH = 10**8  # of any sum, and yet no trouble for a solver's arithmetic
 
 
 class Clash(NamedTuple):
@@ -41,25 +31,79 @@ class Clash(NamedTuple):
     unit: Unit
 
 
+class Imposed(NamedTuple):
+    """A constraint, with the rule that it is part of."""
+
+    rule: Rule
+    constraint: Constraint
+
+
 @dataclass(frozen=True)
 class Geometry:
-    """A grid's size and all its units: the rows, the columns, and then any others."""
+    """The `rules` that apply. They are those of the frame, unless a diagnosis has left some out."""
 
-    size: int
-    units: tuple[Unit, ...]
+    frame: Frame
+    rules: tuple[Rule, ...]
 
-    @classmethod
-    def with_lines(cls, size: int, others: Iterable[Unit] = ()) -> "Geometry":
-        """Return the geometry with rows, columns and these other units."""
-        cells = range(size * size)
-        rows = [Unit("row", r + 1, tuple(cells[r * size : (r + 1) * size])) for r in range(size)]
-        columns = [Unit("column", c + 1, tuple(cells[c::size])) for c in range(size)]
-        return cls(size, (*rows, *columns, *others))
+    @property
+    def size(self) -> int:
+        return self.frame.size
+
+    @cached_property
+    def units(self) -> tuple[Unit, ...]:
+        """The rows, the columns, and then any others."""
+        return (*_lines(self.size), *(u for rule in self.rules for u in rule.units(self.frame)))
+
+    @cached_property
+    def variant_rules(self) -> tuple[Rule, ...]:
+        """The rules that are more than units."""
+        return tuple([rule for rule in self.rules if UnitRule not in type(rule).__mro__])
+
+    @cached_property
+    def constraints(self) -> tuple[Imposed, ...]:
+        """All that the rules ask beyond their units."""
+        imposed = []
+        for rule in self.variant_rules:
+            try:
+                for each in rule.constraints(self.frame):
+                    if isinstance(each, Sum) and abs(each.total) > _OUT_OF_REACH:
+                        each = each._replace(total=_OUT_OF_REACH)
+                    if each.cells:
+                        imposed.append(Imposed(rule, each))
+            except LimitError as error:
+                raise LimitError(rule.fault(error.cause).cause) from None
+        return tuple(imposed)
+
+    @cached_property
+    def peers(self) -> list[int]:
+        """For each cell, the set of other cells that can't have the same value."""
+        peers = _peers(self.size, self.units).copy()
+        for _rule, each in self.constraints:
+            if isinstance(each, AllDifferent):
+                cells = set_of(each.cells)
+                for cell in each.cells:
+                    peers[cell] |= cells ^ 1 << cell
+        return peers
+
+    @cached_property
+    def leftovers(self) -> list[Leftover]:
+        """The sums that follow by the rule of 45."""
+        return leftovers(self.size, self.units, [each for _rule, each in self.constraints])
 
     @cached_property
     def packed(self) -> "array[int]":
-        """The units as the native search takes them."""
+        """The units as the native code takes them."""
         return array("H", chain.from_iterable(unit.cells for unit in self.units))
+
+    @cached_property
+    def model(self) -> _native.GridModel:
+        stated = [each for _rule, each in self.constraints]
+        derived = [leftover.sum for leftover in self.leftovers]
+        return engine.model(self.size, self.packed, [*stated, *derived], self.peers)
+
+    def keeping(self, rules: Iterable[Rule]) -> "Geometry":
+        """Return the geometry with only these rules. An `unmarked` still knows of every mark."""
+        return Geometry(self.frame, tuple(rules))
 
     def clashes(self, grid: bytes) -> Iterator[Clash]:
         """Yield each repeat of a value within a unit."""
@@ -69,10 +113,43 @@ class Geometry:
                 if grid[cell] and (first := seen.setdefault(grid[cell], cell)) != cell:
                     yield Clash(first, cell, unit)
 
+    def broken(self, grid: bytes) -> Iterator[Rule]:
+        """Yield each rule beyond the units that the filled cells break, by its plain `holds`."""
+        if self.variant_rules:
+            filled = {cell: v for cell, v in zip(self.frame.cells, grid, strict=True) if v}
+            yield from (rule for rule in self.variant_rules if not rule.holds(filled, self.frame))
 
-def values_in(mask: int) -> list[int]:
-    return [value for value in range(1, mask.bit_length() + 1) if mask >> value - 1 & 1]
+    def __hash__(self) -> int:
+        return hash((self.size, len(self.rules), self.rules[-1:]))  # there may be very many rules
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Geometry, (self.frame, self.rules)  # without the native model
 
 
-def mask_of(values: Iterable[int]) -> int:
-    return sum(1 << value - 1 for value in set(values))
+@lru_cache(maxsize=64)
+def geometry_of(size: int, rules: tuple[Rule, ...]) -> Geometry:
+    """Return the geometry of these rules. Raises IllegalError if one does not fit."""
+    geometry = Geometry(Frame(size, rules), rules)
+    if size > MAX_VARIANT_SIZE and geometry.variant_rules:
+        cause = f"works up to size {MAX_VARIANT_SIZE}, and the grid has {size}"
+        raise LimitError(f"the rule {geometry.variant_rules[0].type!r} {cause}")
+    for rule in rules:
+        rule.require_fit(geometry.frame)
+    return geometry
+
+
+@lru_cache
+def _lines(size: int) -> list[Unit]:
+    cells = range(size * size)
+    rows = [Unit("row", r + 1, tuple(cells[r * size : (r + 1) * size])) for r in range(size)]
+    return rows + [Unit("column", c + 1, tuple(cells[c::size])) for c in range(size)]
+
+
+@lru_cache(maxsize=16)
+def _peers(size: int, units: tuple[Unit, ...]) -> list[int]:
+    peers = [0] * size**2
+    for unit in units:
+        cells = set_of(unit.cells)
+        for cell in unit.cells:
+            peers[cell] |= cells ^ 1 << cell
+    return peers

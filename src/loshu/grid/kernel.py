@@ -9,7 +9,7 @@ from loshu.core.errors import unknown_name
 from loshu.core.verdict import Verdict
 from loshu.grid import search
 from loshu.grid.board import Board
-from loshu.grid.puzzle import geometry_of
+from loshu.grid.geometry import geometry_of
 from loshu.grid.rules import Boxes
 
 CELLS = 81

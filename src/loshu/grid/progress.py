@@ -1,7 +1,7 @@
 """A player's clashes and candidates, found from the rules alone and never from the solution."""
 
 from loshu.core.cell import Cell, cells_at, in_rows
-from loshu.grid.geometry import mask_of, values_in
+from loshu.grid.constraints import mask_of, values_in
 from loshu.grid.grids import packed
 from loshu.grid.puzzle import Puzzle
 

@@ -3,24 +3,28 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, reduce
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from loshu.core import stored
 from loshu.core.cell import Grid
 from loshu.core.credits import Credits
-from loshu.core.errors import IllegalError, UnreadableError, quoted
+from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
+from loshu.core.limits import MAX_RULES
 from loshu.draw.scene import Figure
-from loshu.grid import picture
+from loshu.grid import picture, rules as every_rule
 from loshu.grid.board import Board
-from loshu.grid.geometry import Geometry
+from loshu.grid.geometry import Geometry, geometry_of
 from loshu.grid.grids import Marks, as_grid, as_marks, packed
-from loshu.grid.rules import RULES, Allowed, Boxes, Rule, rule_from_json
+from loshu.grid.rules import Allowed, Boxes, Rule
+from loshu.grid.rules.frame import Frame
+from loshu.grid.rules.stored import rules_from_json
 from loshu.io.description import about
 from loshu.io.puzzle import BasePuzzle
 
 Rows = Iterable[Iterable[int | None]]
 
 _RESERVED = set('.,;|/"#:')  # files mark empty cells and part fields with these
+_PLACES = {"boxes": 0, "regions": 1, "diagonals": 2, "allowed": 3}  # other rules keep their order
 
 
 @dataclass(frozen=True, init=False)
@@ -49,7 +53,7 @@ class Puzzle(BasePuzzle):
     def __init__(
         self,
         givens: Rows,
-        rules: Iterable[Rule] = (),
+        rules: "Iterable[Rule | every_rule.Predicate]" = (),
         *,
         symbols: Iterable[str] | None = None,
         entries: Rows | None = None,
@@ -62,7 +66,10 @@ class Puzzle(BasePuzzle):
         size = len(grid)
         entered = None if entries is None else as_grid(entries, "the entries", size)
         marks = None if candidates is None else as_marks(candidates, "the candidates", size)
-        ordered = sorted(dict.fromkeys(self._all_rules(size, tuple(rules))), key=_table_order)
+        stated = self._all_rules(size, _as_rules(rules, size))
+        ordered = sorted(
+            dict.fromkeys(stated), key=lambda rule: _PLACES.get(rule.type, len(_PLACES))
+        )
         vars(self).update(
             givens=grid,
             rules=tuple(ordered),
@@ -73,18 +80,23 @@ class Puzzle(BasePuzzle):
             credits=credits or Credits(),
             unread=unread,
         )
-        geometry_of(size, self.rules)  # refuses a rule that does not fit
+        self._geometry()  # refuses a rule that does not fit
 
     @staticmethod
     def _all_rules(size: int, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
         """Return the rules with any that the family implies, such as a Sudoku's boxes."""
         return rules
 
+    def _geometry(self) -> Geometry:
+        """Return the geometry. It leaves out `Allowed`, so that all Sukaku share one."""
+        rules = self.rules
+        return geometry_of(self.size, tuple([r for r in rules if type(r) is not Allowed]))
+
     @cached_property
     def board(self) -> Board:
-        bans = [rule.masks() for rule in self.rules if isinstance(rule, Allowed)]
+        bans = [rule.masks() for rule in self.rules if type(rule) is Allowed]
         allowed = tuple(reduce(int.__and__, masks) for masks in zip(*bans, strict=True))
-        return Board(geometry_of(self.size, self.rules), packed(self.givens), allowed or None)
+        return Board(self._geometry(), packed(self.givens), allowed or None)
 
     def further_rules(self) -> dict[str, str]:
         usual = Boxes.usual(self.size) if self.family == "sudoku" else None
@@ -138,19 +150,26 @@ class Puzzle(BasePuzzle):
             key: record.get(key) for key in ("symbols", "entries", "candidates", "solution")
         }
         said = about(record, credits, "puzzle", "rules", *others)
-        stated = map(rule_from_json, rules)
-        return cls(record["puzzle"], stated, **said | others)
+        return cls(record["puzzle"], rules_from_json(rules), **said | others)
 
 
-def _table_order(rule: Rule) -> int:
-    if type(rule) not in RULES:
-        raise IllegalError(f"{quoted(rule)} is not a rule")
-    return RULES.index(type(rule))
+P = TypeVar("P", bound=Puzzle)
 
 
-@lru_cache(maxsize=64)
-def geometry_of(size: int, rules: tuple[Rule, ...]) -> Geometry:
-    return Geometry.with_lines(size, [unit for rule in rules for unit in rule.units(size)])
+def _as_rules(given: Iterable[object], size: int) -> tuple[Rule, ...]:
+    """Check a caller's rules, and turn each predicate into its table."""
+    rules = []
+    for rule in given:
+        if not isinstance(rule, Rule):
+            if not isinstance(rule, every_rule.Predicate):
+                raise IllegalError(f"{quoted(rule)} is not a rule")
+            rule = rule.fitted(size)
+        elif type(rule) is Allowed:
+            rule.require_fit(Frame(size))
+        rules.append(rule)
+        if len(rules) > MAX_RULES:
+            raise LimitError(f"the puzzle has over {MAX_RULES:,} rules, which is the limit")
+    return tuple(rules)
 
 
 @lru_cache

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from loshu.core.deadline import Deadline
 from loshu.engines.sat import Formula, Solver
 from loshu.grid.board import Board
-from loshu.grid.geometry import Geometry, values_in
+from loshu.grid.constraints import values_in
+from loshu.grid.geometry import Geometry
 
 
 def encode(

@@ -13,3 +13,4 @@ from .solver import (
     solve as solve,
     solve_many as solve_many,
 )
+from .teaching import explain as explain, hint as hint, rate as rate, verify as verify

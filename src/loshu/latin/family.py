@@ -21,6 +21,9 @@ from loshu.verbs.verb import Display, Purpose, Verb, census
 
 def _verbs(family: Family[Puzzle]) -> Iterator[Verb]:
     yield from solving.verbs(family)
+    from loshu.grid.explaining import verbs as explaining
+
+    yield from explaining.verbs(family)
     from loshu.verbs import making
 
     yield making.generate(family)
@@ -67,9 +70,10 @@ def _is_typical(puzzle: Puzzle) -> bool:
 
 
 FAMILY = Family[Puzzle](
-    summary="Build, check, complete and count Latin squares.",
+    summary="Solve, explain, make and count Latin squares, Calcudoku and their kin.",
     sample='"1 2 . / . . 1 / . . ."',
     library=latin,
+    teacher=latin,
     formats=FORMATS,
     pages=PAGES,
     verbs=_verbs,

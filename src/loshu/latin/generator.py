@@ -9,9 +9,10 @@ from loshu.core.limits import MAX_LATIN_SIZE
 from loshu.core.options import Jobs, Seed, Timeout
 from loshu.grid.board import Board
 from loshu.grid.digging import dug, is_unique, singles_solve
+from loshu.grid.geometry import geometry_of
 from loshu.grid.grids import packed, unpacked
 from loshu.grid.ids import board_id
-from loshu.grid.puzzle import Puzzle, geometry_of
+from loshu.grid.puzzle import Puzzle
 from loshu.grid.square import require_order
 from loshu.latin.formats import FORMATS
 from loshu.latin.maths.build import build

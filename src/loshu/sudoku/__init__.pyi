@@ -1,8 +1,12 @@
-from .explaining.explanation import Explanation as Explanation, explain as explain
-from .explaining.hinting import Hint as Hint, hint as hint
 from .explaining.rating import Rating as Rating, rate as rate, rate_many as rate_many
-from .explaining.step import Step as Step
-from .explaining.verifier import verify as verify
+from .explaining.steps import (
+    Explanation as Explanation,
+    Hint as Hint,
+    Step as Step,
+    explain as explain,
+    hint as hint,
+    verify as verify,
+)
 from .formats import convert as convert, parse as parse, read as read
 from .generating.generator import generate as generate
 from .generating.minimising import minimise as minimise

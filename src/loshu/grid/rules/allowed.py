@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
 
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _
-from loshu.core.stored import Record
-from loshu.grid.geometry import Unit, mask_of
+from loshu.grid.constraints import mask_of
 from loshu.grid.grids import Marks, as_marks
+from loshu.grid.rules.frame import Filled, Frame
 from loshu.grid.rules.rule import Rule
 
 
@@ -22,10 +21,18 @@ class Allowed(Rule):
     def __init__(self, values: Iterable[Iterable[Iterable[int] | None]]) -> None:
         object.__setattr__(self, "grid", as_marks(values, "the allowed values"))
 
-    def units(self, size: int) -> Iterable[Unit]:
-        if len(self.grid) != size:
-            raise IllegalError(f"the allowed values are for size {len(self.grid)}, not {size}")
-        return ()
+    def require_fit(self, frame: Frame) -> None:
+        if len(self.grid) != frame.size:
+            raise IllegalError(
+                f"the allowed values are for size {len(self.grid)}, not {frame.size}"
+            )
+
+    def holds(self, grid: Filled, frame: Frame) -> bool:
+        marks = ((value, self.grid[row][column]) for (row, column), value in grid.items())
+        return all(values is None or value in values for value, values in marks)
+
+    def sentence(self, frame: Frame) -> str:
+        return _("A cell with small symbols takes one of them.")
 
     def phrase(self) -> str:
         return _("the candidates (each cell must take one of its pencil marks)")
@@ -33,7 +40,3 @@ class Allowed(Rule):
     def masks(self) -> list[int]:
         every = (1 << len(self.grid)) - 1
         return [every if cell is None else mask_of(cell) for row in self.grid for cell in row]
-
-    @classmethod
-    def from_json(cls, record: Record) -> Self:
-        return cls(record.get("grid", ()))

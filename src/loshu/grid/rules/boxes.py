@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
+from loshu.core.cell import Cell
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _
-from loshu.core.stored import Record, whole
-from loshu.grid.geometry import Unit
-from loshu.grid.rules.rule import Rule
+from loshu.grid.constraints import Unit
+from loshu.grid.rules.frame import Frame
+from loshu.grid.rules.rule import UnitRule
 
 
 @dataclass(frozen=True)
-class Boxes(Rule):
+class Boxes(UnitRule):
     """Rectangles of so many rows and columns."""
 
     type = "boxes"
@@ -21,7 +22,8 @@ class Boxes(Rule):
     columns: int
 
     def __post_init__(self) -> None:
-        if not all(isinstance(side, int) and side > 1 for side in (self.rows, self.columns)):
+        super().__post_init__()
+        if min(self.rows, self.columns) < 2:
             raise IllegalError("a box needs whole numbers of rows and columns, from 2 up")
 
     @classmethod
@@ -30,9 +32,16 @@ class Boxes(Rule):
         rows = max((rows for rows in range(2, math.isqrt(size) + 1) if size % rows == 0), default=0)
         return cls(rows, size // rows) if rows else None
 
-    def units(self, size: int) -> Iterator[Unit]:
-        if self.rows * self.columns != size:
+    def require_fit(self, frame: Frame) -> None:
+        if self.rows * self.columns != (size := frame.size):
             raise IllegalError(f"{self.rows}x{self.columns} boxes don't fit a {size}x{size} grid")
+
+    def label(self, cell: Cell) -> tuple[int, int]:
+        """Return what just the cells of this cell's box share."""
+        return cell.row // self.rows, cell.column // self.columns
+
+    def units(self, frame: Frame) -> Iterator[Unit]:
+        size = frame.size
         first = [r * size + c for r in range(self.rows) for c in range(self.columns)]
         for box in range(size):
             band, stack = divmod(box, self.rows)
@@ -41,7 +50,3 @@ class Boxes(Rule):
 
     def phrase(self) -> str:
         return _("the boxes of {rows}×{columns}").format(rows=self.rows, columns=self.columns)
-
-    @classmethod
-    def from_json(cls, record: Record) -> Self:
-        return cls(whole(record.get("rows")) or 0, whole(record.get("columns")) or 0)

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal
 
 from loshu.core.errors import IllegalError, quoted
 from loshu.core.messages import _
-from loshu.core.stored import Record
-from loshu.grid.geometry import Unit
-from loshu.grid.rules.rule import Rule
+from loshu.grid.constraints import Unit
+from loshu.grid.rules.frame import Frame
+from loshu.grid.rules.rule import UnitRule
 
 
 @dataclass(frozen=True)
-class Diagonals(Rule):
+class Diagonals(UnitRule):
     """Both long diagonals, or only the one from the top left ("main") or the top right ("anti")."""
 
     type = "diagonals"
@@ -22,7 +22,8 @@ class Diagonals(Rule):
         if self.only not in (None, "main", "anti"):
             raise IllegalError(f"a diagonal is 'main' or 'anti', not {quoted(self.only)}")
 
-    def units(self, size: int) -> Iterator[Unit]:
+    def units(self, frame: Frame) -> Iterator[Unit]:
+        size = frame.size
         if self.only != "anti":
             yield Unit("diagonal", 1, tuple(i * size + i for i in range(size)))
         if self.only != "main":
@@ -31,6 +32,7 @@ class Diagonals(Rule):
     def phrase(self) -> str:
         return _("the marked diagonal") if self.only else _("both diagonals")
 
-    @classmethod
-    def from_json(cls, record: Record) -> Self:
-        return cls(record.get("only"))
+    def sentence(self, frame: Frame) -> str:
+        if self.only:
+            return _("The marked diagonal also holds each symbol once.")
+        return _("Both diagonals also hold each symbol once.")

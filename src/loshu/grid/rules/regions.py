@@ -5,19 +5,22 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
+from loshu.core.cell import Cell, in_rows
+from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, quoted
 from loshu.core.messages import _
-from loshu.core.stored import Record
-from loshu.grid.geometry import Unit
+from loshu.grid.constraints import Unit
 from loshu.grid.grids import rows_of
-from loshu.grid.rules.rule import Rule
+from loshu.grid.rules.boxes import Boxes
+from loshu.grid.rules.frame import Frame
+from loshu.grid.rules.rule import UnitRule
 
 
 @dataclass(frozen=True, init=False)
-class Regions(Rule):
+class Regions(UnitRule):
     """Jigsaw regions, from rows of any labels. They are numbered from 1, in reading order."""
 
-    type = "regions"
+    type, variant = "regions", "jigsaw"
     grid: tuple[tuple[int, ...], ...]
 
     def __init__(self, labels: Iterable[Iterable[Hashable]]) -> None:
@@ -35,15 +38,35 @@ class Regions(Rule):
     def phrase(self) -> str:
         return _("the jigsaw regions")
 
-    def units(self, size: int) -> Iterator[Unit]:
-        if len(self.grid) != size:
+    def require_fit(self, frame: Frame) -> None:
+        if len(self.grid) != (size := frame.size):
             raise IllegalError(
                 f"the regions are for size {len(self.grid)}, and the grid has {size}"
             )
+
+    def label(self, cell: Cell) -> int:
+        return self.grid[cell.row][cell.column]
+
+    def units(self, frame: Frame) -> Iterator[Unit]:
         flat = [number for row in self.grid for number in row]
-        for region in range(1, size + 1):
+        for region in range(1, frame.size + 1):
             yield Unit("region", region, tuple(c for c, at in enumerate(flat) if at == region))
 
     @classmethod
-    def from_json(cls, record: Record) -> Self:
-        return cls(record.get("grid", ()))
+    def lay_out(cls, size: int, chance: Chance) -> Iterator[Self]:
+        """Start from boxes or rows, and let neighbouring regions trade cells, staying connected."""
+        frame, boxes = Frame(size), Boxes.usual(size)
+        labels = {cell: boxes.label(cell) if boxes else cell.row for cell in frame.cells}
+
+        def cells_of(label: object) -> list[Cell]:
+            return [cell for cell in frame.cells if labels[cell] == label]
+
+        borders = list(frame.pairs())
+        for _try in range(size * size * (5 if boxes else 50)):
+            given, beside = chance.shuffled(chance.choice(borders))
+            if (own := labels[given]) != (other := labels[beside]):
+                near = [c for c in cells_of(other) if own in map(labels.get, frame.neighbours(c))]
+                labels[given], labels[taken := chance.choice(near)] = other, own
+                if not all(frame.is_connected(cells_of(label)) for label in (own, other)):
+                    labels[given], labels[taken] = own, other
+        yield cls(in_rows(list(labels.values()), size))

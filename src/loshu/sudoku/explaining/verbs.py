@@ -5,16 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from loshu.core.messages import _
 from loshu.core.options import Keywords
+from loshu.grid.explaining import verbs as shared
 from loshu.io.records import Item
 from loshu.steps.rating import Rating, as_bands
-from loshu.sudoku.explaining.hinting import Hint
-from loshu.sudoku.explaining.rating import LARGEST_NATIVE, PACK_PUZZLES, rate_pack
-from loshu.sudoku.explaining.techniques import TECHNIQUES
+from loshu.sudoku.explaining.rating import PACK_PUZZLES, rate_pack
 from loshu.sudoku.pack import Pack, repack
 from loshu.sudoku.puzzle import Puzzle
-from loshu.verbs import teaching
 from loshu.verbs.family import Family
 from loshu.verbs.verb import Bulk, Verb
 
@@ -22,18 +19,10 @@ _PACK_SECONDS = 0.05
 
 
 def verbs(family: Family[Puzzle]) -> Iterator[Verb]:
-    explain, hint, rate, techniques = teaching.verbs(family, TECHNIQUES)
-    yield explain
-    yield replace(hint, display=replace(hint.display, advice=_advice_on_marks))
-    yield replace(rate, bulk=_rating_packs, is_python=lambda puzzle: puzzle.size > LARGEST_NATIVE)
+    explain, hint, rate, techniques = shared.verbs(family)
+    yield from (explain, hint)
+    yield replace(rate, bulk=_rating_packs)
     yield techniques
-
-
-def _advice_on_marks(hint: Hint) -> str:
-    """Advise a player without pencil marks, if the hint only removes candidates."""
-    if hint.steps and not hint.puzzle.candidates and not any(step.place for step in hint.steps):
-        return _("Keep this in pencil marks, or let --onward go on to a filled cell.")
-    return ""
 
 
 def _rating_packs(given: Keywords) -> Bulk:

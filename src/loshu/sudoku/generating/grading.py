@@ -8,12 +8,12 @@ from loshu.core.deadline import Deadline
 from loshu.grid import kernel
 from loshu.grid.board import Board
 from loshu.grid.digging import Orbit, dug, is_unique
+from loshu.grid.explaining.ladder import Ladder
+from loshu.grid.explaining.rating import Tally, classic_tallies, rating_of, tally_of
+from loshu.grid.explaining.techniques import BY_ID, TECHNIQUES, Technique
+from loshu.grid.explaining.techniques.layout import members
+from loshu.grid.explaining.techniques.position import Position
 from loshu.grid.geometry import Geometry
-from loshu.sudoku.explaining.ladder import Ladder
-from loshu.sudoku.explaining.rating import Tally, classic_tallies, rating_of, tally_of
-from loshu.sudoku.explaining.techniques import BY_ID, TECHNIQUES, Technique
-from loshu.sudoku.explaining.techniques.layout import members
-from loshu.sudoku.explaining.techniques.position import Position
 from loshu.sudoku.generating.layouts import Orbits
 from loshu.sudoku.generating.request import Difficulty
 

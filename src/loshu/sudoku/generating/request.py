@@ -9,12 +9,11 @@ from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, quoted
 from loshu.core.stored import whole
 from loshu.grid.board import Board
-from loshu.grid.geometry import Geometry
-from loshu.grid.puzzle import geometry_of
+from loshu.grid.explaining.techniques import TECHNIQUES
+from loshu.grid.geometry import Geometry, geometry_of
 from loshu.grid.rules import Boxes, Rule
 from loshu.steps.rating import Bands, Grade, as_grade
 from loshu.steps.techniques import Names, chosen
-from loshu.sudoku.explaining.techniques import TECHNIQUES
 from loshu.sudoku.generating.layouts import Orbits, clue_counts, require_lines
 from loshu.sudoku.ids import id_under
 from loshu.sudoku.maths.requirements import plain_boxes

@@ -1,0 +1,1 @@
+"""Solving a Sudoku or a Latin square as a person would: explanations, hints and ratings."""

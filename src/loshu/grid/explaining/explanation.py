@@ -1,0 +1,95 @@
+"""Solving a puzzle as a person would, step by step."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from loshu.core.cell import cells_at
+from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.messages import _
+from loshu.core.options import Timeout
+from loshu.core.verdict import Verdict, judge
+from loshu.draw.scene import Ring, Scene, Shade
+from loshu.grid import kernel, picture
+from loshu.grid.explaining.ladder import ladder_for
+from loshu.grid.explaining.step import Step, words_for
+from loshu.grid.explaining.techniques import TECHNIQUES, Technique
+from loshu.grid.explaining.techniques.deduction import Options
+from loshu.grid.explaining.techniques.position import Position, Snapshot
+from loshu.grid.puzzle import P, Puzzle
+from loshu.steps import explanation
+from loshu.steps.step import Stuck, collect
+from loshu.steps.techniques import Only, Without, chosen
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation(explanation.Explanation[P, Step]):
+    """The steps that `explain` found, as a sequence. `grid` is the position that they reach."""
+
+    after: Snapshot = field(repr=False)
+    emptied: Options | None = field(
+        repr=False
+    )  # a cell with no candidate, or a value with no place
+
+    def clash(self) -> str | None:
+        board = self.puzzle.board
+        for cell, other, unit in board.geometry.clashes(board.givens):
+            first, second = cells_at((cell, other), board.size)
+            symbol = self.puzzle.symbol(board.givens[cell])
+            text = _("{first} and {second} both hold {symbol}, {in_unit}.")
+            return text.format(first=first, second=second, symbol=symbol, in_unit=unit.where())
+        if not self.emptied:
+            return None
+        return _("Now {clash}.").format(clash=words_for(self.after).contradiction(self.emptied))
+
+    def scene(self) -> Scene:
+        scene = picture.scene(self.puzzle, self.grid, marks=self.after.marks)
+        if not self.emptied:
+            return scene
+        unit, cells = self.emptied.unit, self.after.layout.cells
+        shades = (Shade(*cells[cell]) for cell in (unit.cells if unit else ()))
+        rings = (Ring(*cell) for cell in self.emptied.cells)
+        return replace(scene, items=(*scene.items, *shades, *rings))
+
+    def key(self) -> str:
+        return _(
+            "r1c3 is the cell in row 1, column 3. Boxes and regions are numbered in reading "
+            "order. A cell's candidates are the symbols that it can still hold. Two cells see each "
+            "other if they can't hold the same symbol: they share a row, a column, a box, a region "
+            "or a marked diagonal."
+        )
+
+    def legend(self) -> str:
+        return _(
+            "Small symbols are candidates. Shading shows where to look, a ring a solved cell, and "
+            "a cross a removed candidate. Circles mark what the step rests on, and squares an "
+            "assumption or the other side of a pair. A solid arrow forces a candidate, and a "
+            "dashed one rules it out."
+        )
+
+
+def explain(puzzle: P, only: Only, without: Without, timeout: Timeout) -> Explanation[P]:
+    """Return the steps from the clues, each by the easiest technique that applies."""
+    rows, deadline, board = chosen(TECHNIQUES, only, without), Deadline(timeout), puzzle.board
+    puzzle = puzzle.unplayed()
+    verdict, _found = judge(kernel.solutions(board, 2, deadline), board.accepts)
+    p = Position(board, deadline)
+    steps, timed_out, stuck = collect(_steps(puzzle, verdict, rows, p))
+    after = p.snapshot(puzzle)
+    return Explanation(
+        puzzle, verdict, steps, after.grid, timed_out, stuck, after=after, emptied=p.clash()
+    )
+
+
+def _steps(
+    puzzle: Puzzle, verdict: Verdict, rows: Sequence[Technique], p: Position
+) -> Iterator[Step]:
+    """Yield the steps, and apply each to the position."""
+    if verdict is Verdict.UNKNOWN:
+        raise OutOfTime
+    if any(puzzle.board.geometry.clashes(puzzle.board.givens)):
+        return
+    ladder = ladder_for(puzzle.board, verdict, rows)
+    for move in ladder.climb(p, is_solvable=verdict is not Verdict.NONE):
+        yield Step.of(move, p.snapshot(puzzle))
+    if p.unsolved and not p.clash() and ladder.can_go_on(p):
+        raise Stuck
