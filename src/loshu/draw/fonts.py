@@ -19,6 +19,7 @@ from loshu.draw.look import Look
 from loshu.draw.page import Page
 
 _SHIPPED = Path(reportlab.__file__).parent / "fonts"
+_LOOK_ALIKES = {"Σ": "∑", "′": "'", "−": "-", "×": "x", "÷": "/"}  # for signs that a font lacks
 
 
 class Font(NamedTuple):
@@ -27,8 +28,14 @@ class Font(NamedTuple):
     data: bytes
     characters: frozenset[int]
 
+    def spelt(self, text: str) -> str:
+        """Return the text, with a look-alike for any sign that the font lacks."""
+        if text.isascii():
+            return text
+        return "".join(c if ord(c) in self.characters else _LOOK_ALIKES.get(c, c) for c in text)
+
     def width(self, text: str, size: float) -> float:
-        return size * _width(text, self.name)
+        return size * _width(self.spelt(text), self.name)
 
     def wrapped(self, text: str, size: float, room: float) -> Iterator[str]:
         """Break text into lines that fit `room`. A word that is wider, such as a link, is split."""
@@ -71,7 +78,7 @@ class Fonts(NamedTuple):
         """Raise if a font lacks a character of the page, which would print as an empty box."""
         for label in page.labels():
             font = self[label.bold]
-            if missing := set(map(ord, label.text)) - font.characters:
+            if missing := set(map(ord, font.spelt(label.text))) - font.characters:
                 raise UnsupportedError(
                     f"the font {font.family} has no {quoted(chr(min(missing)))}, which is in "
                     f"{quoted(label.text)}"

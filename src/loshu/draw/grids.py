@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from loshu.core.text import display_width, one_line
-from loshu.draw import signs
+from loshu.draw import decorations, signs
 from loshu.draw.page import BLUE, GREY, INK, PALE, PAPER, RED, Box, Circle, Label, Shape, Strokes
 from loshu.draw.scene import Arrow, Disc, Line, Mark, Paint, Ring, Role, Scene, Shade, Text, Weight
 
@@ -34,12 +34,15 @@ def shapes(scene: Scene, cell: float, pens: Pens) -> Iterator[Shape]:
             yield Box(*place, item.colour or INK, is_paint=bool(item.colour) and not item.is_tint)
         elif isinstance(item, Text) and item.paint:
             yield Box(int(item.x) * cell, int(item.y) * cell, cell, cell, item.paint, is_paint=True)
+    hairline = pens[Weight.THIN].width if pens else 0
+    yield from decorations.shapes(scene, cell, hairline, behind=True)
     lines = scene.each(Line)
     for weight, usual in PENS.items():
         pen = pens.get(weight) or usual._replace(width=usual.width * scene.scale)
         own = (line for line in lines if line.weight is weight)
         if segments := [(a * cell, b * cell, c * cell, d * cell) for a, b, c, d, _ in own]:
             yield pen._replace(segments=segments)
+    yield from decorations.shapes(scene, cell, hairline, behind=False)
     for item in scene.items:
         if isinstance(item, Mark):
             yield from signs.mark(item, cell)

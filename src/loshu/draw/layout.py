@@ -43,7 +43,7 @@ def page_of(figure: Figure, look: Look) -> Page:
     for panel, drawing, room in zip(panels, drawings, rooms, strict=True):
         if panel.label:
             prose.append(Label(x - margin, y - 8, one_line(panel.label), PROSE, anchor="start"))
-        parts.append(Placed(x, y, list(drawing.shapes)))
+        parts.append(Placed(x + drawing.origin[0], y + drawing.origin[1], list(drawing.shapes)))
         x += room + GAP
     y += max((drawing.height for drawing in drawings), default=0) + 12 * bool(figure.notes)
     for note in figure.notes:
@@ -76,7 +76,9 @@ def _paragraph(into: list[Shape], text: str, y: float, width: float, bold: bool 
 def _drawing(panel: Panel, pens: grids.Pens) -> Drawing:
     if isinstance(panel, Scene):
         cell = CELL * panel.scale
-        return Drawing(panel.width * cell, panel.height * cell, grids.shapes(panel, cell, pens))
+        shapes = grids.shapes(panel, cell, pens)
+        origin = panel.margins.left * cell, panel.margins.top * cell
+        return Drawing(panel.full_width * cell, panel.full_height * cell, shapes, origin)
     if isinstance(panel, Charts):
         return line_charts.draw(panel)
     return _table(panel) if isinstance(panel, Table) else line_charts.plot(panel)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 INK, BLUE, GREY, RED = "#1a1a1a", "#1f5fbf", "#5f6368", "#c5221f"
 PALE, PAPER = "#e9ecf0", "#ffffff"
+BLACK, WHITE = "#000000", "#fefefe"  # unlike ink and paper, these stay so in a dark theme
 
 Anchor = Literal["start", "middle", "end"]
 Segment = tuple[float, float, float, float]
@@ -31,6 +32,16 @@ class Strokes(NamedTuple):
     width: float = 1
     dash: float = 0
     has_corners: bool = False  # the ends reach past their points, to meet squarely
+
+
+class Polyline(NamedTuple):
+    """A line with round joins, and with round ends unless it is dashed."""
+
+    points: Sequence[tuple[float, float]]
+    colour: str
+    width: float
+    dashes: Sequence[float] = ()  # the lengths of a dash and of a gap
+    fill: str | None = None
 
 
 class Circle(NamedTuple):
@@ -60,7 +71,7 @@ class Label(NamedTuple):
     anchor: Anchor = "middle"
 
 
-Shape = Box | Strokes | Circle | Dots | Label
+Shape = Box | Strokes | Polyline | Circle | Dots | Label
 
 
 class Drawing(NamedTuple):
@@ -69,6 +80,7 @@ class Drawing(NamedTuple):
     width: float
     height: float
     shapes: Iterable[Shape]
+    origin: tuple[float, float] = (0, 0)  # or from this point, where it has margins
 
 
 class Placed(NamedTuple):

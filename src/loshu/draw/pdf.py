@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from loshu.draw.fonts import Fonts, fonts_of
 from loshu.draw.look import Look
-from loshu.draw.page import BLUE, INK, RED, Box, Circle, Dots, Label, Page, Segment, Shape, Strokes
+from loshu.draw.page import BLUE, INK, RED, Box, Circle, Dots, Label, Page, Polyline, Segment, Shape, Strokes
 
 _BUTT, _ROUND, _SQUARE = range(3)
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
@@ -73,6 +73,8 @@ class Document(Canvas):
             cap = _SQUARE if shape.has_corners else _BUTT
             self._pen(shape.colour, shape.width, cap, shape.dash)
             self._stroke(shape.segments)
+        elif isinstance(shape, Polyline):
+            self._trace(shape)
         elif isinstance(shape, Circle):
             self._pen(shape.outline, shape.width, _BUTT)
             self.setFillColor(_ink(shape.fill or INK))
@@ -89,6 +91,17 @@ class Document(Canvas):
         self.setLineCap(cap)
         self.setDash([dash, dash] if dash else [])
 
+    def _trace(self, line: Polyline) -> None:
+        self.saveState()
+        self._pen(line.colour, line.width, _BUTT if line.dashes else _ROUND)
+        self.setDash(list(line.dashes))
+        self.setLineJoin(_ROUND)
+        self.setFillColor(_ink(line.fill or INK))
+        first, *rest = (f"{x:.2f} {-y:.2f}" for x, y in line.points)
+        path = f"n {first} m {' l '.join(rest)} l"
+        self.addLiteral(f"{path} {('B' if line.width else 'f') if line.fill else 'S'}")
+        self.restoreState()
+
     def _write(self, label: Label) -> None:
         font, key = self.fonts[label.bold], (label.bold, label.size, label.colour, label.text)
         left = label.x - _ANCHORS[label.anchor] * font.width(label.text, label.size)
@@ -96,7 +109,7 @@ class Document(Canvas):
             text = self.beginText(0, 0)
             text.setFillColor(_ink(label.colour))
             text.setFont(font.name, label.size)
-            text.textOut(label.text)
+            text.textOut(font.spelt(label.text))
             self._encoded[key] = text.getCode()
         self.addLiteral(f"q 1 0 0 1 {left:.2f} {-label.y:.2f} cm {self._encoded[key]} Q")
 

@@ -4,6 +4,7 @@ import io
 import math
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -11,7 +12,7 @@ from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_PICTURE_PIXELS
 from loshu.draw.fonts import Fonts, fonts_of
 from loshu.draw.look import Look
-from loshu.draw.page import PAPER, Box, Circle, Dots, Page, Segment, Shape, Strokes
+from loshu.draw.page import PAPER, Box, Circle, Dots, Page, Polyline, Segment, Shape, Strokes
 
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 _MOST_OVERSAMPLING = 3
@@ -42,7 +43,7 @@ class _Painter:
     """Draws shapes, measured from `origin`, on an image."""
 
     def __init__(self, canvas: ImageDraw.ImageDraw, scale: float, fonts: Fonts) -> None:
-        self._canvas, self._scale = canvas, scale
+        self._canvas, self._scale, self._fonts = canvas, scale, fonts
         self._font = cache(
             lambda bold, size: ImageFont.truetype(io.BytesIO(fonts[bold].data), size)
         )
@@ -69,6 +70,8 @@ class _Painter:
             for whole in shape.segments:
                 for segment in _dashes(whole, shape.dash):
                     self._stroke(segment, shape)
+        elif isinstance(shape, Polyline):
+            self._trace(shape)
         elif isinstance(shape, Circle):
             box = self._round(shape.x, shape.y, shape.radius + shape.width / 2)
             canvas.ellipse(box, shape.fill, shape.outline, math.ceil(shape.width * self._scale))
@@ -78,7 +81,19 @@ class _Painter:
         else:
             font = self._font(shape.bold, max(shape.size * self._scale, 1))
             place = self._at(shape.x, shape.y)
-            canvas.text(place, shape.text, shape.colour, font, _ANCHORS[shape.anchor])
+            text = self._fonts[shape.bold].spelt(shape.text)
+            canvas.text(place, text, shape.colour, font, _ANCHORS[shape.anchor])
+
+    def _trace(self, line: Polyline) -> None:
+        if line.fill:
+            self._canvas.polygon([self._at(*point) for point in line.points], line.fill)
+        if not line.width:
+            return
+        pen = Strokes((), line.colour, line.width)
+        for segment in _pieces(line):
+            self._stroke(segment, pen)
+        for x, y in () if line.dashes else line.points:
+            self._canvas.ellipse(self._round(x, y, line.width / 2), line.colour)
 
     def _stroke(self, segment: Segment, pen: Strokes) -> None:
         a, b, c, d = segment
@@ -93,6 +108,28 @@ class _Painter:
         self._canvas.rectangle(self._box(*corners), pen.colour)
 
 
+def _pieces(line: Polyline) -> Iterator[Segment]:
+    """Yield a polyline's segments, or its dashes, whose pattern runs on around the corners."""
+    done = 0.0
+    for (a, b), (c, d) in pairwise(line.points):
+        length = math.hypot(c - a, d - b)
+        if not line.dashes:
+            yield a, b, c, d
+        elif length:
+            dash, period = line.dashes[0], sum(line.dashes)
+            for index in range(int(done / period), math.ceil((done + length) / period)):
+                at = index * period - done
+                start, end = max(at / length, 0), min((at + dash) / length, 1)
+                if start < end:
+                    yield _part((a, b, c, d), start, end)
+        done += length
+
+
+def _part(segment: Segment, start: float, end: float) -> Segment:
+    a, b, c, d = segment
+    return a + (c - a) * start, b + (d - b) * start, a + (c - a) * end, b + (d - b) * end
+
+
 def _dashes(segment: Segment, dash: float) -> Iterator[Segment]:
     """Cut a segment into dashes of this length, or yield it whole if that is 0."""
     a, b, c, d = segment
@@ -102,4 +139,4 @@ def _dashes(segment: Segment, dash: float) -> Iterator[Segment]:
         return
     for index in range(math.ceil(length / (2 * dash))):
         start, end = 2 * index * dash / length, min((2 * index + 1) * dash / length, 1)
-        yield a + (c - a) * start, b + (d - b) * start, a + (c - a) * end, b + (d - b) * end
+        yield _part(segment, start, end)

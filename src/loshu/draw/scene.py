@@ -4,7 +4,7 @@ A figure is a row of panels with some words. A panel is a scene (a grid of cells
 it), a table, a plot or some charts. In a scene the unit of length is a cell, and y runs down.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -124,7 +124,63 @@ class Arrow(NamedTuple):
     is_bent: bool = True
 
 
-Item = Line | Text | Paint | Shade | Ring | Disc | Mark | Arrow
+class Trace(NamedTuple):
+    """A line with round joins through some points, each x + yj. With a `fill`, it is a polygon."""
+
+    points: tuple[complex, ...]
+    colour: str
+    width: float
+    dashes: tuple[float, ...] = ()  # the lengths of a dash and of a gap
+    fill: str | None = None
+    is_behind: bool = False  # the grid's lines
+
+
+class Spot(NamedTuple):
+    """A circle of any size, anywhere."""
+
+    centre: complex
+    radius: float
+    colour: str
+    width: float
+    fill: str | None = None
+    is_behind: bool = False
+
+
+class Caption(NamedTuple):
+    """Small text, centred on its point, that is no cell's symbol."""
+
+    centre: complex
+    text: str
+    size: float
+    colour: str
+    is_bold: bool = False
+
+
+Decoration = Trace | Spot | Caption
+Item = Line | Text | Paint | Shade | Ring | Disc | Mark | Arrow | Decoration
+
+
+class Insets(NamedTuple):
+    """A distance on each side of a rectangle."""
+
+    left: float = 0
+    top: float = 0
+    right: float = 0
+    bottom: float = 0
+
+
+Place = tuple[int, int]
+"""A row and a column, counted in half cells: r1c1 is (1, 1), and its right edge is (1, 2)."""
+
+
+class Lettering(NamedTuple):
+    """What text shows in place of a scene's decorations."""
+
+    cages: Sequence[tuple[str, Sequence[Place]]]  # each with its label; no two overlap
+    signs: Mapping[Place, str]  # on edges, and in the ring of cells around the grid
+    links: Mapping[Place, tuple[str, str]]  # where a line crosses: its character and its colour
+    greys: frozenset[Place]
+    listed: tuple[str, ...]  # the rest, in sentences
 
 
 @dataclass(frozen=True)
@@ -139,6 +195,16 @@ class Scene:
     top: int = 0
     scale: float = 1.0  # of its cells, against those that hold a written symbol
     bare: bool = False  # an empty cell is no place to fill, so text leaves it blank
+    margins: Insets = Insets()  # the room that decorations take around the grid
+    lettering: Lettering | None = None  # if it has decorations
+
+    @property
+    def full_width(self) -> float:
+        return self.margins.left + self.width + self.margins.right
+
+    @property
+    def full_height(self) -> float:
+        return self.margins.top + self.height + self.margins.bottom
 
     def each(self, kind: type[T]) -> list[T]:
         """Return the items of one kind, in order."""

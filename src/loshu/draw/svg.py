@@ -1,8 +1,10 @@
 """Pages as SVG."""
 
+from collections.abc import Iterable
+
 from loshu.core.text import escaped
 from loshu.draw.look import POINTS_A_MILLIMETRE, Look
-from loshu.draw.page import Box, Circle, Dots, Page, Shape, Strokes
+from loshu.draw.page import Box, Circle, Dots, Page, Polyline, Shape, Strokes
 
 
 def render(page: Page, look: Look) -> bytes:
@@ -26,6 +28,12 @@ def render(page: Page, look: Look) -> bytes:
     return "\n".join([*lines, "</svg>\n"]).encode()
 
 
+def layer(shapes: Iterable[Shape], width: float, height: float) -> str:
+    """Return shapes as SVG with no size or background, to lie over a grid in a web page."""
+    frame = f'viewBox="0 0 {_n(width)} {_n(height)}" text-anchor="middle"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{"".join(map(_element, shapes))}</svg>'
+
+
 def _n(length: float) -> str:
     """Format a length, to two decimal places at most."""
     return f"{length:.2f}".rstrip("0").rstrip(".")
@@ -40,6 +48,12 @@ def _element(shape: Shape) -> str:
         style = f' stroke-dasharray="{_n(shape.dash)}"' if shape.dash else ""
         style += ' stroke-linecap="square"' if shape.has_corners else ""
         return f'<path d="{path}" fill="none" {_stroke(shape.colour, shape.width)}{style}/>'
+    if isinstance(shape, Polyline):
+        path = "M" + "L".join(f"{_n(x)} {_n(y)}" for x, y in shape.points)
+        dashes = " ".join(map(_n, shape.dashes))
+        style = f'stroke-dasharray="{dashes}"' if dashes else 'stroke-linecap="round"'
+        style += f' stroke-linejoin="round" {_stroke(shape.colour, shape.width)}'
+        return f'<path d="{path}" fill="{shape.fill or "none"}" {style}/>'
     if isinstance(shape, Circle):
         place = f'cx="{_n(shape.x)}" cy="{_n(shape.y)}" r="{_n(shape.radius)}"'
         fill = shape.fill or "none"

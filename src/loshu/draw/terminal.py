@@ -9,7 +9,12 @@ from loshu.draw.terminal_grids import Row, row_width, scene_rows
 
 _PLOT_ROWS = 16
 _GAP = 4
-_ASCII = str.maketrans("─│┘└┴┐┌┬┤├┼·×█●•δε", "-|+++++++++.x#o*de") | {ord("≠"): "<>"}
+_ASCII = (
+    dict.fromkeys(range(ord("┌"), ord("╋") + 1), "+")
+    | str.maketrans("─│━┃┈┊═║╲╱╳░·×÷−Σ′█●○•δε", "-|=#.:~!\\/X:.x/-S'#oO*de")
+    | str.maketrans({"≠": "<>", "→": "->", "∧": "^", "∨": "v"})
+    | str.maketrans("↘↖↙↗", "\\\\//")
+)
 
 
 def render(figure: Figure, width: int = 80) -> list[Row]:
@@ -29,7 +34,9 @@ def render(figure: Figure, width: int = 80) -> list[Row]:
                 rows[-1] += [*part, (" " * (room - row_width(part)), "")]
     else:
         rows += [row for panel in panels for row in panel]
-    for note in figure.notes:
+    letterings = (panel.lettering for panel in figure.panels if isinstance(panel, Scene))
+    listed = dict.fromkeys(line for each in letterings if each for line in each.listed)
+    for note in (*(line for line in listed if line not in figure.notes), *figure.notes):
         indent = note[: len(note) - len(note.lstrip(" "))]
         lines = textwrap.wrap(
             one_line(note), max(width, 40), initial_indent=indent, subsequent_indent=indent + "  "
@@ -48,6 +55,10 @@ def in_ascii(text: str) -> str:
 
 
 def _rows(panel: Panel, width: int) -> list[Row]:
+    if isinstance(panel, Scene) and panel.lettering:
+        from loshu.draw.terminal_lattice import lattice_rows
+
+        return lattice_rows(panel, panel.lettering, width)
     if isinstance(panel, Scene):
         return scene_rows(panel)
     if isinstance(panel, Charts):

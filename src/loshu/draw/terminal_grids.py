@@ -18,7 +18,7 @@ def row_width(row: Row) -> int:
     return sum(display_width(text) for text, _ in row)
 
 
-def _walls(scene: Scene) -> tuple[set[tuple[int, int]], set[tuple[int, int]]]:
+def walls(scene: Scene) -> tuple[set[tuple[int, int]], set[tuple[int, int]]]:
     """Return the cells with a heavy line at their left, and those with one at their top."""
     left: set[tuple[int, int]] = set()
     top: set[tuple[int, int]] = set()
@@ -30,7 +30,7 @@ def _walls(scene: Scene) -> tuple[set[tuple[int, int]], set[tuple[int, int]]]:
     return left, top
 
 
-def _cells(scene: Scene) -> dict[tuple[int, int], Row]:
+def cell_spans(scene: Scene) -> dict[tuple[int, int], Row]:
     """Return each cell's three spans: its content, and a space or bracket on either side."""
     texts: dict[tuple[int, int], list[Text]] = defaultdict(list)
     for item in scene.each(Text):
@@ -81,8 +81,8 @@ def _style(text: Text) -> str:
 
 
 def scene_rows(scene: Scene) -> list[Row]:
-    left, top = _walls(scene)
-    cells = _cells(scene)
+    left, top = walls(scene)
+    cells = cell_spans(scene)
     ruled_columns, ruled_rows = {column for _, column in left}, {row for row, _ in top}
     # Without rings, neighbours with no line between them share one space.
     if not any(isinstance(item, Ring | Mark) for item in scene.items):

@@ -1,4 +1,4 @@
-"""What a rule prints on the grid, in a setter's terms. `picture.py` gives each its shapes."""
+"""What a rule prints on the grid, in a setter's terms. `drawing/` gives each its shapes."""
 
 from typing import Literal, NamedTuple
 

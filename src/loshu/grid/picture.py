@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Protocol
 
 from loshu.core.cell import Cell, Grid, cell_at
 from loshu.core.credits import Credits
 from loshu.core.messages import _
-from loshu.draw.scene import Figure, Item, Line, Ring, Role, Scene, Shade, Text, Weight, ruled
+from loshu.draw.scene import Figure, Insets, Item, Line, Ring, Role, Scene, Shade, Text, Weight, ruled
 from loshu.grid.board import Board
 from loshu.grid.geometry import Geometry
 from loshu.grid.grids import Marks
-from loshu.grid.rules import Allowed, Diagonals, Rule
+from loshu.grid.rules import Allowed, Rule
+
+_USUAL_PADDING = Insets(0.05, 0.05, 0.05, 0.05)
 
 
 class Puzzle(Protocol):
@@ -30,20 +33,32 @@ class Puzzle(Protocol):
 
 def figure(puzzle: Puzzle, scenes: Iterable[Scene], notes: Iterable[str] = ()) -> Figure:
     """Return the scenes under the puzzle's title, with its extra rules and then the `notes`."""
-    rules = [_diagonal_note(rule) for rule in puzzle.rules if isinstance(rule, Diagonals)]
-    if _has_boxes_and_regions(puzzle.board.geometry):
-        rules.append(_("The boxes, shaded and plain in turn, also hold each symbol once."))
+    geometry = puzzle.board.geometry
+    rules = *sentences(geometry.rules, geometry), *remarks(geometry)
     return Figure(tuple(scenes), puzzle.credits.heading(), (*rules, *notes))
+
+
+def sentences(rules: Iterable[Rule], geometry: Geometry) -> list[str]:
+    """State each of these rules once."""
+    return list(filter(None, dict.fromkeys(rule.sentence(geometry.frame) for rule in rules)))
+
+
+def remarks(geometry: Geometry) -> Iterator[str]:
+    """Yield what the picture of this one puzzle needs said, beyond its rules."""
+    if _has_boxes_and_regions(geometry):
+        yield _("The boxes, shaded and plain in turn, also hold each symbol once.")
+    if has_markings(geometry):
+        from loshu.grid.drawing import listing
+
+        yield from listing.scattered(geometry)
+
+
+def has_markings(geometry: Geometry) -> bool:
+    return any(True for rule in geometry.rules for _marking in rule.drawing(geometry.frame))
 
 
 def _has_boxes_and_regions(geometry: Geometry) -> bool:
     return {"box", "region"} <= {unit.kind for unit in geometry.units}
-
-
-def _diagonal_note(rule: Diagonals) -> str:
-    if rule.only:
-        return _("The marked diagonal also holds each symbol once.")
-    return _("Both diagonals also hold each symbol once.")
 
 
 def marks_of(puzzle: Puzzle) -> Marks | None:
@@ -62,26 +77,49 @@ def scene(
 ) -> Scene:
     """Draw the clues, with `filled` in the other cells, and `marks` in those still empty."""
     size, givens = puzzle.board.size, puzzle.board.givens
-    items = [*_frame(puzzle.board.geometry), *(Ring(*cell) for cell in rings)]
+    grid, padding = _empty(puzzle)
+    items = [*grid.items, *(Ring(*cell) for cell in rings)]
+    side = 0.9 if grid.lettering else 1.0  # so that a symbol clears cages and circles
     for r in range(size):
         for c in range(size):
             if given := givens[r * size + c]:
-                items.append(Text(c + 0.5, r + 0.5, puzzle.symbol(given), Role.GIVEN))
+                items.append(Text(c + 0.5, r + 0.5, puzzle.symbol(given), Role.GIVEN, side))
             elif filled and (value := filled[r][c]):
-                items.append(Text(c + 0.5, r + 0.5, puzzle.symbol(value), Role.FOUND))
+                items.append(Text(c + 0.5, r + 0.5, puzzle.symbol(value), Role.FOUND, side))
             elif marks:
                 for mark in marks[r][c] or ():
-                    x, y, room = mark_place(size, Cell(r, c), mark)
+                    x, y, room = mark_place(size, Cell(r, c), mark, padding)
                     items.append(Text(x, y, puzzle.symbol(mark), Role.NOTE, room))
-    return Scene(size, size, tuple(items), label)
+    return replace(grid, items=tuple(items), label=label)
 
 
-def mark_place(size: int, cell: Cell, value: int) -> tuple[float, float, float]:
+def _empty(puzzle: Puzzle) -> tuple[Scene, Insets]:
+    """Return the grid with its markings and no symbols, and the padding of its pencil marks."""
+    geometry = puzzle.board.geometry
+    grid = Scene(geometry.size, geometry.size, tuple(_frame(geometry)))
+    if not has_markings(geometry):
+        return grid, _USUAL_PADDING
+    from loshu.grid.drawing import overlay
+
+    symbols = tuple(map(puzzle.symbol, range(1, geometry.size + 1)))
+    return overlay.laid_over(grid, geometry, symbols)
+
+
+def mark_padding(puzzle: Puzzle) -> Insets:
+    """Return how far pencil marks keep from a cell's edges, to clear cages, labels and dots."""
+    return _empty(puzzle)[1]
+
+
+def mark_place(
+    size: int, cell: Cell, value: int, padding: Insets = _USUAL_PADDING
+) -> tuple[float, float, float]:
     """Return the x and y of a pencil mark's centre, and the width that it may take."""
     across = math.isqrt(size - 1) + 1
     down, (y, x) = math.ceil(size / across), divmod(value - 1, across)
-    left, top = cell.column + 0.05, cell.row + 0.05
-    return left + 0.9 * (x + 0.5) / across, top + 0.9 * (y + 0.5) / down, 0.9 / across
+    left, top = cell.column + padding.left, cell.row + padding.top
+    width, height = 1 - (padding.left + padding.right), 1 - (padding.top + padding.bottom)
+    room = min(width / across, 1.15 * height / down)  # a digit is lower than its room
+    return left + width * (x + 0.5) / across, top + height * (y + 0.5) / down, room
 
 
 def _frame(geometry: Geometry) -> Iterator[Item]:
