@@ -74,7 +74,7 @@ class Slot(NamedTuple):
     """A diagram's place on a page."""
 
     diagram: Diagram
-    x: float  # the grid's top left corner
+    x: float  # the top left corner of the grid and its outside clues
     y: float
     cell: float
     room: float  # the width for its caption and notes, about the grid's middle
@@ -124,7 +124,7 @@ class BookPage:
 
     def grid(self, x: float, y: float, diagram: Diagram, cell: float) -> None:
         """Draw a diagram's grid, with lines whose weight suits the side of a cell."""
-        width = diagram.scene.width * cell
+        width = diagram.scene.full_width * cell
         heavy = min(2.2, 0.16 * cell) if diagram.is_picture else min(2.6, 0.6 + 0.045 * cell)
         lines = max(0.25, heavy / (6 if diagram.is_picture else 4.5)), max(0.5, heavy)
         look = Look(width=max(10, width / MM), lines=lines)

@@ -23,6 +23,7 @@ class CellSizes(NamedTuple):
 
 _PUZZLE_CELLS = CellSizes(5, 8.5, 14, 20), CellSizes(3.5, 5, 8, 11)  # of symbols, and of pictures
 _ANSWER_CELLS = CellSizes(2.5, 4.2, 8.5, 11), CellSizes(0.5, 1.8, 3, 5)
+_MARKED_CELLS = CellSizes(6.5, 9, 15, 20), CellSizes(3.5, 5.5, 9, 11)  # a puzzle's, and an answer's
 
 
 class Diagram(NamedTuple):
@@ -34,6 +35,8 @@ class Diagram(NamedTuple):
 
     @property
     def cells(self) -> CellSizes:
+        if self.scene.lettering:  # its small labels must be legible too
+            return _MARKED_CELLS[self.is_answer]
         return (_ANSWER_CELLS if self.is_answer else _PUZZLE_CELLS)[self.is_picture]
 
 

@@ -44,7 +44,7 @@ def _grid_page(plan: Plan, slots: Sequence[Slot]) -> BookPage:
             words = entry.grade.word() if entry.grade else entry.sides()
             _caption(page, slot, words[:1].upper() + words[1:], entry.grade)
         size, scene = plan.design.note_size(diagram), diagram.scene
-        x, y = slot.x + scene.width * slot.cell / 2, slot.y + scene.height * slot.cell
+        x, y = slot.x + scene.full_width * slot.cell / 2, slot.y + scene.full_height * slot.cell
         for note in diagram.notes:
             for line in plan.design.wrapped(note, size, slot.room):
                 y += LEADING * size
@@ -56,7 +56,7 @@ def _caption(page: BookPage, slot: Slot, words: str, grade: Grade | None = None)
     """Write the number on the left and the words on the right, as wide as the grid if they fit."""
     fonts, number = page.design.fonts, str(slot.diagram.number)
     size, small = page.design.caption_size(slot.diagram), page.design.note_size(slot.diagram)
-    y, width = slot.y - 0.45 * size, slot.diagram.scene.width * slot.cell
+    y, width = slot.y - 0.45 * size, slot.diagram.scene.full_width * slot.cell
     needed = fonts.bold.width(number, size) + fonts.regular.width(words, small) + 2 * _SPACE
     if needed > slot.room:
         size, small, needed = size * slot.room / needed, small * slot.room / needed, slot.room

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from loshu.book.design import LEADING, BookPage, Design
-from loshu.book.diagrams import diagrams_of
+from loshu.book.diagrams import Diagram, diagrams_of
 from loshu.book.recipe import Recipe
 from loshu.book.trim import INCH, MM
 from loshu.core.messages import _
@@ -11,6 +11,7 @@ from loshu.draw.page import INK, Box, Dots, Strokes
 from loshu.families import AnyFamily
 from loshu.io.puzzle import BasePuzzle
 from loshu.steps.rating import Grade
+from loshu.verbs.family import Illustrated
 from loshu.verbs.solving import only_solution
 
 _LONGEST_LINE = 40  # times the size of the type
@@ -49,6 +50,27 @@ class Flow:
             self.y += step
             self.page.write(self.left, self.y - 0.3 * self.size, line, self.size, bold=bold)
         self.y += self.size * (0.3 if bold else 0.8)
+
+    def add(self, entry: str | Illustrated) -> None:
+        """Add a paragraph, or a rule's name and words with its picture to their left."""
+        if isinstance(entry, str):
+            self.paragraph(entry)
+            return
+        scene, step = entry.scene, LEADING * self.size
+        column = min(6.2 * self.size, 0.3 * self.width)
+        cell, indent = column / max(3, scene.full_width), column + self.size
+        lines = [
+            (line, bold)
+            for text, bold in ((entry.name, True), (entry.text, False))
+            for line in self.design.wrapped(text, self.size, self.width - indent, bold)
+        ]
+        self.need(height := max(len(lines) * step, cell * scene.full_height + 0.3 * self.size))
+        left = self.left + column - cell * scene.full_width
+        self.page.grid(left, self.y + 0.3 * self.size, Diagram(scene, (), 0, False, False), cell)
+        for number, (line, bold) in enumerate(lines, 1):
+            y = self.y + number * step - 0.3 * self.size
+            self.page.write(self.left + indent, y, line, self.size, bold=bold)
+        self.y += height + 0.8 * self.size
 
 
 def title_page(design: Design, recipe: Recipe, title: str, subtitle: str) -> BookPage:
@@ -137,11 +159,11 @@ def how_to_play(design: Design, family: AnyFamily, puzzles: Sequence[BasePuzzle]
     flow, (*rules, start) = Flow(design, _("How to play")), family.pages.how_to_play(puzzles)
     flow.heading(family.pages.heading())
     flow.paragraph(_("The rules"), bold=True)
-    for text in rules:
-        flow.paragraph(text)
+    for rule in rules:
+        flow.add(rule)
     _example(flow, family)
     flow.paragraph(_("Where to start"), bold=True)
-    flow.paragraph(start)
+    flow.add(start)
     return flow.pages
 
 

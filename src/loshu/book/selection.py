@@ -92,17 +92,26 @@ def select(recipe: Recipe, jobs: int | None, timeout: float | None) -> list[Chap
 
 
 def _chapters(section: Section, entries: list[Entry], per_page: int | None) -> list[Chapter]:
-    """Sort a section's puzzles. With no name, it makes a chapter for each family and grade."""
+    """Sort a section's puzzles. With no name, it makes a chapter for each variant and grade."""
+
+    def variant(entry: Entry) -> str:
+        return "" if section.name else entry.family.pages.variant(entry.puzzle)
+
     if not section.keep_order:
-        entries = sorted(entries, key=lambda e: ([*MODULES].index(e.family.name), e.difficulty()))
+        entries = sorted(
+            entries, key=lambda e: ([*MODULES].index(e.family.name), variant(e), e.difficulty())
+        )
     if section.name:
         return [Chapter(section.name, tuple(entries), per_page)]
 
+    # In a given order, variants may take turns, and each would open a chapter.
+    is_medley = section.keep_order and len(set(map(variant, entries))) > 1
+
     def name(entry: Entry) -> str:
+        heading = ("" if is_medley else variant(entry)) or entry.family.pages.heading()
         if not entry.grade or section.keep_order:
-            return entry.family.pages.heading()
-        text = _("{family}: {grade}")
-        return text.format(family=entry.family.pages.heading(), grade=entry.grade.word())
+            return heading
+        return _("{family}: {grade}").format(family=heading, grade=entry.grade.word())
 
     return [Chapter(key, tuple(group), per_page) for key, group in groupby(entries, name)]
 

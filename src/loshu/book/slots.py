@@ -51,13 +51,15 @@ def _table(design: Design, page: Sequence[Diagram], columns: int, rows: int) -> 
     height = (design.height + 0.75 * gap) / rows - 0.75 * gap
     above = 1.5 * design.caption_size(page[0])
     room = height - above - max(_notes_height(design, diagram, width) for diagram in page)
-    cells = [min(MM * d.cells.most, width / d.scene.width, room / d.scene.height) for d in page]
+    cells = [
+        min(MM * d.cells.most, width / d.scene.full_width, room / d.scene.full_height) for d in page
+    ]
     for place, (diagram, cell) in enumerate(zip(page, cells, strict=True)):
         row, column = divmod(place, columns)
         beside = range(row * columns, min((row + 1) * columns, len(page)))
-        tallest = max(cells[each] * page[each].scene.height for each in beside)
+        tallest = max(cells[each] * page[each].scene.full_height for each in beside)
         indent = 0 if diagram.is_answer else (columns - len(beside)) / 2  # centres a short row
-        x = (column + indent) * (width + gap) + (width - cell * diagram.scene.width) / 2
+        x = (column + indent) * (width + gap) + (width - cell * diagram.scene.full_width) / 2
         y = row * (height + 0.75 * gap) + above + 0.4 * (room - tallest)
         yield Slot(diagram, x, y, cell, width)
 

@@ -8,7 +8,7 @@ from loshu.draw.scene import Caption, Scene, Spot, Trace
 
 
 def shapes(scene: Scene, cell: float, hairline: float = 0, *, behind: bool) -> Iterator[Shape]:
-    """Yield those behind the grid's lines, or those in front. No line is thinner than `hairline`."""
+    """Yield those behind the grid's lines, or the rest. No line is thinner than `hairline`."""
     for item in scene.items:
         if isinstance(item, Trace | Spot) and item.is_behind == behind:
             width = item.width and max(item.width * cell, hairline)

@@ -53,7 +53,10 @@ def shapes(scene: Scene, cell: float, pens: Pens) -> Iterator[Shape]:
     widest = max((display_width(t.text) for t in scene.each(Text) if min(t.x, t.y) >= 0), default=1)
     for item in scene.items:
         if isinstance(item, Text):
-            yield _symbol(item, widest, cell)
+            symbol = _symbol(item, widest, cell)
+            # A grey pencil mark would be lost on a grey marking.
+            is_faint = scene.lettering and item.role is Role.NOTE and min(item.x, item.y) > 0
+            yield symbol._replace(colour=INK) if is_faint else symbol
         elif isinstance(item, Ring):
             ring = Circle((item.column + 0.5) * cell, (item.row + 0.5) * cell, 0.41 * cell, RED, 2)
             if has_paint:  # in black ink, it would vanish on a filled cell

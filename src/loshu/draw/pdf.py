@@ -8,7 +8,20 @@ from reportlab.pdfgen.canvas import Canvas
 
 from loshu.draw.fonts import Fonts, fonts_of
 from loshu.draw.look import Look
-from loshu.draw.page import BLUE, INK, RED, Box, Circle, Dots, Label, Page, Polyline, Segment, Shape, Strokes
+from loshu.draw.page import (
+    BLUE,
+    INK,
+    RED,
+    Box,
+    Circle,
+    Dots,
+    Label,
+    Page,
+    Polyline,
+    Segment,
+    Shape,
+    Strokes,
+)
 
 _BUTT, _ROUND, _SQUARE = range(3)
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}

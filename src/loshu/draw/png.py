@@ -113,7 +113,7 @@ def _pieces(line: Polyline) -> Iterator[Segment]:
     done = 0.0
     for (a, b), (c, d) in pairwise(line.points):
         length = math.hypot(c - a, d - b)
-        if not line.dashes:
+        if length and not line.dashes:
             yield a, b, c, d
         elif length:
             dash, period = line.dashes[0], sum(line.dashes)

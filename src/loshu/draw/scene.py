@@ -169,6 +169,8 @@ class Insets(NamedTuple):
     bottom: float = 0
 
 
+_NO_INSETS = Insets()
+
 Place = tuple[int, int]
 """A row and a column, counted in half cells: r1c1 is (1, 1), and its right edge is (1, 2)."""
 
@@ -195,7 +197,7 @@ class Scene:
     top: int = 0
     scale: float = 1.0  # of its cells, against those that hold a written symbol
     bare: bool = False  # an empty cell is no place to fill, so text leaves it blank
-    margins: Insets = Insets()  # the room that decorations take around the grid
+    margins: Insets = _NO_INSETS  # the room that decorations take around the grid
     lettering: Lettering | None = None  # if it has decorations
 
     @property

@@ -48,7 +48,8 @@ class _Lattice:
         if not 0 < place[1] < self._right:
             return 0
         label, sign = self._labels.get(place, ""), self._signs.get(place, "")
-        return display_width(sign) + display_width(label) * (2 if sign else 1)
+        widest = max(map(display_width, sign.split()), default=0)  # outside clues are stacked
+        return widest + display_width(label) * (2 if sign else 1)
 
     def rows(self) -> Iterator[Row]:
         for y in range(-1, self._bottom + 2):
@@ -100,7 +101,9 @@ class _Lattice:
     def _cell_rows(self, y: int) -> Iterator[Row]:
         cells = {x: list(self._lines((y, x))) for x in range(1, self._right, 2)}
         for depth in range(max(map(len, cells.values()))):
-            before, after = (self._signs.get((y, x), "") * (not depth) for x in (-1, self._right + 1))
+            before, after = (
+                self._signs.get((y, x), "") * (not depth) for x in (-1, self._right + 1)
+            )
             row = [(f"{before} ".rjust(self._margin) * bool(self._margin), _SIGN)]
             for x in range(self._right + 1):
                 if x % 2:
@@ -116,7 +119,10 @@ class _Lattice:
         pad = "░" if cell in self._lettering.greys else " "
         lines = _folded(text, self._room - 2)
         for number, line in enumerate(lines, 1):
-            opening, closing = before.strip() * (number == 1), after.strip() * (number == len(lines))
+            opening, closing = (
+                before.strip() * (number == 1),
+                after.strip() * (number == len(lines)),
+            )
             spare = self._room - display_width(line)
             yield [
                 (pad * (spare // 2 - len(opening)), "dim"),

@@ -8,7 +8,19 @@ from typing import Protocol
 from loshu.core.cell import Cell, Grid, cell_at
 from loshu.core.credits import Credits
 from loshu.core.messages import _
-from loshu.draw.scene import Figure, Insets, Item, Line, Ring, Role, Scene, Shade, Text, Weight, ruled
+from loshu.draw.scene import (
+    Figure,
+    Insets,
+    Item,
+    Line,
+    Ring,
+    Role,
+    Scene,
+    Shade,
+    Text,
+    Weight,
+    ruled,
+)
 from loshu.grid.board import Board
 from loshu.grid.geometry import Geometry
 from loshu.grid.grids import Marks
@@ -118,7 +130,7 @@ def mark_place(
     down, (y, x) = math.ceil(size / across), divmod(value - 1, across)
     left, top = cell.column + padding.left, cell.row + padding.top
     width, height = 1 - (padding.left + padding.right), 1 - (padding.top + padding.bottom)
-    room = min(width / across, 1.15 * height / down)  # a digit is lower than its room
+    room = min(width / across, 1.2 * height / down)  # a digit is lower than its room
     return left + width * (x + 0.5) / across, top + height * (y + 0.5) / down, room
 
 

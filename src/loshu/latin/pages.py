@@ -5,22 +5,34 @@ from collections.abc import Iterator, Sequence
 from loshu.core.messages import _
 from loshu.grid import pages, picture
 from loshu.grid.puzzle import Puzzle
-from loshu.verbs.family import Pages
+from loshu.verbs.family import Illustrated, Pages
 
 
-def how_to_play(puzzles: Sequence[Puzzle]) -> Iterator[str]:
+def how_to_play(puzzles: Sequence[Puzzle]) -> Iterator[str | Illustrated]:
     yield _(
         "Fill in the grid so that each row and each column holds every number once. The numbers "
         "run from 1 to the length of a row, unless other symbols are listed under the grid."
     )
-    yield _(
+    yield from pages.further_rules(puzzles)
+    start = _(
         "Look for a row or a column that is nearly full. The top row of the example lacks only a "
         "3. Where a row lacks several numbers, the columns that cross it tell you which goes where."
     )
+    yield pages.with_advice(start, puzzles)
+
+
+def variant(puzzle: Puzzle) -> str:
+    names = {
+        "calcudoku": _("Calcudoku"),
+        "futoshiki": _("Futoshiki"),
+        "skyscrapers": _("Skyscrapers"),
+    }
+    return pages.variant_name(puzzle, names, _("Variant Latin squares"))
 
 
 PAGES = Pages[Puzzle](
     heading=lambda: _("Latin squares"),
+    variant=variant,
     example="1 2 . 4 / . . 4 . / 3 . . . / . 1 . 3",
     how_to_play=how_to_play,
     answer=picture.scene,

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Protocol
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol
 
 from loshu.core.cell import Grid
 from loshu.core.outcome import Checked, Count, Marked, Outcome
-from loshu.draw.scene import Panel
+from loshu.draw.scene import Panel, Scene
 from loshu.io.formats import Formats
 from loshu.io.puzzle import BasePuzzle, P
 from loshu.verbs.verb import Verb
@@ -40,13 +40,22 @@ class Teacher(Protocol[P]):
     def rate(self, *arguments: Any, **options: Any) -> "Rating": ...
 
 
+class Illustrated(NamedTuple):
+    """A rule on the page that says how to play, with a small picture of its marking."""
+
+    name: str
+    text: str
+    scene: Scene
+
+
 @dataclass(frozen=True, kw_only=True)
 class Pages(Generic[P]):
     """What a book prints for a family. Sentences are functions, so that they are translated."""
 
     heading: Callable[[], str]
+    variant: Callable[[P], str] = lambda puzzle: ""  # a heading for its kind, if not the usual
     example: str  # a small puzzle, for the page that says how to play
-    how_to_play: Callable[[Sequence[P]], Iterable[str]]
+    how_to_play: Callable[[Sequence[P]], Iterable[str | Illustrated]]
     """The rules of the book's puzzles in paragraphs, and last where to start."""
     answer: Callable[[P, Grid], Panel]
     notes: Callable[[P], Iterable[str]] = lambda puzzle: ()  # under a puzzle: its further rules

@@ -4,8 +4,10 @@ import re
 
 from loshu.core.cell import Cell, names
 from loshu.core.stored import Record
-from loshu.draw import page, picture
-from loshu.draw.scene import Figure, Line, Ring, Scene, Shade
+from loshu.draw import decorations, page, picture
+from loshu.draw.layout import CELL
+from loshu.draw.scene import Figure, Insets, Line, Ring, Scene, Shade
+from loshu.draw.svg import layer
 
 _THEMED = {
     page.INK: "ink",
@@ -17,18 +19,44 @@ _THEMED = {
     "#d6e4fb": "circled",
     "#ffe9b8": "squared",
     "#fff": "paper",
+    page.PAPER: "paper",
 }
+_DARK_PAPER, _LEAST_PALE = bytes.fromhex("20252a"), 160
 _COLOUR = re.compile(r'(?<=fill=")#\w+|(?<=stroke=")#\w+')  # a quote in a text is escaped
 
 
 def svg(scene: Scene, *, themed: bool) -> str:
     """Return a scene as SVG. If `themed`, its colours are the page's CSS variables."""
     text = picture(Figure((scene,)), "svg").decode()
-    return _COLOUR.sub(_variable, text) if themed else text
+    return _in_theme(text, has_markings=bool(scene.lettering)) if themed else text
 
 
-def _variable(colour: re.Match[str]) -> str:
-    return f"var(--{_THEMED[colour[0]]})" if colour[0] in _THEMED else colour[0]
+def _in_theme(text: str, *, has_markings: bool) -> str:
+    def themed(colour: str) -> str:
+        if colour in _THEMED:
+            return f"var(--{_THEMED[colour]})"
+        return _dimmed(colour) if has_markings and colour != page.WHITE else colour
+
+    return _COLOUR.sub(lambda found: themed(found[0]), text)
+
+
+def _dimmed(colour: str) -> str:
+    """Darken a pale colour in the dark theme, where the symbols that stand on it are pale too."""
+    own = bytes.fromhex(colour[1:])
+    if sum(own) / 3 < _LEAST_PALE:
+        return colour
+    dark = bytes(round(0.36 * a + 0.64 * b) for a, b in zip(own, _DARK_PAPER, strict=True))
+    return f"light-dark({colour}, #{dark.hex()})"
+
+
+def markings(scene: Scene, padding: Insets) -> Record:
+    """Return a grid's markings as two layers of SVG, with the room that they take, in cells."""
+    layers = {}
+    for name, behind in (("behind", True), ("in_front", False)):
+        shapes = decorations.shapes(scene, CELL, behind=behind)
+        text = layer(shapes, scene.width * CELL, scene.height * CELL)
+        layers[name] = _in_theme(text, has_markings=True)
+    return {**layers, "margins": list(scene.margins), "padding": list(padding)}
 
 
 def frame(scene: Scene) -> Record:

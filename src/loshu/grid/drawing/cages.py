@@ -76,8 +76,11 @@ def _label_cell(piece: Sequence[Cell], covers: Counter[Cell], corners: Corners) 
     return min(tops, key=lambda cell: (corners.has_label(cell), covers[cell]))
 
 
-def loops(cells: Collection[Cell], inset: float) -> Iterator[list[complex]]:
-    """Yield the closed lines around these cells and their holes, each `inset` inside them."""
+def loops(cells: Collection[Cell], inset: float, *, joined: bool = True) -> Iterator[list[complex]]:
+    """Yield the closed lines around these cells and their holes, each `inset` inside them.
+
+    If `joined`, pieces that touch at a corner get one line, with a neck there.
+    """
     piece_at = {corner(cell): n for n, piece in enumerate(pieces(cells)) for cell in piece}
     # An edge is its start and its direction. It runs clockwise, with its cell on the right.
     edges = {
@@ -88,12 +91,12 @@ def loops(cells: Collection[Cell], inset: float) -> Iterator[list[complex]]:
     }
     left = dict(edges)
     while left:
-        edge, points = next(iter(left)), []
+        edge, points = next(iter(left)), list[complex]()
         while edge in left:
             (start, way), piece = edge, left.pop(edge)
             end = start + way
             turn, *other = (t for t in (way * 1j, way, way * -1j) if (end, t) in edges)
-            if other and edges[end, other[0]] != piece:  # two pieces touch here, so join them
+            if joined and other and edges[end, other[0]] != piece:
                 turn, back = other[0], inset + _NECK
                 points += end + inset * way * 1j - back * way, end + inset * turn * 1j + back * turn
             elif turn != way:

@@ -46,7 +46,11 @@ class Corners:
 
     def _set(self, cell: Cell) -> list[tuple[Caption, Gap]]:
         """Set one cell's labels in a row, smaller if they would not fit."""
-        labels, tag, at = self._labels.get(cell, []), ",".join(self._tags.get(cell, ())), corner(cell)
+        labels, tag, at = (
+            self._labels.get(cell, []),
+            ",".join(self._tags.get(cell, ())),
+            corner(cell),
+        )
         left, right = (_QUADRUPLE if p in self._circles else _EDGE for p in (at, at + 1))
         texts = [*labels, *[(tag, 0.0)] * bool(tag)]
         needed = sum(text_width(text, SIZE) + _SPACE for text, _depth in texts) - _SPACE

@@ -8,7 +8,17 @@ from loshu.core.messages import _
 from loshu.draw.scene import Lettering, Place
 from loshu.grid.drawing import listing, outside, plane
 from loshu.grid.geometry import Geometry
-from loshu.grid.markings import Between, Cells, Chevron, Marking, Outline, Outside, Patch, Track
+from loshu.grid.markings import (
+    Between,
+    Cells,
+    Chevron,
+    Corner,
+    Marking,
+    Outline,
+    Outside,
+    Patch,
+    Track,
+)
 
 _DOTS = {"white": "○", "black": "●"}
 _CHEVRONS = {(0, 1): ">", (0, -1): "<", (1, 0): "∨", (-1, 0): "∧"}
@@ -51,7 +61,7 @@ class _Page:
     def keys(self, *, has_boxes: bool) -> Iterator[str]:
         """Yield what a reader needs to know of this notation."""
         if self.cages and has_boxes:
-            yield _("Solid lines enclose the cages. A cage runs on across a dotted line.")
+            yield _("Here a cage has solid lines, and runs on across dotted ones.")
         if any(label == "≠" for label, _cells in self.cages):
             yield _("A cage marked ≠ has no total.")
 
@@ -59,10 +69,12 @@ class _Page:
         """Show what can be shown of a marking, and return True if that is all of it."""
         if isinstance(marking, Outline):
             return self._cage(marking)
+        if isinstance(marking, Between) and not marking.dot and marking.text[1:]:
+            return self._cage(Outline(marking.cells, marking.text))  # too long for an edge
         if isinstance(marking, Between):
             text = _DOTS[marking.dot] if marking.dot else marking.text
             is_whole = not (marking.dot and marking.text)
-            return len(text) == 1 and self._sign(marking.cells, text) and is_whole
+            return self._sign(marking.cells, text) and is_whole
         if isinstance(marking, Chevron):
             (r1, c1), (r2, c2) = marking
             return self._sign(marking, _CHEVRONS.get((r2 - r1, c2 - c1), ""))
@@ -73,6 +85,8 @@ class _Page:
             return True
         if isinstance(marking, Track):
             self._track(marking)
+        elif isinstance(marking, Corner) and plane.is_block(marking.cells):
+            self.signs[_place(min(marking.cells), max(marking.cells))] = "○"
         elif isinstance(marking, Patch):
             self.has_patches = True
             if marking.shape == "whole":

@@ -35,7 +35,8 @@ def spelt_out(rule: Rule, markings: Sequence[Marking]) -> str:
     if (detail := _detail(markings[0])) and detail.strip("Σ") not in name.split():
         name += f" ({detail})"
     cells = " → ".join(" ".join(names(cells)) for cells in rule.cell_fields().values())
-    return f"{name[:1].upper()}{name[1:]}{': ' * bool(cells)}{cells}"
+    is_whole = not cells or (len(rule.named_cells()) < 3 and {*cells.split()} <= {*name.split()})
+    return name[:1].upper() + name[1:] + ("." if is_whole else f": {cells}")
 
 
 def _detail(marking: Marking) -> str:

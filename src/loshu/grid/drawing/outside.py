@@ -44,7 +44,9 @@ def _straight(clue: Outside, at: complex) -> Iterator[Decoration]:
     yield Caption(at, clue.text, min(size, room / text_width(clue.text, 1)), INK)
 
 
-def _diagonal(clue: Outside, repeats: int, *, is_crowded: bool, is_level: bool) -> Iterator[Decoration]:
+def _diagonal(
+    clue: Outside, repeats: int, *, is_crowded: bool, is_level: bool
+) -> Iterator[Decoration]:
     """Draw a little killer's sum, with an arrow at the corner of its first cell."""
     way = complex(*clue.step[::-1])
     tip = centre(clue.cell) - 0.56 * way

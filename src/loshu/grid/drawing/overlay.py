@@ -68,23 +68,31 @@ def overlay(
     """Draw markings for a grid of this size, from back to front."""
 
     def each(kind: type[M]) -> list[M]:
-        return [marking for marking in dict.fromkeys(markings) if type(marking) is kind]  # type: ignore[misc]
+        return list(dict.fromkeys(marking for marking in markings if isinstance(marking, kind)))
 
-    patches = sorted(each(Patch), key=lambda patch: ("whole", "square", "circle").index(patch.shape))
+    patches = sorted(
+        each(Patch), key=lambda patch: ("whole", "square", "circle").index(patch.shape)
+    )
     greys = {patch.cell for patch in patches if patch.shape == "whole"}
     plain = {patch.cell for patch in patches if patch.shape == "whole" and not patch.tag}
     inner = [s for s in each(Chevron) if signs.is_in_place(s) and len(plain.intersection(s)) == 1]
-    others = [*each(Between), *(s for s in each(Chevron) if s not in inner), *each(Corner)]
+    others: list[signs.Sign] = [
+        *each(Between),
+        *(s for s in each(Chevron) if s not in inner),
+        *each(Corner),
+    ]
     places = signs.places(others, width, height)
     circles = {at for at, group in places.items() if isinstance(group[0], Corner)}
     corners = Corners(circles)
     for patch in (patch for patch in patches if patch.tag):
         corners.tag(patch.cell, patch.tag)
     clues = list(outside.drawn(each(Outside), height))
+    tags = list(tracks.tags(each(Track), corners, places))
     items = (
         *(_patch(patch, is_on_grey=patch.cell in greys) for patch in patches),
-        *tracks.drawn(each(Track), each(Pill), corners, places),
+        *tracks.drawn(each(Track), each(Pill), {patch.cell for patch in patches}),
         *cages.drawn(each(Outline), corners),
+        *tags,
         *(signs.fortress_sign(sign, plain) for sign in inner),
         *(item for at, group in places.items() for item in signs.drawn(at, group, symbols)),
         *clues,

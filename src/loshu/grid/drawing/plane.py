@@ -9,7 +9,7 @@ from loshu.draw.scene import Decoration, Spot, Trace
 from loshu.grid.rules.frame import KING_STEPS, SIDE_STEPS
 
 FINE = 0.025  # the width of a fine line
-PATCH = "#d5d8dc"
+PATCH = "#d8dbdf"
 
 
 def corner(cell: Cell) -> complex:

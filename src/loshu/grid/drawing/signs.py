@@ -50,6 +50,9 @@ def drawn(at: complex, signs: Sequence[Sign], symbols: Sequence[str]) -> Iterato
             yield from _quadruple(point, sign, symbols)
         elif isinstance(sign, Between):
             yield from _between(point, sign)
+        elif not is_in_place(sign):  # the circle keeps it apart from the grid's lines
+            yield Spot(point, 0.18, INK, FINE, PAPER)
+            yield Trace(plane.barbs(point + 0.09 * way, way, 0.16, 0.08), INK, 0.035)
         else:
             points = plane.barbs(point + 0.075 * way, way, 0.15, 0.14)
             yield Trace((point - 0.1j * way, point + 0.1j * way), PAPER, 0.2)
@@ -73,9 +76,11 @@ def _ties(at: complex, cells: Cells) -> Iterator[Decoration]:
 
 def _between(at: complex, sign: Between) -> Iterator[Decoration]:
     if not sign.dot:
-        size = 0.3 if len(sign.text) == 1 else 0.2
-        reach = max(0, plane.text_width(sign.text, size) / 2 - 0.12)
-        yield Trace((at - reach, at + reach), PAPER, size + 0.02)
+        size = 0.18 if sign.text[1:] else 0.3
+        reach = max(0, plane.text_width(sign.text, size) / 2 - (0.09 if sign.text[1:] else 0.2))
+        if sign.text[1:]:  # a longer text is set in an oval, to read as one clue
+            yield Trace((at - reach, at + reach), INK, 0.26 + 2 * FINE)
+        yield Trace((at - reach, at + reach), PAPER, 0.26 if sign.text[1:] else 0.32)
         yield Caption(at, sign.text, size, INK, is_bold=True)
         return
     fill, ink = (WHITE, BLACK) if sign.dot == "white" else (BLACK, WHITE)

@@ -23,26 +23,38 @@ _Spine = tuple[complex, complex]
 
 
 def drawn(
-    tracks: Sequence[Track], pills: Sequence[Pill], corners: Corners, taken: Collection[complex]
+    tracks: Sequence[Track], pills: Sequence[Pill], greys: Collection[Cell]
 ) -> Iterator[Decoration]:
-    """Yield the lines, the widest first. Their tags keep off the points that are `taken`."""
+    """Yield the lines, the widest first. Those that cross `greys` get a rim, to stand out."""
     spines = {cell: spine for pill in pills for cell, spine in _spines(pill.cells)}
-    crossings = Counter(point for track in tracks for point in {*_crossings(track.cells)})
-    crossings.update(dict.fromkeys(taken, len(tracks)))
+    for track in tracks:
+        if track.width > _NARROW and any(cell in greys for cell in track.cells):
+            rim = track._replace(colour=PAPER, width=track.width + _CASING)
+            yield from _line(rim, spines, is_cased=False)
+            yield from (spot._replace(width=spot.width + _CASING) for spot in _ends(rim))
     below: dict[complex, list[Track]] = defaultdict(list)
     for track in sorted(tracks, key=lambda track: -track.width):
         points = {*map(centre, track.cells), *_crossings(track.cells)}
         met = {other for at in points for other in below[at] if not _are_branches(track, other)}
         shared = max((len(_steps(track) & _steps(other)) for other in met), default=0)
-        width = track.width * (0.5 if shared and track.width > _NARROW else 1)
+        width = track.width * (0.4 if shared and track.width > _NARROW else 1)
         yield from _line(track._replace(width=width), spines, is_cased=bool(met))
         for point in points:
             below[point].append(track)
     for track in tracks:
         yield from _ends(track)
-        yield from _tag(track, crossings, corners)
     for pill in pills:
         yield from _pill(pill.cells)
+
+
+def tags(
+    tracks: Sequence[Track], corners: Corners, taken: Collection[complex]
+) -> Iterator[Decoration]:
+    """Yield the lines' tags, which keep off the points that are `taken`."""
+    crossings = Counter(point for track in tracks for point in {*_crossings(track.cells)})
+    crossings.update(list(taken))
+    for track in tracks:
+        yield from _tag(track, crossings, corners)
 
 
 def _steps(track: Track) -> set[frozenset[Cell]]:
@@ -77,16 +89,18 @@ def _line(track: Track, spines: dict[Cell, _Spine], *, is_cased: bool) -> Iterat
     if track.end == "circle":
         ending.reverse()
         _trim(ending, (centre(last), centre(last)), track.width)
+    elif track.end == "head" and not stretches[-1][1]:
+        ending[-1] -= 0.22 * heading(*ending[-2:])  # or the cell's symbol would hide the head
     for points, is_leap in stretches:
         line = Trace(tuple(points), track.colour, track.width, is_behind=True)
         if is_leap:
             yield line._replace(width=min(track.width, 0.08), dashes=(0.1, 0.07))
             continue
         if is_cased:
-            yield line._replace(colour=PAPER, width=track.width + _CASING)
+            yield line._replace(colour=PAPER, width=track.width + min(_CASING, track.width / 2))
         yield line
     if track.end == "head":
-        head = plane.barbs(ending[-1], heading(*ending[-2:]), 0.17, 0.15)
+        head = plane.barbs(ending[-1], heading(*ending[-2:]), 0.15, 0.14)
         yield Trace(head, track.colour, track.width, is_behind=True)
 
 
@@ -99,7 +113,6 @@ def _stretches(cells: Cells) -> Iterator[tuple[list[complex], bool]]:
             if points[1:]:
                 yield points, False
             yield plane.curve(start, (start + end) / 2 - 0.42j * heading(start, end), end), True
-            yield [end, end], False
             points = []
         points.append(end)
     if points[1:] or len(cells) == 1:
@@ -125,6 +138,11 @@ def _trim(points: list[complex], spine: _Spine, width: float) -> None:
 
 
 def _ends(track: Track) -> Iterator[Spot]:
+    """Yield the bulbs and circles, and a blob in each cell that only jumps reach."""
+    joined = {cell for step in pairwise(track.cells) if not is_jump(*step) for cell in step}
+    for cell in track.cells:
+        if cell not in joined and track.width > _NARROW:
+            yield Spot(centre(cell), 0.27, track.colour, plane.FINE, track.colour, is_behind=True)
     for cell, shape in ((track.cells[0], track.start), (track.cells[-1], track.end)):
         spot = Spot(centre(cell), _RADIUS, track.colour, _RING_WIDTH, is_behind=True)
         if shape == "bulb":

@@ -6,7 +6,8 @@ from functools import partial
 from itertools import pairwise
 
 from loshu.core.cell import Cell, cells_at
-from loshu.draw.scene import Arrow, Item, Mark, Ring, Role, Scene, Shade, Sign, Text
+from loshu.draw.page import BLUE
+from loshu.draw.scene import Arrow, Item, Mark, Ring, Role, Scene, Shade, Sign, Text, Trace
 from loshu.grid import picture
 from loshu.grid.explaining.techniques import Technique
 from loshu.grid.explaining.techniques.deduction import Case, Deduction, Options
@@ -15,6 +16,7 @@ from loshu.grid.explaining.techniques.position import Snapshot
 from loshu.steps.step import Candidate
 
 _SCALE = 1.3  # so that pencil marks can bear a sign
+_MARKED_SCALE = 1.6  # where markings leave them less room
 
 
 def _grid(state: Snapshot, with_marks: bool, more: Iterable[Item] = ()) -> Scene:
@@ -22,12 +24,24 @@ def _grid(state: Snapshot, with_marks: bool, more: Iterable[Item] = ()) -> Scene
     scene = picture.scene(state.puzzle, state.grid, marks=state.marks if with_marks else None)
     # A diagonal keeps its line, and loses its shading, which here says where to look.
     items = (item for item in scene.items if not isinstance(item, Shade))
+    scale, (left, top, *_others) = _MARKED_SCALE if scene.lettering else _SCALE, scene.margins
+    small = _SCALE / scale  # the numbers stand in the page's margin, beyond any outside clues
     numbers = (
-        Text(*place, str(line + 1), Role.NOTE, 0.24)
+        Text(*place, str(line + 1), Role.NOTE, 0.24 * small)
         for line in range(scene.width)
-        for place in ((line + 0.5, -0.16), (-0.17, line + 0.5))
+        for place in ((line + 0.5, -top - 0.16 * small), (-left - 0.17 * small, line + 0.5))
     )
-    return replace(scene, items=(*items, *numbers, *more), scale=_SCALE)
+    more = list(more)
+    if scene.lettering:
+        more += _outline({Cell(*item) for item in more if isinstance(item, Shade)})
+    return replace(scene, items=(*items, *numbers, *more), scale=scale)
+
+
+def _outline(shaded: set[Cell]) -> Iterator[Trace]:
+    """Yield a line around the shaded cells, since grey markings hide or resemble their shading."""
+    from loshu.grid.drawing.cages import loops
+
+    return (Trace(tuple(loop), BLUE, 0.045) for loop in loops(shaded, 0.02, joined=False))
 
 
 def where_to_look(state: Snapshot, d: Deduction) -> Scene:
@@ -39,7 +53,7 @@ def where_to_look(state: Snapshot, d: Deduction) -> Scene:
 def of_step(state: Snapshot, d: Deduction, row: Technique) -> Scene:
     """Draw the position with a deduction's premises, links and result."""
     groups, layout = row.groups, state.layout
-    spot = partial(picture.mark_place, layout.size)
+    spot = partial(picture.mark_place, layout.size, padding=picture.mark_padding(state.puzzle))
     clashes = [case.clash for case in d.cases if case.clash]
     shaded = sorted({*_shaded(state, d), *_covered(state, clashes)})
     items: list[Item] = [Shade(*cell) for cell in shaded]

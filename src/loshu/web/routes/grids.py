@@ -14,9 +14,14 @@ from loshu.web.bodies import OnePuzzle
 
 
 def frame(family: AnyFamily, body: OnePuzzle) -> Record:
-    """The grid's lines, as `paths` in SVG; its `shaded` cells; and `notes` on further rules."""
+    """The grid's lines, as `paths` in SVG; its `shaded` cells; `notes` on further rules; and a
+    variant's `markings`."""
     puzzle = body.of(family)
-    return pictures.frame(picture.scene(puzzle)) | {"notes": puzzle.figure().notes}
+    scene = picture.scene(puzzle)
+    found = pictures.frame(scene) | {"notes": puzzle.figure().notes}
+    if scene.lettering:
+        found["markings"] = pictures.markings(scene, picture.mark_padding(puzzle))
+    return found
 
 
 def progress(family: AnyFamily, body: OnePuzzle) -> Record:

@@ -136,13 +136,14 @@ export class Grid {
 const STATES = { selected: "aria-selected", clash: "aria-invalid" };
 
 /** The lines that /frame describes, to lie over a grid. */
-export function lines(size, paths) {
+export function lines(size, { paths, markings }, isNumbered = true) {
   const drawn = ["guide", "thin", "medium", "heavy"].filter((weight) => paths[weight])
     .map((weight) => svg("path", { class: weight, d: paths[weight] }));
   // Sentences name a cell by its row and column.
   const small = Math.min(0.4, size / 45);
-  const numbers = range(size).flatMap((n) =>
-    [[n + 0.5, -0.75 * small], [-0.85 * small, n + 0.5]].map(([x, y]) =>
+  const [left, top] = markings?.margins ?? [0, 0];
+  const numbers = range(isNumbered ? size : 0).flatMap((n) =>
+    [[n + 0.5, -top - 0.75 * small], [-left - 0.85 * small, n + 0.5]].map(([x, y]) =>
       svg("text", { x, y, "font-size": small }, `${n + 1}`)
     )
   );

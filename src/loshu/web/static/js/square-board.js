@@ -1,7 +1,8 @@
 // A square of text fields, which bring up a phone's keyboard, with room for sums around it.
 
 import { h, put, range } from "./dom.js";
-import { ARROWS } from "./grid.js";
+import { ARROWS, lines } from "./grid.js";
+import { showMarkings } from "./markings.js";
 import { cellWords, t } from "./words.js";
 
 export class SquareBoard {
@@ -30,6 +31,15 @@ export class SquareBoard {
       if (field !== this.#typing) field.classList.remove("unreadable");
     });
     this.#complain();
+  }
+
+  /** Draws the further rules that /frame describes, or with null takes them off. */
+  showFrame(frame) {
+    this.element.querySelector(".lines")?.remove();
+    if (frame) this.element.append(lines(this.size, frame, false));
+    this.element.classList.toggle("framed", Boolean(frame));
+    this.mark("tinted", frame?.shaded);
+    showMarkings(this.element, frame?.markings);
   }
 
   #complain() {

@@ -103,6 +103,23 @@ export async function open(family) {
     isMagic && card(t("Rules"), field(t("Allow any whole numbers"), anyNumbers)),
   ].filter(Boolean);
 
+  const [framing, rulesInWords] = [new Lane(), h("div", { class: "notes" })];
+  let shape;
+  function showRules({ puzzle, symbols, rules }) {
+    const before = shape;
+    shape = JSON.stringify([symbols, rules]);
+    if (shape === before) return;
+    framing.stop();
+    board.showFrame(null);
+    put(rulesInWords);
+    if (!rules.length) return;
+    framing.run(async (ask) => {
+      const frame = await ask("latin/frame", { puzzle: { puzzle, symbols, rules } });
+      board.showFrame(frame);
+      put(rulesInWords, paragraphs(frame.notes));
+    });
+  }
+
   function show() {
     const { puzzle, symbols, rules } = work.record;
     const isPlaying = work.mode === "play";
@@ -116,6 +133,7 @@ export async function open(family) {
     // A phone's keypad for numbers has no minus.
     const isNumeric = symbols ? symbols.every((s) => /^\d+$/.test(s)) : !anyNumbers.checked;
     board.show(mapped(shown.puzzle, text), clues, { isNumeric, isPlaying });
+    if (!isMagic) showRules(work.record);
     for (const name of isJudged ? ["found"] : ["found", "suspect", "varies"]) board.mark(name);
     complete.setAttribute("aria-disabled", isFull);
     onlyFull.hidden = isFull || !isMagic;
@@ -151,7 +169,7 @@ export async function open(family) {
     modes,
     tabs: squareTabs(family),
     actions: puzzleActions(work, () => newDialog(work, family), exported),
-    stage: [board.element, board.fault, notes, lane.element],
+    stage: [board.element, board.fault, notes, rulesInWords, lane.element, framing.element],
     panel: [standing, yours, verdict.card, completing.element, setters],
     show,
   });

@@ -4,6 +4,7 @@ import { Lane } from "./api.js";
 import { button } from "./controls.js";
 import { h, paragraphs, put, range } from "./dom.js";
 import { Grid, lines } from "./grid.js";
+import { showMarkings } from "./markings.js";
 import { t } from "./words.js";
 
 const SECOND_DIGIT = 800; // ms in which 1 and then 2 mean 12
@@ -88,6 +89,7 @@ export class SudokuBoard {
     this.#frame.style.setProperty("--across", Math.ceil(Math.sqrt(size)));
     this.#frame.style.setProperty("--letters", Math.max(...symbols.map((s) => s.length)));
     put(this.#frame, grid.element);
+    showMarkings(this.#frame, null);
     this.#keys.style.setProperty(
       "--keys",
       size > 10 ? Math.ceil(size / Math.ceil(size / 9)) : size,
@@ -95,7 +97,8 @@ export class SudokuBoard {
     put(this.#keys, symbols.map((text, i) => button(text, () => this.#enter(i + 1, false))));
     this.#lane.run(async (ask) => {
       const frame = await ask("sudoku/frame", { puzzle: { puzzle, symbols, rules } });
-      this.#frame.append(lines(size, frame.paths));
+      this.#frame.append(lines(size, frame));
+      showMarkings(this.#frame, frame.markings);
       grid.mark("tinted", frame.shaded);
       put(this.#notes, paragraphs(frame.notes));
     });
