@@ -159,11 +159,16 @@ def how_to_play(design: Design, family: AnyFamily, puzzles: Sequence[BasePuzzle]
     flow, (*rules, start) = Flow(design, _("How to play")), family.pages.how_to_play(puzzles)
     flow.heading(family.pages.heading())
     flow.paragraph(_("The rules"), bold=True)
-    for rule in rules:
-        flow.add(rule)
+    for text in rules:
+        flow.paragraph(text)
     _example(flow, family)
     flow.paragraph(_("Where to start"), bold=True)
-    flow.add(start)
+    flow.paragraph(start)
+    if further := list(family.pages.further_rules(puzzles)):
+        flow.need(10 * flow.size)  # so that the first rule follows its heading
+        flow.paragraph(_("Further rules"), bold=True)
+        for entry in further:
+            flow.add(entry)
     return flow.pages
 
 

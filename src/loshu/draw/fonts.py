@@ -19,7 +19,8 @@ from loshu.draw.look import Look
 from loshu.draw.page import Page
 
 _SHIPPED = Path(reportlab.__file__).parent / "fonts"
-_LOOK_ALIKES = {"Σ": "∑", "′": "'", "−": "-", "×": "x", "÷": "/"}  # for signs that a font lacks
+# For signs that a font lacks.
+_LOOK_ALIKES = {"Σ": "∑", "′": "'", "−": "-", "×": "x", "÷": "/", "→": "->"}
 
 
 class Font(NamedTuple):

@@ -46,6 +46,12 @@ def ruled(left: int, top: int, right: int, bottom: int) -> Iterator[Line]:
         yield Line(left, y, right, y, Weight.THIN if top < y < bottom else Weight.HEAVY)
 
 
+def brightness(colour: str) -> float:
+    """Return how light a colour looks, from 0 to 255."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 0.299 * red + 0.587 * green + 0.114 * blue
+
+
 class Text(NamedTuple):
     """A symbol, centred on its point and made to fit a square of side `room`."""
 
@@ -59,8 +65,7 @@ class Text(NamedTuple):
 
     @property
     def is_on_dark(self) -> bool:
-        red, green, blue = bytes.fromhex((self.paint or "#ffffff")[1:])
-        return 0.299 * red + 0.587 * green + 0.114 * blue < 140
+        return brightness(self.paint or "#ffffff") < 140
 
 
 class Paint(NamedTuple):

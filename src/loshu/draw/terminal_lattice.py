@@ -124,10 +124,12 @@ class _Lattice:
                 after.strip() * (number == len(lines)),
             )
             spare = self._room - display_width(line)
+            left = max(0, spare // 2 - len(opening))
+            right = max(0, spare - spare // 2 - len(closing))
             yield [
-                (pad * (spare // 2 - len(opening)), "dim"),
+                (pad[:left].ljust(left), "dim"),
                 *((opening, edge), (line, style), (closing, edge)),
-                (pad * (spare - spare // 2 - len(closing)), "dim"),
+                (pad[:right].rjust(right), "dim"),
             ]
 
 

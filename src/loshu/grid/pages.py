@@ -9,6 +9,7 @@ from loshu.grid.rules import Rule
 from loshu.verbs.family import Illustrated
 
 _PLAIN = ("boxes", "regions", "diagonals", "allowed")
+_LONGEST_NOTE = 100  # characters; longer rules are only named under a puzzle
 _COMPANIONS = {"ratio": "kropki", "even": "odd-even"}  # rules that come with another's variant
 
 
@@ -37,7 +38,9 @@ def notes(puzzle: Puzzle) -> Iterator[str]:
     """Yield whatever the solver must know, beyond the page that says how to play."""
     geometry = puzzle.board.geometry
     marked = dict.fromkeys(rule for rule in geometry.rules if _is_explained_once(rule, puzzle))
-    if marked:
+    if len(" ".join(picture.sentences(marked, geometry))) <= _LONGEST_NOTE:
+        marked = {}
+    else:
         phrases = dict.fromkeys(rule.phrase() for rule in marked)
         yield _("See How to play for {rules}.").format(rules=listed(phrases))
     yield from picture.sentences((r for r in geometry.rules if r not in marked), geometry)
@@ -53,7 +56,7 @@ def further_rules(puzzles: Sequence[Puzzle]) -> Iterator[str | Illustrated]:
         return
     from loshu.grid.drawing.samples import sample
 
-    yield _("A puzzle may have further rules, which are named or stated under its grid.")
+    yield _("Under each grid, its own further rules are stated or named.")
     found: dict[str, dict[str, Illustrated]] = {}
     for puzzle in puzzles:
         frame = puzzle.board.geometry.frame

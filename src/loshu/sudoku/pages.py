@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from loshu.core.messages import _
 from loshu.grid import pages, picture
 from loshu.sudoku.puzzle import Puzzle
-from loshu.verbs.family import Illustrated, Pages
+from loshu.verbs.family import Pages
 
 
-def how_to_play(puzzles: Sequence[Puzzle]) -> Iterator[str | Illustrated]:
+def how_to_play(puzzles: Sequence[Puzzle]) -> Iterator[str]:
     yield _(
         "Fill in the grid so that each row, each column and each box holds every number once. "
         "A box is a group of cells inside a heavy line."
@@ -27,7 +27,6 @@ def how_to_play(puzzles: Sequence[Puzzle]) -> Iterator[str | Illustrated]:
         yield _("In some puzzles the boxes have uneven shapes. The rule is the same.")
     if any(rule.type == "diagonals" for puzzle in puzzles for rule in puzzle.rules):
         yield _("Where a diagonal is shaded, it too holds every number once.")
-    yield from pages.further_rules(puzzles)
     start = _(
         "Look for a row, a column or a box that is nearly full. The top row of the example lacks "
         "only a 3. Then take one number at a time, and ask where it can still go in each box. "
@@ -56,6 +55,7 @@ PAGES = Pages[Puzzle](
     variant=variant,
     example="12.4\n.4..\n..4.\n4..1",
     how_to_play=how_to_play,
+    further_rules=pages.further_rules,
     answer=picture.scene,
     notes=pages.notes,
 )

@@ -55,8 +55,10 @@ class Pages(Generic[P]):
     heading: Callable[[], str]
     variant: Callable[[P], str] = lambda puzzle: ""  # a heading for its kind, if not the usual
     example: str  # a small puzzle, for the page that says how to play
-    how_to_play: Callable[[Sequence[P]], Iterable[str | Illustrated]]
+    how_to_play: Callable[[Sequence[P]], Iterable[str]]
     """The rules of the book's puzzles in paragraphs, and last where to start."""
+    further_rules: Callable[[Sequence[P]], Iterable[str | Illustrated]] = lambda puzzles: ()
+    """The rules of the variants among the book's puzzles, which follow the usual ones."""
     answer: Callable[[P, Grid], Panel]
     notes: Callable[[P], Iterable[str]] = lambda puzzle: ()  # under a puzzle: its further rules
     is_picture: bool = False  # its cells are shaded, and its title would give it away

@@ -6,7 +6,7 @@ from loshu.core.cell import Cell, names
 from loshu.core.stored import Record
 from loshu.draw import decorations, page, picture
 from loshu.draw.layout import CELL
-from loshu.draw.scene import Figure, Insets, Line, Ring, Scene, Shade
+from loshu.draw.scene import Figure, Insets, Line, Ring, Scene, Shade, brightness
 from loshu.draw.svg import layer
 
 _THEMED = {
@@ -21,7 +21,7 @@ _THEMED = {
     "#fff": "paper",
     page.PAPER: "paper",
 }
-_DARK_PAPER, _LEAST_PALE = bytes.fromhex("20252a"), 160
+_DARK_PAPER, _LEAST_PALE = bytes.fromhex("20252a"), 180
 _COLOUR = re.compile(r'(?<=fill=")#\w+|(?<=stroke=")#\w+')  # a quote in a text is escaped
 
 
@@ -43,7 +43,7 @@ def _in_theme(text: str, *, has_markings: bool) -> str:
 def _dimmed(colour: str) -> str:
     """Darken a pale colour in the dark theme, where the symbols that stand on it are pale too."""
     own = bytes.fromhex(colour[1:])
-    if sum(own) / 3 < _LEAST_PALE:
+    if brightness(colour) < _LEAST_PALE:
         return colour
     dark = bytes(round(0.36 * a + 0.64 * b) for a, b in zip(own, _DARK_PAPER, strict=True))
     return f"light-dark({colour}, #{dark.hex()})"

@@ -20,7 +20,7 @@ _DASHES = (0.09, 0.06), (0.03, 0.04), (0.2, 0.06), (0.055, 0.1)
 def drawn(cages: Sequence[Outline], corners: Corners) -> Iterator[Item]:
     """Yield the cages, and then all the labels of `corners`, for which the dashes leave gaps."""
     covers = Counter(cell for cage in cages for cell in cage.cells)
-    walled = heavy(cages)
+    walled = _heavy(cages)
     for cage in walled:
         for loop in loops(cage.cells, 0):
             yield from (_wall(*ends) for ends in pairwise(loop))
@@ -39,7 +39,14 @@ def drawn(cages: Sequence[Outline], corners: Corners) -> Iterator[Item]:
     yield from (caption for labels in placed.values() for caption, _gap in labels)
 
 
-def heavy(cages: Sequence[Outline]) -> dict[Outline, None]:
+def reach(cages: Sequence[Outline]) -> float:
+    """Return how far into a cell the dashes go."""
+    walled = _heavy(cages)
+    depths = (depth for _cage, depth in _nested(cage for cage in cages if cage not in walled))
+    return max((_INSET + depth * _NESTING + FINE for depth in depths), default=0)
+
+
+def _heavy(cages: Sequence[Outline]) -> dict[Outline, None]:
     """Return the solid cages that heavy lines can show: those in one piece, overlapping none."""
     solid = [cage for cage in cages if cage.is_solid]
     covers = Counter(cell for cage in solid for cell in cage.cells)

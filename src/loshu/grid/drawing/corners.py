@@ -10,7 +10,7 @@ from loshu.draw.scene import Caption
 from loshu.grid.drawing.plane import corner, text_width
 
 SIZE = 0.24
-_EDGE, _SPACE, _QUADRUPLE = 0.07, 0.05, 0.29
+_EDGE, _SPACE, _QUADRUPLE = 0.08, 0.05, 0.29
 
 
 class Gap(NamedTuple):
@@ -62,7 +62,7 @@ class Corners:
                 x = 1 - right - width
             elif not number:
                 x += min(depth, 1 - left - right - needed * scale)
-            point = at + complex(x + width / 2, 0.165 + min(depth, 0.07))
+            point = at + complex(x + width / 2, 0.175 + min(depth, 0.06))
             reach = complex(width / 2 + 0.03, 0.36 * size + 0.035)
             found.append((Caption(point, text, size, INK), Gap(point - reach, point + reach)))
             x += width + _SPACE * scale

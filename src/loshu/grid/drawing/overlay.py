@@ -98,8 +98,8 @@ def overlay(
         *clues,
     )
     has_tags = any(track.tag for track in each(Track))
-    is_dashed = len(each(Outline)) > len(cages.heavy(each(Outline)))
-    side = 0.15 if places or inner or has_tags else 0.12 if is_dashed else 0.06
+    side = 0.15 if places or inner or has_tags else 0.06
+    side = max(side, min(cages.reach(each(Outline)), 0.19))  # any more would leave marks no room
     padding = Insets(side, 0.28 if corners else side, side, side)
     margins = outside.margins(clues, width, height)
     return Overlay(items, margins, padding, bool(patches or each(Track)))

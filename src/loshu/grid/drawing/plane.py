@@ -76,14 +76,14 @@ def barbs(tip: complex, way: complex, length: float, spread: float) -> tuple[com
 
 def curve(start: complex, through: complex, end: complex) -> list[complex]:
     """Return points along the parabola that has these three."""
-    control, count = 2 * through - (start + end) / 2, 8 + 4 * round(abs(end - start))
+    control, count = 2 * through - (start + end) / 2, 8 + 16 * round(abs(end - start))
     shares = (n / count for n in range(count + 1))
     return [(1 - t) ** 2 * start + 2 * t * (1 - t) * control + t * t * end for t in shares]
 
 
 def tie(points: Sequence[complex], cells: Sequence[Cell]) -> Iterator[Decoration]:
     """Draw a dotted line that ties a marking to distant cells, with a pin in each."""
-    clear = tuple(p for p in points if all(abs(p - centre(cell)) > 0.34 for cell in cells))
+    clear = tuple(p for p in points if all(abs(p - centre(cell)) > 0.29 for cell in cells))
     if len(clear) > 1:
         yield Trace(clear, GREY, 0.035, (0.035, 0.045))
         for end in (clear[0], clear[-1])[: len(cells)]:

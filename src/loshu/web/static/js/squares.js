@@ -103,7 +103,7 @@ export async function open(family) {
     isMagic && card(t("Rules"), field(t("Allow any whole numbers"), anyNumbers)),
   ].filter(Boolean);
 
-  const [framing, rulesInWords] = [new Lane(), h("div", { class: "notes" })];
+  const [framing, rulesInWords] = [new Lane(), h("div", { class: "notes rules" })];
   let shape;
   function showRules({ puzzle, symbols, rules }) {
     const before = shape;

@@ -20,6 +20,8 @@ export class SudokuBoard {
   #many = button(t("Select several"), () => this.#toggle(this.#many), { "aria-pressed": false });
   selection = new Set();
   element = h("div", {}, this.#frame, this.#notes, this.#lane.element);
+  /** A variant's rules in words. They may be many, so they go below the keypad. */
+  rules = h("div", { class: "notes rules" });
   keypad = h(
     "div",
     { class: "keypad", role: "group", "aria-label": t("Keypad") },
@@ -90,6 +92,7 @@ export class SudokuBoard {
     this.#frame.style.setProperty("--letters", Math.max(...symbols.map((s) => s.length)));
     put(this.#frame, grid.element);
     showMarkings(this.#frame, null);
+    for (const words of [this.#notes, this.rules]) put(words);
     this.#keys.style.setProperty(
       "--keys",
       size > 10 ? Math.ceil(size / Math.ceil(size / 9)) : size,
@@ -100,7 +103,7 @@ export class SudokuBoard {
       this.#frame.append(lines(size, frame));
       showMarkings(this.#frame, frame.markings);
       grid.mark("tinted", frame.shaded);
-      put(this.#notes, paragraphs(frame.notes));
+      put(frame.markings ? this.rules : this.#notes, paragraphs(frame.notes));
     });
   }
 

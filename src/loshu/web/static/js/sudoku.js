@@ -106,7 +106,7 @@ export async function open() {
     title: t("Sudoku"),
     modes,
     actions: puzzleActions(work, () => newDialog(work)),
-    stage: [veiled, board.element, hints.pictures, explanation.pictures, board.keypad],
+    stage: [veiled, board.element, hints.pictures, explanation.pictures, board.keypad, board.rules],
     panel: [
       standing,
       hints.card,
