@@ -114,6 +114,12 @@ def test_pencil_marks_are_folded_to_fit_a_terminal():
     assert text.count("12345") == text.count("6789") == 81
 
 
+def test_text_keeps_a_diagonal_among_cages_and_lines():
+    rules = rule("diagonals", only="anti"), rule("cage", "11 12"), rule("thermo", "31 32")
+    assert "A diagonal runs from r1c6 to r6c1." in str(made(*rules))
+    assert "╱" in str(made(rules[0], rules[2]))
+
+
 def test_text_lists_the_cage_that_overlaps_another():
     text = str(made(rule("cage", "11 12 13", sum=6), rule("cage", "13 23 24", sum=9)))
     assert "The cage of 9 at r1c3: r1c3 r2c3 r2c4" in text

@@ -185,7 +185,7 @@ class Lettering(NamedTuple):
 
     cages: Sequence[tuple[str, Sequence[Place]]]  # each with its label; no two overlap
     signs: Mapping[Place, str]  # on edges, and in the ring of cells around the grid
-    links: Mapping[Place, tuple[str, str]]  # where a line crosses: its character and its colour
+    links: Mapping[Place, str]  # where a line passes from cell to cell
     greys: frozenset[Place]
     listed: tuple[str, ...]  # the rest, in sentences
 

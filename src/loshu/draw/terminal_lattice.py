@@ -11,7 +11,7 @@ from loshu.draw.terminal_grids import Row, Span, cell_spans, walls
 _JOINTS = " ─━──━━━━│┘┙└┴┵┕┶┷┃┚┛┖┸┹┗┺┻│┐┑┌┬┭┍┮┯│┤┥├┼┽┝┾┿┃┦┩┞╀╃┡╄╇┃┒┓┎┰┱┏┲┳┃┧┪┟╁╅┢╆╈┃┨┫┠╂╉┣╊╋"
 _OPEN, _LIGHT, _HEAVY, _CROSSED = range(4)  # a cage runs on across a crossed line
 _ACROSS, _DOWN = " ─━┈", " │┃┊"
-_SIGN, _LABEL = "bold", "yellow"
+_SIGN, _LABEL = "bold", "magenta"  # which shows on a light terminal and on a dark one
 
 
 def lattice_rows(scene: Scene, lettering: Lettering, width: int) -> list[Row]:
@@ -82,7 +82,9 @@ class _Lattice:
         """Return what stands on an edge or a corner: a sign, a link or else the line."""
         if sign := self._signs.get(place):
             return sign, _SIGN
-        return self._lettering.links.get(place) or (line, "dim" if line in "┈┊" else "")
+        if link := self._lettering.links.get(place):
+            return link, _LABEL
+        return line, "dim" if line in "┈┊" else ""
 
     def _edge_row(self, y: int) -> Iterator[Span]:
         for x in range(self._right + 1):

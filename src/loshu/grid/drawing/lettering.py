@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from loshu.core.cell import Cell
+from loshu.core.cell import Cell, cells_at
 from loshu.core.messages import _
 from loshu.draw.scene import Lettering, Place
 from loshu.grid.drawing import listing, outside, plane
@@ -34,8 +34,11 @@ def lettering(geometry: Geometry) -> Lettering:
         if not all(shown):
             listed.append(listing.spelt_out(rule, markings))
     for unit in geometry.units:
-        if unit.kind == "diagonal" and (page.links or page.has_patches):
-            page.add(Track(tuple(geometry.frame.cells[cell] for cell in unit.cells), "#7fa3dc"))
+        if unit.kind == "diagonal" and page.has_grey:  # so the scene does not shade it
+            cells = cells_at(unit.cells, geometry.size)
+            page.add(Track(cells))
+            text = _("A diagonal runs from {first} to {last}.")
+            listed += [text.format(first=cells[0], last=cells[-1])] * bool(page.cages)
     links = {} if page.cages else page.links  # they would be taken for walls
     keys = page.keys(has_boxes=any(unit.kind in ("box", "region") for unit in geometry.units))
     return Lettering(page.cages, page.signs, links, frozenset(page.greys), (*keys, *listed))
@@ -53,9 +56,9 @@ class _Page:
     def __init__(self) -> None:
         self.cages: list[tuple[str, Sequence[Place]]] = []
         self.signs: dict[Place, str] = {}
-        self.links: dict[Place, tuple[str, str]] = {}
+        self.links: dict[Place, str] = {}
         self.greys: set[Place] = set()
-        self.has_patches = False
+        self.has_grey = False
         self._caged: set[Cell] = set()
 
     def keys(self, *, has_boxes: bool) -> Iterator[str]:
@@ -83,14 +86,13 @@ class _Page:
             text = _FRAMES[marking.frame].format(marking.text) + _ARROWS.get(marking.step, "")
             self.signs[place] = f"{self.signs.get(place, '')} {text}".lstrip()
             return True
+        self.has_grey |= isinstance(marking, Track | Patch)
         if isinstance(marking, Track):
             self._track(marking)
         elif isinstance(marking, Corner) and plane.is_block(marking.cells):
             self.signs[_place(min(marking.cells), max(marking.cells))] = "○"
-        elif isinstance(marking, Patch):
-            self.has_patches = True
-            if marking.shape == "whole":
-                self.greys.add(_place(marking.cell))
+        elif isinstance(marking, Patch) and marking.shape == "whole":
+            self.greys.add(_place(marking.cell))
         return False
 
     def _cage(self, cage: Outline) -> bool:
@@ -108,5 +110,5 @@ class _Page:
             if first != second and not plane.is_jump(first, second):
                 down, across = second.row - first.row, second.column - first.column
                 link = "║" if not across else "═" if not down else "╲" if down == across else "╱"
-                other, _colour = self.links.get(place := _place(first, second), (link, ""))
-                self.links[place] = link if link == other else "╳", track.colour
+                other = self.links.get(place := _place(first, second), link)
+                self.links[place] = link if link == other else "╳"
