@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from loshu.core import stored
 from loshu.core.errors import LoshuError, UnreadableError, unknown_name
+from loshu.core.text import is_comment
 from loshu.io import json_stream
 from loshu.io.puzzle import BasePuzzle
 from loshu.io.source import Source
@@ -45,12 +46,31 @@ def stated_family(source: Source) -> str:
     return ""
 
 
+def _linked_family(source: Source) -> str:
+    """Return the family of a link or an id that is the first line, or "". This closes the source.
+
+    A damaged one then gets its own reader's message, and not a list of every family's.
+    """
+    from loshu.grid.formats import links
+
+    with closing(source), suppress(LoshuError):
+        first, *rest = [line for line in source.head if line.strip() and not is_comment(line)] or [
+            ""
+        ]
+        if len(first.split()) == 1 and not json_stream.is_json(source):
+            if link := links.find(first):
+                return link.family()
+            if not rest and links.short_link_fault(first):
+                return "sudoku"
+    return ""
+
+
 def family_of(
     reopen: Callable[[], Source],
     likely: Container[AnyFamily] = (),
     must_be_typical: bool = False,
 ) -> AnyFamily:
-    """Tell an input's family: by what it states, by its extension, or by who can read it.
+    """Tell an input's family: by what it states, its extension, its link, or who can read it.
 
     `likely` settles a doubt between two that can both read it. With `must_be_typical`, being the
     only one that can read it is not enough, since a mistyped puzzle may pass for another kind.
@@ -61,6 +81,8 @@ def family_of(
     for family in choices:
         if PurePath(source.path or "").suffix.lower() in family.extensions:
             return family
+    if name := _linked_family(reopen()):
+        return family_named(name)
     ranks, faults = dict[AnyFamily, tuple[bool, ...]](), list[str]()
     for family in choices:
         with closing(reopen()) as again:

@@ -4,7 +4,7 @@ import pytest
 
 import loshu
 from loshu import sudoku
-from loshu.sudoku.formats import lzstring
+from loshu.grid.formats import lzstring
 
 # Our own puzzles, packed by another implementation of LZString.
 JIGSAW = (
@@ -35,9 +35,9 @@ def test_a_link_keeps_its_rules_and_the_players_work(data):
     assert puzzle.candidates[3][3] == (3, 4)
 
 
-def test_other_rules_are_refused_by_name():
-    with pytest.raises(loshu.UnsupportedError, match="'antiknight', 'killercage'"):
-        sudoku.parse(SITE + KILLER)
+def test_a_link_keeps_its_variant_rules():
+    cage = loshu.rules.Cage(["r1c1", "r1c2"], 3)
+    assert sudoku.parse(SITE + KILLER).rules[1:] == (cage, loshu.rules.AntiKnight())
 
 
 def test_unpacking_has_a_limit(monkeypatch):

@@ -19,6 +19,8 @@ from loshu.io.records import Located
 
 P = TypeVar("P")
 
+PUNCTUATION = " \t,;:|/\"'="  # between a puzzle and the text on its line
+
 _MOST_LISTED = 10
 _PADDING = ' \t,;"'
 _NO_TITLE = re.compile(r"[.?!:=]$|: \d|^[a-z]+ |^\d+ \d")
@@ -55,6 +57,13 @@ Part = Text | Found[P]
 def unread_in(texts: Iterable[Text]) -> list[str]:
     """Return what to report as unread, of the text that goes with one puzzle."""
     return _shortened(list(map(str, _unexplained(texts))))
+
+
+def unread_beside(line: int, label: str, remark: str) -> list[str]:
+    """Return what to report of the text before and after a puzzle, unless it is description."""
+    label, remark = label.strip(PUNCTUATION), remark.partition("#")[0].strip(PUNCTUATION)
+    unread = [] if is_description(label) else unread_in([Text(line, label)])
+    return unread if is_description(remark) else [*unread, str(Text(line, remark))]
 
 
 def _shortened(parts: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from loshu.core.errors import LimitError
 from loshu.io import cells, labels
-from loshu.io.account import Found, Text
+from loshu.io.account import Found, Part, Text
 from loshu.io.cells import Shape, is_word
 from loshu.io.pasted import BREAK, Piece
 from loshu.io.tables import Row, commonest, extent, is_remark
@@ -18,12 +18,12 @@ Block = list[Row] | Text | Found[P]
 _LONG = 4096  # rows that are held before a list of grids is given out
 
 
-def blocks(pieces: Iterable[Piece | Found[P]], shape: Shape) -> Iterator[Block[P]]:
-    """Yield the blocks of rows and the text. Puzzles that were already found pass through."""
+def blocks(pieces: Iterable[Piece | Part[P]], shape: Shape) -> Iterator[Block[P]]:
+    """Yield the blocks of rows and the text. What is already sorted passes through."""
     return _joined(_paragraphs(pieces, shape), shape)
 
 
-def _paragraphs(pieces: Iterable[Piece | Found[P]], shape: Shape) -> Iterator[Block[P]]:
+def _paragraphs(pieces: Iterable[Piece | Part[P]], shape: Shape) -> Iterator[Block[P]]:
     """Yield runs of rows, and the text between them. An empty `Text` keeps two runs apart."""
     rows: list[Row] = []
     for piece in pieces:
@@ -42,7 +42,7 @@ def _paragraphs(pieces: Iterable[Piece | Found[P]], shape: Shape) -> Iterator[Bl
             rows = []
         if row:
             rows.append(row)
-        elif isinstance(piece, Found):
+        elif not isinstance(piece, Piece):
             yield piece
         elif whole or text == BREAK:
             grid = [cells.row_of(piece.line, row, shape) for row in whole]

@@ -26,7 +26,7 @@ P = TypeVar("P")
 
 
 def find(
-    pieces: Iterable[Piece | Found[P]],
+    pieces: Iterable[Piece | Part[P]],
     shape: Shape,
     build: Callable[[Grid], P],
     styles: Styles | None = None,

@@ -10,6 +10,7 @@ from loshu.core.stored import Record, renamed
 from loshu.io import grids, pasted, workbook
 from loshu.io.account import Part, accounted
 from loshu.io.cells import Grid, Shape
+from loshu.io.pasted import Piece
 from loshu.io.records import Located, Reader, json_reader
 from loshu.io.source import Source
 
@@ -24,6 +25,9 @@ class ReadOptions(NamedTuple):
 
     shape: Shape
     build: Callable[[Grid, Record], Any]  # from the marks, and any JSON object around them
+    # For a family's further forms: the puzzle on a line, such as a link, and in other JSON.
+    on_line: Callable[[Piece], Piece | Part[Any]] = lambda piece: piece
+    in_record: Callable[[Record], Any] = lambda record: None
 
 
 def _read_grids(source: Source, hints: ReadOptions) -> Iterator[Located[Any]]:
@@ -32,7 +36,8 @@ def _read_grids(source: Source, hints: ReadOptions) -> Iterator[Located[Any]]:
 
     def parts() -> Iterator[Part[Any]]:
         if not workbook.is_workbook(source):
-            yield from grids.find(pasted.pieces(source.numbered()), hints.shape, build)
+            pieces = map(hints.on_line, pasted.pieces(source.numbered()))
+            yield from grids.find(pieces, hints.shape, build)
             return
         for sheet in workbook.sheets(source):
             yield from sheet.unread
@@ -43,6 +48,8 @@ def _read_grids(source: Source, hints: ReadOptions) -> Iterator[Located[Any]]:
 
 def _from_json(value: object, hints: ReadOptions) -> Any:
     record = value if isinstance(value, dict) else {"puzzle": value}
+    if (puzzle := hints.in_record(record)) is not None:
+        return puzzle
     record = renamed(record, "puzzle", "grid", "square")
     if not record.get("puzzle"):
         raise UnreadableError("a stored square is a list of rows, or has one as `puzzle` or `grid`")

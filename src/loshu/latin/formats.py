@@ -4,32 +4,64 @@ import os
 import string
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from loshu.core.cell import in_rows
-from loshu.core.errors import UnsupportedError, quoted
+from loshu.core.errors import quoted
+from loshu.core.grounds import with_unread
 from loshu.core.limits import MAX_LATIN_SIZE
 from loshu.core.stored import Record
-from loshu.grid import kernel
+from loshu.grid import formats, kernel
 from loshu.grid.alphabet import Symbols, alphabet_of, ambiguous, ambiguous_zero, stated_symbols
 from loshu.grid.puzzle import Puzzle as Puzzle, numbers
 from loshu.grid.square import require_order, rows_of
+from loshu.io.account import Found, Part, unread_beside
 from loshu.io.cells import BLANKS, NULLS, Grid, Shape
 from loshu.io.formats import Formats
 from loshu.io.numbers import number_of
+from loshu.io.pasted import Piece
 from loshu.io.puzzle import PuzzleLike
-from loshu.io.records import Format, Read, reading
+from loshu.io.records import Format, Read, attempt, reading
 from loshu.io.square_readers import READERS, ReadOptions, Size
 from loshu.io.square_writers import WRITERS
-from loshu.io.tables import Row
+from loshu.io.tables import Row, is_remark
 from loshu.io.writer import Writer
+
+# The last reader takes loose text, and so any links in it.
+_READERS = (*READERS[:-1], replace(READERS[-1], names=READERS[-1].names + formats.LINK_NAMES))
 
 
 def reader(*, symbols: Symbols = None, size: Size = None, format: Format = None) -> Read[Puzzle]:
     stated = stated_symbols(symbols)
     size = size or (len(stated) if stated else None)
     shape = Shape(range(1, MAX_LATIN_SIZE + 1), size, words=True)
-    return reading(READERS, ReadOptions(shape, partial(_puzzle, stated=stated)), format)
+
+    def in_record(record: Record) -> Puzzle | None:
+        is_foreign = formats.is_fpuzzles(record)
+        return _with_symbols(formats.from_fpuzzles(record, Puzzle), stated) if is_foreign else None
+
+    build, on_line = partial(_puzzle, stated=stated), partial(_on_line, stated=stated)
+    return reading(_READERS, ReadOptions(shape, build, on_line, in_record), format)
+
+
+def _on_line(piece: Piece, stated: tuple[str, ...] | None) -> Piece | Part[Puzzle]:
+    """Return the puzzle in the line's link or id, or the line if it has none."""
+    if is_remark(text := piece.text):
+        return piece
+    if not (link := formats.find_link(text)):
+        return formats.unless_short_link(piece)
+
+    def decoded() -> Puzzle:
+        puzzle, end = link.decode(Puzzle)
+        unread = unread_beside(piece.line, text[: link.start()], text[end:])
+        return with_unread(_with_symbols(puzzle, stated), [*puzzle.unread, *unread])
+
+    return Found(*attempt(piece.line, decoded), lines=1)
+
+
+def _with_symbols(puzzle: Puzzle, stated: tuple[str, ...] | None) -> Puzzle:
+    return replace(puzzle, symbols=stated) if stated else puzzle
 
 
 def _puzzle(table: Grid, record: Record, stated: tuple[str, ...] | None) -> Puzzle:
@@ -117,13 +149,13 @@ def _from_rows(square: object, symbols: Symbols = None) -> Puzzle:
 
 def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
     if puzzle.rules and "rules" not in writer.holds:
-        raise UnsupportedError(f"only json holds the rule {puzzle.rules[0].type!r}")
+        raise formats.no_room_for(puzzle.rules[0], writer)
 
 
 FORMATS = Formats[Puzzle](
     puzzle=Puzzle,
     reader=reader,
-    writers=WRITERS,
+    writers=(*WRITERS[:-1], *formats.LINK_WRITERS, WRITERS[-1]),
     from_rows=_from_rows,
     solutions=lambda puzzle, limit, deadline: kernel.solutions(puzzle.board, limit, deadline),
     require_room=_require_room,
@@ -158,7 +190,7 @@ def parse(
     format: Format = None,
     ignore_unread: bool = False,
 ) -> Puzzle:
-    """Return the one Latin square in a text, which may have empty cells.
+    """Return the one Latin square in a text, a link or an id. It may have empty cells.
 
     `symbols` gives the symbols in order, such as "0-F" or "WORD", `size` the order and `format`
     the format, where the text does not show them. Text that may state a rule is listed in the
@@ -173,7 +205,10 @@ def parse(
 
 
 def convert(puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
-    """Return one square or several as the text of a file. `to` is grid, line, csv or json.
+    """Return one square or several as the text of a file.
+
+    `to` is grid, line, csv, fpuzzles, sudokupad or json. Raises UnsupportedError if the format
+    can't hold one of the puzzle's rules.
 
     >>> from loshu import latin
     >>> print(latin.convert([[1, 2], [2, None]], "csv"), end="")

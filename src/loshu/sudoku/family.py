@@ -72,7 +72,9 @@ def _solving_packs(given: Keywords) -> Bulk | None:
 
 
 def _is_typical(puzzle: Puzzle) -> bool:
-    """Return False for a picture, and for a Latin square, which clashes in the boxes alone."""
+    """Return False for a picture, a Calcudoku, and a Latin square, which clashes in boxes alone."""
+    if any(rule.type == "arithmetic" for rule in puzzle.rules):
+        return False
     kinds = [clash.unit.kind for clash in puzzle.board.geometry.clashes(puzzle.board.givens)]
     return puzzle.board.has_few_clashes() and not (len(kinds) > 1 and {*kinds} == {"box"})
 

@@ -11,6 +11,7 @@ from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, UnsupportedError
 from loshu.grid import kernel
+from loshu.grid.formats import LINK_NAMES, LINK_WRITERS, no_room_for
 from loshu.grid.grids import as_grid
 from loshu.grid.rules import Allowed, Boxes
 from loshu.grid.solver import solve
@@ -33,7 +34,7 @@ READERS: tuple[Reader[Puzzle | Pack, ReadOptions], ...] = (
     Reader(("sdk",), sdk.detect, sdk.read),
     Reader(("csv", "tsv", "csv-grid"), table.has_header, table.read_csv),
     Reader((), line.is_wrapped_sukaku, line.read_wrapped_sukaku),
-    Reader(("line", "sdm", "grid", "ss", "sdx", "fpuzzles"), lambda source, _: True, loose.read),
+    Reader(("line", "sdm", "grid", "ss", "sdx", *LINK_NAMES), lambda source, _: True, loose.read),
 )
 
 _ANY_SIZE = frozenset({"size", "symbols"})
@@ -47,6 +48,7 @@ WRITERS: tuple[Writer[Puzzle], ...] = (
     opensudoku.WRITER,
     Writer(("csv",), table.write, table.HOLDS, head=lambda first: table.HEAD),
     Writer(("csv-grid",), table.write_grid, _ANY_SIZE, many=False),
+    *LINK_WRITERS,
     JSON,
 )
 
@@ -112,8 +114,7 @@ def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
         if {rule.type, "rules"} & writer.holds or rule == Boxes.usual(puzzle.size):
             continue
         if not (isinstance(rule, Allowed) and _marks_add_nothing(puzzle)):
-            cause = f"the {writer.name} format can't hold the rule {rule.type!r}; use json"
-            raise UnsupportedError(cause)
+            raise no_room_for(rule, writer)
 
 
 def _marks_add_nothing(puzzle: Puzzle) -> bool:
@@ -163,8 +164,8 @@ def parse(text: str, **options: Unpack[Options]) -> Puzzle:
 def convert(puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
     """Return one puzzle or several as the text of a file.
 
-    `to` is line, grid, ss, sdk, opensudoku, csv, csv-grid or json. Raises UnsupportedError if the
-    format can't hold one of the puzzle's rules.
+    `to` is line, grid, ss, sdk, opensudoku, csv, csv-grid, fpuzzles, sudokupad or json. Raises
+    UnsupportedError if the format can't hold one of the puzzle's rules.
 
     >>> from loshu import sudoku
     >>> print(sudoku.convert("1.../..2./.3../...4", "grid"), end="")

@@ -18,16 +18,16 @@ from loshu.core.errors import LoshuError, UnreadableError
 from loshu.core.grounds import with_unread
 from loshu.core.text import is_comment, plain
 from loshu.grid.alphabet import joint_for
+from loshu.grid.formats import find_link
 from loshu.grid.rules import Diagonals
-from loshu.io.account import Text, unread_in
+from loshu.io.account import PUNCTUATION, unread_beside
 from loshu.io.cells import BLANKS
-from loshu.io.description import is_description
 from loshu.io.grids import in_value
 from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.io.tables import refuse_rounded
 from loshu.io.workbook import refuse_uncomputed
-from loshu.sudoku.formats import cells, fpuzzles, links
+from loshu.sudoku.formats import cells, links
 from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.puzzle import Puzzle
 
@@ -36,7 +36,6 @@ _CELL = r"""[^\s,;:|/"'\[\]()=#&]"""
 _FIELD = re.compile(rf"{_CELL}++(?:/{_CELL}++){{3,35}}|{_CELL}+")
 _SMALL = re.compile(r"[0-4._*xX-]{16}|[0-6._*xX-]{36}")
 _SUKAKU = re.compile("(?:" + "".join(f"[{digit}.0]" for digit in range(1, 10)) + "){81}")
-_PUNCTUATION = " \t,;:|/\"'="
 
 
 class Field(NamedTuple):
@@ -64,7 +63,7 @@ def _grids_in(text: str) -> list[Field]:
             is_square = math.isqrt(len(marks)) ** 2 == len(marks)
             is_grid = has_blanks or (is_square and "://" not in text)
         else:  # alone, it may be a row of a large grid
-            is_grid = bool(_SMALL.fullmatch(marks)) and text.strip(_PUNCTUATION) != marks
+            is_grid = bool(_SMALL.fullmatch(marks)) and text.strip(PUNCTUATION) != marks
         if found and "#" in text[found[-1].end : match.start()]:
             break
         found += [Field(*match.span(), marks)] * is_grid
@@ -77,7 +76,7 @@ def is_puzzle(text: str, hints: ReadOptions) -> bool:
     if len(text) <= _MAX_LABEL and text.replace(".", "0").isdecimal():  # a row, in most files
         return False
     if len(text) > hints.shape.longest_line:
-        return bool(fpuzzles.LINK.match(text))
+        return bool(find_link(text))
     return bool(links.find(text) or _grids_in(text) or re.search(r"\d[eE]\+[1-9]\d\b", text))
 
 
@@ -107,8 +106,8 @@ def parse(line: int, text: str, hints: ReadOptions) -> Puzzle:
     used = sorted([own, solution] if solution else [own])
     label, rest = text[: used[0].start], _without(text, used)[used[0].start :]
     rest, _, comment = rest.partition("#")
-    remark = f"{rest.strip(_PUNCTUATION)} {comment.strip()}".strip()
-    credits = Credits(title=label.strip(_PUNCTUATION + "#"), comment=remark)
+    remark = f"{rest.strip(PUNCTUATION)} {comment.strip()}".strip()
+    credits = Credits(title=label.strip(PUNCTUATION + "#"), comment=remark)
     puzzle = from_marks(own.marks, hints, credits, solution.marks if solution else "")
     label, is_diagonal = links.SUDOKU_X.subn("", label)
     if is_diagonal:
@@ -120,13 +119,6 @@ def _without(text: str, fields: Iterable[Field]) -> str:
     for start, end, _marks in sorted(fields, reverse=True):
         text = text[:start] + text[end:]
     return text
-
-
-def unread_beside(line: int, label: str, remark: str) -> list[str]:
-    """Return what to report of the text before and after a puzzle, unless it is description."""
-    label, remark = label.strip(_PUNCTUATION), remark.partition("#")[0].strip(_PUNCTUATION)
-    unread = [] if is_description(label) else unread_in([Text(line, label)])
-    return unread if is_description(remark) else [*unread, str(Text(line, remark))]
 
 
 def _is_map(marks: str) -> bool:

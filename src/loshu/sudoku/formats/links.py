@@ -1,21 +1,24 @@
-"""Links and ids that hold a Sudoku. A new kind is a function and a row in `_KINDS`."""
+"""Links and ids that hold a Sudoku. A new kind is a function and a row in `_KINDS`.
+
+Those that may also hold a Latin puzzle are in `grid/formats/`.
+"""
 
 import re
 from collections.abc import Callable
 from itertools import chain, product
+from typing import TYPE_CHECKING
 
 from loshu.core.cell import in_rows
-from loshu.core.errors import IllegalError, UnreadableError, UnsupportedError, quoted
+from loshu.core.errors import IllegalError, UnreadableError, quoted
+from loshu.grid import formats
 from loshu.grid.progress import candidates
-from loshu.grid.rules import Boxes, Diagonals, Rule
 from loshu.io import links
-from loshu.sudoku.formats import fpuzzles
 from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.puzzle import Puzzle, require_size
 
-_SOLO = re.compile(
-    r"(?:\S{0,120}#)?\b(\d\d?)(?:x(\d\d?)|j)([a-z\d]*)(?::|%3[aA])(?=z|[a-z_]*\d|\w+,)([a-z\d_]+)(,[\w,]+)?"
-)
+if TYPE_CHECKING:
+    from loshu.grid.formats.links import Link
+
 _HODOKU = re.compile(
     r"(?::[\w-]*:\w*:|(?<!\S)(?=[\d.]*\+))((?:\+?[\d.]){81})(?::([\d ]*)(?::[\d :]*)?|(?!\S))"
 )
@@ -23,31 +26,14 @@ SUDOKU_X = re.compile(r"(?i)\S*sudokuwiki\.org/sudokux\.\w+\?bd=")
 """The address of a diagonal Sudoku, up to its 81 plain digits."""
 
 
-def _of_values(values: list[int], size: int, rules: list[Rule]) -> Puzzle:
-    if len(values) != size * size:
-        raise UnreadableError(f"the link has {len(values)} cells, and needs {size * size}")
-    return Puzzle(in_rows(values, size), rules)
-
-
 def _puzzlink(link: re.Match[str]) -> tuple[Puzzle, int]:
     width, height = links.sides(link, "sudoku")
     if width != height:
         raise IllegalError(f"the link's grid is {width}x{height}, and a Sudoku is square")
     require_size(width)
-    return _of_values(links.slots(link, width * width), width, []), link.end()
-
-
-def _solo(id: re.Match[str]) -> tuple[Puzzle, int]:
-    """Decode an id of Tatham's Solo: the boxes' shape, letters for its options, and the clues."""
-    if id[5] or not id[2] or re.search("[jk]", id[3]):
-        rule = "killer" if "k" in id[3] else "jigsaw"
-        raise UnsupportedError(f"the puzzle has a rule that is not supported: Solo's {rule}")
-    require_size(size := int(id[1]) * int(id[2]))
-    values: list[int] = []
-    for token in re.findall(r"\d{1,3}|[a-z]", id[4]):
-        values += [int(token)] if token.isdigit() else [0] * (ord(token) - ord("a") + 1)
-    rules: list[Rule] = [Boxes(int(id[1]), int(id[2]))]
-    return _of_values(values, size, rules + [Diagonals()] * id[3].startswith("x")), id.end()
+    if len(values := links.slots(link, width * width)) != width * width:
+        raise UnreadableError(f"the link has {len(values)} cells, and needs {width * width}")
+    return Puzzle(in_rows(values, width)), link.end()
 
 
 def _hodoku(position: re.Match[str]) -> tuple[Puzzle, int]:
@@ -68,21 +54,19 @@ def _hodoku(position: re.Match[str]) -> tuple[Puzzle, int]:
 
 
 _KINDS: dict[re.Pattern[str], Callable[[re.Match[str]], tuple[Puzzle, int]]] = {
-    fpuzzles.LINK: fpuzzles.from_link,
     links.PUZZLINK: _puzzlink,
-    _SOLO: _solo,
     _HODOKU: _hodoku,
 }
 
 
-def find(text: str) -> re.Match[str] | None:
+def find(text: str) -> "Link | re.Match[str] | None":
     """Return the first link or id in a line, if it has one."""
-    if not re.search(r"[?:+]|fpuz", text):  # which spares a plain line the searches
-        return None
+    if (shared := formats.find_link(text)) or not re.search(r"[?:+]", text):
+        return shared  # which spares a plain line the searches
     return next(filter(None, (pattern.search(text) for pattern in _KINDS)), None)
 
 
-def decode(link: re.Match[str], hints: ReadOptions) -> tuple[Puzzle, int]:
+def decode(link: "Link | re.Match[str]", hints: ReadOptions) -> tuple[Puzzle, int]:
     """Return the puzzle, and where the link ends in its line."""
-    puzzle, end = _KINDS[link.re](link)
+    puzzle, end = _KINDS[link.re](link) if isinstance(link, re.Match) else link.decode(Puzzle)
     return hints.apply(puzzle), end

@@ -8,6 +8,7 @@ from itertools import chain
 
 from loshu.core.errors import UnreadableError
 from loshu.core.grounds import with_unread
+from loshu.grid.formats import unless_short_link
 from loshu.grid.rules import Boxes, Diagonals
 from loshu.io import grids, pasted
 from loshu.io.account import Found, Part, accounted
@@ -38,13 +39,13 @@ def find(
 ) -> Iterator[Part[Puzzle | Pack]]:
     """Yield the puzzles, on one line or as grids, and the text around them."""
 
-    def on_lines() -> Iterator[Piece | Found[Puzzle | Pack]]:
+    def on_lines() -> Iterator[Piece | Part[Puzzle | Pack]]:
         for piece in pieces:
             text = piece.text if isinstance(piece, Piece) else ""
             if line.is_puzzle(text, hints) and not is_remark(text) and not _is_dashes(text):
                 yield Found(*attempt(piece.line, line.parse, piece.line, text, hints), lines=1)
             else:
-                yield piece  # type: ignore[misc]
+                yield unless_short_link(piece) if isinstance(piece, Piece) else piece  # type: ignore[misc]
 
     return grids.find(on_lines(), hints.shape, partial(_puzzle, hints=hints), styles)
 

@@ -8,11 +8,10 @@ import re
 from collections.abc import Iterator
 
 from loshu import _native
-from loshu.io.account import Found
+from loshu.io.account import Found, unread_beside
 from loshu.io.description import WORDS
 from loshu.io.pasted import Piece
 from loshu.io.source import Source
-from loshu.sudoku.formats.line import unread_beside
 from loshu.sudoku.pack import Pack, cells_of
 
 FIRST_LINES = 200  # are read in full, since messages about a Puzzle are more exact

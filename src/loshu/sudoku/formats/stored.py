@@ -6,7 +6,8 @@ from loshu.core import stored
 from loshu.core.cell import in_rows
 from loshu.core.errors import UnreadableError
 from loshu.grid.alphabet import alphabet_of
-from loshu.sudoku.formats import cells, fpuzzles, line
+from loshu.grid.formats import from_fpuzzles, is_fpuzzles
+from loshu.sudoku.formats import cells, line
 from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.puzzle import Puzzle
 
@@ -14,8 +15,8 @@ from loshu.sudoku.puzzle import Puzzle
 def from_json(value: object, hints: ReadOptions) -> Puzzle:
     """Return the puzzle in a JSON value: a stored puzzle, f-puzzles' record, or a bare grid."""
     record = value if isinstance(value, dict) else {"puzzle": value}
-    if fpuzzles.is_record(record):
-        return hints.apply(fpuzzles.from_record(record))
+    if is_fpuzzles(record):
+        return hints.apply(from_fpuzzles(record, Puzzle))
     stored.read_header(record, Puzzle.family)  # before another family's fields can mislead
     record = stored.renamed(record, "puzzle", "grid", "board", "givens", "quiz", "question")
     if "error" in record and "puzzle" not in record:

@@ -1,4 +1,4 @@
-"""Unpacking LZString's base64 form. The packages that do it set no bound on the output."""
+"""LZString's base64 form. The packages that unpack it set no bound on the output."""
 
 import string
 from collections.abc import Iterator
@@ -54,3 +54,38 @@ def unpack(text: str) -> tuple[str, int]:
             raise LimitError(f"the link unpacks past the limit of {MAX_LINK_CHARACTERS} characters")
     units = "".join(output).encode("utf-16", "surrogatepass")
     return units.decode("utf-16", "replace"), (used + 5) // 6
+
+
+def pack(text: str) -> str:
+    """Return the text packed, as `unpack` and the lz-string package read it."""
+    bits = "".join(f"{code:0{width}b}"[::-1] for code, width in _codes(text))
+    bits += "0" * (6 - len(bits) % 6)
+    packed = "".join((_LETTERS + "+/")[int(bits[at : at + 6], 2)] for at in range(0, len(bits), 6))
+    return packed + "=" * (-len(packed) % 4)
+
+
+def _codes(text: str) -> Iterator[tuple[int, int]]:
+    """Yield each code with its width in bits, numbering the phrases as `unpack` will."""
+    units = "".join(map(chr, memoryview(text.encode("utf-16", "surrogatepass")).cast("H")[1:]))
+    codes: dict[str, int] = {}
+    previous, start = "", 0
+
+    def next_code() -> int:
+        return _END + 1 + len(codes)
+
+    while start < len(units):
+        width, unit, end = next_code().bit_length(), units[start], start + 1
+        if is_new := unit not in codes:
+            codes[unit] = next_code()
+        if previous:
+            codes[previous + unit] = next_code()
+        if is_new:
+            is_narrow = ord(unit) < 256
+            yield _NARROW if is_narrow else _WIDE, width
+            yield ord(unit), 8 if is_narrow else 16
+        else:
+            while end < len(units) and units[start : end + 1] in codes:
+                end += 1
+            yield codes[units[start:end]], width
+        previous, start = units[start:end], end
+    yield _END, next_code().bit_length()
