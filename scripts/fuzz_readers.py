@@ -21,11 +21,42 @@ from loshu import LoshuError, book, games, latin, magic, nonogram, sudoku
 from loshu.core import stored
 from loshu.families import AnyFamily, family_named
 from loshu.games.catalogue import GAMES
+from loshu.grid.formats.fpuzzles.writing import to_record
+from loshu.grid.rules.stored import rule_from_json
 from loshu.io import share
 from loshu.io.source import Source
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES, FOLDER = ROOT / "examples", ROOT / "build" / "fuzz"
+
+IDS = {
+    "sudoku": ["2x2k:p,_a________babaaa,7_3a5a8_6a3b8d", "4jx:1o,cccc_____________"],
+    "latin": [
+        "4:__a__a_ab_a_a3_,a5d2m48s2a5m4s1",
+        "3:0R,0,0,0,2D,0,0,0,0,",
+        "3a:0R,0L,0,0,0,0,0,0,0,",
+        "3:1//2////3/////,d2d",
+    ],
+}
+PAIR, LINE, ROW = "r1c1 r1c2", "r1c1 r1c2 r2c3", "r2c1 r2c2 r2c3 r2c4"
+RULES = [
+    rule_from_json({"type": type, "cells": cells} | fields)
+    for type, cells, fields in [
+        ("cage", LINE, {"sum": 7}),
+        ("total", "r1c2 r2c1", {"sum": 5}),
+        ("arrow", "r2c2 r3c3", {"bulb": "r1c1"}),
+        ("thermo", LINE, {"slow": True}),
+        ("whisper", LINE, {"difference": 2}),
+        ("entropic", LINE, {}),
+        ("ratio", PAIR, {"value": 2}),
+        ("greater", PAIR, {}),
+        ("minimum", PAIR, {}),
+        ("clone", PAIR, {"copy": "r3c3 r3c4"}),
+        ("quadruple", "r1c1 r1c2 r2c1 r2c2", {"values": [1, 2]}),
+        ("x-sum", ROW, {"sum": 6}),
+        ("index", PAIR, {"of": "row"}),
+    ]
+]
 
 
 def samples(name: str) -> Iterator[str]:
@@ -42,6 +73,11 @@ def samples(name: str) -> Iterator[str]:
             "magic": [magic.parse("8 1 6 / 3 . 7 / 4 9 2", sum=15)],
         }[name] + [*sudoku.read(EXAMPLES / "classic.txt")] * (name == "sudoku")
         family = family_named(name)
+        yield from IDS.get(name, ())
+        if name in IDS:
+            variant = family.formats.puzzle([[0] * 4] * 4, RULES)
+            yield stored.to_line(to_record(variant))  # unpacked, so that a change reaches the keys
+            puzzles.append(variant)
         for puzzle in puzzles:
             yield f"/#/{name}/play/{share.token_of(stored.to_line(puzzle.to_json()))}"
             for writer in family.formats.writers:

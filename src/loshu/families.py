@@ -46,23 +46,21 @@ def stated_family(source: Source) -> str:
     return ""
 
 
-def _linked_family(source: Source) -> str:
-    """Return the family of a link or an id that is the first line, or "". This closes the source.
+def _linked_family(source: Source) -> str | None:
+    """Return the family of a link or an id that is the first line, or "" if that does not say.
 
-    A damaged one then gets its own reader's message, and not a list of every family's.
+    Return None if there is none. This closes the source.
     """
     from loshu.grid.formats import links
 
     with closing(source), suppress(LoshuError):
-        first, *rest = [line for line in source.head if line.strip() and not is_comment(line)] or [
-            ""
-        ]
-        if len(first.split()) == 1 and not json_stream.is_json(source):
-            if link := links.find(first):
+        lines = [line for line in source.head if line.strip() and not is_comment(line)]
+        if lines and len(lines[0].split()) == 1 and not json_stream.is_json(source):
+            if link := links.find(lines[0]):
                 return link.family()
-            if not rest and links.short_link_fault(first):
-                return "sudoku"
-    return ""
+            if all(map(links.short_link_fault, lines)):
+                return ""
+    return None
 
 
 def family_of(
@@ -81,8 +79,8 @@ def family_of(
     for family in choices:
         if PurePath(source.path or "").suffix.lower() in family.extensions:
             return family
-    if name := _linked_family(reopen()):
-        return family_named(name)
+    if (linked := _linked_family(reopen())) is not None:  # its reader will name any fault
+        return family_named(linked) if linked else max(choices, key=likely.__contains__)
     ranks, faults = dict[AnyFamily, tuple[bool, ...]](), list[str]()
     for family in choices:
         with closing(reopen()) as again:

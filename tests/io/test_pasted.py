@@ -109,8 +109,8 @@ def test_a_hodoku_position_has_the_players_work():
 def test_solos_boxes_and_diagonals():
     puzzle = sudoku.parse("3x2x:1zi")
     assert puzzle.rules == (sudoku.Boxes(3, 2), sudoku.Diagonals())
-    with pytest.raises(loshu.UnsupportedError, match="killer"):
-        sudoku.parse("2x2k:p,aa__a,3a7_4")
+    killer = sudoku.parse("2x2k:p,_a________babaaa,7_3a5a8_6a3b8d")
+    assert [rule.sum for rule in killer.rules[1:]] == [7, 3, 5, 8, 6, 3, 8]
     with pytest.raises(loshu.UnreadableError, match="15 cells, and needs 16"):
         sudoku.parse("2x2:1n")
 

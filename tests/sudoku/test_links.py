@@ -36,7 +36,7 @@ def test_a_link_keeps_its_rules_and_the_players_work(data):
 
 
 def test_a_link_keeps_its_variant_rules():
-    cage = loshu.rules.Cage(["r1c1", "r1c2"], 3)
+    cage = loshu.rules.Cage(["r1c1"], 1)
     assert sudoku.parse(SITE + KILLER).rules[1:] == (cage, loshu.rules.AntiKnight())
 
 

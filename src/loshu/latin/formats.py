@@ -72,8 +72,9 @@ def _puzzle(table: Grid, record: Record, stated: tuple[str, ...] | None) -> Puzz
     own = stated_symbols(record.get("symbols"))
     marks = marks if stated or own else _with_blanks(marks, size)
     has_values = all(mark.isdecimal() or mark == "." for mark in marks)
+    own = own or (numbers(size) if record.get("rules") and has_values and not stated else None)
     if own and has_values and not ("0" in marks and "0" in own):
-        # A stored puzzle has values, whatever its symbols.
+        # A stored puzzle has values, whatever its symbols, and its rules count on those.
         return Puzzle.from_json(record | {"puzzle": in_rows(marks, size), "symbols": stated or own})
     alphabet = alphabet_of(marks, size, stated or own or _symbols_of(marks, size))
     for at, mark in enumerate(marks):

@@ -31,7 +31,7 @@ class Link(NamedTuple):
         return max(map(before.rfind, ' \t,;"')) + 1
 
     def family(self) -> str:
-        """Return the name of the family that its puzzle belongs to."""
+        """Return the name of the family that its puzzle belongs to, or "" if it does not say."""
         return self.form.family(self.match)
 
     def decode(self, kind: type[P]) -> tuple[P, int]:
@@ -51,7 +51,7 @@ class Form:
         return self.pattern.search(text, 0, _SEARCHED)
 
     def family(self, link: re.Match[str]) -> str:
-        return "sudoku"
+        return ""
 
     def decode(self, link: re.Match[str], kind: type[P]) -> tuple[P, int]:
         raise UnsupportedError(self.cause)
@@ -72,9 +72,9 @@ class _FPuzzles(Form):
         from loshu.grid.formats.fpuzzles import cells
 
         with suppress(LoshuError):  # which the reader will report
-            if cells.is_latin(cells.regions_of(cells.rows_in(self._record(link)[0]))):
-                return "latin"
-        return "sudoku"
+            regions = cells.regions_of(cells.rows_in(self._record(link)[0]))
+            return "latin" if cells.is_latin(regions) else "sudoku"
+        return ""
 
     def decode(self, link: re.Match[str], kind: type[P]) -> tuple[P, int]:
         from loshu.grid.formats.fpuzzles import reading

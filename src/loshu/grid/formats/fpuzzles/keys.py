@@ -119,7 +119,7 @@ def _mirrored(kind: Callable[[Cells], Rule], line: Cells, frame: Frame) -> Rule:
 def _region_sum(line: Cells, frame: Frame) -> Rule:
     (rule := rules.RegionSum(line)).require_fit(frame)
     partition: Any = frame.rules[0]
-    _require_distinct(*(stretch for _label, stretch in groupby(line, partition.label)))
+    _require_distinct(*([*stretch] for _label, stretch in groupby(line, partition.label)))
     return rule
 
 

@@ -56,8 +56,8 @@ def to_record(puzzle: Puzzle) -> Record:
         if isinstance(rule, rules.Allowed):
             _add_pencil_marks(record, rule, puzzle)
         elif not (switches.write(rule, frame, record) or _add_entries(record, rule, own, frame)):
-            if not all(map(drawings.can_draw, own)):
-                raise _no_room(rule, "its key would mean something else there")
+            if not rule.sentence(frame) or not all(map(drawings.can_draw, own)):
+                raise _no_room(rule, "no key there means the same")
             _add(record, (drawing for marking in own for drawing in drawings.whole(marking)))
             drawn.append(rule)
     if puzzle.solution:
