@@ -2,6 +2,7 @@
 
 import csv
 import json
+from contextlib import suppress
 from urllib.parse import quote
 
 import pytest
@@ -158,6 +159,13 @@ def test_what_has_no_sure_meaning_is_refused(keys, message):
     with pytest.raises(loshu.LoshuError) as caught:
         parse(**keys)
     assert message in str(caught.value)
+
+
+def test_deep_nesting_is_no_crash():
+    for depth in range(800, 1000, 3):
+        text = json.dumps(record(loshu={"rules": []}, line="@"))
+        with suppress(loshu.LimitError):
+            assert sudoku.parse(text.replace('"@"', "[" * depth + "]" * depth)).unread
 
 
 SIGN = {"cells": PAIR, "value": "<"}

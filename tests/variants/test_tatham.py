@@ -99,6 +99,11 @@ def test_a_command_finds_the_family(text, family):
     assert f"family {family}" in run("solve", "-", stdin=text).stderr
 
 
+@pytest.mark.parametrize("cells", ["_" * 80 + "5", "x" * 80 + "5"])
+def test_a_numbered_sudoku_is_no_id(cells):
+    assert sudoku.parse(f"9:{cells}").givens[8][8] == 5
+
+
 def test_the_wrong_family_names_the_right_one():
     assert "try `loshu latin solve`" in run("sudoku", "solve", KEEN).stderr
     assert "try `" not in run("latin", "solve", "6dh#1234").stderr

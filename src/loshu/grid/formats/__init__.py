@@ -18,7 +18,7 @@ from loshu.io.writer import Writer
 if TYPE_CHECKING:
     from loshu.grid.formats.links import Link
 
-_MAY_HOLD_LINK = re.compile(r"[?:#%]|N4|\.(?:app|com)/")
+_MAY_HOLD_LINK = re.compile(r"\b\d\w{0,20}[:#%]|load=|N4|\.(?:app|com)/")
 
 
 def find_link(text: str) -> "Link | None":

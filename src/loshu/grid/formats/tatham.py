@@ -50,7 +50,7 @@ def game_of(id: re.Match[str]) -> str:
         return "Solo" if is_solo else ""
     if re.match(r"(?:\d{0,2}/){5}", description):
         return "Towers"
-    if re.match(r"[a-z_][a-z\d_]*+,[amsd]\d|(?=[a-z\d]*+_)[a-z_][a-z\d_]{7,}+,?$", description):
+    if re.match(r"[a-z_][a-z\d_]*+,[amsd]\d", description):
         return "Keen"
     # Without a sign, only its length and its last comma tell it from a numbered list of cells.
     is_whole = description.endswith(",") and description.count(",") == int(id[1]) ** 2

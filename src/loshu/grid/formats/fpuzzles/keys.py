@@ -1,6 +1,7 @@
 """The keys that list clues, each with how an entry is read and written. A new one is a row."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, product
 from typing import Any, NamedTuple
@@ -44,10 +45,11 @@ def _ray(start: Cell, step: tuple[int, int], frame: Frame) -> Cells:
     return tuple(filter(frame.has, ahead))
 
 
-def _require_distinct(*groups: Iterable[Cell]) -> None:
+def _require_distinct(*groups: Sequence[Cell]) -> None:
     """Refuse a line that meets itself where programs differ on whether the cell counts twice."""
-    for cells in map(list, groups):
-        if twice := next((cell for cell in cells if cells.count(cell) > 1), None):
+    for cells in groups:
+        if len({*cells}) < len(cells):
+            twice = Counter(cells).most_common(1)[0][0]
             raise UnsupportedError(f"a line that comes back to {twice} is not supported")
 
 

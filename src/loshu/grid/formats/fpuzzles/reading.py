@@ -27,6 +27,13 @@ _MOST_UNREAD = 10  # of one key's entries
 
 def from_record(record: Record, kind: type[P]) -> P:
     """Return the puzzle, of this family's class. A rule that Loshu lacks is refused."""
+    try:
+        return _puzzle(record, kind)
+    except RecursionError:  # in spelling out a value that was only just shallow enough to parse
+        raise LimitError("the JSON nests too deeply") from None
+
+
+def _puzzle(record: Record, kind: type[P]) -> P:
     drawn, record = seal.drawn_rules(record), _with_notes(record)
     if typed := [k for k in record if k not in _KNOWN and unread_field("key", k, record[k])]:
         names = ", ".join(map(quoted, typed[:8]))
@@ -69,9 +76,9 @@ def _rules_of(key: Key, entries: object, frame: Frame, unread: list[str]) -> lis
     if not isinstance(entries := entries or [], list):
         raise UnreadableError(f"`{key.name}` must be a list, not {quoted(entries)}")
     found, notes = list[Rule](), dict[str, None]()
+    if sum(map(_line_count, entries)) > MAX_RULES:
+        raise LimitError(f"`{key.name}` has over {MAX_RULES:,} rules, which is the limit")
     for number, record in enumerate(entries, 1):
-        if max(number, len(found)) > MAX_RULES:
-            raise LimitError(f"`{key.name}` has over {MAX_RULES:,} rules, which is the limit")
         try:
             for rule in key.read(entry := Entry(record, frame)):
                 rule.require_fit(frame)
@@ -84,6 +91,11 @@ def _rules_of(key: Key, entries: object, frame: Frame, unread: list[str]) -> lis
         whole: Any = key.kind
         return [whole(tuple(dict.fromkeys(rule.named_cells()[0] for rule in found)))]
     return found
+
+
+def _line_count(entry: object) -> int:
+    lines = entry.get("lines") if isinstance(entry, dict) else None
+    return max(len(lines), 1) if isinstance(lines, list) else 1
 
 
 def _solution(stated: object, size: int) -> Any:
