@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from loshu.core import stored
 from loshu.core.errors import LoshuError, UnreadableError, unknown_name
+from loshu.core.text import is_comment
 from loshu.io import json_stream
 from loshu.io.puzzle import BasePuzzle
 from loshu.io.source import Source
@@ -45,12 +46,29 @@ def stated_family(source: Source) -> str:
     return ""
 
 
+def _linked_family(source: Source) -> str | None:
+    """Return the family of a link or an id that is the first line, or "" if that does not say.
+
+    Return None if there is none. This closes the source.
+    """
+    from loshu.grid.formats import links
+
+    with closing(source), suppress(LoshuError):
+        lines = [line for line in source.head if line.strip() and not is_comment(line)]
+        if lines and len(lines[0].split()) == 1 and not json_stream.is_json(source):
+            if link := links.find(lines[0]):
+                return link.family()
+            if all(map(links.short_link_fault, lines)):
+                return ""
+    return None
+
+
 def family_of(
     reopen: Callable[[], Source],
     likely: Container[AnyFamily] = (),
     must_be_typical: bool = False,
 ) -> AnyFamily:
-    """Tell an input's family: by what it states, by its extension, or by who can read it.
+    """Tell an input's family: by what it states, its extension, its link, or who can read it.
 
     `likely` settles a doubt between two that can both read it. With `must_be_typical`, being the
     only one that can read it is not enough, since a mistyped puzzle may pass for another kind.
@@ -61,6 +79,8 @@ def family_of(
     for family in choices:
         if PurePath(source.path or "").suffix.lower() in family.extensions:
             return family
+    if (linked := _linked_family(reopen())) is not None:  # its reader will name any fault
+        return family_named(linked) if linked else max(choices, key=likely.__contains__)
     ranks, faults = dict[AnyFamily, tuple[bool, ...]](), list[str]()
     for family in choices:
         with closing(reopen()) as again:
