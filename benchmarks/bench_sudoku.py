@@ -23,7 +23,7 @@ from harness import CORPUS, loshu, machine, score, seconds, table
 
 from loshu import _native, sudoku
 from loshu.core.deadline import Deadline
-from loshu.grid import kernel
+from loshu.grid import kernel, processor
 
 # Each set, its verdict, and enough puzzles that a branch predictor can't learn them.
 SETS = {
@@ -127,7 +127,7 @@ def report(title: str, results: list[Rates], peers: list[str], target: float) ->
     against = peers[0] if len(peers) == 1 else f"the faster of {' and '.join(peers)}"
     table([f"{title}: ratio to {against}", *kernels], rows)
     for name, mean in zip(kernels, ratios[-1], strict=True):
-        if name in (kernel.name(), "avx2"):
+        if name in (processor.kernel_name(), "avx2"):
             score(f"9×9 {title.lower()}, {name}", mean, target)
 
 
@@ -215,7 +215,7 @@ def main() -> None:
         parser.error(f"there is no part {min(unknown)}")
     if not (folder := arguments.corpus / "sudoku").is_dir():
         parser.error(f"there is no corpus at {arguments.corpus}")
-    print(f"{machine()}, {kernel.name()} kernel\n")
+    print(f"{machine()}, {processor.kernel_name()} kernel\n")
     tdoku = built("tdoku", arguments.tdoku, "--tdoku") if parts & {"bulk", "single"} else None
     rust = built("The Rust solver", arguments.rust, "--rust") if "bulk" in parts else None
     with tempfile.TemporaryDirectory() as scratch:

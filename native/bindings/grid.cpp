@@ -1,71 +1,108 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include "bindings/bindings.hpp"
-#include "grid/search.hpp"
-#include "grid/store.hpp"
+#include "grid/refutation.hpp"
+#include "grid/solver.hpp"
 
 namespace loshu::bindings {
 namespace {
 
-using grid::Mask;
-using grid::Model;
-using Cells = std::vector<int>;
+using namespace grid;
 using Masks = Array<const Mask>;
+using SumArguments = std::tuple<int, std::vector<std::pair<int, Cells>>, int>;
+using MachineArguments = std::pair<Array<const int>, Array<const std::uint8_t>>;
+using WordArguments = std::tuple<int, Cells, int, bool>;
 
-void construct(Model* model, int size, Array<const std::uint16_t> units, bool apart) {
-  new (model) Model(size, span_of(units), apart);
+void construct(Solver* solver, int size, Array<const std::uint16_t> units,
+               std::vector<Cells> differents, std::vector<SumArguments> sums,
+               const std::vector<MachineArguments>& machines, std::vector<WordArguments> words) {
+  Problem problem(size, span_of(units));
+  for (Cells& cells : differents) problem.add_different(std::move(cells));
+  for (auto& [source, pairs, total] : sums) {
+    std::vector<Group> groups;
+    for (auto& [weight, cells] : pairs) groups.push_back({weight, std::move(cells)});
+    problem.add_sum(source, std::move(groups), total);
+  }
+  for (const auto& machine : machines) {
+    const auto moves = span_of(machine.first);
+    const auto accepting = span_of(machine.second);
+    problem.add_machine({{moves.begin(), moves.end()}, {accepting.begin(), accepting.end()}});
+  }
+  for (auto& [source, cells, machine, all_differ] : words)
+    problem.add_word(source, std::move(cells), machine, all_differ);
+  new (solver) Solver(std::move(problem));
 }
 
-void add_sum(Model& model, int source, std::vector<std::pair<int, Cells>> pairs, int total) {
-  std::vector<grid::Group> groups;
-  for (auto& [weight, cells] : pairs) groups.push_back({weight, std::move(cells)});
-  model.add_sum(source, groups, total);
+std::span<const Mask> checked(const Solver& solver, const Masks& candidates) {
+  require(candidates.size() == std::size_t(solver.model().problem.cells));
+  return span_of(candidates);
 }
 
-int add_machine(Model& model, Array<const int> moves, Array<const std::uint8_t> accepting) {
-  const auto next = span_of(moves);
-  const auto ends = span_of(accepting);
-  return model.add_machine({{next.begin(), next.end()}, {ends.begin(), ends.end()}});
-}
-
-std::optional<std::vector<Mask>> propagate(const Model& model, Masks candidates) {
-  grid::Store store(model, span_of(candidates));
+std::optional<std::vector<Mask>> propagate(const Solver& solver, Masks candidates) {
+  Store store(solver.model(), checked(solver, candidates));
   nb::gil_scoped_release released;
   if (!store.propagate()) return std::nullopt;
-  return std::vector<Mask>(store.domains().begin(), store.domains().begin() + model.cells);
+  return std::vector<Mask>(store.domains().begin(), store.domains().begin() + candidates.size());
 }
 
-nb::tuple search(const Model& model, Masks candidates, std::uint64_t limit, bool keep,
-                 nb::handle deadline) {
+// The names are those of the 9x9 kernels. "none" leaves the learning search alone.
+StartLanes lanes_named(const std::string& name) {
+  const StartLanes lanes = name == "avx512"      ? avx512_lanes()
+                           : name == "avx2"      ? avx2_lanes()
+                           : name == "vector128" ? vector128_lanes()
+                           : name == "portable"  ? portable_lanes()
+                                                 : nullptr;
+  if (!lanes && name != "none") throw nb::value_error("this processor has no such kernel");
+  return lanes;
+}
+
+nb::tuple search(const std::string& kernel, const Solver& solver, Masks candidates,
+                 std::uint64_t limit, bool keep, nb::handle deadline) {
+  const StartLanes lanes = lanes_named(kernel);
+  const auto masks = checked(solver, candidates);
   std::vector<std::uint8_t> solutions;
   const Tally tally = watched(deadline, [&](Watch& watch) {
-    return grid::search(model, span_of(candidates), limit, keep ? &solutions : nullptr, watch);
+    return solver.search(masks, {limit, keep}, lanes, solutions, watch);
   });
   return nb::make_tuple(tally.count, tally.finished, nb::bytes(solutions.data(), solutions.size()));
+}
+
+// As the tuples that loshu.grid.explaining.techniques.contradictions reads.
+nb::object to_python(const Refutation& proof) {
+  nb::list steps;
+  for (const auto& [kind, number, cell, values, lemma] : proof.steps) {
+    steps.append(
+        nb::make_tuple(int(kind), number, cell, values, lemma ? to_python(*lemma) : nb::none()));
+  }
+  return nb::make_tuple(proof.cell, proof.value + 1, steps);
+}
+
+nb::object refutations(const Solver& solver, Masks candidates, bool nests, nb::handle deadline) {
+  const auto masks = checked(solver, candidates);
+  const auto found =
+      watched(deadline, [&](Watch& watch) { return refute(solver.model(), masks, nests, watch); });
+  if (!found) return nb::none();
+  nb::list proofs;
+  for (const Refutation& proof : *found) proofs.append(to_python(proof));
+  return proofs;
 }
 
 }  // namespace
 
 void bind_grid(nb::module_& module) {
   using namespace nb::literals;
-  nb::class_<Model>(module, "GridModel")
-      .def("__init__", construct, "size"_a, "units"_a, "apart"_a)
-      .def(
-          "add_different", [](Model& model, const Cells& cells) { model.add_different(cells); },
-          "cells"_a)
-      .def("add_sum", add_sum, "source"_a, "groups"_a, "total"_a)
-      .def("add_machine", add_machine, "moves"_a, "accepting"_a)
-      .def(
-          "add_word",
-          [](Model& model, int source, const Cells& cells, int machine, bool all_differ) {
-            model.add_word(source, cells, machine, all_differ);
-          },
-          "source"_a, "cells"_a, "machine"_a, "all_differ"_a)
-      .def("finish", &Model::finish)
-      .def("propagate", propagate, "candidates"_a)
-      .def("search", search, "candidates"_a, "limit"_a, "keep"_a, "deadline"_a);
+  nb::set_leak_warnings(false);  // solvers stay in Python's caches until the process ends
+  nb::class_<Solver>(module, "GridSolver")
+      .def("__init__", construct, "size"_a, "units"_a, "differents"_a, "sums"_a, "machines"_a,
+           "words"_a);
+  module.def("grid_propagate", propagate, "solver"_a, "candidates"_a);
+  module.def("grid_search", search, "kernel"_a, "solver"_a, "candidates"_a, "limit"_a, "keep"_a,
+             "deadline"_a);
+  module.def("grid_refute", refutations, "solver"_a, "candidates"_a, "nests"_a, "deadline"_a);
 }
 
 }  // namespace loshu::bindings

@@ -5,6 +5,8 @@
 
 namespace loshu::grid {
 
+constexpr int kDeepest = 4;  // reasons to follow when shortening a clause
+
 Analysis::Analysis(Store& store)
     : store_(store),
       needed_(store.domains().size()),
@@ -45,7 +47,7 @@ void Analysis::need(Literal literal) {
   if (!implied_[variable]) variables_.push_back(variable);
   involved_.push_back({variable, options});
   needed_[variable] |= options;
-  implied_[variable] = ~Mask{0};
+  implied_[variable] = ~Mask{0};  // until the clause is whole, this only marks it as listed
   const auto trail = store_.trail();
   const bool was_open = open_[variable];
   for (int at = store_.last_change(variable); at >= 0 && trail[at].level >= level_;
@@ -83,16 +85,14 @@ int Analysis::finish() {
     if (std::exchange(open_[variable], 0)) std::swap(clause_.front(), clause_.back());
   }
   count_levels(clause_);
-  if (4)
-    for (auto& [variable, options] : std::span(clause_).subspan(1)) {
-      for (int at = store_.last_change(variable); at >= 0; at = trail[at].previous) {
-        const Mask removed = trail[at].removed & options;
-        if (removed && is_implied(at, removed, 1))
-          options ^= removed;
-        else if (removed && 1)
-          break;
-      }
+  // Drop the absences that follow from the rest. A variable's latest ones go first.
+  for (auto& [variable, options] : std::span(clause_).subspan(1)) {
+    for (int at = store_.last_change(variable); at >= 0; at = trail[at].previous) {
+      const Mask removed = trail[at].removed & options;
+      if (removed && !is_implied(at, removed, 1)) break;
+      options ^= removed;
     }
+  }
   std::erase_if(clause_, [](const Literal& literal) { return !literal.options; });
   glue_ = count_levels(clause_);
   for (auto* list : {&variables_, &touched_}) {
@@ -115,10 +115,7 @@ int Analysis::finish() {
 bool Analysis::is_implied(int change, Mask removed, int depth) {
   const auto trail = store_.trail();
   const Change& own = trail[change];
-  if (own.reason.kind == Reason::kChoice || level_stamps_[own.level] != stamp_ || depth > 4)
-    return false;
-  if (own.reason.kind == Reason::kFilter && !1 &&
-      store_.model().filters[own.reason.index]->source >= 0)
+  if (own.reason.kind == Reason::kChoice || level_stamps_[own.level] != stamp_ || depth > kDeepest)
     return false;
   const std::size_t first = reasons_.size();
   store_.explain(change, removed, reasons_);

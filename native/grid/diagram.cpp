@@ -9,12 +9,6 @@ namespace {
 
 constexpr std::size_t kMostPaths = 2'000;
 
-template <class T>
-void drop_repeats(std::vector<T>& items) {
-  std::sort(items.begin(), items.end());
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
-
 }  // namespace
 
 Diagram::Diagram(const Machine& machine, int size, int length) : starts(length + 1) {
@@ -58,36 +52,42 @@ Diagram::Diagram(const Machine& machine, int size, int length) : starts(length +
   root = node_of[0];
 }
 
-std::vector<Mask> Diagram::value_sets() const {
-  std::vector<std::pair<int, Mask>> paths{{root, 0}}, longer;
-  for (int place = 0; place + 1 < int(starts.size()); ++place) {
+Combinations Diagram::combinations() const {
+  // The number of paths, by the node that they reach and the values that they use.
+  std::map<std::pair<int, Mask>, double> paths{{{root, 0}, 1}}, longer;
+  double orders = 1;
+  for (int place = 0; place + 1 < int(starts.size()); orders *= ++place) {
     for (const Edge& edge : layer(place)) {
-      auto path = std::ranges::lower_bound(paths, std::pair(edge.from, Mask{0}));
-      for (; path != paths.end() && path->first == edge.from; ++path) {
-        for (Mask rest = edge.values & ~path->second; rest; rest &= rest - 1) {
-          longer.emplace_back(edge.to, path->second | bit(lowest(rest)));
+      auto path = paths.lower_bound({edge.from, 0});
+      for (; path != paths.end() && path->first.first == edge.from; ++path) {
+        const Mask used = path->first.second;
+        for (Mask rest = edge.values & ~used; rest; rest &= rest - 1) {
+          longer[{edge.to, used | bit(lowest(rest))}] += path->second;
         }
       }
+      if (longer.size() > kMostPaths) return {};
     }
-    drop_repeats(longer);
-    if (longer.size() > kMostPaths) return {};
     paths = std::exchange(longer, {});
   }
-  std::vector<Mask> sets;
-  for (const auto& [node, set] : paths) sets.push_back(set);
-  return sets.size() > 64 ? std::vector<Mask>() : sets;
+  if (paths.empty() || paths.size() > 64) return {};
+  Combinations found{{}, orders < 1e15};  // past that, a double can't count exactly
+  for (const auto& [end, words] : paths) {
+    found.sets.push_back(end.second);
+    found.is_any_order &= words == orders;
+  }
+  return found;
 }
 
 Word::Word(std::span<const int> cells, std::shared_ptr<const Diagram> diagram)
     : diagram_(std::move(diagram)) {
   variables.assign(cells.begin(), cells.end());
+  cost = 20 * diagram_->edges.size();
 }
 
 bool Word::narrow(Mask* domains) const {
   enum : std::uint8_t { kReached = 1, kOnAPath = 3 };
   const int length = int(variables.size());
-  thread_local std::vector<std::uint8_t> scratch;
-  scratch.assign(diagram_->nodes, 0);
+  std::vector<std::uint8_t> scratch(diagram_->nodes);
   std::uint8_t* const marks = scratch.data();
   marks[diagram_->root] = kReached;
   for (int place = 0; place < length; ++place) {

@@ -13,6 +13,12 @@ struct Machine {
   std::vector<std::uint8_t> accepting;
 };
 
+// The sets of values that some different cells may hold.
+struct Combinations {
+  std::vector<Mask> sets;     // empty if there are over 64, or if they are slow to find
+  bool is_any_order = false;  // the constraint asks nothing more
+};
+
 struct Diagram {
   struct Edge {
     int from, to;
@@ -24,8 +30,8 @@ struct Diagram {
   std::span<const Edge> layer(int place) const {
     return {edges.data() + starts[place + 1], edges.data() + starts[place]};
   }
-  // The sets of values of the words that repeat none. Empty if they are over 64, or slow to find.
-  std::vector<Mask> value_sets() const;
+  // Looks only at the words that repeat no value.
+  Combinations combinations() const;
 
   std::vector<Edge> edges;  // from the last layer to the first
   std::vector<int> starts;

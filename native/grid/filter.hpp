@@ -1,7 +1,7 @@
 // The engine's variables, and what narrows them.
 //
-// A variable is a cell, the sum of some cells, or the set of values that some cells hold. Its
-// domain is a mask of its options. A filter removes the options that its constraint rules out.
+// A variable is a cell, or the sum of some cells. Its domain is a mask of its options. A filter
+// removes the options that its constraint rules out.
 #pragma once
 
 #include <bit>
@@ -47,7 +47,7 @@ class Filter {
 
   std::vector<int> variables;
   int source = -1;          // the caller's number for its constraint; -1 for a unit
-  bool is_slow = false;     // so it waits until the others have nothing to do
+  std::size_t cost = 0;     // about the number of instructions in a call of `narrow`
   bool is_settled = false;  // a second call of `narrow` finds nothing new
 };
 

@@ -1,10 +1,11 @@
 #include "grid/store.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <tuple>
 
 namespace loshu::grid {
+
+constexpr std::size_t kQuick = 400;  // a filter that costs more waits for those that don't
 
 Store::Store(const Model& model, std::span<const Mask> candidates)
     : model_(model),
@@ -13,12 +14,10 @@ Store::Store(const Model& model, std::span<const Mask> candidates)
       changed_(domains_.size()),
       quick_(model.filters.size()),
       slow_(model.filters.size()),
+      is_impossible_(model.problem.is_impossible),
       watchers_(domains_.size()) {
-  if (!model.is_finished || candidates.size() != std::size_t(model.cells)) {
-    throw std::invalid_argument("the model is unfinished, or the candidates do not fit it");
-  }
   for (int variable = 0; variable < int(domains_.size()); ++variable) {
-    if (variable < model.cells) domains_[variable] &= candidates[variable];
+    if (variable < model.problem.cells) domains_[variable] &= candidates[variable];
     is_impossible_ |= !domains_[variable];
     changed_.push(variable);
   }
@@ -73,6 +72,7 @@ bool Store::propagate() {
 // Passes a variable's change on to its peers, arcs and clauses, and queues its filters.
 bool Store::spread(int variable) {
   const Mask domain = domains_[variable];
+  work_ += 100 + 10 * watchers_[variable].size();
   if (is_single(domain)) {
     for (const int peer : model_.peers[variable]) {
       if ((domains_[peer] & domain) && !keep({peer, ~domain}, {Reason::kPeer, variable}))
@@ -92,7 +92,7 @@ bool Store::spread(int variable) {
   for (const int index : model_.filters_of[variable]) {
     const Filter& filter = *model_.filters[index];
     if (filter.is_settled && cause.kind == Reason::kFilter && cause.index == index) continue;
-    (filter.is_slow ? slow_ : quick_).push(index);
+    (filter.cost > kQuick ? slow_ : quick_).push(index);
   }
   return true;
 }
@@ -102,6 +102,7 @@ bool Store::run(int index) {
   const int arity = int(filter.variables.size());
   const int* variables = filter.variables.data();
   Mask narrowed[kMaxArity];
+  work_ += filter.cost;
   for (int place = 0; place < arity; ++place) narrowed[place] = domains_[variables[place]];
   if (!filter.narrow(narrowed)) {
     conflict_ = {-1, -1, 0, {Reason::kFilter, index}, level()};
@@ -186,7 +187,8 @@ void Store::explain(const Change& change, int at, Mask removed, std::vector<Lite
     const Filter& filter = *model_.filters[index];
     const int arity = int(filter.variables.size());
     Mask domains[kMaxArity], full[kMaxArity], found[kMaxArity];
-    int own = -1;
+    domains[0] = full[0] = 0;  // or compilers warn of a filter with no variables
+    int own = -1;  // a variable that is listed again is held to the removed options there too
     for (int place = 0; place < arity; ++place) {
       const int variable = filter.variables[place];
       domains[place] =

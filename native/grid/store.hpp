@@ -12,8 +12,8 @@ struct Literal {
 };
 
 struct Reason {
-  enum Kind : std::uint8_t { kChoice, kPeer, kArc, kFilter, kClause } kind;
-  int index = 0;  // of the peer, arc, filter or clause
+  enum Kind : std::uint8_t { kChoice, kPeer, kArc, kFilter, kClause, kLemma } kind;
+  int index = 0;  // of the peer, arc, filter or clause, or the caller's number for its lemma
 };
 
 struct Change {
@@ -59,6 +59,8 @@ class Store {
     return {literals_.data() + clause.start, std::size_t(clause.size)};
   }
 
+  // Grows with the time spent, but is the same on every machine.
+  std::uint64_t work() const { return work_; }
   const Model& model() const { return model_; }
   std::span<const Mask> domains() const { return domains_; }
   Mask full(int variable) const { return full_[variable]; }
@@ -100,7 +102,8 @@ class Store {
   std::vector<int> last_, level_starts_;
   Queue changed_, quick_, slow_;
   Change conflict_{};
-  bool is_impossible_ = false;
+  bool is_impossible_;
+  std::uint64_t work_ = 0;
   std::vector<Clause> clauses_;
   std::vector<Literal> literals_;
   std::vector<std::vector<Watcher>> watchers_;

@@ -5,12 +5,16 @@
 
 namespace loshu::grid {
 
+// Past these, only bounds are used.
+constexpr int kMostOpenExactly = 4, kMostFillings = 100;
+
 Linear::Linear(std::span<const Term> terms, std::int64_t total) : total_(total) {
   for (const Term& term : terms) {
     variables.push_back(term.variable);
     weights_.push_back(term.weight);
     total_ -= std::int64_t{term.weight} * term.offset;
   }
+  cost = 60 * terms.size();
 }
 
 bool Linear::narrow(Mask* domains) const {
@@ -30,7 +34,7 @@ bool Linear::narrow(Mask* domains) const {
     has_gaps |= (domain & ((domain | (domain - 1)) + 1)) || (first != last && weight * weight > 1);
   }
   if (above < 0 || under < 0) return false;
-  if (has_gaps && open <= 4 && std::min(above, under) < 64) {
+  if (has_gaps && open <= kMostOpenExactly && std::min(above, under) < 64) {
     return narrow_exactly(domains, int(std::min(above, under)), above < under ? 1 : -1);
   }
   if (widest <= std::min(above, under)) return true;
@@ -81,6 +85,7 @@ bool Linear::narrow_exactly(Mask* domains, int slack, int side) const {
 DistinctSum::DistinctSum(std::span<const int> cells, Term sum) : offset_(sum.offset) {
   variables.assign(cells.begin(), cells.end());
   variables.push_back(sum.variable);
+  cost = cells.size() > 2 ? 800 : 150;
 }
 
 namespace {
@@ -149,7 +154,7 @@ bool DistinctSum::narrow(Mask* domains) const {
     open.kept[at] = 0;
     if (at + 1 < opens) ways *= count(open.domains[at]);
   }
-  if (ways <= 100) {
+  if (ways <= kMostFillings) {
     open.last = opens - 1, open.sums = domains[cells];
     if (!open.fill(0, 0, base + 1)) return false;
     for (int at = 0; at < opens; ++at) domains[places[at]] = open.kept[at];

@@ -11,7 +11,7 @@
 #include <optional>
 #include <utility>
 
-#include "grid/search.hpp"
+#include "grid/solver.hpp"
 #include "sudoku/hitting_table.hpp"
 
 namespace loshu::sudoku {
@@ -172,8 +172,8 @@ class Tree {
     std::vector<grid::Mask> candidates(grid.size(), (grid::Mask{1} << search_.size) - 1);
     branch.clues.for_each([&](std::size_t cell) { candidates[cell] &= 1u << (grid[cell] - 1); });
     std::vector<std::uint8_t> solutions;
-    if (!model_) model_.emplace(search_.size, search_.units, false).finish();
-    const Tally tally = grid::search(*model_, candidates, 2, &solutions, watch_);
+    if (!solver_) solver_.emplace(grid::Problem(search_.size, search_.units));
+    const Tally tally = solver_->search(candidates, {2, true}, nullptr, solutions, watch_);
     if (!tally.finished) {
       late_ = true;
       return false;
@@ -196,7 +196,7 @@ class Tree {
   }
 
   const ClueSearch& search_;
-  std::optional<grid::Model> model_;  // most branches never need it
+  std::optional<grid::Solver> solver_;  // most branches never need it
   Sets known_;
   std::vector<Sets> lists_;  // by the number of clues to come
   Sets spare_;               // room for list_unhit

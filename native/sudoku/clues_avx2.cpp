@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "common/cpu.hpp"
-#include "grid/search.hpp"
+#include "grid/solver.hpp"
 #include "sudoku/clues.hpp"
 
 LOSHU_BEGIN_AVX2

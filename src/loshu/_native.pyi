@@ -17,22 +17,29 @@ def games_fill_values(
     deadline: Deadline,
 ) -> tuple[int, int]: ...
 
-class GridModel:
-    def __init__(self, size: int, units: array[int], apart: bool) -> None: ...
-    def add_different(self, cells: Sequence[int]) -> None: ...
-    def add_sum(
-        self, source: int, groups: Sequence[tuple[int, Sequence[int]]], total: int
+class GridSolver:
+    def __init__(
+        self,
+        size: int,
+        units: array[int],
+        differents: Sequence[Sequence[int]],
+        sums: Sequence[tuple[int, Sequence[tuple[int, Sequence[int]]], int]],
+        machines: Sequence[tuple[array[int], bytes]],
+        words: Sequence[tuple[int, Sequence[int], int, bool]],
     ) -> None: ...
-    def add_machine(self, moves: array[int], accepting: bytes) -> int: ...
-    def add_word(
-        self, source: int, cells: Sequence[int], machine: int, all_differ: bool
-    ) -> None: ...
-    def finish(self) -> None: ...
-    def propagate(self, candidates: array[int]) -> list[int] | None: ...
-    def search(
-        self, candidates: array[int], limit: int, keep: bool, deadline: Deadline
-    ) -> tuple[int, bool, bytes]: ...
 
+def grid_propagate(solver: GridSolver, candidates: array[int]) -> list[int] | None: ...
+def grid_search(
+    kernel: str,
+    solver: GridSolver,
+    candidates: array[int],
+    limit: int,
+    keep: bool,
+    deadline: Deadline,
+) -> tuple[int, bool, bytes]: ...
+def grid_refute(
+    solver: GridSolver, candidates: array[int], nests: bool, deadline: Deadline
+) -> list[tuple[Any, ...]] | None: ...
 def latin_shuffle(
     size: int, square: Buffer, visits: int, seed: int, deadline: Deadline
 ) -> bool: ...

@@ -55,7 +55,7 @@ def test_values_outside_a_kernels_range_are_refused(name, arguments):
 def test_words_at_an_odd_address_are_refused():
     masks = memoryview(bytearray(1) + ANYTHING)[1:].cast("Q")
     with pytest.raises(ValueError, match="outside what"):
-        geometry_of(2, ()).model.propagate(masks)
+        _native.grid_propagate(geometry_of(2, ()).solver, masks)
 
 
 def test_an_unknown_verdict_is_not_written():

@@ -13,7 +13,7 @@ import loshu
 from loshu import sudoku
 from loshu.core.bits import members
 from loshu.core.deadline import Deadline
-from loshu.grid import kernel
+from loshu.grid import processor
 from loshu.grid.explaining.techniques.layout import set_of
 from loshu.sudoku import Boxes, Puzzle
 from loshu.sudoku.maths.clue_search import Branch, ClueSearch
@@ -59,7 +59,7 @@ def degrees_by_definition(grid):
     return degrees.tolist()
 
 
-@pytest.fixture(params=kernel._AVAILABLE)
+@pytest.fixture(params=processor._AVAILABLE)
 def _each_kernel(request, monkeypatch):
     monkeypatch.setenv("LOSHU_KERNEL", request.param)
 

@@ -10,7 +10,7 @@ from loshu.engines.program import Program
 
 
 class Solver:
-    """HiGHS on a binary program of "exactly one" equations or, if `relaxed`, on its relaxation."""
+    """HiGHS on a binary program or, if `relaxed`, on its relaxation."""
 
     def __init__(self, program: Program, deadline: Deadline, *, relaxed: bool = False) -> None:
         import highspy
@@ -24,19 +24,19 @@ class Solver:
             highs.setOptionValue("solver", "simplex")
         highs.HandleUserInterrupt = True
 
-        rows = program.equations
+        rows = [equation.terms() for equation in program.equations]
         model = highspy.HighsLp()
         model.num_col_, model.num_row_ = len(program.names), len(rows)
         model.col_cost_ = [0.0] * model.num_col_
         model.col_lower_, model.col_upper_ = self._bounds({})
-        model.row_lower_ = model.row_upper_ = [1.0] * len(rows)
+        model.row_lower_ = model.row_upper_ = [float(row.total) for row in program.equations]
         if not relaxed:
             model.integrality_ = [highspy.HighsVarType.kInteger] * model.num_col_
         matrix = model.a_matrix_
         matrix.format_ = highspy.MatrixFormat.kRowwise
-        matrix.start_ = [0, *accumulate(len(row.variables) for row in rows)]
-        matrix.index_ = list(chain.from_iterable(row.variables for row in rows))
-        matrix.value_ = [1.0] * sum(len(row.variables) for row in rows)
+        matrix.start_ = [0, *accumulate(map(len, rows))]
+        matrix.index_ = list(chain.from_iterable(rows))
+        matrix.value_ = [float(weight) for row in rows for weight in row.values()]
         _require(highs.passModel(model))
 
     def forbid(self, ones: list[int]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import compress
 from typing import Self
 
+from loshu import _native
 from loshu.core.deadline import Deadline
 from loshu.grid.geometry import Geometry
 
@@ -34,7 +35,7 @@ class Board:
 
     def propagate(self) -> list[int] | None:
         """Return the candidates that singles and constraints leave, or None at a contradiction."""
-        return self.geometry.model.propagate(self.masks())
+        return _native.grid_propagate(self.geometry.solver, self.masks())
 
     def with_values(self, values: Iterable[tuple[int, int]]) -> Self:
         """Return the board with these (cell, value) pairs as clues."""

@@ -107,6 +107,8 @@ class Tree(Drawable):
             variables=size**3,
             equations=size * (size + len(self.result.puzzle.board.geometry.units)),
         )
+        if self.result.puzzle.board.geometry.constraints:
+            yield _("The further rules add equations, and some add variables of their own.")
         yield _(
             "Each node solves the relaxation, in which 0 <= x <= 1. If a variable comes out as a "
             "fraction, one branch fixes it to 1 and the other to 0."
@@ -163,7 +165,7 @@ def branch_and_bound(puzzle: Puzzle, *, timeout: float | None = None) -> Tree:
 def _explore(puzzle: Puzzle, nodes: list[Node], deadline: Deadline) -> Iterator[bytes]:
     """Yield up to two solutions, and append each node visited to `nodes`."""
     size = puzzle.size
-    solver = Solver(ip.program(puzzle.board), deadline, relaxed=True)
+    solver = Solver(ip.program(puzzle.board, deadline), deadline, relaxed=True)
     stack: list[tuple[Node | None, Fixing | None, dict[int, int]]] = [(None, None, {})]
     found = 0
     while stack and found < 2:
@@ -185,14 +187,14 @@ def _explore(puzzle: Puzzle, nodes: list[Node], deadline: Deadline) -> Iterator[
         else:
             yield whole
             found += 1
-            solver.forbid(ip.ones_of(point))
+            solver.forbid(ip.ones_of(point, size))
             stack.append((node, None, assumed))
 
 
 def _read(point: Sequence[float], size: int) -> tuple[bytes, tuple[Share, ...]]:
     """Split a relaxation's solution into a grid of whole cells, and the fractional variables."""
     whole, shares = bytearray(size * size), []
-    for variable, amount in enumerate(point):
+    for variable, amount in enumerate(point[: size**3]):
         cell, bit = divmod(variable, size)
         if amount > 1 - TOLERANCE:
             whole[cell] = bit + 1

@@ -4,16 +4,30 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from loshu.core.cell import Cell, Grid, cell_at, cells_at
+from loshu.core.cell import Cell, Grid, cell_at, cells_at, in_rows
 from loshu.core.deadline import Deadline
 from loshu.core.diagnosis import diagnosed
 from loshu.core.verdict import Verdict
 from loshu.grid.board import Board
-from loshu.grid.diagnosis import clues_to_add, conflict, find, open_cells, redundant
-from loshu.grid.grids import as_grid, packed
+from loshu.grid.constraints import values_in
+from loshu.grid.diagnosis import (
+    clues_to_add,
+    conflict,
+    find,
+    open_cells,
+    redundant,
+    redundant_rules,
+    rule_clues,
+    true_candidates,
+    without_rule,
+)
+from loshu.grid.grids import as_grid, packed, unpacked
+from loshu.grid.progress import rule_breakers
 from loshu.grid.puzzle import Puzzle
-from loshu.grid.report import Clue, Marking, Repair, Report
+from loshu.grid.report import Clue, Marking, Repair, Report, RuleRepair
 from loshu.grid.solver import solve
+
+_LARGEST_PLAIN_MARKED = 9  # past that, a plain grid's true candidates take many slow searches
 
 # Each maps (row, column) to its image, where `last` is the index of the last row.
 SYMMETRIES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
@@ -58,23 +72,39 @@ def _findings(deadline: Deadline, report: Report) -> Iterator[Report]:
     if puzzle.entries or puzzle.candidates:
         yield (report := replace(report, entries=_mark_entries(report, deadline)))
     if report.verdict is Verdict.UNIQUE:
-        yield replace(report, redundant=cells_at(redundant(board, deadline), size))
+        yield (report := replace(report, redundant=cells_at(redundant(board, deadline), size)))
+        if rule_clues(board):
+            spare = redundant_rules(board, packed(report.solutions[0]), deadline)
+            yield replace(report, redundant_rules=tuple(spare))
     elif report.verdict is Verdict.MULTIPLE:
         first, second = map(packed, report.solutions)
         varying = open_cells(board, first, second, deadline)
         yield (report := replace(report, open=cells_at(varying, size)))
+        if size <= _LARGEST_PLAIN_MARKED or rule_clues(board):
+            marks = [
+                tuple(values_in(mask)) for mask in true_candidates(board, (first, second), deadline)
+            ]
+            yield (report := replace(report, candidates=in_rows(marks, size)))
         stated = packed(puzzle.solution) if puzzle.solution else None
         added = clues_to_add(board, stated if stated and board.accepts(stated) else None, deadline)
         yield replace(report, add=tuple(Clue(cell_at(cell, size), v) for cell, v in added))
     else:
-        clues = conflict(board, deadline)
-        yield (report := replace(report, conflict=cells_at(clues, size)))
+        clues, rules = conflict(board, deadline)
+        at_fault = tuple(rules) if rule_clues(board) else None
+        yield (report := replace(report, conflict=cells_at(clues, size), conflict_rules=at_fault))
         repairs = (  # a clue whose removal leaves solutions lies in every conflict
             Repair(cell_at(cell, size), found[0][cell] if len(found) == 1 else None)
             for cell in clues
             if (found := find(board.without(cell), 2, deadline))
         )
-        yield replace(report, repairs=tuple(repairs))
+        yield (report := replace(report, repairs=tuple(repairs)))
+        if at_fault is not None:
+            deletions = (
+                RuleRepair(rule, unpacked(found[0], size) if len(found) == 1 else None)
+                for rule in rules
+                if (found := find(without_rule(board, rule), 2, deadline))
+            )
+            yield replace(report, rule_repairs=tuple(deletions))
 
 
 def _mark(report: Report, grid: Grid) -> Marking:
@@ -99,7 +129,8 @@ def _wrong(board: Board, values: bytes, solution: Grid | None) -> list[int]:
     }
     for clash in board.geometry.clashes(values):
         wrong.update(cell for cell in (clash.first, clash.second) if not board.givens[cell])
-    return sorted(wrong)
+    faults = board.geometry.frame.at(rule_breakers(board.geometry, values))
+    return sorted(wrong.union(cell for cell in faults if not board.givens[cell]))
 
 
 def _mark_entries(report: Report, deadline: Deadline) -> Marking:

@@ -1,11 +1,18 @@
 """The searches behind a setter's report. Each may raise OutOfTime."""
 
 from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
 
 from loshu.core.deadline import Deadline
 from loshu.core.diagnosis import minimal_conflict, varying_cells
 from loshu.grid import kernel
 from loshu.grid.board import Board
+from loshu.grid.constraints import values_in
+from loshu.grid.geometry import Geometry
+from loshu.grid.rules import Boxes, Diagonals, Regions
+from loshu.grid.rules.frame import Frame
+from loshu.grid.rules.rule import Rule, UnitRule
 
 _SAMPLE_CELLS = 40_000  # how many cells of solutions to weigh when choosing a clue
 
@@ -64,20 +71,72 @@ def clues_to_add(board: Board, wanted: bytes | None, deadline: Deadline) -> list
     return sorted(added)
 
 
-def conflict(board: Board, deadline: Deadline) -> list[int]:
-    """Return clues that have no solution together, though any fewer of them have one."""
+def true_candidates(board: Board, known: Iterable[bytes], deadline: Deadline) -> list[int]:
+    """Return for each cell the mask of the values that it has in some solution."""
+    seen = {pair for grid in known for pair in enumerate(grid)}
+    masks = board.propagate() or []
+    for cell, mask in enumerate(masks):
+        for value in values_in(mask):
+            if (cell, value) not in seen:
+                if found := find(board.with_values([(cell, value)]), 1, deadline):
+                    seen.update(enumerate(found[0]))
+                else:
+                    masks[cell] ^= 1 << value - 1
+    return masks
 
-    def only(clues: list[int]) -> Board:
+
+def rule_clues(board: Board) -> list[Rule]:
+    """Return the rules that a report may suggest dropping: all but boxes, regions and diagonals."""
+    return [
+        rule for rule in board.geometry.rules if not isinstance(rule, Boxes | Regions | Diagonals)
+    ]
+
+
+def without_rule(board: Board, rule: Rule) -> Board:
+    """Return the board as a setter would have it after deleting the rule."""
+    rules = tuple(other for other in board.geometry.rules if other is not rule)
+    return board.under(Geometry(Frame(board.size, rules), rules))
+
+
+def redundant_rules(board: Board, solution: bytes, deadline: Deadline) -> list[Rule]:
+    """Return the rules of a unique puzzle that could each be deleted, alone."""
+    return [
+        rule
+        for rule in rule_clues(board)
+        if find(without_rule(board, rule), 2, deadline) == [solution]
+    ]
+
+
+def conflict(board: Board, deadline: Deadline) -> tuple[list[int], list[Rule]]:
+    """Return clues and rules that have no solution together, though any fewer of them have one."""
+    blank, rules = board.without(*board.clues()), rule_clues(board)
+    fixed = [rule for rule in board.geometry.rules if rule not in rules]
+    keeping = lru_cache(maxsize=2)(lambda kept: board.geometry.keeping((*fixed, *kept)))
+
+    def only(items: list[int | Rule]) -> Board:
         deadline.check()
-        return blank.with_values([(cell, board.givens[cell]) for cell in clues])
+        kept = tuple(item for item in items if type(item) is not int)
+        clues = [(cell, board.givens[cell]) for cell in items if type(cell) is int]
+        return blank.with_values(clues).under(keeping(kept) if rules else board.geometry)
 
-    blank = board.without(*board.clues())
-    clash = next(board.geometry.clashes(board.givens), None)
-    return minimal_conflict(
-        [clash.first, clash.second] if clash else board.clues(),
-        lambda clues: only(clues).propagate() is None,
-        lambda clues: not find(only(clues), 1, deadline),
+    def is_plainly_impossible(items: list[int | Rule]) -> bool:
+        return only(items).propagate() is None
+
+    suspects: list[int | Rule] = [*board.clues(), *rules]
+    if alone := next((rule for rule in rules if is_plainly_impossible([rule])), None):
+        suspects = [alone]
+    elif clash := next(board.geometry.clashes(board.givens), None):
+        suspects = [
+            clash.first,
+            clash.second,
+            *(rule for rule in rules if isinstance(rule, UnitRule)),
+        ]
+    found = minimal_conflict(
+        suspects, is_plainly_impossible, lambda items: not find(only(items), 1, deadline)
     )
+    return [cell for cell in found if isinstance(cell, int)], [
+        r for r in found if isinstance(r, Rule)
+    ]
 
 
 def _rarest(solutions: list[bytes], wanted: bytes | None) -> tuple[int, int]:

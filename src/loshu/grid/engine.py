@@ -10,39 +10,37 @@ Group = tuple[int, list[int]]
 """A weight, and cells of a sum that have that weight and that all see each other."""
 
 
-def model(
-    size: int,
-    units: "array[int]",
-    constraints: Iterable[Constraint],
-    peers: Sequence[int],
-    *,
-    apart: bool = False,
-) -> _native.GridModel:
-    """Return the engine's model, which any number of searches may share.
-
-    With `apart`, each deduction rests on one constraint alone, as an explanation needs.
-    """
-    built, machines = _native.GridModel(size, units, apart), dict[Machine, int]()
+def solver(
+    size: int, units: "array[int]", constraints: Iterable[Constraint], peers: Sequence[int]
+) -> _native.GridSolver:
+    """Return the engine for some constraints, which it knows by their places in the list."""
+    differents, sums, words, machines = [], [], [], dict[Machine, int]()
     for source, each in enumerate(constraints):
         if isinstance(each, AllDifferent):
-            built.add_different(each.cells)
+            differents.append(each.cells)
         elif isinstance(each, Sum):
-            built.add_sum(source, groups_of(each, peers), each.total)
+            sums.append((source, groups_of(each, peers), each.total))
         else:
-            if (machine := machine_of(each, size)) not in machines:
-                machines[machine] = built.add_machine(machine.moves, machine.accepting)
-            built.add_word(source, each.cells, machines[machine], _all_differ(each.cells, peers))
-    built.finish()
-    return built
+            machine = machines.setdefault(machine_of(each, size), len(machines))
+            words.append((source, each.cells, machine, all_differ(each.cells, peers)))
+    tables = [(machine.moves, machine.accepting) for machine in machines]
+    return _native.GridSolver(size, units, differents, sums, tables, words)
 
 
-def _all_differ(cells: Sequence[int], peers: Sequence[int]) -> bool:
-    members = set_of(cells)
-    return all((members & peers[cell]).bit_count() == len(cells) - 1 for cell in cells)
+def all_differ(cells: Sequence[int], peers: Sequence[int]) -> bool:
+    """Return True if each of the cells sees all the others."""
+    earlier = 0
+    for cell in cells:
+        if earlier & ~peers[cell]:
+            return False
+        earlier |= 1 << cell
+    return True
 
 
 def groups_of(constraint: Sum, peers: Sequence[int]) -> list[Group]:
     """Cut a sum into few groups. Different values add up to fewer totals than any values do."""
+    if len({*constraint.weights}) == 1 and all_differ(constraint.cells, peers):
+        return [(constraint.weights[0], list(constraint.cells))]
     sets: dict[int, int] = {}
     for cell, weight in zip(constraint.cells, constraint.weights, strict=True):
         sets[weight] = sets.get(weight, 0) | 1 << cell

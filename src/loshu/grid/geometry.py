@@ -96,10 +96,13 @@ class Geometry:
         return array("H", chain.from_iterable(unit.cells for unit in self.units))
 
     @cached_property
-    def model(self) -> _native.GridModel:
-        stated = [each for _rule, each in self.constraints]
-        derived = [leftover.sum for leftover in self.leftovers]
-        return engine.model(self.size, self.packed, [*stated, *derived], self.peers)
+    def implied(self) -> list[Constraint]:
+        """The constraints, and then the sums of the leftovers."""
+        return [each for _rule, each in self.constraints] + [each.sum for each in self.leftovers]
+
+    @cached_property
+    def solver(self) -> _native.GridSolver:
+        return engine.solver(self.size, self.packed, self.implied, self.peers)
 
     def keeping(self, rules: Iterable[Rule]) -> "Geometry":
         """Return the geometry with only these rules. An `unmarked` still knows of every mark."""
@@ -123,7 +126,7 @@ class Geometry:
         return hash((self.size, len(self.rules), self.rules[-1:]))  # there may be very many rules
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Geometry, (self.frame, self.rules)  # without the native model
+        return Geometry, (self.frame, self.rules)  # without the native solver
 
 
 @lru_cache(maxsize=64)

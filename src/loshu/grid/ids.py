@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import permutations, product
 from operator import itemgetter
 
+from loshu.core.stored import to_line
 from loshu.grid.board import Board
 from loshu.grid.geometry import Geometry
 from loshu.verbs.sequence import id_of
@@ -26,6 +27,13 @@ def _line_orders(geometry: Geometry) -> Iterator[list[int]]:
             yield [*first, *[half] * (size % 2), *(size - 1 - at for at in reversed(first))]
 
 
+def _turns(order: list[int]) -> Iterator[tuple[int, ...]]:
+    """Yield the cells of the eight turns and reflections of a grid with its lines in this order."""
+    for rows, columns in product((order, order[::-1]), repeat=2):
+        for down, across in ((len(order), 1), (1, len(order))):
+            yield tuple(r * down + c * across for r in rows for c in columns)
+
+
 @lru_cache(maxsize=16)
 def _reading_orders(geometry: Geometry) -> tuple[bytes, list[tuple[int, ...]]]:
     """Return the least encoding of the extra units, and each order of the cells that gives it.
@@ -35,12 +43,10 @@ def _reading_orders(geometry: Geometry) -> tuple[bytes, list[tuple[int, ...]]]:
     size, views = geometry.size, dict[bytes, set[tuple[int, ...]]]()
     others = geometry.units[2 * size :]  # after the rows and the columns
     for order in _line_orders(geometry):
-        for rows, columns in product((order, order[::-1]), repeat=2):
-            for down, across in ((size, 1), (1, size)):
-                view = tuple(r * down + c * across for r in rows for c in columns)
-                place = {cell: at for at, cell in enumerate(view)}
-                units = sorted(sorted(map(place.__getitem__, unit.cells)) for unit in others)
-                views.setdefault(str(units).encode(), set()).add(view)
+        for view in _turns(order):
+            place = {cell: at for at, cell in enumerate(view)}
+            units = sorted(sorted(map(place.__getitem__, unit.cells)) for unit in others)
+            views.setdefault(str(units).encode(), set()).add(view)
     return min(views), sorted(views[min(views)])
 
 
@@ -55,7 +61,33 @@ def board_id(board: Board) -> str:
 
     A board with restricted candidates is hashed as it stands, with no symmetry applied.
     """
+    if board.geometry.variant_rules:
+        return _variant_id(board)
     units, views = _reading_orders(board.geometry)
     if board.allowed or board.size == 1:
         return id_of(str([list(board.geometry.packed), list(board.masks())]).encode())
     return id_of(units + min(_relabelled(itemgetter(*view)(board.givens)) for view in views))
+
+
+def _variant_id(board: Board) -> str:
+    """Hash the least of the puzzle's turns and reflections, whatever the order of its rules.
+
+    It rests on the rules' JSON, and not on their constraints, which are free to change.
+    """
+    size, rules, masks = board.size, board.geometry.variant_rules, board.masks()
+    others, forward = board.geometry.units[2 * size :], list(range(size))
+    is_blind = not board.allowed and all(rule.is_blind for rule in rules)
+
+    def key(view: tuple[int, ...]) -> str:
+        place = {cell: at for at, cell in enumerate(view)}
+        units = sorted(sorted(map(place.__getitem__, unit.cells)) for unit in others)
+        clues = (
+            _relabelled(tuple(board.givens[cell] for cell in view))
+            if is_blind
+            else [masks[cell] for cell in view]
+        )
+        keys = {rule.key(lambda cell: place[cell.row * size + cell.column]) for rule in rules}
+        return to_line([units, sorted(keys), list(clues)])
+
+    views = list(_turns(forward)) if all(rule.order for rule in rules) else [tuple(range(size**2))]
+    return id_of(min(map(key, views)).encode())

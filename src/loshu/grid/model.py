@@ -17,10 +17,13 @@ def model_of(puzzle: Puzzle, format: str = "lp") -> str:
     if puzzle.symbols != numbers(size):
         symbols = ascii(list(puzzle.symbols))[1:-1].split(", ")
         comments += [f"Value {value} is the symbol {s}." for value, s in enumerate(symbols, 1)]
+    if board.geometry.constraints:
+        comments.append("Any other variable serves a further rule, and follows from those.")
     if format != "dimacs":
-        program = ip.program(board)
+        program = ip.program(board, Deadline())
         return program.lp(comments) if format == "lp" else program.mps(comments)
-    formula, _ = sat.encode(board.geometry, [(1 << size) - 1] * size**2, Deadline())
+    stated = [constraint for _rule, constraint in board.geometry.constraints]
+    formula, _ = sat.encode(board.geometry, stated, [(1 << size) - 1] * size**2, Deadline())
     for variable, value in ip.fixed_variables(board).items():
         formula.add([variable + 1 if value else -variable - 1])
     comments += [f"{number} {name}" for number, name in enumerate(ip.variable_names(size), 1)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from loshu.core.cell import Cell, cells_at, in_rows
 from loshu.grid.constraints import set_of, values_in
+from loshu.grid.geometry import Geometry
 from loshu.grid.grids import packed
 from loshu.grid.puzzle import Puzzle
 from loshu.grid.rules import Rule
@@ -15,11 +16,14 @@ def clashing_cells(puzzle: Puzzle) -> tuple[Cell, ...]:
     """Return the clues and entries that repeat a symbol in some unit, or that break a rule."""
     geometry, grid = puzzle.board.geometry, packed(puzzle.position())
     repeats = (cell for clash in geometry.clashes(grid) for cell in clash[:2])
-    cells = set(cells_at(repeats, puzzle.size))
+    return tuple(sorted({*cells_at(repeats, puzzle.size), *rule_breakers(geometry, grid)}))
+
+
+def rule_breakers(geometry: Geometry, grid: bytes) -> Iterator[Cell]:
+    """Yield the filled cells that break a rule beyond the units."""
     filled = {cell: value for cell, value in zip(geometry.frame.cells, grid, strict=True) if value}
     for rule in geometry.broken(grid):
-        cells.update(_culprits(rule, filled, geometry.frame))
-    return tuple(sorted(cells))
+        yield from _culprits(rule, filled, geometry.frame)
 
 
 def _culprits(rule: Rule, filled: Filled, frame: Frame) -> Iterator[Cell]:

@@ -17,7 +17,8 @@ def puzzle_id(puzzle: Puzzle) -> str:
     """Return an id that equivalent puzzles share, and that stays the same in every version.
 
     With plain boxes up to 16×16, it is the id of `canonical`. Other puzzles share an id only if
-    they differ by relabelling, or by a turn, reflection or shuffle that keeps the diagonals.
+    they differ by a turn or a reflection or, where their rules allow, by relabelling or by a
+    shuffle that keeps the diagonals.
 
     >>> from loshu import sudoku
     >>> puzzle = sudoku.parse("1..4.4...1.....1")

@@ -15,7 +15,7 @@ from loshu import _native
 from loshu.core.cell import Grid
 from loshu.core.deadline import Deadline
 from loshu.core.verdict import Verdict
-from loshu.grid import kernel
+from loshu.grid import kernel, processor
 from loshu.grid.grids import packed, unpacked
 from loshu.grid.kernel import CELLS, UNKNOWN, VERDICTS
 from loshu.grid.solver import Result, solve
@@ -60,7 +60,9 @@ class Pack:
         """Solve every puzzle. Any that the kernel gives up on go to the general search."""
         solved = SolvedPack(bytearray(len(self)), *(bytearray(len(self.cells)) for _ in range(2)))
         # MAX_GUESSES bounds each puzzle to milliseconds, so only those left over need the timeout.
-        _native.sudoku_solve(kernel.name(), self.cells, *solved, kernel.MAX_GUESSES, Deadline())
+        _native.sudoku_solve(
+            processor.kernel_name(), self.cells, *solved, kernel.MAX_GUESSES, Deadline()
+        )
         index = -1
         while (index := solved.codes.find(UNKNOWN, index + 1)) >= 0:
             puzzle = self[index]

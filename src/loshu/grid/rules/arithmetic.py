@@ -69,7 +69,7 @@ class Arithmetic(CellsRule):
         )
 
     def phrase(self) -> str:
-        return _("the cages' arithmetic")
+        return _("the arithmetic cages")
 
     def name(self) -> str:
         return _("the cage {label} at {cell}").format(label=self._label(), cell=min(self.cells))

@@ -33,6 +33,7 @@ class Arrow(Rule):
     """The `cells` add up to the digits of the `bulb`, read in order as one number."""
 
     type = variant = "arrow"
+    order = "any"
 
     bulb: Cells
     cells: Cells

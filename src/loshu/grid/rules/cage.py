@@ -42,7 +42,7 @@ class Cage(CellsRule):
         return text.format(sum=self.sum, cell=min(self.cells))
 
     def sentence(self, frame: Frame) -> str:
-        return _("The numbers in a dashed cage differ, and add up to the total in its corner.")
+        return _("The numbers in a cage differ, and add up to any total in its corner.")
 
     def drawing(self, frame: Frame) -> Iterator[Marking]:
         yield markings.Outline(self.cells, "" if self.sum is None else str(self.sum))

@@ -12,6 +12,7 @@ from loshu.grid.rules.rule import Rule
 
 
 class _MoveApart(Rule):
+    is_blind = True
     moves: ClassVar[tuple[tuple[int, int], ...]]  # only those that go forward in reading order
 
     def constraints(self, frame: Frame) -> Iterator[Constraint]:

@@ -16,7 +16,7 @@ from loshu.grid.rules.rule import CellsRule, values_of
 class Clone(CellsRule):
     """`cells` and `copy` hold the same values, in order."""
 
-    type = "clone"
+    type, is_blind = "clone", True
 
     copy: Cells
 

@@ -16,7 +16,7 @@ from loshu.grid.rules.rule import LineRule, values_of
 class Palindrome(LineRule):
     """The cells read the same both ways."""
 
-    type = "palindrome"
+    type, is_blind = "palindrome", True
 
     def constraints(self, frame: Frame) -> Iterator[Constraint]:
         cells = frame.at(self.cells)

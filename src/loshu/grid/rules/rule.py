@@ -1,7 +1,7 @@
 """What every rule states, and the kinds of rule that several share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import MISSING, Field, dataclass, fields
 from functools import cache
 from typing import Any, ClassVar, Literal, Self
@@ -10,7 +10,7 @@ from loshu.core.cell import Cell, cell_count, names
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_RULE_CELLS
-from loshu.core.stored import Record
+from loshu.core.stored import Record, to_line
 from loshu.grid.constraints import Constraint, Unit
 from loshu.grid.markings import Cells, Marking
 from loshu.grid.rules.fields import Reader, reader_for
@@ -31,6 +31,7 @@ class Rule(ABC):
     type: ClassVar[str]
     # For ids: how its `cells` may be reordered. None if a turn of the grid would change its sense.
     order: ClassVar[Order] = "fixed"
+    is_blind: ClassVar[bool] = False  # for ids: relabelling the values can't break it
     is_about_order: ClassVar[bool] = False  # so a solver reasons with least and greatest values
 
     variant: ClassVar[str] = ""  # the name for `generate`, if it has `lay_out` or `invent`
@@ -101,6 +102,14 @@ class Rule(ABC):
 
     def named_cells(self) -> list[Cell]:
         return [cell for name in _cell_fields(type(self)) for cell in vars(self)[name]]
+
+    def key(self, place: Callable[[Cell], int]) -> str:
+        """Return text that equal rules share, with each cell at a new place. Ids depend on it."""
+        lists = {name: list(map(place, cells)) for name, cells in self.cell_fields().items()}
+        if own := lists.get("cells"):
+            orders = {"any": sorted(own), "reversible": min(own, own[::-1])}
+            lists["cells"] = orders.get(self.order or "", own)
+        return to_line(sorted((self.to_json() | lists | {"text": ""}).items()))
 
     def to_json(self) -> Record:
         own = vars(self) | {name: names(cells) for name, cells in self.cell_fields().items()}

@@ -8,7 +8,7 @@ from itertools import product
 from loshu.core.cell import Cell
 from loshu.core.errors import LimitError, quoted
 from loshu.core.limits import MAX_PREDICATE_CALLS, MAX_TABLE_TUPLES
-from loshu.core.messages import _, some
+from loshu.core.messages import _, listed, some
 from loshu.core.text import one_line
 from loshu.grid import constraints, markings
 from loshu.grid.constraints import Constraint
@@ -64,9 +64,9 @@ class Table(CellsRule):
         return f"*{kinds.index(self.text or self) + 1}"
 
     def sentence(self, frame: Frame) -> str:
-        tuples = some(self.tuples, lambda values: "-".join(map(str, values)))
+        tuples = ", ".join("-".join(map(str, values)) for values in self.tuples * (not self.text))
         stated = _("{cells} hold, in that order, one of {tuples}.")
-        text = one_line(self.text) or stated.format(cells=some(self.cells), tuples=tuples)
+        text = one_line(self.text) or stated.format(cells=listed(self.cells), tuples=tuples)
         return f"{self._tag(frame)}: {text}"
 
     def drawing(self, frame: Frame) -> Iterator[Marking]:

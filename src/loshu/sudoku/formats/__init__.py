@@ -10,7 +10,7 @@ from typing import Any, Unpack
 from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, UnsupportedError
-from loshu.grid import kernel
+from loshu.grid import kernel, processor
 from loshu.grid.formats import LINK_NAMES, LINK_WRITERS, no_room_for
 from loshu.grid.grids import as_grid
 from loshu.grid.rules import Allowed, Boxes
@@ -60,7 +60,7 @@ class Options(Rules, total=False):
 
 def reader(*, format: Format = None, packs: bool = False, **rules: Unpack[Rules]) -> Read[Puzzle]:
     """Return the reader. With `packs`, a run of plain 9×9 lines comes as one Pack."""
-    kernel.name()  # refuses a bad LOSHU_KERNEL once, not for each puzzle
+    processor.kernel_name()  # refuses a bad LOSHU_KERNEL once, not for each puzzle
     return with_hints(replace(ReadOptions.of(**rules), format=format, packs=packs))
 
 

@@ -9,7 +9,7 @@ from loshu import _native
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.verdict import Verdict
-from loshu.grid import kernel
+from loshu.grid import processor
 from loshu.grid.kernel import CELLS, VERDICTS
 from loshu.sudoku.generating.layouts import Orbits
 from loshu.sudoku.generating.request import Request
@@ -43,7 +43,9 @@ def dug(grids: Grids, orbits: Orbits, seed: int, least: Sequence[int]) -> Grids:
     orders = words.reshape(len(grids), -1).argsort(kind="stable").astype(np.uint8).tobytes()
     puzzles = grids.copy()
     cells = puzzles.reshape(-1).data
-    if not _native.sudoku_dig(kernel.name(), cells, bytes(least), orders, orbits, Deadline()):
+    if not _native.sudoku_dig(
+        processor.kernel_name(), cells, bytes(least), orders, orbits, Deadline()
+    ):
         raise OutOfTime
     return puzzles
 

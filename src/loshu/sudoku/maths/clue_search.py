@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 
 from loshu import _native
 from loshu.core.deadline import Deadline, OutOfTime
-from loshu.grid import kernel
+from loshu.grid import processor
 from loshu.grid.board import Board
 from loshu.grid.rules import Boxes
 from loshu.sudoku.maths.requirements import shape
@@ -84,7 +84,7 @@ class ClueSearch(NamedTuple):
         return next(more for more in counts if self.puzzles(1, self.among(cells, more), deadline))
 
     def _run(self, native: Callable[..., tuple[Branches, bool]], *arguments: object) -> Branches:
-        branches, finished = native(self._replace(use_avx2=kernel.uses_avx2()), *arguments)
+        branches, finished = native(self._replace(use_avx2=processor.uses_avx2()), *arguments)
         if not finished:
             late = Unfinished()
             late.branches = branches

@@ -1,0 +1,64 @@
+// A puzzle's constraints, checked and in plain form. Both searches are built from this.
+#pragma once
+
+#include <map>
+
+#include "grid/diagram.hpp"
+
+namespace loshu::grid {
+
+using Cells = std::vector<int>;
+
+// Cells of a sum that have one weight, and that are known to differ.
+struct Group {
+  int weight;
+  Cells cells;
+};
+
+// In each constraint, `source` is the caller's number for it.
+struct Problem {
+  struct Sum {
+    int source, total;
+    std::vector<Group> groups;
+  };
+  // Different cells that hold one of these sets of values.
+  struct Cage {
+    int source;
+    Cells cells;
+    std::vector<Mask> sets;
+  };
+  // Two cells, with the values of the second that suit each value of the first.
+  struct Pair {
+    int source, first, second;
+    std::vector<Mask> suiting;
+  };
+  struct Word {
+    int source;
+    Cells cells;
+    std::shared_ptr<const Diagram> diagram;
+  };
+
+  // `units` lists `size` cells for each unit.
+  Problem(int size, std::span<const std::uint16_t> units);
+
+  void add_different(Cells cells);
+  void add_sum(int source, std::vector<Group> groups, int total);
+  void add_machine(Machine machine);  // they are numbered from 0
+  void add_word(int source, Cells cells, int machine, bool all_differ);
+
+  int size, cells;
+  bool is_impossible = false;
+  std::vector<Cells> units, differents;
+  std::vector<Sum> sums;
+  std::vector<Cage> cages;
+  std::vector<Pair> pairs;
+  std::vector<Word> words;
+
+ private:
+  void require_cells(const Cells& listed) const;
+
+  std::vector<Machine> machines_;
+  std::map<std::pair<int, int>, std::shared_ptr<const Diagram>> diagrams_;  // by machine and length
+};
+
+}  // namespace loshu::grid
