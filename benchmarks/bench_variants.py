@@ -73,10 +73,11 @@ def solve(options: argparse.Namespace) -> None:
         ):
             each = cases(name)
             times = [
-                [(ours(case), theirs(peer, case)) for case in each] for _round in range(rounds)
+                ([*map(ours, each)], [theirs(peer, case) for case in each])
+                for _round in range(rounds)
             ]
             own, other = (
-                [min(run[at][side] for run in times) for at in range(len(each))] for side in (0, 1)
+                [min(run[side][at] for run in times) for at in range(len(each))] for side in (0, 1)
             )
             ratios = [b / a for a, b in zip(own, other, strict=True)]
             score(f"Variants, {name}, against ISS", ratio := mean(other) / mean(own), target)

@@ -5,6 +5,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings/bindings.hpp"
+#include "grid/leftovers.hpp"
 #include "grid/refutation.hpp"
 #include "grid/solver.hpp"
 
@@ -13,36 +14,71 @@ namespace {
 
 using namespace grid;
 using Masks = Array<const Mask>;
-using SumArguments = std::tuple<int, std::vector<std::pair<int, Cells>>, int>;
-using MachineArguments = std::pair<Array<const int>, Array<const std::uint8_t>>;
-using WordArguments = std::tuple<int, Cells, int, bool>;
+using Numbers = Array<const int>;
+using SumArguments = std::tuple<int, Cells, std::vector<int>, int>;
+using MachineArguments = std::pair<Numbers, Array<const std::uint8_t>>;
+using WordArguments = std::tuple<int, Cells, int>;
 
-void construct(Solver* solver, int size, Array<const std::uint16_t> units,
+// A solver, with the sums that it was given and those that it derived.
+struct GridSolver : Solver {
+  GridSolver(Problem problem, std::vector<Leftover> sums)
+      : Solver(std::move(problem)), sums(std::move(sums)) {}
+  std::vector<Leftover> sums;
+};
+
+// Lists of units, each ended by -1. The first is the boxes, and the others are the areas.
+Areas areas_in(std::span<const int> numbers, const Problem& problem) {
+  std::vector<std::vector<int>> lists(1);
+  for (const int unit : numbers) {
+    require(unit >= -1 && unit < std::ssize(problem.units) &&
+            std::ssize(lists.back()) <= problem.size);
+    unit < 0 ? void(lists.emplace_back()) : lists.back().push_back(unit);
+  }
+  return {{lists.begin() + 1, lists.end()}, lists[0]};
+}
+
+void construct(GridSolver* solver, int size, Array<const std::uint16_t> units, Numbers areas,
                std::vector<Cells> differents, std::vector<SumArguments> sums,
                const std::vector<MachineArguments>& machines, std::vector<WordArguments> words) {
   Problem problem(size, span_of(units));
+  const int constraints = int(differents.size() + sums.size() + words.size());
   for (Cells& cells : differents) problem.add_different(std::move(cells));
-  for (auto& [source, pairs, total] : sums) {
-    std::vector<Group> groups;
-    for (auto& [weight, cells] : pairs) groups.push_back({weight, std::move(cells)});
-    problem.add_sum(source, std::move(groups), total);
-  }
   for (const auto& machine : machines) {
     const auto moves = span_of(machine.first);
     const auto accepting = span_of(machine.second);
     problem.add_machine({{moves.begin(), moves.end()}, {accepting.begin(), accepting.end()}});
   }
-  for (auto& [source, cells, machine, all_differ] : words)
-    problem.add_word(source, std::move(cells), machine, all_differ);
-  new (solver) Solver(std::move(problem));
+  for (auto& [source, cells, machine] : words) problem.add_word(source, std::move(cells), machine);
+  std::vector<Equation> stated;
+  for (auto& [source, cells, weights, total] : sums) {
+    problem.add_sum(
+        stated.emplace_back(Equation{source, std::move(cells), std::move(weights), total}));
+  }
+  std::vector<Leftover> all =
+      leftovers(problem, stated, areas_in(span_of(areas), problem), constraints);
+  for (const Leftover& each : all) problem.add_sum(each.sum);
+  for (Equation& sum : stated) all.push_back({std::move(sum), {}, {}});
+  new (solver) GridSolver(std::move(problem), std::move(all));
 }
 
-std::span<const Mask> checked(const Solver& solver, const Masks& candidates) {
-  require(candidates.size() == std::size_t(solver.model().problem.cells));
+// For each sum: its source, its groups with their weights, its total, its units and its cages.
+nb::list sums_of(const GridSolver& solver) {
+  nb::list sums;
+  for (const auto& [sum, units, cages] : solver.sums) {
+    nb::list groups;
+    for (const auto& [weight, cells] : solver.problem.groups_of(sum))
+      groups.append(nb::make_tuple(weight, cells));
+    sums.append(nb::make_tuple(sum.source, groups, sum.total, units, cages));
+  }
+  return sums;
+}
+
+std::span<const Mask> checked(const GridSolver& solver, const Masks& candidates) {
+  require(candidates.size() == std::size_t(solver.problem.cells));
   return span_of(candidates);
 }
 
-std::optional<std::vector<Mask>> propagate(const Solver& solver, Masks candidates) {
+std::optional<std::vector<Mask>> propagate(const GridSolver& solver, Masks candidates) {
   Store store(solver.model(), checked(solver, candidates));
   nb::gil_scoped_release released;
   if (!store.propagate()) return std::nullopt;
@@ -60,7 +96,7 @@ StartLanes lanes_named(const std::string& name) {
   return lanes;
 }
 
-nb::tuple search(const std::string& kernel, const Solver& solver, Masks candidates,
+nb::tuple search(const std::string& kernel, const GridSolver& solver, Masks candidates,
                  std::uint64_t limit, bool keep, nb::handle deadline) {
   const StartLanes lanes = lanes_named(kernel);
   const auto masks = checked(solver, candidates);
@@ -81,7 +117,8 @@ nb::object to_python(const Refutation& proof) {
   return nb::make_tuple(proof.cell, proof.value + 1, steps);
 }
 
-nb::object refutations(const Solver& solver, Masks candidates, bool nests, nb::handle deadline) {
+nb::object refutations(const GridSolver& solver, Masks candidates, bool nests,
+                       nb::handle deadline) {
   const auto masks = checked(solver, candidates);
   const auto found =
       watched(deadline, [&](Watch& watch) { return refute(solver.model(), masks, nests, watch); });
@@ -96,9 +133,10 @@ nb::object refutations(const Solver& solver, Masks candidates, bool nests, nb::h
 void bind_grid(nb::module_& module) {
   using namespace nb::literals;
   nb::set_leak_warnings(false);  // solvers stay in Python's caches until the process ends
-  nb::class_<Solver>(module, "GridSolver")
-      .def("__init__", construct, "size"_a, "units"_a, "differents"_a, "sums"_a, "machines"_a,
-           "words"_a);
+  nb::class_<GridSolver>(module, "GridSolver")
+      .def("__init__", construct, "size"_a, "units"_a, "areas"_a, "differents"_a, "sums"_a,
+           "machines"_a, "words"_a);
+  module.def("grid_sums", sums_of, "solver"_a);
   module.def("grid_propagate", propagate, "solver"_a, "candidates"_a);
   module.def("grid_search", search, "kernel"_a, "solver"_a, "candidates"_a, "limit"_a, "keep"_a,
              "deadline"_a);

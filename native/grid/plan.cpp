@@ -1,22 +1,13 @@
 #include "grid/plan.hpp"
 
 #include <algorithm>
-#include <bitset>
 #include <cstdlib>
 
 namespace loshu::grid {
 namespace {
 
-using CellSet = std::bitset<kLargestInLanes * kLargestInLanes>;
-
-CellSet set_of(const Cells& cells) {
-  CellSet set;
-  for (const int cell : cells) set[cell] = true;
-  return set;
-}
-
 Cells without(Cells cells, const CellSet& others) {
-  std::erase_if(cells, [&](int cell) { return others[cell]; });
+  std::erase_if(cells, [&](int cell) { return others.has(cell); });
   return cells;
 }
 
@@ -40,7 +31,7 @@ Plan::Plan(const Problem& problem) : problem(problem) {
                                  std::vector<Crossing>& found) {
     const CellSet own = set_of(cells);
     for (std::size_t unit = 0; unit < end; ++unit) {
-      if (std::ranges::count_if(cells, [&](int cell) { return unit_sets[unit][cell]; }) < least)
+      if (std::ranges::count_if(cells, [&](int cell) { return unit_sets[unit].has(cell); }) < least)
         continue;
       found.push_back({without(cells, unit_sets[unit]), without(units[unit], own)});
       cost += 6 * problem.size;
@@ -70,12 +61,12 @@ Plan::Plan(const Problem& problem) : problem(problem) {
   CellSet is_summed;
   for (const Problem::Sum& sum : problem.sums) {
     for (const Group& group : sum.groups) {
-      is_summed |= set_of(group.cells);
+      is_summed = is_summed | set_of(group.cells);
       cost += 20 * group.cells.size();
     }
   }
   for (int cell = 0; cell < problem.cells; ++cell) {
-    if (is_summed[cell]) summed.push_back(cell);
+    if (is_summed.has(cell)) summed.push_back(cell);
   }
   cost += 60 * summed.size() + 20 * problem.size * units.size() + 3 * problem.size * problem.cells;
   for (const Cells& cells : problem.differents) cost += 12 * cells.size();

@@ -22,10 +22,17 @@ void add_combinations(int count, int top, int sum, Mask chosen, std::vector<Mask
 
 }  // namespace
 
+CellSet set_of(const Cells& cells) {
+  CellSet set;
+  for (const int cell : cells) set.add(cell);
+  return set;
+}
+
 Problem::Problem(int size, std::span<const std::uint16_t> listed) : size(size) {
   require(size >= 1 && size <= kMaxSize, "size must be from 1 to 64");
   require(listed.size() % size == 0, "the units do not fit the size");
   cells = size * size;
+  if (cells <= int(CellSet::kCapacity)) peers_.resize(cells);
   for (auto unit = listed.begin(); unit != listed.end(); unit += size)
     add_different({unit, unit + size});
 }
@@ -40,15 +47,46 @@ void Problem::add_different(Cells listed) {
   for (const int cell : listed)
     require(std::ranges::count(listed, cell) == 1, "a cell can't differ from itself");
   is_impossible |= int(listed.size()) > size;
+  if (!peers_.empty()) {
+    const CellSet set = set_of(listed);
+    for (const int cell : listed) peers_[cell] = peers_[cell] | (set - CellSet::only(cell));
+  }
   (int(listed.size()) == size ? units : differents).push_back(std::move(listed));
 }
 
-void Problem::add_sum(int source, std::vector<Group> groups, int total) {
-  std::int64_t length = 0, least = 0, most = 0;
+std::vector<Group> Problem::groups_of(const Equation& sum) const {
+  std::vector<Group> groups;
+  CellSet left = set_of(sum.cells);
+  for (std::size_t first = 0; left.any(); first += !left.has(sum.cells[first])) {
+    if (!left.has(sum.cells[first])) continue;
+    Group& group = groups.emplace_back(Group{sum.weights[first], {}});
+    Cells near;
+    for (std::size_t at = first; at < sum.cells.size(); ++at) {
+      if (sum.weights[at] == group.weight && left.has(sum.cells[at])) near.push_back(sum.cells[at]);
+    }
+    while (!near.empty()) {  // take the cell that keeps most others in reach
+      const auto reach = [&](int cell) {
+        return std::ranges::count_if(near, [&](int other) { return peers_[cell].has(other); });
+      };
+      const int best = *std::ranges::max_element(near, {}, reach);
+      group.cells.push_back(best);
+      left.remove(best);
+      std::erase_if(near, [&](int other) { return !peers_[best].has(other); });
+    }
+  }
+  return groups;
+}
+
+void Problem::add_sum(const Equation& sum) {
+  const int source = sum.source, total = sum.total, length = int(sum.cells.size());
+  if (length) require_cells(sum.cells);
+  require(!peers_.empty() && sum.weights.size() == sum.cells.size() &&
+              set_of(sum.cells).size() == length,
+          "a sum needs a grid up to 25x25, different cells, and a weight for each");
+  std::vector<Group> groups = groups_of(sum);
+  std::int64_t least = 0, most = 0;
   for (const auto& [weight, listed] : groups) {
-    require_cells(listed);
     require(weight && std::abs(std::int64_t{weight}) < 1 << 15, "a weight is 0, or too large");
-    require((length += listed.size()) < kMaxArity, "a constraint has too many cells");
     const std::int64_t count = listed.size(), low = count * (count + 1) / 2,
                        high = low + count * (size - count);
     least += weight * (weight > 0 ? low : high), most += weight * (weight > 0 ? high : low);
@@ -70,7 +108,7 @@ void Problem::add_sum(int source, std::vector<Group> groups, int total) {
   }
   if (groups.size() == 1 && length > 1) {
     Cage cage{source, groups[0].cells, {}};
-    add_combinations(int(length), size, total / groups[0].weight, 0, cage.sets);
+    add_combinations(length, size, total / groups[0].weight, 0, cage.sets);
     if (cage.sets.size() <= 64) cages.push_back(std::move(cage));
   }
   if (length != 2) sums.push_back({source, total, std::move(groups)});
@@ -85,8 +123,12 @@ void Problem::add_machine(Machine machine) {
   machines_.push_back(std::move(machine));
 }
 
-void Problem::add_word(int source, Cells listed, int machine, bool all_differ) {
+void Problem::add_word(int source, Cells listed, int machine) {
   require_cells(listed);
+  require(!peers_.empty(), "a word needs a grid up to 25x25");
+  const CellSet set = set_of(listed);
+  const bool all_differ = std::ranges::all_of(
+      listed, [&](int cell) { return (set & peers_[cell]).size() + 1 == std::ssize(listed); });
   require(machine >= 0 && machine < int(machines_.size()), "there is no such machine");
   const int length = int(listed.size());
   auto& diagram = diagrams_[{machine, length}];

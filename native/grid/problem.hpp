@@ -3,11 +3,22 @@
 
 #include <map>
 
+#include "common/bit_set.hpp"
 #include "grid/diagram.hpp"
 
 namespace loshu::grid {
 
 using Cells = std::vector<int>;
+using CellSet = BitSet<kMaxArity / 64>;  // so sums and words need a grid of at most 25x25
+
+CellSet set_of(const Cells& cells);
+
+struct Equation {
+  int source;
+  Cells cells;
+  std::vector<int> weights;
+  int total;
+};
 
 // Cells of a sum that have one weight, and that are known to differ.
 struct Group {
@@ -41,10 +52,14 @@ struct Problem {
   // `units` lists `size` cells for each unit.
   Problem(int size, std::span<const std::uint16_t> units);
 
+  // Cells that differ come first, since the others make use of them.
   void add_different(Cells cells);
-  void add_sum(int source, std::vector<Group> groups, int total);
+  void add_sum(const Equation& sum);
   void add_machine(Machine machine);  // they are numbered from 0
-  void add_word(int source, Cells cells, int machine, bool all_differ);
+  void add_word(int source, Cells cells, int machine);
+
+  // Cuts a sum into few groups. Different values add up to fewer totals than any values do.
+  std::vector<Group> groups_of(const Equation& sum) const;
 
   int size, cells;
   bool is_impossible = false;
@@ -57,6 +72,7 @@ struct Problem {
  private:
   void require_cells(const Cells& listed) const;
 
+  std::vector<CellSet> peers_;  // empty if the grid is too large
   std::vector<Machine> machines_;
   std::map<std::pair<int, int>, std::shared_ptr<const Diagram>> diagrams_;  // by machine and length
 };

@@ -8,25 +8,34 @@ namespace loshu::grid {
 
 constexpr std::uint64_t kFirstTurn = 400'000, kLongestTurn = 20'000'000;
 
+const Model& Solver::model() const {
+  std::call_once(is_modelled_, [&] { model_.emplace(problem); });
+  return *model_;
+}
+
 Tally Solver::search(std::span<const Mask> candidates, Goal goal, StartLanes start_lanes,
                      std::vector<std::uint8_t>& solutions, Watch& watch) const {
-  if (!goal.limit) return {0, true};
-  LearningSearch learning(model_, candidates, goal);
-  std::unique_ptr<Searcher> lanes;
+  if (!goal.limit || problem.is_impossible) return {0, true};
+  const bool has_lanes = start_lanes && Plan::suits(problem);
   const std::uint64_t share =
-      problem_.size <= 9 || !goal.keep ? 16 : 1;  // of lanes, to 1 of learning
+      problem.size <= 9 || !goal.keep ? 16 : 1;  // of lanes, to 1 of learning
+  std::unique_ptr<Searcher> learning, lanes;
   const auto result = [&](Searcher& searcher, bool finished) {
     solutions = std::move(searcher.solutions);
     return Tally{searcher.found, finished};
   };
   for (std::uint64_t turn = kFirstTurn;; turn = std::min(turn + turn / 2, kLongestTurn / share)) {
-    if (learning.advance(turn)) return result(learning, true);
-    if (!lanes && start_lanes && Plan::suits(problem_)) {
-      std::call_once(is_planned_, [&] { plan_.emplace(problem_); });
-      lanes = start_lanes(*plan_, candidates, goal);
+    // Learning starts at once and so goes first, but it is slow on sums.
+    if (!has_lanes || lanes || problem.sums.empty()) {
+      if (!learning) learning = std::make_unique<LearningSearch>(model(), candidates, goal);
+      if (learning->advance(turn)) return result(*learning, true);
     }
-    if (lanes && lanes->advance(share * turn)) return result(*lanes, true);
-    Searcher& ahead = lanes && lanes->found > learning.found ? *lanes : learning;
+    if (has_lanes) {
+      std::call_once(is_planned_, [&] { plan_.emplace(problem); });
+      if (!lanes) lanes = start_lanes(*plan_, candidates, goal);
+      if (lanes->advance(share * turn)) return result(*lanes, true);
+    }
+    Searcher& ahead = !learning || (lanes && lanes->found > learning->found) ? *lanes : *learning;
     if (watch.expired(ahead.found)) return result(ahead, false);
   }
 }

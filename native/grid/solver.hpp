@@ -16,19 +16,21 @@ namespace loshu::grid {
 
 class Solver {
  public:
-  explicit Solver(Problem problem) : problem_(std::move(problem)), model_(problem_) {}
+  explicit Solver(Problem problem) : problem(std::move(problem)) {}
 
-  const Model& model() const { return model_; }
+  const Model& model() const;
 
   // `candidates` has a mask for each cell. The cells of the solutions go into `solutions` if the
   // goal says so. Without `lanes`, only the learning search runs.
   Tally search(std::span<const Mask> candidates, Goal goal, StartLanes lanes,
                std::vector<std::uint8_t>& solutions, Watch& watch) const;
 
+  const Problem problem;
+
  private:
-  const Problem problem_;
-  const Model model_;
-  mutable std::once_flag is_planned_;  // most puzzles are solved before a plan is needed
+  // Each is made on first use, since most puzzles need only one of them.
+  mutable std::once_flag is_modelled_, is_planned_;
+  mutable std::optional<Model> model_;
   mutable std::optional<Plan> plan_;
 };
 

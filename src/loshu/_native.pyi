@@ -22,12 +22,16 @@ class GridSolver:
         self,
         size: int,
         units: array[int],
+        areas: array[int],
         differents: Sequence[Sequence[int]],
-        sums: Sequence[tuple[int, Sequence[tuple[int, Sequence[int]]], int]],
+        sums: Sequence[tuple[int, Sequence[int], Sequence[int], int]],
         machines: Sequence[tuple[array[int], bytes]],
-        words: Sequence[tuple[int, Sequence[int], int, bool]],
+        words: Sequence[tuple[int, Sequence[int], int]],
     ) -> None: ...
 
+def grid_sums(
+    solver: GridSolver,
+) -> list[tuple[int, list[tuple[int, list[int]]], int, list[int], list[int]]]: ...
 def grid_propagate(solver: GridSolver, candidates: array[int]) -> list[int] | None: ...
 def grid_search(
     kernel: str,

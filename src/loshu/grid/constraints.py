@@ -65,8 +65,6 @@ class Sum(NamedTuple):
         weights: dict[int, int] = {}
         for cell, weight in terms:
             weights[cell] = weights.get(cell, 0) + weight
-        if 0 in weights.values():
-            weights = {cell: weight for cell, weight in weights.items() if weight}
         return cls(tuple(weights), tuple(weights.values()), total)
 
 

@@ -8,7 +8,6 @@ from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from loshu import _native
@@ -16,7 +15,6 @@ from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_VARIANT_SIZE
 from loshu.grid import engine
 from loshu.grid.constraints import AllDifferent, Constraint, Sum, Unit, set_of
-from loshu.grid.leftovers import Leftover, leftovers
 from loshu.grid.rules.frame import Frame
 from loshu.grid.rules.rule import Rule, UnitRule
 
@@ -68,8 +66,7 @@ class Geometry:
                 for each in rule.constraints(self.frame):
                     if isinstance(each, Sum) and abs(each.total) > _OUT_OF_REACH:
                         each = each._replace(total=_OUT_OF_REACH)
-                    if each.cells:
-                        imposed.append(Imposed(rule, each))
+                    imposed.append(Imposed(rule, each))
             except LimitError as error:
                 raise LimitError(rule.fault(error.cause).cause) from None
         return tuple(imposed)
@@ -86,23 +83,17 @@ class Geometry:
         return peers
 
     @cached_property
-    def leftovers(self) -> list[Leftover]:
-        """The sums that follow by the rule of 45."""
-        return leftovers(self.size, self.units, [each for _rule, each in self.constraints])
-
-    @cached_property
-    def packed(self) -> "array[int]":
-        """The units as the native code takes them."""
-        return array("H", chain.from_iterable(unit.cells for unit in self.units))
-
-    @cached_property
-    def implied(self) -> list[Constraint]:
-        """The constraints, and then the sums of the leftovers."""
-        return [each for _rule, each in self.constraints] + [each.sum for each in self.leftovers]
-
-    @cached_property
     def solver(self) -> _native.GridSolver:
-        return engine.solver(self.size, self.packed, self.implied, self.peers)
+        return engine.solver(self.size, self.units, [each for _rule, each in self.constraints])
+
+    @cached_property
+    def sums(self) -> dict[int, engine.GroupedSum]:
+        """The sums among the constraints, and then those that follow from them, by place."""
+        return engine.sums_of(self.solver, self.units)
+
+    @property
+    def packed(self) -> "array[int]":
+        return engine.packed_units(self.units)
 
     def keeping(self, rules: Iterable[Rule]) -> "Geometry":
         """Return the geometry with only these rules. An `unmarked` still knows of every mark."""

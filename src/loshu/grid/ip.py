@@ -40,7 +40,7 @@ def fixed_variables(board: Board) -> dict[int, int]:
 
 
 def program(board: Board, deadline: Deadline) -> Program:
-    """Return the model: each cell has one value, and each unit each value once, and all rules hold."""
+    """Return the model: each cell has one value, each unit each value once, and rules hold."""
     size = board.size
     equations = [
         Equation(str(cell_at(cell, size)), range(size * cell, size * (cell + 1)))

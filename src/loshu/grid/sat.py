@@ -63,7 +63,10 @@ def solutions(board: Board, limit: int, deadline: Deadline) -> Iterator[bytes]:
     deadline.check()
     if (masks := board.propagate()) is None:
         return
-    formula, variables = encode(board.geometry, board.geometry.implied, masks, deadline)
+    geometry = board.geometry
+    stated = [constraint for _rule, constraint in geometry.constraints]
+    leftovers = [each.sum for each in geometry.sums.values() if each.cages]
+    formula, variables = encode(geometry, stated + leftovers, masks, deadline)
     solver = Solver(formula, deadline)
     for _ in range(limit):
         if (truth := solver.solve()) is None:

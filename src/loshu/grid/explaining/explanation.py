@@ -13,7 +13,8 @@ from loshu.grid import kernel, picture
 from loshu.grid.explaining.ladder import ladder_for
 from loshu.grid.explaining.step import Step, words_for
 from loshu.grid.explaining.techniques import TECHNIQUES, Technique
-from loshu.grid.explaining.techniques.deduction import Options
+from loshu.grid.explaining.techniques.clue_words import describe_clash
+from loshu.grid.explaining.techniques.deduction import Options, Ruled
 from loshu.grid.explaining.techniques.position import Position, Snapshot
 from loshu.grid.puzzle import P, Puzzle
 from loshu.steps import explanation
@@ -26,9 +27,7 @@ class Explanation(explanation.Explanation[P, Step]):
     """The steps that `explain` found, as a sequence. `grid` is the position that they reach."""
 
     after: Snapshot = field(repr=False)
-    emptied: Options | None = field(
-        repr=False
-    )  # a cell with no candidate, or a value with no place
+    emptied: Options | Ruled | None = field(repr=False)  # what shows that no solution is left
 
     def clash(self) -> str | None:
         board = self.puzzle.board
@@ -37,20 +36,30 @@ class Explanation(explanation.Explanation[P, Step]):
             symbol = self.puzzle.symbol(board.givens[cell])
             text = _("{first} and {second} both hold {symbol}, {in_unit}.")
             return text.format(first=first, second=second, symbol=symbol, in_unit=unit.where())
+        if broken := next(board.geometry.broken(self.after.values), None):
+            return _("The grid breaks {rule}.").format(rule=broken.name())
         if not self.emptied:
             return None
+        if isinstance(self.emptied, Ruled):
+            return describe_clash(self.emptied)
         return _("Now {clash}.").format(clash=words_for(self.after).contradiction(self.emptied))
 
     def scene(self) -> Scene:
         scene = picture.scene(self.puzzle, self.grid, marks=self.after.marks)
         if not self.emptied:
             return scene
-        unit, cells = self.emptied.unit, self.after.layout.cells
+        unit = self.emptied.unit if isinstance(self.emptied, Options) else None
+        cells = self.after.layout.cells
         shades = (Shade(*cells[cell]) for cell in (unit.cells if unit else ()))
         rings = (Ring(*cell) for cell in self.emptied.cells)
         return replace(scene, items=(*scene.items, *shades, *rings))
 
     def key(self) -> str:
+        if self.puzzle.board.geometry.variant_rules or self.puzzle.family == "latin":
+            return _(
+                "r1c3 is the cell in row 1, column 3. A cell's candidates are the symbols that it "
+                "can still hold. Two cells see each other if a rule says that they must differ."
+            )
         return _(
             "r1c3 is the cell in row 1, column 3. Boxes and regions are numbered in reading "
             "order. A cell's candidates are the symbols that it can still hold. Two cells see each "
@@ -86,7 +95,8 @@ def _steps(
     """Yield the steps, and apply each to the position."""
     if verdict is Verdict.UNKNOWN:
         raise OutOfTime
-    if any(puzzle.board.geometry.clashes(puzzle.board.givens)):
+    geometry, givens = puzzle.board.geometry, puzzle.board.givens
+    if any(geometry.clashes(givens)) or any(geometry.broken(givens)):
         return
     ladder = ladder_for(puzzle.board, verdict, rows)
     for move in ladder.climb(p, is_solvable=verdict is not Verdict.NONE):

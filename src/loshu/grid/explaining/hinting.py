@@ -59,6 +59,12 @@ class Hint(shared.Hint[P, Step]):
                     text = _("{cell} can't be {symbol}: {other} has that already, {in_unit}.")
                     fields |= {"other": cell_at(other, puzzle.size), "in_unit": unit.where()}
                     return text.format(**fields)
+        geometry, without = puzzle.board.geometry, grid[:index] + bytes(1) + grid[index + 1 :]
+        for rule in geometry.broken(grid):
+            if rule not in geometry.broken(without):
+                return _("{cell} can't be {symbol}: that breaks {rule}.").format(
+                    rule=rule.name(), **fields
+                )
         if self.verdict is Verdict.MULTIPLE:
             text = _("{cell} is not {symbol}: no solution has that with the earlier entries.")
             return text.format(**fields)

@@ -50,6 +50,8 @@ class Ladder:
         """Yield the tiers from the easiest up. A tier is the rows that are searched together."""
         asked = False
         for rows in self._with_marks if p.has_marks and not p.classic else self._tiers:
+            if not rows[0].suits(p):
+                continue
             if not asked and "nets" in rows[0].groups and not (asked := self.can_go_on(p)):
                 return
             yield rows

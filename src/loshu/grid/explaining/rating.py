@@ -1,7 +1,7 @@
 """The classic rating: that of the hardest step, when the easiest one available is always taken.
 
-Only the techniques of the group `classic` count. native/rating/ repeats them for speed, up to 9×9.
-The Python ladder is the reference, and the tests require the same steps of both.
+Only the techniques of the groups `classic` and `variants` count. native/rating/ repeats the classic
+ones for speed, up to 9×9. The Python ladder is the reference, and tests require the same of both.
 """
 
 import math
@@ -23,8 +23,8 @@ from loshu.grid.geometry import Geometry
 from loshu.steps.rating import Bands, Measure, Rating, Use
 from loshu.steps.techniques import chosen
 
-_CLASSIC = chosen(TECHNIQUES, "classic")
-_PLACES = {row.id: place for place, row in enumerate(_CLASSIC)}
+RATED = chosen(TECHNIQUES, "classic,variants")
+_PLACES = {row.id: place for place, row in enumerate(RATED)}
 LARGEST_NATIVE = 9
 _KINDS = ("box", "region", "row", "column", "diagonal")
 
@@ -77,7 +77,7 @@ def tally_of(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Tal
 
 def plain_steps(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Steps | None:
     """Return the steps of the Python ladder."""
-    p, rows = Position(board, deadline, classic=True), [r for r in _CLASSIC if r.rating <= ceiling]
+    p, rows = Position(board, deadline, classic=True), [r for r in RATED if r.rating <= ceiling]
     steps = [(move.technique.id, move.deduction.extra) for move in Ladder(rows).climb(p)]
     return None if p.unsolved else steps
 

@@ -1,4 +1,4 @@
-"""A Sudoku deduction with the position before it, so that it can describe and draw itself."""
+"""A deduction with the position before it, so that it can describe and draw itself."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from loshu.grid.explaining.ladder import Move
 from loshu.grid.explaining.techniques import BY_ID, Technique
 from loshu.grid.explaining.techniques.deduction import Deduction
 from loshu.grid.explaining.techniques.position import Snapshot
-from loshu.grid.explaining.techniques.words import Words, in_units
+from loshu.grid.explaining.techniques.words import Words, in_units, name_of
 from loshu.steps import step
 
 
@@ -21,7 +21,7 @@ def words_for(state: Snapshot) -> Words:
 
 @dataclass(frozen=True, kw_only=True)
 class Step(step.Step):
-    """One step of a Sudoku's solution. `rating` is its difficulty, and `before` its position."""
+    """One step of a puzzle's solution. `rating` is its difficulty, and `before` its position."""
 
     rating: float
     row: Technique = field(repr=False)
@@ -47,6 +47,10 @@ class Step(step.Step):
         d = self.deduction
         if d.deadly and len(d.deadly.cells) == self.before.values.count(0):
             return _("Look at the empty cells that have more than two candidates.")
+        if d.ruled and d.ruled.part.units:
+            return _("Add up the cages {in_units}.").format(in_units=in_units(d.ruled.part.units))
+        if d.ruled and d.ruled.part.units is None:
+            return _("Look at {cells}.").format(cells=name_of(d.ruled.part))
         if d.cases and not d.options:
             return _("Start from {cell}.").format(cell=d.cases[0].assume.candidate.cell)
         if d.few_units and not d.deadly:

@@ -10,7 +10,7 @@ from loshu.draw.page import BLUE
 from loshu.draw.scene import Arrow, Item, Mark, Ring, Role, Scene, Shade, Sign, Text, Trace
 from loshu.grid import picture
 from loshu.grid.explaining.techniques import Technique
-from loshu.grid.explaining.techniques.deduction import Case, Deduction, Options
+from loshu.grid.explaining.techniques.deduction import Case, Deduction, Options, Ruled
 from loshu.grid.explaining.techniques.layout import members
 from loshu.grid.explaining.techniques.position import Snapshot
 from loshu.steps.step import Candidate
@@ -86,10 +86,11 @@ def _shaded(state: Snapshot, d: Deduction) -> list[Cell]:
     return list(_covered(state, d.options)) if d.few_units else d.cells
 
 
-def _covered(state: Snapshot, premises: Iterable[Options]) -> Iterator[Cell]:
+def _covered(state: Snapshot, premises: Iterable[Options | Ruled]) -> Iterator[Cell]:
     """Yield the cells of the premises, or of their whole units where they have one."""
-    for cells, _values, unit in premises:
-        yield from cells_at(unit.cells, state.puzzle.size) if unit else cells
+    for premise in premises:
+        unit = premise.unit if isinstance(premise, Options) else None
+        yield from cells_at(unit.cells, state.puzzle.size) if unit else premise.cells
 
 
 def _signs(d: Deduction) -> Iterator[tuple[Candidate, Sign]]:

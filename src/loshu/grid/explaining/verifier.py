@@ -2,12 +2,14 @@
 
 Each premise says that one of some candidates is true. A conclusion follows if, once it is denied,
 no choice of one candidate from each premise is free of clashes.
+
+`rule_checker.py` reads the premises that cite a variant's rules.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from copy import copy
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from typing import Self
 
@@ -17,6 +19,7 @@ from loshu.core.errors import quoted
 from loshu.core.grounds import with_unread
 from loshu.core.stored import Record, whole
 from loshu.core.verdict import Verdict
+from loshu.grid.explaining.rule_checker import RuleChecker, Test
 from loshu.grid.puzzle import Puzzle
 from loshu.grid.solver import solve
 from loshu.steps.verification import Flaw, Verification, read_cell, record_of, replay, results_of
@@ -31,7 +34,10 @@ def verify(kind: type[Puzzle], explanation: object, timeout: float | None) -> Ve
     """Check each step of an explanation of this kind of puzzle, or of its JSON record."""
     record = record_of(explanation)
     puzzle = with_unread(kind.from_json(record), ())  # the steps follow the rules as read
-    checker = _Checker(puzzle, cache(lambda: solve(puzzle, Deadline(timeout)).verdict))
+    try:
+        checker = _Checker(puzzle, cache(lambda: solve(puzzle, Deadline(timeout)).verdict))
+    except Flaw as flaw:
+        return Verification(0, str(flaw))
     return replay(record, checker.take, checker.ending, checker.verdict)
 
 
@@ -44,16 +50,17 @@ class _Checker:
         self.values = range(1, self.size + 1)
         self.units = {f"{u.kind} {u.number}": u.cells for u in puzzle.board.geometry.units}
         self.every_unit = [set(unit.cells) for unit in puzzle.board.geometry.units]
-        self.peers: list[set[int]] = [set() for _cell in puzzle.board.givens]
-        for unit in self.every_unit:
-            for cell in unit:
-                self.peers[cell] |= unit - {cell}
+        self.rules = RuleChecker(puzzle.board.geometry, self.candidates_of)
+        self.peers = self.rules.peers
         masks = enumerate(puzzle.board.masks())
         self.allowed = {(cell, v) for cell, mask in masks for v in self.values if mask >> v - 1 & 1}
         self.live, self.placed = set(self.allowed), dict[int, int]()
         for cell, value in enumerate(puzzle.board.givens):
             if value:
                 self.accept(((cell, value), True))
+
+    def candidates_of(self, cell: int) -> list[int]:
+        return [value for value in self.values if (cell, value) in self.live]
 
     def ending(self) -> Record:
         """Return what the record must state about the position that the steps reach."""
@@ -82,18 +89,33 @@ class _Checker:
         """Return True if two candidates can't both be true."""
         return a[1] != b[1] if a[0] == b[0] else a[1] == b[1] and b[0] in self.peers[a[0]]
 
-    def can_choose(self, premises: list[set[Candidate]], tries: Iterator[int]) -> bool:
-        """Return True if one candidate can be chosen from each premise with no clash."""
+    def can_choose(
+        self,
+        premises: list[set[Candidate]],
+        tries: Iterator[int],
+        allows: Callable[[list[Candidate]], bool],
+        chosen: list[Candidate],
+    ) -> bool:
+        """Return True if one candidate can be chosen from each premise, as the rules allow."""
         if not premises:
-            return True
+            return allows(chosen)
         if next(tries) > _MOST_TRIES:
             raise Flaw("its premises are too tangled to check")
         first, *rest = sorted(premises, key=len)
         for choice in first:
             left = [{c for c in p if not self.clash(choice, c)} for p in rest if choice not in p]
-            if self.can_choose(left, tries):
+            if self.can_choose(left, tries, allows, [*chosen, choice]):
                 return True
         return False
+
+    def allows(self, tests: list[Test], false: set[Candidate], chosen: list[Candidate]) -> bool:
+        """Return True if the cited rules can hold, with some candidates false and some chosen."""
+
+        def values(cell: int) -> list[int]:
+            live = [(cell, v) for v in self.candidates_of(cell) if (cell, v) not in false]
+            return [each[1] for each in live if not any(self.clash(each, true) for true in chosen)]
+
+        return all(test(values) for test in tests)
 
     def accept(self, claim: Claim) -> None:
         """Write a claim into the pencil marks."""
@@ -114,12 +136,14 @@ class _Checker:
         """Confirm a step and apply it, or raise Flaw."""
         may_assume_unique = not is_nested and step["assumes_unique"] is True
         claims = [(self.candidate(item), holds) for item, holds in results_of(step)]
-        premises, cases = [], []
+        premises, cases, tests = [], [], []
         for premise in step["premises"]:
             if premise["type"] == "options":
                 premises.append(self._options(premise))
             elif premise["type"] == "deadly":
                 premises.append(self._guardians(premise, may_assume_unique))
+            elif premise["type"] in ("rule", "leftover"):
+                tests.append(self.rules.read(premise, self.cell, self.units))
             elif premise["type"] == "case":
                 cases.append(self._case(premise))
             else:
@@ -127,7 +151,10 @@ class _Checker:
         for claim in claims:
             # If the claim is false, so is each assumption that leads to it or to a clash.
             denied = [claim, *(a for a, end in cases if end is None or end.shows(claim))]
-            if self.can_choose(_with_denial(premises, denied), count()):
+            false = {candidate for candidate, holds in denied if holds}
+            true = [{candidate} for candidate, holds in denied if not holds]
+            left = [premise - false for premise in premises + true]
+            if self.can_choose(left, count(), partial(self.allows, tests, false), []):
                 raise Flaw(f"its premises don't show that {self.spell(claim)}")
         for claim in claims:
             self.accept(claim)
@@ -164,6 +191,8 @@ class _Checker:
         counts = (Counter(v for c in unit & {*pairs} for v in pairs[c]) for unit in self.every_unit)
         if not pairs or not swaps or any({*times.values()} - {2} for times in counts):
             raise Flaw("its pattern is not deadly")
+        if self.rules.ruled & {*pairs}:
+            raise Flaw("its pattern is not deadly, since a swap could break a further rule")
         others = {(c, v) for c, pair in pairs.items() for v in self.values if v not in pair}
         return others & self.live
 
@@ -179,13 +208,9 @@ class _Checker:
             inner.take(step, is_nested=True)
         if case["clash"] is None:
             return assumption, inner
-        if inner._options(case["clash"]):
+        if case["clash"]["type"] != "options":
+            if self.rules.read(case["clash"], self.cell, self.units)(inner.candidates_of):
+                raise Flaw("the rule that it calls broken can still hold")
+        elif inner._options(case["clash"]):
             raise Flaw("a clash must have no candidate in it")
         return assumption, None
-
-
-def _with_denial(premises: list[set[Candidate]], denied: list[Claim]) -> list[set[Candidate]]:
-    """Return the premises as they stand if each of the denied claims is false."""
-    false = {candidate for candidate, holds in denied if holds}
-    true = [{candidate} for candidate, holds in denied if not holds]
-    return [premise - false for premise in premises + true]

@@ -1,6 +1,6 @@
 """What a rule may know of its puzzle."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol, TypeVar
@@ -12,6 +12,9 @@ T = TypeVar("T")
 
 Filled = Mapping[Cell, int]
 """The values of a grid, by cell. An empty cell is left out."""
+Pair = tuple[Cell, Cell]
+Steps = tuple[tuple[int, int], ...]
+"""Moves, each by so many rows and columns."""
 
 SIDE_STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)
 KING_STEPS = (*SIDE_STEPS, (1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -55,12 +58,11 @@ class Frame:
         return [Cell(r, c) for r, c in places if 0 <= r < size and 0 <= c < size]
 
     def pairs(
-        self, cells: Iterable[Cell] | None = None, steps: Iterable[tuple[int, int]] = SIDE_STEPS[:2]
-    ) -> Iterator[tuple[Cell, Cell]]:
-        """Yield each cell, or each of these, with its neighbours: by default, right and below."""
-        for cell in self.cells if cells is None else cells:
-            for other in self.neighbours(cell, steps):
-                yield cell, other
+        self, cells: Iterable[Cell] | None = None, steps: Steps = SIDE_STEPS[:2]
+    ) -> list[Pair]:
+        """Return each cell, or each of these, with its neighbours: by default, right and below."""
+        by_cell = _pairs(self.size, steps)
+        return [pair for cell in (by_cell if cells is None else cells) for pair in by_cell[cell]]
 
     def is_connected(self, cells: Iterable[Cell]) -> bool:
         """Return True if steps between side-by-side cells join all of these."""
@@ -81,3 +83,11 @@ class Frame:
 @lru_cache
 def _cells(size: int) -> Cells:
     return tuple([cell_at(index, size) for index in range(size * size)])
+
+
+@lru_cache
+def _pairs(size: int, steps: Steps) -> dict[Cell, list[Pair]]:
+    frame = Frame(size)
+    return {
+        cell: [(cell, other) for other in frame.neighbours(cell, steps)] for cell in frame.cells
+    }

@@ -109,8 +109,10 @@ def _why_not(
     """Say why one way to fill the group is impossible."""
     way, tried = (assumed, *rest), listed(map(w.short, rest))
     for a, b in combinations(way, 2):
-        if a.value == b.value and (units := w.shared_units([a.cell, b.cell])):
+        if a.value == b.value and w.sees(a.cell, b.cell):
             text = _("With {candidates}, {symbol} comes twice {in_unit}.")
-            return text.format(candidates=tried, symbol=w.symbol(a.value), in_unit=units[0].where())
+            return text.format(
+                candidates=tried, symbol=w.symbol(a.value), in_unit=w.where_both(a.cell, b.cell)
+            )
     emptied = next(o for o in witnesses if {*o.values} <= {value for _cell, value in way})
     return _("With {candidates}, {clash}.").format(candidates=tried, clash=w.contradiction(emptied))

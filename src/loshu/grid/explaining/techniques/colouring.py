@@ -67,6 +67,6 @@ def describe(d: Deduction, w: Words) -> Paragraphs:
     if cleared not in (first, second):
         yield f"{text} {_('A cell that sees one of each group loses either way.')}"
         return
-    a, b = next((a, b) for a in cleared for b in cleared if a < b and w.shared_units([a, b]))
+    a, b = next((a, b) for a in cleared for b in cleared if a < b and w.sees(a, b))
     clash = _("But {a} and {b} are both {in_unit}, so their group is the false one.")
-    yield f"{text} {clash.format(a=a, b=b, in_unit=w.shared_units([a, b])[0].where())}"
+    yield f"{text} {clash.format(a=a, b=b, in_unit=w.where_both(a, b))}"

@@ -1,4 +1,4 @@
-"""What a technique finds, and the three kinds of premise that it can rest on."""
+"""What a technique finds, and the kinds of premise that it can rest on."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from loshu.core.cell import Cell, names
 from loshu.core.stored import Record, as_json, fields_of
 from loshu.grid.constraints import Unit
+from loshu.grid.explaining.techniques.parts import Masks, Part
 from loshu.steps.step import Candidate
 
 
@@ -46,6 +47,23 @@ class Deadly(NamedTuple):
         return {"type": "deadly", "cells": names(self.cells), "pairs": list(map(list, self.pairs))}
 
 
+class Ruled(NamedTuple):
+    """The premise that a part of a variant's rules holds.
+
+    `masks` are its cells' candidates before the step. A step inside a `Case` has none.
+    """
+
+    part: Part
+    masks: Masks = ()
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.part.named_cells
+
+    def to_json(self) -> Record:
+        return self.part.to_json()
+
+
 class Claim(NamedTuple):
     """The statement that a candidate is true or, if `holds` is False, that it is false."""
 
@@ -61,7 +79,7 @@ class Case(NamedTuple):
 
     assume: Claim
     steps: tuple["Deduction", ...]
-    clash: Options | None  # the contradiction: a cell with no candidate, or a value with no place
+    clash: Options | Ruled | None  # no candidate for a cell, no place for a value, or a broken rule
     because: tuple[Claim, ...]  # the facts that lead directly to that ending
 
     def to_json(self) -> Record:
@@ -89,7 +107,7 @@ class Deduction(NamedTuple):
       technique, and the earlier consequences of the assumption that the step relies on.
     """
 
-    premises: tuple[Options | Deadly | Case, ...]
+    premises: tuple[Options | Deadly | Ruled | Case, ...]
     remove: tuple[Candidate, ...] = ()
     place: tuple[Candidate, ...] = ()
     extra: int = 0
@@ -113,15 +131,21 @@ class Deduction(NamedTuple):
         return next((premise for premise in self.premises if isinstance(premise, Deadly)), None)
 
     @property
+    def ruled(self) -> Ruled | None:
+        return next((premise for premise in self.premises if isinstance(premise, Ruled)), None)
+
+    @property
     def cells(self) -> list[Cell]:
-        """The cells that the options name, in reading order."""
-        return cited_cells(self.options)
+        """The cells of its part of a rule, or else those that the options name, in order."""
+        return sorted(self.ruled.cells) if self.ruled else cited_cells(self.options)
 
     @property
     def few_units(self) -> list[Unit]:
         """The units for a hint to name. It is empty if a premise has none, or they are too many."""
         units = dict.fromkeys(options.unit for options in self.options)
-        return list(filter(None, units)) if all(units) and len(units) <= 4 else []
+        return (
+            list(filter(None, units)) if all(units) and len(units) <= 4 and not self.ruled else []
+        )
 
     def to_json(self) -> Record:
         return fields_of(self, "technique", "premises", "place", "remove")

@@ -3,7 +3,7 @@
 - A *cell* is its index, row by row from 0. A *set of cells* is an int, with bit i for cell i.
 - A *value* runs from 1. A *mask* is a set of values, with bit v - 1 for value v.
 - A *house*, or unit, holds every value once: a row, a column, a box, a region or a diagonal.
-- A cell's *peers* are the other cells of its houses. It *sees* them.
+- A cell's *peers* can't have its value, as the other cells of its houses can't. It *sees* them.
 - A *candidate* is a value that a cell may still hold, and a value's *places* are those cells.
 """
 
@@ -45,6 +45,7 @@ class Layout:
     """The houses and peers of a geometry. `boxes` include regions, and `lines` diagonals."""
 
     def __init__(self, geometry: Geometry) -> None:
+        self.geometry = geometry
         self.size = size = geometry.size
         houses = [House(unit, set_of(unit.cells), unit.cells) for unit in geometry.units]
         self.rows, self.columns, others = houses[:size], houses[size : 2 * size], houses[2 * size :]
@@ -56,11 +57,12 @@ class Layout:
         self.candidates = [[Candidate(cell, v) for v in range(size + 1)] for cell in self.cells]
         self.everywhere = (1 << size * size) - 1
         self.houses_of: list[list[House]] = [[] for _cell in self.cells]
-        self.peers = [0] * len(self.cells)
+        self.peers = geometry.peers
+        # The cells on which a variant's rules bear.
+        self.ruled = set_of(cell for _rule, each in geometry.constraints for cell in each.cells)
         for house in self.houses:
             for cell in house.cells:
                 self.houses_of[cell].append(house)
-                self.peers[cell] |= house.bits & ~(1 << cell)
 
     def index(self, cell: Cell) -> int:
         return cell.row * self.size + cell.column

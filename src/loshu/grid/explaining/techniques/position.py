@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from loshu.core.cell import Grid, in_rows
 from loshu.core.deadline import Deadline
 from loshu.grid.board import Board
-from loshu.grid.explaining.techniques.deduction import Deduction, Options
+from loshu.grid.explaining.techniques.deduction import Deduction, Options, Ruled
 from loshu.grid.explaining.techniques.layout import (
     House,
     Layout,
@@ -16,6 +16,7 @@ from loshu.grid.explaining.techniques.layout import (
     members,
     values_of,
 )
+from loshu.grid.explaining.techniques.parts import Masks, Part, narrowed, parts_of
 from loshu.grid.grids import Marks, unpacked
 from loshu.grid.puzzle import Puzzle
 from loshu.steps.step import Candidate
@@ -136,8 +137,16 @@ class Position:
         """Return the value's candidates that see every cell of this set."""
         return self.candidates(self.layout.seeing(cells) & self.places[value], bit(value))
 
-    def clash(self) -> Options | None:
-        """Return a cell with no candidate or a value with no place in a house, if there is one."""
+    def domains(self) -> list[int]:
+        """Return each cell's candidates or, if it is solved, the mask of its value."""
+        return self.cached(_domains)
+
+    def parts(self) -> list[tuple[Part, Masks]]:
+        """Return each part of a variant's rules that has an empty cell, with its candidates."""
+        return self.cached(_parts)
+
+    def clash(self) -> Options | Ruled | None:
+        """Return a cell with no candidate, a value with no place, a broken rule, or None."""
         for cell in members(self.unsolved):
             if not self.masks[cell]:
                 return self.in_cell(cell)
@@ -146,10 +155,25 @@ class Position:
             for value in self.all_values:
                 if value not in placed and not self.places[value] & house.bits:
                     return self.in_house(house, value)
+        for part in parts_of(self.layout.geometry).values():
+            if (
+                narrowed(part, masks := tuple([self.domains()[cell] for cell in part.cells]))
+                is None
+            ):
+                return Ruled(part, masks)
         return None
 
     def snapshot(self, puzzle: Puzzle) -> "Snapshot":
         return Snapshot(puzzle, bytes(self.values), tuple(self.masks), self.has_marks)
+
+
+def _domains(p: Position) -> list[int]:
+    return [bit(value) if value else mask for value, mask in zip(p.values, p.masks, strict=True)]
+
+
+def _parts(p: Position) -> list[tuple[Part, Masks]]:
+    domain, parts = p.domains().__getitem__, parts_of(p.layout.geometry).values()
+    return [(part, tuple(map(domain, part.cells))) for part in parts if part.bits & p.unsolved]
 
 
 def _conjugate_pairs(p: Position) -> list[list[ConjugatePair]]:

@@ -80,7 +80,12 @@ def locked(count: int, p: Position) -> Found:
     """Find the naked subsets that lie in two houses at once, and remove something from each."""
     for house, cells, mask in _naked_sets(p, count):
         first, *others = p.layout.holding(cells)
-        if house is first and others and p.candidates(first.bits & ~others[0].bits, mask):
+        if (
+            house is first
+            and others
+            and not cells & p.layout.ruled
+            and p.candidates(first.bits & ~others[0].bits, mask)
+        ):
             remove = p.candidates(p.layout.seeing(cells), mask)
             if len(remove) > len(p.candidates(first.bits & ~cells, mask)):
                 yield Deduction(tuple(map(p.in_cell, members(cells))), remove)

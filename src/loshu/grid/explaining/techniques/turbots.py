@@ -42,7 +42,7 @@ def two_links(shape: str, p: Position) -> Found:
 
 def describe_two_links(d: Deduction, w: Words) -> Paragraphs:
     (start, near), (far, end) = (options.cells for options in d.options)
-    symbol, in_unit = w.symbol(d.remove[0].value), w.shared_units([near, far])[-1].where()
+    symbol, in_unit = w.symbol(d.remove[0].value), w.where_both(near, far, -1)
     text = _(
         "{near} and {far} are both {in_unit}, so they can't both be {symbol}. "
         "Then {ends} is {symbol}, and a cell that sees both can't be."

@@ -5,6 +5,8 @@ values in two of the cells or in none. Any solution within those values has a tw
 cell takes its other value. So a unique puzzle must use a *guardian*: one of the cells' other
 candidates. A cell that has a guardian is *guarded*. Players number the ways to use this as types
 1 to 6, and a deduction's `details` hold its type.
+
+A swap could break a cage, a line or the like, so no cell of a pattern may be subject to one.
 """
 
 from collections.abc import Iterator
@@ -87,12 +89,12 @@ def _two_value_patterns(p: Position, is_whole: bool) -> list[Pattern]:
     patterns: list[Pattern] = []
     longest, guards = (_LONGEST_LOOP, 2) if is_whole else (4, 3)
     starts = 0
-    for start in members(p.with_count(2)):
+    for start in members(p.with_count(2) & ~p.layout.ruled):
         a, b = values_of(pair := p.masks[start])
         pool = p.places[a] & p.places[b]
         if not is_whole:  # a candidate that a deduction has removed would still be part of the twin
             pool = p.allowed[a] & p.allowed[b] & (p.places[a] | p.places[b])
-        pool &= ~(starts & p.places[a] & p.places[b])
+        pool &= ~(starts & p.places[a] & p.places[b] | p.layout.ruled)
         starts |= 1 << start
         if pool.bit_count() >= 4:
             p.deadline.check()
@@ -103,6 +105,8 @@ def _two_value_patterns(p: Position, is_whole: bool) -> list[Pattern]:
 
 def _bivalue_graves(p: Position) -> list[Pattern]:
     """Return the empty cells as one pattern (a bivalue universal grave), if they are deadly."""
+    if p.unsolved & p.layout.ruled:
+        return []
     pairs = {cell: p.masks[cell] for cell in members(p.unsolved)}
     crowded = p.unsolved & ~p.with_count(2)
     for value, places in enumerate(p.places):

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from loshu.core.cell import Cell
 from loshu.core.messages import _, listed, some
-from loshu.grid.constraints import Unit, set_of
-from loshu.grid.explaining.techniques.deduction import Claim, Deduction, Options
+from loshu.grid.constraints import Sum, Unit, set_of
+from loshu.grid.explaining.techniques.deduction import Claim, Deduction, Options, Ruled
 from loshu.grid.explaining.techniques.layout import Layout
+from loshu.grid.explaining.techniques.parts import Masks, Part
 from loshu.steps.step import Candidate
 
 Paragraphs = Iterator[str]
@@ -34,6 +35,34 @@ def in_units(units: Sequence[Unit]) -> str:
     if len(units) > 1 and {unit.kind for unit in units} in ({"row"}, {"column"}):
         return in_lines(units[0].kind, (unit.number for unit in units))
     return listed(unit.where() for unit in units)
+
+
+def equation(part: Part, masks: Masks = ()) -> str:
+    """Write a sum as "r1c1 + r1c2 = r1c3 + 4". A cell that `masks` solve counts as a number."""
+    own = part.constraint
+    assert isinstance(own, Sum)
+    known = dict(zip(part.cells, masks, strict=False))
+    known = {cell: mask.bit_length() for cell, mask in known.items() if mask.bit_count() == 1}
+    known = known if len(known) < len(part.cells) else {}
+    total, sides = own.total, (list[str](), list[str]())
+    for cell, name, weight in zip(own.cells, part.named_cells, own.weights, strict=True):
+        if cell in known:
+            total -= weight * known[cell]
+        elif weight:
+            sides[weight < 0].append(f"{abs(weight)}×" * (abs(weight) > 1) + str(name))
+    if total:
+        sides[total > 0].append(str(abs(total)))
+    return " = ".join(" + ".join(side) or "0" for side in sides[:: 1 if sides[0] else -1])
+
+
+def name_of(part: Part) -> str:
+    """Name a part's rule, or a leftover's equation."""
+    if part.units is None:
+        return part.sources[0].rule.name()
+    if not part.units:
+        return _("the joint sum {equation}").format(equation=equation(part))
+    text = _("the leftover {equation} {in_units}")
+    return text.format(equation=equation(part), in_units=in_units(part.units))
 
 
 @dataclass(frozen=True)
@@ -91,12 +120,22 @@ class Words:
     def suppose(self, candidate: Candidate, holds: bool = True) -> str:
         return _("Suppose that {clause}.").format(clause=self.clause(candidate, holds))
 
-    def contradiction(self, clash: Options) -> str:
+    def contradiction(self, clash: Options | Ruled) -> str:
         """Word a dead end: "r1c2 has no candidate left", or "3 has no place left in row 1"."""
+        if isinstance(clash, Ruled):
+            return _("no way to fill {rule} is left").format(rule=name_of(clash.part))
         if not clash.unit:
             return _("{cell} has no candidate left").format(cell=clash.cells[0])
         text = _("{symbol} has no place left {in_unit}")
         return text.format(symbol=self.all_of(clash.values), in_unit=clash.where())
+
+    def sees(self, first: Cell, second: Cell) -> bool:
+        return bool(self.layout.peers[self.layout.index(first)] >> self.layout.index(second) & 1)
+
+    def where_both(self, first: Cell, second: Cell, which: int = 0) -> str:
+        """Say how two cells see each other, as in "in row 3". They may share several units."""
+        units = self.shared_units([first, second])
+        return units[which].where() if units else _("in cells that must differ")
 
     def shared_units(self, cells: Iterable[Cell]) -> list[Unit]:
         """Return the units that hold all of these cells."""
@@ -107,8 +146,12 @@ class Words:
         """Return the sentence that says what to place or to remove."""
         if deduction.place:
             return _("So {clause}.").format(clause=listed(map(self.clause, deduction.place)))
+        return _("So remove {candidates}.").format(candidates=self.removals(deduction.remove))
+
+    def removals(self, candidates: Iterable[Candidate]) -> str:
+        """List candidates, as in "1 and 2 from r1c1; 3 from r1c2"."""
         by_value: dict[int, list[Cell]] = {}
-        for cell, value in sorted(deduction.remove):
+        for cell, value in sorted(candidates):
             by_value.setdefault(value, []).append(cell)
         by_cells: dict[tuple[Cell, ...], list[int]] = {}
         for value, cells in sorted(by_value.items()):
@@ -117,7 +160,7 @@ class Words:
             _("{symbols} from {cells}").format(symbols=self.all_of(values), cells=some(cells))
             for cells, values in by_cells.items()
         )
-        return _("So remove {candidates}.").format(candidates="; ".join(parts))
+        return "; ".join(parts)
 
     def describe(self, technique: str, deduction: Deduction) -> Paragraphs:
         """Yield a technique's paragraphs about a deduction, and add the conclusion."""
