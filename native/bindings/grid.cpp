@@ -4,6 +4,8 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
+
 #include "bindings/bindings.hpp"
 #include "grid/leftovers.hpp"
 #include "grid/refutation.hpp"
@@ -114,17 +116,25 @@ nb::object to_python(const Refutation& proof) {
     steps.append(
         nb::make_tuple(int(kind), number, cell, values, lemma ? to_python(*lemma) : nb::none()));
   }
-  return nb::make_tuple(proof.cell, proof.value + 1, steps);
+  return nb::make_tuple(proof.cell, proof.value + 1, proof.length, steps);
 }
 
-nb::object refutations(const GridSolver& solver, Masks candidates, bool nests,
-                       nb::handle deadline) {
-  const auto masks = checked(solver, candidates);
-  const auto found =
-      watched(deadline, [&](Watch& watch) { return refute(solver.model(), masks, nests, watch); });
+// Those that are no longer than the shortest or, with `every`, all. With `possible`, one that
+// nests.
+nb::object refutations(const GridSolver& solver, Masks candidates, bool every,
+                       std::optional<Masks> possible, nb::handle deadline) {
+  const auto masks = checked(solver, candidates),
+             kept = checked(solver, possible.value_or(candidates));
+  const auto found = watched(deadline, [&](Watch& watch) {
+    return possible ? refute_nested(solver.model(), masks, kept, watch)
+                    : refute_each(solver.model(), masks, watch);
+  });
   if (!found) return nb::none();
   nb::list proofs;
-  for (const Refutation& proof : *found) proofs.append(to_python(proof));
+  const auto shortest = std::ranges::min_element(*found, {}, &Refutation::length);
+  for (const Refutation& proof : *found) {
+    if (every || proof.length == shortest->length) proofs.append(to_python(proof));
+  }
   return proofs;
 }
 
@@ -140,7 +150,8 @@ void bind_grid(nb::module_& module) {
   module.def("grid_propagate", propagate, "solver"_a, "candidates"_a);
   module.def("grid_search", search, "kernel"_a, "solver"_a, "candidates"_a, "limit"_a, "keep"_a,
              "deadline"_a);
-  module.def("grid_refute", refutations, "solver"_a, "candidates"_a, "nests"_a, "deadline"_a);
+  module.def("grid_refute", refutations, "solver"_a, "candidates"_a, "every"_a, "possible"_a.none(),
+             "deadline"_a);
 }
 
 }  // namespace loshu::bindings

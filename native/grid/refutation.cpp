@@ -1,6 +1,7 @@
 #include "grid/refutation.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace loshu::grid {
 namespace {
@@ -21,12 +22,10 @@ class Refuter {
         cells_(model.problem.cells),
         candidates_(candidates),
         store_(model, candidates),
-        possible_(cells_),
         watch_(watch) {}
 
-  std::vector<Refutation> run(bool nests) {
+  std::vector<Refutation> each() {
     std::vector<Refutation> found;
-    if (model_.problem.is_impossible || std::ranges::count(store_.domains(), Mask{0})) return found;
     // The caller may not have made every deduction that propagation makes.
     const bool is_consistent = store_.propagate();
     for (int cell = 0; cell < cells_; ++cell) {
@@ -42,7 +41,11 @@ class Refuter {
         if (proof) found.push_back(std::move(*proof));
       }
     }
-    if (!found.empty() || !nests || !is_consistent) return found;
+    return found;
+  }
+
+  std::vector<Refutation> nested(std::span<const Mask> possible) {
+    if (!store_.propagate()) return {};
     std::vector<Split> splits;
     for (int cell = 0; cell < cells_; ++cell) {
       if (!is_single(store_.domains()[cell])) splits.push_back(split_at(cell));
@@ -50,11 +53,11 @@ class Refuter {
     std::ranges::stable_sort(splits, {}, &Split::cost);
     for (const Split& split : splits) {
       for (const auto& [cost, value] : split.values) {
-        if (possible_[split.cell] & bit(value)) continue;
+        if (possible[split.cell] & bit(value)) continue;
         if (auto proof = attempt(split.cell, value, true)) return {std::move(*proof)};
       }
     }
-    return found;
+    return {};
   }
 
  private:
@@ -92,7 +95,6 @@ class Refuter {
       if (best.cell < 0 || split.cost < best.cost) best = std::move(split);
     }
     if (best.cell >= 0) return attempt(best.cell, best.values[0].second, true);
-    for (int cell = 0; cell < cells_; ++cell) possible_[cell] |= store_.domains()[cell];
     return std::nullopt;
   }
 
@@ -116,7 +118,7 @@ class Refuter {
 
   // Walks back from the conflict to the trail's place `start`, and keeps what it rests on.
   Refutation trimmed(int cell, int value, int start) {
-    Refutation proof{cell, value, {}, {}};
+    Refutation proof{cell, value, {}, 1, {}};
     std::vector<Mask> needed(store_.domains().size());
     std::vector<Literal> reasons;
     const auto note = [&](const Change& change, Mask removed) {
@@ -186,7 +188,7 @@ class Refuter {
     }
   }
 
-  // Places each cell once only.
+  // Places each cell once only, and counts the steps.
   void tidy(Refutation& proof) const {
     std::vector<bool> is_placed(cells_);
     is_placed[proof.cell] = true;
@@ -198,6 +200,11 @@ class Refuter {
       is_placed[step.cell] = true;
       return was_placed;
     });
+    int source = -1;
+    for (const ProofStep& step : proof.steps) {
+      const int own = step.kind == ProofStep::kConstraint ? step.number : -1;
+      proof.length += std::exchange(source, own) != own || own < 0;
+    }
     proof.steps.push_back(last);
   }
 
@@ -207,21 +214,36 @@ class Refuter {
   const int cells_;
   std::span<const Mask> candidates_;
   Store store_;
-  std::vector<Mask> possible_;  // the candidates of the solutions met
   std::vector<std::shared_ptr<const Refutation>> lemmas_;
   Watch& watch_;
   std::uint64_t probes_ = 0;
 };
 
-}  // namespace
-
-std::optional<std::vector<Refutation>> refute(const Model& model, std::span<const Mask> candidates,
-                                              bool nests, Watch& watch) {
+template <class Search>
+std::optional<std::vector<Refutation>> in_time(const Model& model, std::span<const Mask> candidates,
+                                               Watch& watch, Search search) {
+  const auto is_empty = [&](Mask mask) { return !(mask & below(model.problem.size)); };
+  if (model.problem.is_impossible || std::ranges::any_of(candidates, is_empty))
+    return std::vector<Refutation>();
   try {
-    return Refuter(model, candidates, watch).run(nests);
+    return search(Refuter(model, candidates, watch));
   } catch (const OutOfTime&) {
     return std::nullopt;
   }
+}
+
+}  // namespace
+
+std::optional<std::vector<Refutation>> refute_each(const Model& model,
+                                                   std::span<const Mask> candidates, Watch& watch) {
+  return in_time(model, candidates, watch, [](Refuter refuter) { return refuter.each(); });
+}
+
+std::optional<std::vector<Refutation>> refute_nested(const Model& model,
+                                                     std::span<const Mask> candidates,
+                                                     std::span<const Mask> possible, Watch& watch) {
+  return in_time(model, candidates, watch,
+                 [&](Refuter refuter) { return refuter.nested(possible); });
 }
 
 }  // namespace loshu::grid

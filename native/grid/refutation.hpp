@@ -28,13 +28,18 @@ struct ProofStep {
 struct Refutation {
   int cell, value;               // the assumption; the value counts from 0
   std::vector<ProofStep> steps;  // the last is the contradiction
+  int length;                    // removals in a row by one constraint are one step
   std::vector<Literal> needs;    // the absences from before the assumption that it rests on
 };
 
-// Returns the refutation of each candidate that propagation refutes. If there is none and `nests`
-// is set, returns one with lemmas, unless every candidate is in some solution. Null if time ran
+// Returns the refutation of each candidate that propagation refutes. These return null if time runs
 // out.
-std::optional<std::vector<Refutation>> refute(const Model& model, std::span<const Mask> candidates,
-                                              bool nests, Watch& watch);
+std::optional<std::vector<Refutation>> refute_each(const Model& model,
+                                                   std::span<const Mask> candidates, Watch& watch);
+
+// Returns one refutation with lemmas, of a candidate that is not `possible`, if there is any.
+std::optional<std::vector<Refutation>> refute_nested(const Model& model,
+                                                     std::span<const Mask> candidates,
+                                                     std::span<const Mask> possible, Watch& watch);
 
 }  // namespace loshu::grid

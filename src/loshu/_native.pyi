@@ -42,7 +42,11 @@ def grid_search(
     deadline: Deadline,
 ) -> tuple[int, bool, bytes]: ...
 def grid_refute(
-    solver: GridSolver, candidates: array[int], nests: bool, deadline: Deadline
+    solver: GridSolver,
+    candidates: array[int],
+    every: bool,
+    possible: array[int] | None,
+    deadline: Deadline,
 ) -> list[tuple[Any, ...]] | None: ...
 def latin_shuffle(
     size: int, square: Buffer, visits: int, seed: int, deadline: Deadline

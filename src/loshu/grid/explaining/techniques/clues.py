@@ -1,13 +1,17 @@
 """Techniques that look at one part of a variant's rules: a cage, a line, a dot or a leftover."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from loshu.grid.constraints import Sum, set_of
 from loshu.grid.explaining.techniques.deduction import Deduction, Ruled
-from loshu.grid.explaining.techniques.layout import bit, members
+from loshu.grid.explaining.techniques.layout import bit, members, values_of
 from loshu.grid.explaining.techniques.parts import Masks, Part, combinations_for, narrowed
 from loshu.grid.explaining.techniques.position import Found, Position
+
+_MOST_SEEN = 5  # places that a cell outside their house can all see
 
 
 class Look(NamedTuple):
@@ -94,35 +98,32 @@ def _short_parts(p: Position) -> Iterator[tuple[Part, Masks]]:
             yield part, masks
 
 
+@lru_cache(maxsize=1 << 12)
+def _required_values(part: Part, masks: Masks) -> list[int]:
+    """Return the values, not yet placed there, without which the part can't be filled."""
+    values = {value for mask in masks for value in values_of(mask) if bit(value) not in masks}
+    lacking = ((value, tuple([mask & ~bit(value) for mask in masks])) for value in sorted(values))
+    return [value for value, fewer in lacking if narrowed(part, fewer) is None]
+
+
 def required(p: Position) -> Found:
     """Find a value that a clue must hold, and the cells that see all its places there."""
     for part, masks in _short_parts(p):
-        for value in p.all_values:
-            spots, without = (
-                p.places[value] & part.bits,
-                tuple([mask & ~bit(value) for mask in masks]),
-            )
-            is_open = spots and bit(value) not in masks and (remove := p.seeing(spots, value))
-            if is_open and narrowed(part, without) is None:
+        for value in _required_values(part, masks):
+            if (spots := p.places[value] & part.bits) and (remove := p.seeing(spots, value)):
                 yield Deduction((Ruled(part, masks),), remove, details=(value,))
 
 
 def claimed(p: Position) -> Found:
     """Find a value whose places in a house all lie in one clue, and what that then rules out."""
-    for part, masks in _short_parts(p):
-        for value in p.all_values:
-            if (inside := p.places[value] & part.bits).bit_count() < 2:
-                continue
-            houses = dict.fromkeys(
-                house for cell in members(inside) for house in p.layout.houses_of[cell]
-            )
-            for house in houses:
-                if not (spots := p.places[value] & house.bits) & ~inside:
-                    kept = _kept_with(part, masks, value, spots)
-                    if remove := sum(
-                        (p.candidates(1 << c, ~m) for c, m in sorted(kept.items())), ()
-                    ):
-                        yield Deduction((p.in_house(house, value), Ruled(part, masks)), remove)
+    parts = list(_short_parts(p))
+    most = max((len(part.cells) for part, _masks in parts), default=0)
+    for house, value in product(p.layout.houses, p.all_values):
+        if 1 < (spots := p.places[value] & house.bits).bit_count() <= most:
+            for part, masks in [each for each in parts if not spots & ~each[0].bits]:
+                kept = sorted(_kept_with(part, masks, value, spots).items())
+                if remove := sum((p.candidates(1 << cell, ~mask) for cell, mask in kept), ()):
+                    yield Deduction((p.in_house(house, value), Ruled(part, masks)), remove)
 
 
 def _kept_with(part: Part, masks: Masks, value: int, spots: int) -> dict[int, int]:
@@ -142,5 +143,5 @@ def seen_by_all(p: Position) -> Found:
     for house in p.layout.houses:
         for value in p.all_values:
             spots = p.places[value] & house.bits
-            if spots.bit_count() > 1 and (remove := p.seeing(spots, value)):
+            if 1 < spots.bit_count() <= _MOST_SEEN and (remove := p.seeing(spots, value)):
                 yield Deduction((p.in_house(house, value),), remove)

@@ -11,7 +11,9 @@ from typing import Any, NamedTuple
 from loshu import _native
 from loshu.core.deadline import OutOfTime
 from loshu.core.messages import _, listed
+from loshu.grid.board import Board
 from loshu.grid.constraints import AllDifferent
+from loshu.grid.diagnosis import find, true_candidates
 from loshu.grid.explaining.techniques.deduction import (
     Case,
     Claim,
@@ -20,7 +22,7 @@ from loshu.grid.explaining.techniques.deduction import (
     Ruled,
     length_bonus,
 )
-from loshu.grid.explaining.techniques.layout import values_of
+from loshu.grid.explaining.techniques.layout import bit, values_of
 from loshu.grid.explaining.techniques.parts import parts_of
 from loshu.grid.explaining.techniques.position import Found, Position
 from loshu.grid.explaining.techniques.words import Paragraphs, Words, name_of
@@ -31,39 +33,40 @@ _NAKED, _HIDDEN, _PART, _LEMMA = range(4)
 class Proof(NamedTuple):
     cell: int
     value: int
+    length: int  # in steps; removals in a row by one part are one step
     links: list[tuple[Any, ...]]  # the last is the contradiction
-
-    def length(self) -> int:
-        """Return the number of steps. Removals in a row by one part are one step."""
-        return sum(1 for _key, _links in groupby(self.links, _step_of))
 
 
 def _step_of(link: tuple[Any, ...]) -> object:
     return link[1] if link[0] == _PART and link[3] else link
 
 
-def _proofs(p: Position, nests: bool) -> list[tuple[int, Proof]]:
-    """Return the proofs with their lengths, the shortest first, and then those that do most."""
-    found = _native.grid_refute(
-        p.layout.geometry.solver, array("Q", p.domains()), nests, p.deadline.without_progress()
-    )
+def _proofs(p: Position, possible: "array[int] | None" = None) -> list[Proof]:
+    """Return the shortest proofs, first those in cells of few candidates, which do most."""
+    solver, masks = p.layout.geometry.solver, array("Q", p.domains())
+    found = _native.grid_refute(solver, masks, p.find_all, possible, p.deadline.without_progress())
     if found is None:
         raise OutOfTime
-    proofs = [(proof.length(), proof) for proof in map(Proof._make, found)]
-    return sorted(proofs, key=lambda each: (each[0], p.masks[each[1].cell].bit_count()))
+    proofs = map(Proof._make, found)
+    return sorted(proofs, key=lambda proof: (proof.length, p.masks[proof.cell].bit_count()))
 
 
 def chains(p: Position, *, lengths: range) -> Found:
     """Find the contradictions that take so many steps. The longer ones rate higher."""
-    for length, proof in p.cached(_proofs, False):
-        if length in lengths:
-            extra = length_bonus(2 * length) - length_bonus(2 * lengths.start)
-            yield _deduction(p, proof)._replace(extra=extra, rank=(length,))
+    for proof in p.cached(_proofs):
+        if proof.length in lengths:
+            extra = length_bonus(2 * proof.length) - length_bonus(2 * lengths.start)
+            yield _deduction(p, proof)._replace(extra=extra)
 
 
 def nested(p: Position) -> Found:
     """Find a contradiction that needs further assumptions inside its own."""
-    for _length, proof in _proofs(p, True)[:1]:
+    if p.possible is None:  # only a candidate that is in no solution can be refuted
+        board = Board(p.layout.geometry, bytes(p.values), tuple(p.domains()))
+        found = find(board, 2, deadline := p.deadline.without_progress())
+        only = [bit(value) for value in found[0]] if found else [0] * len(p.masks)
+        p.possible = true_candidates(board, found, deadline) if len(found) > 1 else only
+    for proof in _proofs(p, array("Q", p.possible)):
         deduction = _deduction(p, proof)
         yield deduction._replace(extra=length_bonus(_size(deduction)))
 

@@ -63,6 +63,7 @@ class Position:
         self.unsolved = layout.everywhere
         self._memos: dict[object, Any] = {}
         self.has_marks = False
+        self.possible: list[int] | None = None  # the true candidates, once a nested net needs them
         for cell, value in enumerate(board.givens):
             if value:
                 self.place(cell, value)
