@@ -4,6 +4,7 @@ MIN_SUDOKU_SIZE = 4
 MAX_SUDOKU_SIZE = 36
 MAX_LATIN_SIZE = 64  # a cell's candidates are one machine word
 MAX_VARIANT_SIZE = 25  # of a grid with cages, lines and the like
+MAX_GENERATED_VARIANT_SIZE = 16
 MAX_RULES = 5_000
 MAX_RULE_CELLS = 625
 MAX_RULE_STATES = 200_000  # of one rule's automaton

@@ -1,15 +1,20 @@
 """Generating Latin square puzzles, by removing clues from a random square."""
 
 from functools import partial
+from typing import Annotated
 
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_LATIN_SIZE
-from loshu.core.options import Jobs, Seed, Timeout
+from loshu.core.options import Jobs, Option, Seed, Timeout
 from loshu.grid.board import Board
-from loshu.grid.digging import dug, is_unique, singles_solve
-from loshu.grid.geometry import geometry_of
+from loshu.grid.generating import variants
+from loshu.grid.generating.difficulty import Needed, RatingRange, difficulty_of
+from loshu.grid.generating.digging import dug, is_unique, random_grid, singles_solve
+from loshu.grid.generating.setting import Brief
+from loshu.grid.generating.variants import Variant
+from loshu.grid.geometry import Geometry, geometry_of
 from loshu.grid.grids import packed, unpacked
 from loshu.grid.ids import board_id
 from loshu.grid.puzzle import Puzzle
@@ -17,7 +22,8 @@ from loshu.grid.square import require_order
 from loshu.latin.formats import FORMATS
 from loshu.latin.maths.build import build
 from loshu.latin.solver import puzzle_id
-from loshu.verbs.generated import Clues, Exclude, Generated, HowMany, Minimal, Side, excluding
+from loshu.steps.rating import BANDS, GradeName, StatedBands, as_bands
+from loshu.verbs.generated import Clues, Exclude, Generated, HowMany, Minimal, excluding
 from loshu.verbs.ranges import clue_range
 from loshu.verbs.sequence import Draft, Stream
 
@@ -25,7 +31,14 @@ from loshu.verbs.sequence import Draft, Stream
 def generate(
     count: HowMany = 1,
     *,
-    size: Side = 5,
+    size: Annotated[
+        int | None, Option("N", "The order. By default 5, or 6 or 7 for a variant.")
+    ] = None,
+    variant: Variant = None,
+    grade: GradeName = None,
+    rating: RatingRange = None,
+    technique: Needed = None,
+    bands: StatedBands = None,
     clues: Clues = None,
     minimal: Minimal = False,
     exclude: Exclude = (),
@@ -40,6 +53,9 @@ def generate(
     makes every clue needed, ask for more. No puzzle is equivalent to another, or to one in
     `exclude`.
 
+    `variant` is "calcudoku", "futoshiki" or "skyscrapers", or several with commas between. `grade`,
+    `rating`, `technique` and `bands` ask for a difficulty, as in `sudoku.generate`.
+
     A `seed` gives the same sequence, whatever `count` and the number of `jobs` are. The iterator
     ends early if `timeout` seconds pass without a new puzzle.
 
@@ -48,23 +64,46 @@ def generate(
     >>> print(latin.solve(made.puzzle).verdict)
     unique
     """
+    names, tops = variants.named(variant), as_bands(bands)
+    difficulty = difficulty_of(grade, rating, technique, tops, bool(names))
+    if size is None:  # a small square is seldom very hard
+        size = 7 if difficulty and difficulty.least > BANDS[2] else 6 if names else 5
     if (size := require_order(size, MAX_LATIN_SIZE)) < 2:
         raise IllegalError("a puzzle needs an order from 2 up")
     why = f"it needs {size - 1}, since two symbols that are both absent could be swapped"
-    attempt = partial(_attempt, size, clue_range(clues, size**2, size - 1, why), bool(minimal))
+    counts = clue_range(clues, size**2, 0 if names else size - 1, why)
+    if difficulty or names:
+        orbits = tuple((cell,) for cell in range(size**2))
+        brief = Brief(size, (), names, orbits, counts, bool(minimal), difficulty, _full_grid)
+        blank, known = Puzzle([[0] * size] * size), FORMATS.each_in(exclude)
+        return variants.stream(blank, brief, count, tops, known, seed, jobs, timeout)
+    attempt = partial(_attempt, size, counts, bool(minimal))
 
     def made(id: str, givens: bytes, grid: bytes, seed: int) -> Generated[Puzzle]:
         puzzle = Puzzle(unpacked(givens, size), solution=unpacked(grid, size))
         return Generated(puzzle, id, seed=seed)
 
-    known = excluding(
+    is_known = excluding(
         FORMATS.each_in(exclude),
         lambda puzzle: [puzzle_id(puzzle)],
         lambda draft: board_id(Board(geometry_of(size, ()), draft[2])),
     )
     return Stream(
-        "Latin puzzles", attempt, made, count, exclude=known, seed=seed, jobs=jobs, timeout=timeout
+        "Latin puzzles",
+        attempt,
+        made,
+        count,
+        exclude=is_known,
+        seed=seed,
+        jobs=jobs,
+        timeout=timeout,
     )
+
+
+def _full_grid(geometry: Geometry, chance: Chance, deadline: Deadline) -> bytes:
+    if geometry.rules:
+        return random_grid(geometry, chance, deadline)
+    return packed(build(geometry.size, seed=chance.word()).grid)
 
 
 def _attempt(
@@ -72,8 +111,8 @@ def _attempt(
 ) -> list[Draft]:
     """Make one puzzle from the shard's seed. Return it if it has the wanted number of clues."""
     chance, (least, most) = Chance(shard[1]), clues
-    grid = packed(build(size, seed=chance.word()).grid)
-    board = Board(geometry_of(size, ()), grid)
+    geometry = geometry_of(size, ())
+    board = Board(geometry, grid := _full_grid(geometry, chance, deadline))
     cells = [(cell,) for cell in chance.shuffled(range(size**2))]
     if not minimal:
         board = dug(board, cells, singles_solve, deadline, least)

@@ -10,7 +10,7 @@ from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_MAGIC_PUZZLE_ORDER
 from loshu.core.options import Jobs, Seed, Timeout
 from loshu.core.stored import to_line
-from loshu.grid.digging import dug
+from loshu.grid.generating.digging import dug
 from loshu.grid.square import require_order
 from loshu.magic import search
 from loshu.magic.formats import FORMATS, takes_puzzle

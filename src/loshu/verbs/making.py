@@ -40,7 +40,7 @@ def generate(family: Family[P], example: str = "--count 6 -o 'sheet-{index}.pdf'
 
     def prepare(verb: Verb, given: Keywords) -> Verb:
         """Draw the puzzles if they have extra rules, which one line of text can't show."""
-        has_room = not states_rules(family, given)
+        has_room = not (states_rules(family, given) or given.get("variant"))
         return verb if has_room else replace(verb, display=replace(verb.display, line=None))
 
     lines = next((writer for writer in family.formats.writers if writer.name == "line"), None)

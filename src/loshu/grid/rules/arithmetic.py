@@ -16,7 +16,7 @@ from loshu.grid.rules.sketch import Sketch
 
 _SIGNS = {"+": "+", "*": "×", "-": "−", "/": "÷"}
 _SPELLINGS = {"x": "*", "X": "*", "–": "-", ":": "/"} | {v: k for k, v in _SIGNS.items()}
-_SIZES = (2, 2, 2, 2, 3), (2, 2, 2, 3), (2, 2, 3, 3, 4), (2, 2, 3, 3, 4), (2, 3, 3, 4)
+_SIZES = (2, 2, 2, 2, 3), (2, 2, 2, 3), (2, 2, 3, 3, 4), (2, 3, 3, 4), (2, 3, 3, 4, 4)
 
 
 def _result(sign: str, *values: int) -> float:
@@ -96,5 +96,6 @@ class Arithmetic(CellsRule):
                 signs.append("*")
             if len(cells) == 2:
                 signs += ["-", "-"] if max(values) % min(values) else ["-", "/", "/", "/"]
+            signs += ["+"] * (sketch.hardness > 2) * (len(cells) - 1)  # a sum says least
             sign = sketch.chance.choice(signs)
             yield cls(cells, sign, int(_result(sign, *values)))

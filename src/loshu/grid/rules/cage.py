@@ -13,7 +13,7 @@ from loshu.grid.rules.rule import CellsRule, has_repeat, values_of
 from loshu.grid.rules.sketch import Sketch
 
 # The sizes to draw from, by hardness. Larger cages have more combinations.
-_SIZES = (2, 2, 2, 2, 3), (2, 2, 2, 3, 3, 4), (2, 2, 3, 3, 4), (2, 3, 3, 4, 4, 5), (3, 3, 4, 4, 5)
+_SIZES = (2, 2, 2, 2, 3), (2, 2, 2, 3, 3, 4), (2, 2, 3, 3, 4), (2, 2, 3, 3, 4, 5), (3, 3, 4, 4, 5)
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ class AntiKnight(_MoveApart):
         return _("Cells that are a knight's move apart hold different numbers.")
 
     @classmethod
-    def lay_out(cls, size: int, chance: Chance) -> Iterator[Self]:
+    def lay_out(cls, size: int, chance: Chance, is_crowded: bool) -> Iterator[Self]:
         yield cls()
 
 

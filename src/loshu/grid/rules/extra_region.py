@@ -51,7 +51,7 @@ class ExtraRegion(CellsRule, UnitRule):
         return (markings.Patch(cell, tag=tag) for cell in self.cells)
 
     @classmethod
-    def lay_out(cls, size: int, chance: Chance) -> Iterator[Self]:
+    def lay_out(cls, size: int, chance: Chance, is_crowded: bool) -> Iterator[Self]:
         if (side := math.isqrt(size)) ** 2 != size or size > 16:
             raise IllegalError(f"a windoku has size 4, 9 or 16, not {size}")
         for top, left in product(range(1, size - side, side + 1), repeat=2):

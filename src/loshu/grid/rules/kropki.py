@@ -52,7 +52,7 @@ class Difference(PairRule):
 
     @classmethod
     def invent(cls, sketch: Sketch) -> Iterator[Rule]:
-        is_whole = not sketch.edges and sketch.hardness < 2  # with every dot given, few are hard
+        is_whole = sketch.is_alone and sketch.hardness < 2  # with every dot given, few are hard
         for pair in sketch.frame.pairs():
             dots = [cls(pair, 1), Ratio(pair, 2)]
             true = [dot for dot in dots if dot.holds(sketch.solution, sketch.frame)]

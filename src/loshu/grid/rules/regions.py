@@ -53,7 +53,7 @@ class Regions(UnitRule):
             yield Unit("region", region, tuple(c for c, at in enumerate(flat) if at == region))
 
     @classmethod
-    def lay_out(cls, size: int, chance: Chance) -> Iterator[Self]:
+    def lay_out(cls, size: int, chance: Chance, is_crowded: bool) -> Iterator[Self]:
         """Start from boxes or rows, and let neighbouring regions trade cells, staying connected."""
         frame, boxes = Frame(size), Boxes.usual(size)
         labels = {cell: boxes.label(cell) if boxes else cell.row for cell in frame.cells}
@@ -61,8 +61,9 @@ class Regions(UnitRule):
         def cells_of(label: object) -> list[Cell]:
             return [cell for cell in frame.cells if labels[cell] == label]
 
-        borders = list(frame.pairs())
-        for _try in range(size * size * (5 if boxes else 50)):
+        borders, start = list(frame.pairs()), labels.copy()
+        tries = size * size * (5 if boxes else 50) // (8 if is_crowded else 1)
+        while (tries := tries - 1) > 0 or labels == start:
             given, beside = chance.shuffled(chance.choice(borders))
             if (own := labels[given]) != (other := labels[beside]):
                 near = [c for c in cells_of(other) if own in map(labels.get, frame.neighbours(c))]

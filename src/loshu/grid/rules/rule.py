@@ -65,8 +65,11 @@ class Rule(ABC):
         return ()
 
     @classmethod
-    def lay_out(cls, size: int, chance: Chance) -> Iterable["Rule"]:
-        """Return the rules of its variant that come before the grid is filled."""
+    def lay_out(cls, size: int, chance: Chance, is_crowded: bool) -> Iterable["Rule"]:
+        """Return the rules of its variant that come before the grid is filled.
+
+        `is_crowded` says that there are other such rules, so that few layouts have a solution.
+        """
         return ()
 
     @classmethod

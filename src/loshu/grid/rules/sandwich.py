@@ -65,7 +65,10 @@ class Sandwich(OutsideRule):
 
     @classmethod
     def invent(cls, sketch: Sketch) -> Iterator[Self]:
-        for line in sketch.frame.lines():
+        lines = sketch.frame.lines()
+        if sketch.hardness == 4:  # with every line's sum, few are extreme
+            lines = sorted(sketch.chance.shuffled(lines)[: len(lines) * 2 // 3])
+        for line in lines:
             values = [sketch.solution[cell] for cell in line]
             first, second = sorted(map(values.index, (1, len(line))))
             yield cls(line, sum(values[first + 1 : second]))

@@ -22,6 +22,7 @@ class Sketch:
     hardness: int  # what is wanted, from 0 for easy to 4 for extreme
     free: set[Cell]  # the cells that have no cage, or no line or patch; a rule removes its own
     edges: set[tuple[Cell, Cell]]  # the side-by-side cells that have a dot or a sign between them
+    is_alone: bool = True  # no other variant invents clues
 
     def walk(self, length: int, can_follow: Test, steps: Iterable[tuple[int, int]]) -> Cells:
         """Return a random path of free cells, at most so long, that never touches itself."""

@@ -14,6 +14,11 @@ def kinds() -> list[type[Rule]]:
     return [kind for kind in classes if hasattr(kind, "type")]
 
 
+def variants() -> dict[str, type[Rule]]:
+    """Return the rules that can be generated, by their variants' names."""
+    return {kind.variant: kind for kind in kinds() if kind.variant}
+
+
 @cache
 def _kind(name: str) -> type[Rule]:
     kind: type[Rule] | None = getattr(rules, name.title().replace("-", ""), None)

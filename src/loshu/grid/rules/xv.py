@@ -49,7 +49,7 @@ class Xv(PairRule):
 
     @classmethod
     def invent(cls, sketch: Sketch) -> Iterator[Rule]:
-        is_whole = not sketch.edges and sketch.hardness < 3
+        is_whole = sketch.is_alone and sketch.hardness < 2
         for pair in sketch.frame.pairs():
             total = sum(sketch.solution[cell] for cell in pair)
             if total in (5, 10) and pair not in sketch.edges:

@@ -10,8 +10,8 @@ from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.verdict import Verdict
 from loshu.grid import processor
+from loshu.grid.generating.digging import Orbits
 from loshu.grid.kernel import CELLS, VERDICTS
-from loshu.sudoku.generating.layouts import Orbits
 from loshu.sudoku.generating.request import Request
 from loshu.sudoku.pack import Pack
 

@@ -14,21 +14,25 @@ from loshu.core.errors import IllegalError
 from loshu.core.options import Jobs, Option, Seed, Timeout
 from loshu.grid import kernel
 from loshu.grid.board import Board
-from loshu.grid.digging import dug, is_unique, random_grid, singles_solve
+from loshu.grid.generating import grading, variants
+from loshu.grid.generating.difficulty import Needed, RatingRange, difficulty_of
+from loshu.grid.generating.digging import dug, is_unique, random_grid, singles_solve
+from loshu.grid.generating.setting import Brief
+from loshu.grid.generating.variants import Variant
+from loshu.grid.geometry import Geometry
 from loshu.grid.grids import unpacked
-from loshu.grid.rules import Boxes
+from loshu.grid.rules import Boxes, Regions
 from loshu.steps.rating import GradeName, StatedBands, as_bands, grade_of
-from loshu.steps.techniques import Names
 from loshu.sudoku import minlex
 from loshu.sudoku.formats import FORMATS
 from loshu.sudoku.formats.options import ReadOptions, Rules
-from loshu.sudoku.generating import grading, layouts
-from loshu.sudoku.generating.request import Request, clues_of, difficulty_of, size_of
+from loshu.sudoku.generating import layouts
+from loshu.sudoku.generating.request import Request, clues_of, size_of
 from loshu.sudoku.ids import puzzle_id
 from loshu.sudoku.maths.requirements import plain_boxes
 from loshu.sudoku.puzzle import Puzzle
 from loshu.verbs.generated import Clues, Exclude, Generated, HowMany, Minimal, excluding
-from loshu.verbs.ranges import Range
+from loshu.verbs.ranges import clue_range
 from loshu.verbs.sequence import Draft, Stream
 
 _LARGEST_DUG = 9  # past that, proving each removal unique is slow, and leaves it extreme
@@ -42,9 +46,10 @@ def generate(
     count: HowMany = 1,
     *,
     size: Annotated[int | str | None, Option("N", "4 to 36. By default, 9.")] = None,
+    variant: Variant = None,
     grade: GradeName = None,
-    rating: Annotated[Range, Option("RANGE", "A rating, or a range: 2.6-4.0.")] = None,
-    technique: Annotated[Names, Option("NAME", "One that each puzzle must need.")] = None,
+    rating: RatingRange = None,
+    technique: Needed = None,
     bands: StatedBands = None,
     clues: Clues = None,
     symmetry: layouts.SymmetryName = None,
@@ -60,8 +65,9 @@ def generate(
 
     Each item has the `puzzle` with its solution, and its `id`, `seed`, `rating` and `grade`.
 
-    `size`, `box`, `diagonal`, `regions` and `symbols` give the rules. `grade`, `rating` (a number
-    or a range) and `technique` ask for a difficulty, and `bands` has the top ratings of the grades.
+    `size`, `box`, `diagonal`, `regions` and `symbols` give the rules, and `variant` adds one or
+    more, such as "killer" or "thermo,anti-knight". `grade`, `rating` (a number or a range) and
+    `technique` ask for a difficulty, and `bands` has the top ratings of the grades.
     `clues` is a number or a range, `symmetry` and `pattern` say where the clues stand, and
     `minimal` makes every clue needed. No puzzle is equivalent to one in `exclude`.
 
@@ -76,10 +82,23 @@ def generate(
     hints, tops = ReadOptions.of(**rules), as_bands(bands)
     side, cells = layouts.read_pattern(pattern, hints) if pattern is not None else (None, None)
     side = size_of(size, [hints.size, side])
-    blank = Puzzle([[0] * side] * side, hints.rules, symbols=hints.symbols)
-    orbits = layouts.orbits_of(side, symmetry)
+    names, orbits = variants.named(variant), layouts.orbits_of(side, symmetry)
+    stated = hints.rules
+    if is_jigsaw := "jigsaw" in names:
+        if hints.has_regions:
+            raise IllegalError("a jigsaw makes its own regions, so it takes no boxes or regions")
+        stated += (Regions([[row] * side for row in range(side)]),)  # until it has its own
+    blank = Puzzle([[0] * side] * side, stated, symbols=hints.symbols)
+    difficulty = difficulty_of(grade, rating, technique, tops, bool(names))
+    if names:
+        if cells is not None:
+            raise IllegalError("a variant can't be made to a pattern of clues")
+        counts, fixed = clue_range(clues, side**2, 0, ""), hints.rules if is_jigsaw else blank.rules
+        brief = Brief(side, fixed, names, orbits, counts, bool(minimal), difficulty, _full_grid)
+        return variants.stream(
+            blank, brief, count, tops, FORMATS.each_in(exclude), seed, jobs, timeout
+        )
     counts = clues_of(clues, side, plain_boxes(blank.rules), orbits, cells)
-    difficulty = difficulty_of(grade, rating, technique, tops)
     if side == 4 and plain_boxes(blank.rules) and difficulty and difficulty.least > _HARDEST_4:
         raise IllegalError(f"no 4x4 puzzle is rated above {_HARDEST_4}; ask for a larger size")
     request = Request(side, blank.rules, orbits, counts, bool(minimal), cells, difficulty)
@@ -158,7 +177,7 @@ def _puzzles(request: Request, chance: Chance, deadline: Deadline) -> Iterable[t
         from loshu.sudoku.generating import batch
 
         return batch.make(request, chance)
-    full = Board(request.geometry, _full_grid(request, chance, deadline))
+    full = Board(request.geometry, _full_grid(request.geometry, chance, deadline))
     if request.pattern is None:
         board, grid = _dug(request, full, chance, deadline), full.givens
     elif found := layouts.fill_pattern(full, request.pattern, chance, deadline):
@@ -185,13 +204,13 @@ def _dug(request: Request, full: Board, chance: Chance, deadline: Deadline) -> B
     return grading.make_easier(board, full.givens, request.orbits, ceiling, chance, deadline)
 
 
-def _full_grid(request: Request, chance: Chance, deadline: Deadline) -> bytes:
-    """Return a random full grid that obeys the request's rules."""
-    if request.box == minlex.CLASSIC:
+def _full_grid(geometry: Geometry, chance: Chance, deadline: Deadline) -> bytes:
+    """Return a random full grid that obeys the rules."""
+    if (box := plain_boxes(geometry.rules)) == minlex.CLASSIC:
         return _native.sudoku_random_grids(chance.word(), 1)
-    if request.box and request.size > _LARGEST_SEARCHED:
-        return _shuffled_grid(request.box, chance)
-    return random_grid(request.geometry, chance, deadline)
+    if box and geometry.size > _LARGEST_SEARCHED:
+        return _shuffled_grid(box, chance)
+    return random_grid(geometry, chance, deadline)
 
 
 def _shuffled_grid(box: Boxes, chance: Chance) -> bytes:

@@ -15,6 +15,7 @@ from loshu.core.text import plain
 from loshu.grid import kernel
 from loshu.grid.board import Board
 from loshu.grid.checker import SYMMETRIES
+from loshu.grid.generating.digging import Orbits
 from loshu.grid.grids import rows_of
 from loshu.grid.rules import Boxes
 from loshu.io.records import only
@@ -23,8 +24,6 @@ from loshu.sudoku.formats import with_hints
 from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.puzzle import Puzzle
 
-Orbits = tuple[tuple[int, ...], ...]
-"""The cells, in sets that a symmetry makes clues together or not at all."""
 SymmetryName = Annotated[str | None, Option("NAME", f"Of the clues: {', '.join(SYMMETRIES)}.")]
 Marks = Puzzle | str | Source | Iterable[Iterable[object]]
 Pattern = Annotated[

@@ -13,7 +13,7 @@ from loshu.core.stored import Record, fields_of
 from loshu.core.verdict import Verdict
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
-from loshu.grid.digging import dug, is_unique
+from loshu.grid.generating.digging import dug, is_unique
 from loshu.grid.grids import unpacked
 from loshu.grid.solver import solve
 from loshu.sudoku.formats import takes_puzzle

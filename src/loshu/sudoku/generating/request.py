@@ -1,6 +1,5 @@
 """What a setter asks the generator for. An impossible request is refused here, with the reason."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -9,32 +8,17 @@ from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, quoted
 from loshu.core.stored import whole
 from loshu.grid.board import Board
-from loshu.grid.explaining.techniques import TECHNIQUES
+from loshu.grid.generating.difficulty import Difficulty
+from loshu.grid.generating.digging import Orbits
 from loshu.grid.geometry import Geometry, geometry_of
 from loshu.grid.rules import Boxes, Rule
-from loshu.steps.rating import Bands, Grade, as_grade
-from loshu.steps.techniques import Names, chosen
-from loshu.sudoku.generating.layouts import Orbits, clue_counts, require_lines
+from loshu.sudoku.generating.layouts import clue_counts, require_lines
 from loshu.sudoku.ids import id_under
 from loshu.sudoku.maths.requirements import plain_boxes
 from loshu.sudoku.puzzle import require_size
-from loshu.verbs.ranges import Range, as_range, clue_range
+from loshu.verbs.ranges import Range, clue_range
 
 _PROVED_FEWEST = {4: 4, 6: 8, 9: 17}  # with plain boxes
-
-
-@dataclass(frozen=True)
-class Difficulty:
-    """A range of ratings, and perhaps techniques."""
-
-    least: float
-    most: float
-    techniques: tuple[str, ...]  # the puzzle must need at least one of these
-
-    @property
-    def is_technique_only(self) -> bool:
-        """True if techniques are asked for, and no grade or rating."""
-        return bool(self.techniques) and self.least == 0 and self.most == math.inf
 
 
 @dataclass(frozen=True)
@@ -81,29 +65,6 @@ def size_of(stated: object, implied: Iterable[int | None]) -> int:
         raise IllegalError(f"the options ask for both size {first} and size {others[0]}")
     require_size(first)
     return first
-
-
-def difficulty_of(
-    grade: str | None, rating: Range, technique: Names, bands: Bands
-) -> Difficulty | None:
-    """Combine the options on difficulty, or return None if none is given."""
-    if grade is None and rating is None and not technique:
-        return None
-    least, most = as_range(rating, "the rating", "3.2 or 2.6-4.0")
-    if grade is not None:
-        at, tops = list(Grade).index(as_grade(grade)), (0, *bands, math.inf)
-        least, most = max(least, math.nextafter(tops[at], math.inf)), min(most, tops[at + 1])
-        if least > most:
-            band = f"above {tops[at]:g} and up to {tops[at + 1]:g}"
-            raise IllegalError(f"the grade {grade} has the ratings {band}, and so not {rating}")
-    if most < TECHNIQUES[0].rating:
-        raise IllegalError(f"no puzzle is rated below {TECHNIQUES[0].rating}")
-    rows = chosen(TECHNIQUES, technique) if technique else ()
-    if rows and all("classic" in row.groups and row.rating > most for row in rows):
-        raise IllegalError(
-            f"a puzzle that needs {rows[0].id} is rated at least {rows[0].rating}, above {most:g}"
-        )
-    return Difficulty(least, most, tuple(row.id for row in rows))
 
 
 def clues_of(

@@ -15,6 +15,8 @@ from loshu.grid.board import Board
 from loshu.grid.geometry import Geometry
 
 Orbit = Sequence[int]  # cells that are clues together or not at all
+Orbits = tuple[tuple[int, ...], ...]
+"""The cells, in sets that a symmetry makes clues together or not at all."""
 
 
 class Diggable(Protocol):
@@ -49,7 +51,7 @@ def random_grid(geometry: Geometry, chance: Chance, deadline: Deadline) -> bytes
 
 
 def singles_solve(board: Board) -> bool:
-    """Return True if naked and hidden singles alone solve the board."""
+    """Return True if singles, and any further rules one at a time, solve the board."""
     masks = board.propagate()
     return masks is not None and sum(map(int.bit_count, masks)) == len(masks)
 

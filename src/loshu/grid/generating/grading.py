@@ -7,15 +7,14 @@ from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.grid import kernel
 from loshu.grid.board import Board
-from loshu.grid.digging import Orbit, dug, is_unique
 from loshu.grid.explaining.ladder import Ladder
-from loshu.grid.explaining.rating import Tally, classic_tallies, rating_of, tally_of
+from loshu.grid.explaining.rating import RATED, Tally, classic_tallies, rating_of, tally_of
 from loshu.grid.explaining.techniques import BY_ID, TECHNIQUES, Technique
 from loshu.grid.explaining.techniques.layout import members
 from loshu.grid.explaining.techniques.position import Position
+from loshu.grid.generating.difficulty import Difficulty
+from loshu.grid.generating.digging import Orbit, Orbits, dug, is_unique
 from loshu.grid.geometry import Geometry
-from loshu.sudoku.generating.layouts import Orbits
-from loshu.sudoku.generating.request import Difficulty
 
 BELOW_NETS = 7.4  # the highest rating that needs no forcing net
 
@@ -24,7 +23,7 @@ def ceiling(wanted: Difficulty) -> float:
     """Return the highest rating to allow. A technique asked for alone must be the hardest."""
 
     def highest(row: Technique) -> float:
-        if "classic" not in row.groups:  # what the classic ladder takes in its place
+        if row not in RATED:  # what the classic ladder takes in its place
             return 7.2 if row.rating < 5.5 else 8.4
         return row.rating + bool(row.tier or "nets" in row.groups)
 
@@ -66,12 +65,14 @@ def _needs_one(board: Board, tally: Tally, wanted: Difficulty, deadline: Deadlin
         rivals = [other for other in TECHNIQUES if row.tier and other.tier == row.tier]
         up_to = TECHNIQUES[: TECHNIQUES.index(rivals[-1] if rivals else row) + 1]
         harder = used - {other.id for other in up_to}
-        if "classic" not in row.groups:
+        if row not in RATED:
             if rating < min(row.rating, 4.0):  # up to there, the two ladders agree
                 return False
         elif row.id not in used or (wanted.is_technique_only and harder):
             return False
-        elif {"chains", "nets"} & {*row.groups}:  # `explain` has players' chains in their place
+        elif {"chains", "nets", "variants"} & {
+            *row.groups
+        }:  # `explain` has players' chains in their place
             return True
         position = Position(board, deadline)
         is_used = row in [step.technique for step in Ladder(up_to).climb(position)]
@@ -95,18 +96,24 @@ def make_harder(
     return board
 
 
+def climb_below(position: Position, most: float) -> float:
+    """Take steps rated up to `most` while there are any. Return the highest of their ratings."""
+    most, highest = min(most, BELOW_NETS), 0.0
+    rows = [row for row in RATED if row.rating <= most and "uniqueness" not in row.groups]
+    for move in Ladder(rows).climb(position):
+        if move.rating > most:
+            break
+        highest = max(highest, move.rating)
+    return highest
+
+
 def make_easier(
     board: Board, grid: bytes, orbits: Orbits, most: float, chance: Chance, deadline: Deadline
 ) -> Board:
     """Add a clue from the full grid wherever techniques rated up to `most` get stuck."""
-    most = min(most, BELOW_NETS)
-    rows = [row for row in TECHNIQUES if "classic" in row.groups and row.rating <= most]
-    ladder = Ladder([row for row in rows if "uniqueness" not in row.groups])
     position = Position(board, deadline, classic=True)
     while True:
-        for move in ladder.climb(position):
-            if move.rating > most:
-                break
+        climb_below(position, most)
         if not position.unsolved:
             return board
         stalled = chance.choice(members(position.unsolved))

@@ -1,0 +1,1 @@
+"""Making Sudoku and Latin puzzles: what the two families' generators share."""

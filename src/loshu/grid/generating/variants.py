@@ -1,0 +1,86 @@
+"""Which variants there are, and the sequence of puzzles that `generate` makes of them."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
+
+from loshu.core.errors import IllegalError, LimitError, unknown_name
+from loshu.core.limits import MAX_GENERATED_VARIANT_SIZE
+from loshu.core.options import Option
+from loshu.grid.generating.setting import Brief, attempt
+from loshu.grid.grids import unpacked
+from loshu.grid.ids import board_id
+from loshu.grid.puzzle import P
+from loshu.grid.rules.stored import rules_from_json, variants
+from loshu.steps.rating import Bands, grade_of
+from loshu.steps.techniques import Names
+from loshu.verbs.generated import Generated, excluding
+from loshu.verbs.sequence import Stream
+
+Variant = Annotated[
+    Names,
+    Option(
+        "NAMES", "Such as killer, thermo, jigsaw or calcudoku. Several combine.", is_repeated=True
+    ),
+]
+
+_PLAIN = ("", "classic", "none")
+
+
+def named(names: Names) -> tuple[str, ...]:
+    """Check a list of variants, or text with commas between them, and return them in one order."""
+    text = ",".join([names] if isinstance(names, str) else map(str, names or ())).lower()
+    words = {"-".join(word.replace("_", " ").split()) for word in re.split("[,+]", text)}
+    if not (words := words.difference(_PLAIN)):
+        return ()
+    known = variants()
+    for word in sorted(words - known.keys()):
+        raise unknown_name("variant", word, sorted(known))
+    if len(caged := sorted(word for word in words if known[word].invented == "recut")) > 1:
+        raise IllegalError(f"{' and '.join(caged)} each cut the whole grid into cages; choose one")
+    return tuple(sorted(words))
+
+
+def stream(
+    blank: P,
+    brief: Brief,
+    count: int,
+    bands: Bands,
+    exclude: Iterable[P],
+    seed: int | None,
+    jobs: int | None,
+    timeout: float | None,
+) -> Stream[Generated[P]]:
+    """Return new puzzles that meet the brief. They have the class and the symbols of `blank`."""
+    if brief.variants and brief.size > MAX_GENERATED_VARIANT_SIZE:
+        raise LimitError(
+            f"variants are generated up to size {MAX_GENERATED_VARIANT_SIZE}, not {brief.size}"
+        )
+    if brief.variants and brief.size < 3:
+        raise IllegalError("a variant needs a size from 3 up")
+
+    def made(
+        id: str, givens: bytes, grid: bytes, rating: float | None, rules: str, seed: int
+    ) -> Generated[P]:
+        rows, solution = unpacked(givens, brief.size), unpacked(grid, brief.size)
+        puzzle = replace(
+            blank, givens=rows, rules=tuple(rules_from_json(json.loads(rules))), solution=solution
+        )
+        return Generated(
+            puzzle, id, rating, None if rating is None else grade_of(rating, bands), seed=seed
+        )
+
+    known = excluding(exclude, lambda puzzle: [board_id(puzzle.board)])
+    return Stream(
+        "Variant puzzles",
+        partial(attempt, brief),
+        made,
+        count,
+        exclude=known,
+        seed=seed,
+        jobs=jobs,
+        timeout=timeout,
+    )
