@@ -139,6 +139,41 @@ def any_square(d: Dice) -> Arguments:
     return square(d, [*SMALL_BOXES * 2, *LARGE_BOXES, (1, 1), (1, 5), (8, 8)])
 
 
+def problem(d: Dice) -> Arguments:
+    """A size, units and areas, with a few constraints of each kind."""
+    size, units, _masks = any_square(d)
+    count = d.randrange(5) * (size <= 25)
+
+    def cells() -> list[int]:
+        return d.sample(range(size * size), min(d.pick(1, 2, 3, 5, 9, 20), size * size))
+
+    def machine() -> tuple["array[int]", bytes]:
+        states = d.pick(1, 2, 9)
+        return array("i", d.choices(range(-1, states), k=states * size)), d.randbytes(states)
+
+    sums = []
+    for each in (cells() for _ in range(count)):
+        weights = d.choices(d.pick([1], [1], [1, -1], [1, 2, -10, -100]), k=len(each))
+        sums.append((len(sums), each, weights, sum(w * d.randint(1, size) for w in weights)))
+    words = [(9, cells(), d.randrange(count)) for _ in range(count)]
+    areas = array("i", [*range(size), -1, 0, -1, size, size + 1, -1])
+    differents = [cells()[:size] for _ in range(count)]
+    return [size, units, areas, differents, sums, [machine() for _ in range(count)], words]
+
+
+def solver(d: Dice) -> Arguments:
+    """A solver, and candidates for it."""
+    size, *rest = problem(d)
+    full, share = 2**size - 1, d.pick(0, 0.1, 0.5)
+    masks = [d.getrandbits(size) or full if d.random() < share else full for _ in range(size**2)]
+    return [_native.GridSolver(size, *rest), array("Q", masks)]
+
+
+def grid_refute(d: Dice) -> Arguments:
+    built, masks = solver(d)
+    return [built, masks, d.flip(), d.pick(None, array("Q", [0] * len(masks))), SOON]
+
+
 def latin_shuffle(d: Dice) -> Arguments:
     size = d.pick(1, 2, 3, 4, 9, 40)
     cells = array("H", [value - 1 for value in grid_of(d, (1, size))])
@@ -333,8 +368,17 @@ def games_fill_values(d: Dice) -> Arguments:
 FUZZERS: dict[str, Callable[[Dice], Arguments]] = {
     "games_fill_values": games_fill_values,
     "latin_peel": latin_peel,
-    "grid_propagate": any_square,
-    "grid_search": lambda d: [*any_square(d), d.limit(), d.limit(), d.flip(), SOON],
+    "GridSolver": problem,
+    "grid_propagate": solver,
+    "grid_refute": grid_refute,
+    "grid_search": lambda d: [
+        d.pick("none", *_native.sudoku_kernels()),
+        *solver(d),
+        d.limit(),
+        d.flip(),
+        SOON,
+    ],
+    "grid_sums": lambda d: solver(d)[:1],
     "latin_shuffle": latin_shuffle,
     "magic_count_crossings": magic_count_crossings,
     "magic_sample_crossings": lambda d: [d.randint(2, 8), d.limit(), d.getrandbits(64), SOON],

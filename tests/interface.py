@@ -32,6 +32,7 @@ from loshu.web.api import all_routes
 
 RECORD = ROOT / "tests" / "released" / "interface.txt"
 PACKAGES = ("", ".sudoku", ".nonogram", ".latin", ".magic", ".games", ".book", ".reproduce")
+PACKAGES += (".grid.rules",)
 RESULTS = {"Result", "Report", "Count", "Explanation", "Step", "Hint", "Rating", "Solution"}
 RESULTS |= {"Sequence", "Disguise", "Book", "Outcome"}  # their constructors are not public
 FOR_DEVELOPERS = {"architecture", "performance", "adding-a-technique"}
@@ -161,7 +162,7 @@ def functions():
             value, heading = getattr(package, name), f"{package.__name__}.{name}"
             if isinstance(value, enum.EnumType):
                 yield f"members of {heading}", [f"{each.name}={each}" for each in value]
-            elif name not in RESULTS:
+            elif name not in RESULTS and callable(value):
                 yield f"arguments of {heading}", parameters(value)
 
 

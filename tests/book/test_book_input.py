@@ -27,7 +27,10 @@ def make(*sections, **keys):
         (START + 'titel = "A"\n' + SECTION, "did you mean `title`"),
         (START + SECTION + "colors = 2", "section 1, unknown key 'colors'; did you mean `colours`"),
         (START + SECTION + 'trim = "a4"', "move it above"),
-        (START + SECTION + 'grade = "easy"', "`grade` does not apply to the family latin"),
+        (
+            START + SECTION + 'symmetry = "half-turn"',
+            "`symmetry` does not apply to the family latin",
+        ),
         (START + SECTION + "per_page = 7", "from 1 to 6"),
         (START + SECTION + "per_page = true", "must be a whole number"),
         (START + "[section]\ncount = 1", "double brackets"),

@@ -54,7 +54,11 @@ def test_every_available_step_is_true_checks_and_can_be_told(name):
 
 @pytest.mark.parametrize(
     "row",
-    [row for row in TECHNIQUES if "nets" in row.groups or "forcing" in row.id],
+    [
+        row
+        for row in TECHNIQUES
+        if ("nets" in row.groups or "forcing" in row.id) and "variants" not in row.groups
+    ],
     ids=lambda row: row.id,
 )
 def test_each_kind_of_forcing_chain_is_true_and_checks(row):

@@ -27,6 +27,7 @@ def grid_from(names, size):
         ("classic.txt", "mps", "--mps"),
         ("jigsaw.json", "mps", "--mps"),
         ("diagonal.json", "lp", "--lp"),
+        ("killer.json", "lp", "--lp"),
         ("hexadoku.txt", "mps", "--freemps"),
     ],
 )

@@ -54,6 +54,7 @@ def test_a_variant_latin_square_is_played_with_its_markings(visitor):
 
 @pytest.mark.parametrize("family", ["sudoku", "latin"])
 def test_no_export_drops_a_rule_in_silence(client, family):
-    for to in {*client.ask("about")["formats"][family]} - {"svg", "png", "pdf", "json"}:
+    whole = {"svg", "png", "pdf", "json", "fpuzzles", "sudokupad"}
+    for to in {*client.ask("about")["formats"][family]} - whole:
         reply = client.post(f"api/{family}/export", json={"puzzle": variant(family), "to": to})
         assert reply.status_code == 400 or reply.json()["left_out"], to

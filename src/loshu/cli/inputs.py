@@ -17,6 +17,7 @@ P = TypeVar("P")
 _FILE_NAME = re.compile(
     r"[^\n]*[^.\s]\.[a-z][a-z0-9]{1,10}|[^\n]*[/\\][^\n]*[a-z]{3}[^\n]*|[A-Za-z][\w-]{0,14}"
 )
+_DATA = r"://|[?&]\w+=|^\s*[\[{<]|\.\.[^/\\]|xxx|^\d+\w*:|p\?|\w: ?\d|sudokupad\.app/|N4Ig"
 
 
 def is_path(argument: str) -> bool:
@@ -24,8 +25,7 @@ def is_path(argument: str) -> bool:
     with suppress(OSError, ValueError):  # such as a puzzle too long for a file's name
         if argument and Path(argument).exists():
             return True
-    is_data = re.search(r"://|[?&]\w+=|^\s*[\[{<]|\.\.[^/\\]|xxx|^\d+x\d+:|p\?|\w: ?\d", argument)
-    return bool(_FILE_NAME.fullmatch(argument)) and not is_data
+    return bool(_FILE_NAME.fullmatch(argument)) and not re.search(_DATA, argument)
 
 
 def source_of(argument: str, name: str = "the argument") -> Source:

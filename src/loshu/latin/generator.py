@@ -1,13 +1,12 @@
 """Generating Latin square puzzles, by removing clues from a random square."""
 
 from functools import partial
-from typing import Annotated
 
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_LATIN_SIZE
-from loshu.core.options import Jobs, Option, Seed, Timeout
+from loshu.core.options import Jobs, Seed, Timeout
 from loshu.grid.board import Board
 from loshu.grid.generating import variants
 from loshu.grid.generating.difficulty import Needed, RatingRange, difficulty_of
@@ -22,8 +21,8 @@ from loshu.grid.square import require_order
 from loshu.latin.formats import FORMATS
 from loshu.latin.maths.build import build
 from loshu.latin.solver import puzzle_id
-from loshu.steps.rating import BANDS, GradeName, StatedBands, as_bands
-from loshu.verbs.generated import Clues, Exclude, Generated, HowMany, Minimal, excluding
+from loshu.steps.rating import GradeName, StatedBands, as_bands
+from loshu.verbs.generated import Clues, Exclude, Generated, HowMany, Minimal, Side, excluding
 from loshu.verbs.ranges import clue_range
 from loshu.verbs.sequence import Draft, Stream
 
@@ -31,9 +30,7 @@ from loshu.verbs.sequence import Draft, Stream
 def generate(
     count: HowMany = 1,
     *,
-    size: Annotated[
-        int | None, Option("N", "The order. By default 5, or 6 or 7 for a variant.")
-    ] = None,
+    size: Side = 5,
     variant: Variant = None,
     grade: GradeName = None,
     rating: RatingRange = None,
@@ -66,8 +63,6 @@ def generate(
     """
     names, tops = variants.named(variant), as_bands(bands)
     difficulty = difficulty_of(grade, rating, technique, tops, bool(names))
-    if size is None:  # a small square is seldom very hard
-        size = 7 if difficulty and difficulty.least > BANDS[2] else 6 if names else 5
     if (size := require_order(size, MAX_LATIN_SIZE)) < 2:
         raise IllegalError("a puzzle needs an order from 2 up")
     why = f"it needs {size - 1}, since two symbols that are both absent could be swapped"

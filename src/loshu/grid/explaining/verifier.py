@@ -208,7 +208,7 @@ class _Checker:
             inner.take(step, is_nested=True)
         if case["clash"] is None:
             return assumption, inner
-        if case["clash"]["type"] != "options":
+        if case["clash"].get("type") in ("rule", "leftover"):
             if self.rules.read(case["clash"], self.cell, self.units)(inner.candidates_of):
                 raise Flaw("the rule that it calls broken can still hold")
         elif inner._options(case["clash"]):

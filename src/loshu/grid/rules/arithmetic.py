@@ -96,6 +96,7 @@ class Arithmetic(CellsRule):
                 signs.append("*")
             if len(cells) == 2:
                 signs += ["-", "-"] if max(values) % min(values) else ["-", "/", "/", "/"]
-            signs += ["+"] * (sketch.hardness > 2) * (len(cells) - 1)  # a sum says least
+            if sketch.hardness > 2:  # a sum says least
+                signs += signs[:1] * (len(cells) - 1)
             sign = sketch.chance.choice(signs)
             yield cls(cells, sign, int(_result(sign, *values)))
