@@ -81,7 +81,7 @@ std::span<const Mask> checked(const GridSolver& solver, const Masks& candidates)
 }
 
 std::optional<std::vector<Mask>> propagate(const GridSolver& solver, Masks candidates) {
-  Store store(solver.model(), checked(solver, candidates));
+  Store store(solver.model(), solver.problem.without_givens(checked(solver, candidates)));
   nb::gil_scoped_release released;
   if (!store.propagate()) return std::nullopt;
   return std::vector<Mask>(store.domains().begin(), store.domains().begin() + candidates.size());

@@ -5,8 +5,8 @@
 namespace loshu::grid {
 namespace {
 
-constexpr std::uint64_t kFirstRestart = 100, kClausesKept = 3'000;
-constexpr float kBumpGrowth = 1.03f, kLargestBump = 1e20f;
+constexpr std::uint64_t kFirstRestart = 400, kClausesKept = 2'000;
+constexpr float kBumpGrowth = 1.01f, kLargestBump = 1e20f;
 
 }  // namespace
 

@@ -60,6 +60,7 @@ Plan::Plan(const Problem& problem) : problem(problem) {
   }
   CellSet is_summed;
   for (const Problem::Sum& sum : problem.sums) {
+    most_groups = std::max(most_groups, int(sum.groups.size()));
     for (const Group& group : sum.groups) {
       is_summed = is_summed | set_of(group.cells);
       cost += 20 * group.cells.size();

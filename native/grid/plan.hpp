@@ -38,9 +38,9 @@ struct Plan {
   std::vector<Crossing> crossings;
   std::vector<Cage> cages;
   std::vector<Pair> pairs;
-  Cells summed;            // the cells that are in some sum
-  int most_nodes = 0;      // of a diagram
-  std::uint64_t cost = 0;  // about the number of instructions in a sweep
+  Cells summed;                         // the cells that are in some sum
+  int most_nodes = 0, most_groups = 0;  // of a diagram, and of a sum
+  std::uint64_t cost = 0;               // about the number of instructions in a sweep
 };
 
 using StartLanes = std::unique_ptr<Searcher> (*)(const Plan&, std::span<const Mask> candidates,

@@ -54,6 +54,16 @@ void Problem::add_different(Cells listed) {
   (int(listed.size()) == size ? units : differents).push_back(std::move(listed));
 }
 
+std::vector<Mask> Problem::without_givens(std::span<const Mask> candidates) const {
+  std::vector<Mask> left(candidates.begin(), candidates.end());
+  for (const Cells& unit : units) {
+    Mask given = 0;
+    for (const int cell : unit) given |= is_single(left[cell]) ? left[cell] : 0;
+    for (const int cell : unit) left[cell] &= is_single(left[cell]) ? left[cell] : ~given;
+  }
+  return left;
+}
+
 std::vector<Group> Problem::groups_of(const Equation& sum) const {
   std::vector<Group> groups;
   CellSet left = set_of(sum.cells);

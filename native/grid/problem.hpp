@@ -58,6 +58,10 @@ struct Problem {
   void add_machine(Machine machine);  // they are numbered from 0
   void add_word(int source, Cells cells, int machine);
 
+  // Returns the candidates without the values given in their units. This is far quicker than
+  // making those removals one by one, with a reason for each.
+  std::vector<Mask> without_givens(std::span<const Mask> candidates) const;
+
   // Cuts a sum into few groups. Different values add up to fewer totals than any values do.
   std::vector<Group> groups_of(const Equation& sum) const;
 

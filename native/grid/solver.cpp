@@ -6,7 +6,7 @@
 
 namespace loshu::grid {
 
-constexpr std::uint64_t kFirstTurn = 400'000, kLongestTurn = 20'000'000;
+constexpr std::uint64_t kLongestTurn = 20'000'000;
 
 const Model& Solver::model() const {
   std::call_once(is_modelled_, [&] { model_.emplace(problem); });
@@ -24,10 +24,15 @@ Tally Solver::search(std::span<const Mask> candidates, Goal goal, StartLanes sta
     solutions = std::move(searcher.solutions);
     return Tally{searcher.found, finished};
   };
-  for (std::uint64_t turn = kFirstTurn;; turn = std::min(turn + turn / 2, kLongestTurn / share)) {
+  // The first turn is enough for a puzzle that needs a few guesses.
+  const auto first =
+      std::min(50'000 + std::uint64_t{5} * problem.cells * problem.cells, kLongestTurn);
+  for (std::uint64_t turn = first;; turn = std::min(turn + turn / 2, kLongestTurn / share)) {
     // Learning starts at once and so goes first, but it is slow on sums.
     if (!has_lanes || lanes || problem.sums.empty()) {
-      if (!learning) learning = std::make_unique<LearningSearch>(model(), candidates, goal);
+      if (!learning)
+        learning =
+            std::make_unique<LearningSearch>(model(), problem.without_givens(candidates), goal);
       if (learning->advance(turn)) return result(*learning, true);
     }
     if (has_lanes) {

@@ -16,7 +16,10 @@ class Sweeper {
         size_(plan.problem.size),
         values_(int(below(size_))),
         reached_(plan.most_nodes),
-        ending_(plan.most_nodes) {}
+        ending_(plan.most_nodes),
+        least_(plan.summed.empty() ? 0 : plan.problem.cells),
+        greatest_(least_.size()),
+        ranges_(plan.most_groups) {}
 
   // Narrows a vector for each cell. Returns a word that is not 0 in the lanes that have failed,
   // but a lane may also fail by a cell's having no candidate.
@@ -189,7 +192,7 @@ class Sweeper {
 
   Words narrow(const Problem::Sum& sum) {
     Words above(sum.total), under(-sum.total);  // the total, from the least sum and the greatest
-    Range* range = ranges_;
+    Range* range = ranges_.data();
     for (const auto& [weight, listed] : sum.groups) {
       *range = range_of(listed);
       above = above - times(weight > 0 ? range->least : range->greatest, Words(weight));
@@ -198,7 +201,7 @@ class Sweeper {
     }
     const Words failed = less(min(above, under), Words(0));
     above = max(above, Words(0)), under = max(under, Words(0));
-    range = ranges_;
+    range = ranges_.data();
     for (const auto& [weight, listed] : sum.groups) {
       const Words up = quotient(weight > 0 ? above : under, std::abs(weight));
       const Words down = quotient(weight > 0 ? under : above, std::abs(weight));
@@ -220,8 +223,8 @@ class Sweeper {
   const int size_;
   const Words values_;
   std::vector<Words> reached_, ending_;  // by a diagram's node
-  Words least_[kLargestInLanes * kLargestInLanes], greatest_[kLargestInLanes * kLargestInLanes];
-  Range ranges_[kMaxArity];
+  std::vector<Words> least_, greatest_;  // by cell
+  std::vector<Range> ranges_;            // by group
 };
 
 }  // namespace

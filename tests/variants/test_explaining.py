@@ -53,11 +53,12 @@ def killer_steps():
         sudoku.generate(variant=name, minimal=True, size=size, seed=seed)
         for name, size, seed in CASES
     ]
+    made.insert(0, sudoku.generate(variant="killer", grade="expert", seed=1))
     puzzles = [each.puzzle for stream in made for each in stream]
     return [(puzzle, sudoku.explain(puzzle)) for puzzle in puzzles]
 
 
-CASES = [("killer", 9, 3), ("killer", 9, 1), ("anti-knight", 9, 1), ("thermo,odd-even", 9, 1)]
+CASES = [("killer", 9, 3), ("anti-knight", 9, 1), ("thermo,odd-even", 9, 1)]
 CASES += [("kropki", 6, 1), ("sandwich", 6, 1), ("arrow", 9, 2)]
 
 

@@ -54,9 +54,9 @@ def patterned(size, box, chance):
     labels = chance.choice([list(range(size)), chance.sample(range(size), size)])
     order = chance.choice([list(range(size)), [1, 0, *range(2, size)]])
     return {
-        (r + 1, c + 1): labels[(row % rows * columns + row // rows + c) * step % size] + 1
-        for r, row in enumerate(order)
-        for c in range(size)
+        (r + 1, c + 1): labels[(r % rows * columns + r // rows + column) * step % size] + 1
+        for r in range(size)
+        for c, column in enumerate(order)
     }
 
 
