@@ -40,6 +40,7 @@ GROUPS = {
     },
     "others": {
         "sudoku threads large": "",
+        "variants": "iss",
         "generate graded": "qqwing",
         "sudoku_teaching explain": "",
         "sudoku_mathematics canonical unavoidable census": "gridchecker",

@@ -17,16 +17,16 @@ Tally Solver::search(std::span<const Mask> candidates, Goal goal, StartLanes sta
                      std::vector<std::uint8_t>& solutions, Watch& watch) const {
   if (!goal.limit || problem.is_impossible) return {0, true};
   const bool has_lanes = start_lanes && Plan::suits(problem);
-  const std::uint64_t share =
-      problem.size <= 9 || !goal.keep ? 16 : 1;  // of lanes, to 1 of learning
+  const bool is_small = problem.size <= 9;
+  const std::uint64_t share = is_small || !goal.keep ? 16 : 1;  // of lanes, to 1 of learning
   std::unique_ptr<Searcher> learning, lanes;
   const auto result = [&](Searcher& searcher, bool finished) {
     solutions = std::move(searcher.solutions);
     return Tally{searcher.found, finished};
   };
   // The first turn is enough for a puzzle that needs a few guesses.
-  const auto first =
-      std::min(50'000 + std::uint64_t{5} * problem.cells * problem.cells, kLongestTurn);
+  const std::uint64_t pairs = std::uint64_t(problem.cells) * problem.cells;
+  const auto first = std::min(50'000 + (is_small ? 5 : 50) * pairs, kLongestTurn);
   for (std::uint64_t turn = first;; turn = std::min(turn + turn / 2, kLongestTurn / share)) {
     // Learning starts at once and so goes first, but it is slow on sums.
     if (!has_lanes || lanes || problem.sums.empty()) {

@@ -55,6 +55,7 @@ def killer_steps():
     ]
     made.insert(0, sudoku.generate(variant="killer", grade="expert", seed=1))
     puzzles = [each.puzzle for stream in made for each in stream]
+    puzzles += sudoku.read(EXAMPLES / "killer.json")
     return [(puzzle, sudoku.explain(puzzle)) for puzzle in puzzles]
 
 
@@ -72,8 +73,9 @@ def test_every_technique_for_variants_is_used_true_and_drawn(killer_steps):
     for row in TECHNIQUES:
         if "variants" in row.groups:
             if row.id not in first:  # an easier one always came first
-                puzzle = killer_steps[0][0]
-                steps = sudoku.hint(puzzle, only=row.id).steps
+                hints = ((each, sudoku.hint(each, only=row.id).steps) for each, _ in killer_steps)
+                puzzle, steps = next((hint for hint in hints if hint[1]), (row.id, None))
+                assert steps, puzzle
                 assert_true(steps, [puzzle.solution])
                 assert sudoku.verify(puzzle.to_json() | {"steps": [steps[0].to_json()]}).ok
                 first[row.id] = steps[0]

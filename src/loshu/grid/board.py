@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import compress
+from operator import and_
 from typing import Self
 
 from loshu import _native
@@ -30,8 +31,8 @@ class Board:
     def masks(self) -> "array[int]":
         """Return the values that each cell may hold, before any deduction."""
         by_value = [(1 << self.size) - 1, *(1 << bit for bit in range(self.size))]
-        masks = [by_value[value] for value in self.givens]
-        return array("Q", map(int.__and__, masks, self.allowed) if self.allowed else masks)
+        masks = list(map(by_value.__getitem__, self.givens))
+        return array("Q", list(map(and_, masks, self.allowed)) if self.allowed else masks)
 
     def propagate(self) -> list[int] | None:
         """Return the candidates that singles and constraints leave, or None at a contradiction."""
@@ -67,8 +68,8 @@ class Board:
         """Return True if the grid is a solution. This check shares no code with the solvers."""
         values = set(range(1, self.size + 1))
         return (
-            all({grid[cell] for cell in unit.cells} == values for unit in self.geometry.units)
-            and all(given in (0, value) for given, value in zip(self.givens, grid, strict=True))
+            all(values == {*map(grid.__getitem__, unit.cells)} for unit in self.geometry.units)
+            and bytes(compress(grid, self.givens)) == self.givens.replace(b"\0", b"")
             and all(mask >> grid[cell] - 1 & 1 for cell, mask in enumerate(self.allowed or ()))
             and not any(self.geometry.broken(grid))
         )

@@ -1,7 +1,7 @@
 """The searches behind a setter's report. Each may raise OutOfTime."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from loshu.core.deadline import Deadline
@@ -23,17 +23,20 @@ def find(board: Board, limit: int, deadline: Deadline) -> list[bytes]:
     return list(kernel.solutions(board, limit, deadline))
 
 
+def are_implied(board: Board, cells: Sequence[int], deadline: Deadline) -> bool:
+    """Return True if a unique puzzle's other clues force the clues in these cells."""
+    rest = board.without(*cells)
+    if len(cells) > 1 or kernel.is_classic(rest):  # whose fast kernel takes no banned values
+        return len(find(rest, 2, deadline)) == 1
+    return not find(rest.banning(cells[0], board.givens[cells[0]]), 1, deadline)
+
+
 def redundant(board: Board, deadline: Deadline) -> list[int]:
     """Return the clues of a unique puzzle that could each be dropped, alone."""
     # A full unit gives back any one of its clues, which spares a large square its searches.
     units = (unit.cells for unit in board.geometry.units)
     full = {cell for cells in units if all(board.givens[c] for c in cells) for cell in cells}
-    return [cell for cell in board.clues() if cell in full or _is_implied(board, cell, deadline)]
-
-
-def _is_implied(board: Board, cell: int, deadline: Deadline) -> bool:
-    """Return True if the other clues force the clue in this cell."""
-    return not find(board.without(cell).banning(cell, board.givens[cell]), 1, deadline)
+    return [cell for cell in board.clues() if cell in full or are_implied(board, [cell], deadline)]
 
 
 def open_cells(board: Board, first: bytes, second: bytes, deadline: Deadline) -> list[int]:
@@ -65,7 +68,7 @@ def clues_to_add(board: Board, wanted: bytes | None, deadline: Deadline) -> list
         added.append(clue)
         board = board.with_values([clue])
     for clue in added.copy():
-        if _is_implied(board, clue[0], deadline):
+        if are_implied(board, clue[:1], deadline):
             board = board.without(clue[0])
             added.remove(clue)
     return sorted(added)

@@ -1,4 +1,4 @@
-"""Latin squares of any order."""
+"""Latin squares of any order, and Calcudoku, Futoshiki, Skyscrapers and their kin."""
 
 import lazy_loader
 

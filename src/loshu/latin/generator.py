@@ -10,7 +10,7 @@ from loshu.core.options import Jobs, Seed, Timeout
 from loshu.grid.board import Board
 from loshu.grid.generating import variants
 from loshu.grid.generating.difficulty import Needed, RatingRange, difficulty_of
-from loshu.grid.generating.digging import dug, is_unique, random_grid, singles_solve
+from loshu.grid.generating.digging import dug, dug_while_unique, random_grid, singles_solve
 from loshu.grid.generating.setting import Brief
 from loshu.grid.generating.variants import Variant
 from loshu.grid.geometry import Geometry, geometry_of
@@ -112,6 +112,5 @@ def _attempt(
     if not minimal:
         board = dug(board, cells, singles_solve, deadline, least)
     if minimal or len(board.clues()) > most:
-        unique = partial(is_unique, deadline=deadline)
-        board = dug(board, cells, unique, deadline, 0 if minimal else most)
+        board = dug_while_unique(board, cells, deadline, 0 if minimal else most)
     return [(board_id(board), board.givens, grid)] if least <= len(board.clues()) <= most else []

@@ -1,4 +1,4 @@
-"""Sudoku from 4×4 to 36×36, with diagonals and jigsaw regions."""
+"""Sudoku from 4×4 to 36×36, classic or with any of the rules in `loshu.rules`."""
 
 import lazy_loader
 

@@ -75,7 +75,8 @@ def of_step(state: Snapshot, d: Deduction, row: Technique) -> Scene:
     for first, second, is_strong in dict.fromkeys(_links(d)):
         (x1, y1, room), (x2, y2, _room) = spot(*first), spot(*second)
         items.append(Arrow(x1, y1, x2, y2, room / 2, is_strong))
-    return _grid(state, state.has_marks or "singles" not in groups, items)
+    is_arithmetic = d.place and d.ruled and d.ruled.part.units  # which reads no pencil marks
+    return _grid(state, not is_arithmetic and (state.has_marks or "singles" not in groups), items)
 
 
 def _shaded(state: Snapshot, d: Deduction) -> list[Cell]:
@@ -83,6 +84,9 @@ def _shaded(state: Snapshot, d: Deduction) -> list[Cell]:
     if d.deadly:
         is_bug = len(d.deadly.cells) == state.values.count(0)
         return sorted({c.cell for c in d.deadly.guardians} if is_bug else d.deadly.cells)
+    if d.ruled and d.ruled.part.units:
+        area = (cell for unit in d.ruled.part.units for cell in unit.cells)
+        return sorted({*cells_at(area, state.puzzle.size), *d.cells})
     return list(_covered(state, d.options)) if d.few_units else d.cells
 
 

@@ -12,6 +12,7 @@ from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
 from loshu.grid import kernel, search
 from loshu.grid.board import Board
+from loshu.grid.diagnosis import are_implied
 from loshu.grid.geometry import Geometry
 
 Orbit = Sequence[int]  # cells that are clues together or not at all
@@ -76,3 +77,15 @@ def dug(
             if is_sound(fewer):
                 puzzle, clues = fewer, clues - dropped
     return puzzle
+
+
+def dug_while_unique(
+    board: Board, orbits: Iterable[Orbit], deadline: Deadline, least: int = 0
+) -> Board:
+    """Remove each orbit of a unique puzzle in turn, if the other clues force it."""
+    for orbit in orbits:
+        cells = [cell for cell in orbit if board.givens[cell]]
+        left = len(board.givens) - board.givens.count(0) - len(cells)
+        if cells and left >= least and are_implied(board, cells, deadline):
+            board = board.without(*cells)
+    return board

@@ -1,7 +1,6 @@
 """Steering a puzzle towards a difficulty, and testing whether it has that difficulty."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
@@ -13,7 +12,7 @@ from loshu.grid.explaining.techniques import BY_ID, TECHNIQUES, Technique
 from loshu.grid.explaining.techniques.layout import members
 from loshu.grid.explaining.techniques.position import Position
 from loshu.grid.generating.difficulty import Difficulty
-from loshu.grid.generating.digging import Orbit, Orbits, dug, is_unique
+from loshu.grid.generating.digging import Orbit, Orbits, dug_while_unique
 from loshu.grid.geometry import Geometry
 
 BELOW_NETS = 7.4  # the highest rating that needs no forcing net
@@ -87,7 +86,7 @@ def make_harder(
     """Remove clues until the puzzle is as hard as wanted. A removal that overshoots is undone."""
     most = min(ceiling(wanted), max(wanted.least + 0.5, BELOW_NETS))
     for orbit in orbits:
-        fewer = dug(board, [orbit], partial(is_unique, deadline=deadline), deadline, least)
+        fewer = dug_while_unique(board, [orbit], deadline, least)
         tally = None if fewer is board else tally_of(fewer, deadline, most)
         if tally is not None and rating_of(tally) <= most:
             board = fewer

@@ -16,7 +16,13 @@ from loshu.grid import kernel
 from loshu.grid.board import Board
 from loshu.grid.generating import grading, variants
 from loshu.grid.generating.difficulty import Needed, RatingRange, difficulty_of
-from loshu.grid.generating.digging import dug, is_unique, random_grid, singles_solve
+from loshu.grid.generating.digging import (
+    dug,
+    dug_while_unique,
+    is_unique,
+    random_grid,
+    singles_solve,
+)
 from loshu.grid.generating.setting import Brief
 from loshu.grid.generating.variants import Variant
 from loshu.grid.geometry import Geometry
@@ -195,7 +201,7 @@ def _dug(request: Request, full: Board, chance: Chance, deadline: Deadline) -> B
     if is_large := request.size > _LARGEST_DUG and not request.minimal:
         board, target = dug(full, orbits, singles_solve, deadline, target), most
     if len(board.clues()) > target:
-        board = dug(board, orbits, partial(is_unique, deadline=deadline), deadline, target)
+        board = dug_while_unique(board, orbits, deadline, target)
     if not wanted or request.minimal or (not is_large and wanted.least > grading.BELOW_NETS):
         return board
     ceiling = grading.ceiling(wanted)

@@ -13,7 +13,7 @@ from loshu.core.stored import Record, fields_of
 from loshu.core.verdict import Verdict
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure
-from loshu.grid.generating.digging import dug, is_unique
+from loshu.grid.generating.digging import dug_while_unique
 from loshu.grid.grids import unpacked
 from loshu.grid.solver import solve
 from loshu.sudoku.formats import takes_puzzle
@@ -71,7 +71,7 @@ def minimise(
     timed_out = verdict is Verdict.UNKNOWN
     try:
         for orbit in () if timed_out else orbits if seed is None else Chance(seed).shuffled(orbits):
-            board = dug(board, [orbit], lambda fewer: is_unique(fewer, deadline), deadline)
+            board = dug_while_unique(board, [orbit], deadline)
     except OutOfTime:
         timed_out = True
     removed = (cell_at(c, puzzle.size) for c in puzzle.board.clues() if not board.givens[c])

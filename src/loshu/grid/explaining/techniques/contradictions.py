@@ -41,10 +41,11 @@ def _step_of(link: tuple[Any, ...]) -> object:
     return link[1] if link[0] == _PART and link[3] else link
 
 
-def _proofs(p: Position, possible: "array[int] | None" = None) -> list[Proof]:
+def _proofs(p: Position, possible: "array[int] | None" = None, every: bool = False) -> list[Proof]:
     """Return the shortest proofs, first those in cells of few candidates, which do most."""
     solver, masks = p.layout.geometry.solver, array("Q", p.domains())
-    found = _native.grid_refute(solver, masks, p.find_all, possible, p.deadline.without_progress())
+    deadline = p.deadline.without_progress()
+    found = _native.grid_refute(solver, masks, every or p.find_all, possible, deadline)
     if found is None:
         raise OutOfTime
     proofs = map(Proof._make, found)
@@ -53,7 +54,10 @@ def _proofs(p: Position, possible: "array[int] | None" = None) -> list[Proof]:
 
 def chains(p: Position, *, lengths: range) -> Found:
     """Find the contradictions that take so many steps. The longer ones rate higher."""
-    for proof in p.cached(_proofs):
+    proofs = p.cached(_proofs)
+    if proofs and proofs[-1].length < lengths.start:  # the shorter ones were not asked for
+        proofs = _proofs(p, every=True)
+    for proof in proofs:
         if proof.length in lengths:
             extra = length_bonus(2 * proof.length) - length_bonus(2 * lengths.start)
             yield _deduction(p, proof)._replace(extra=extra)

@@ -44,12 +44,14 @@ def equation(part: Part, masks: Masks = ()) -> str:
     known = dict(zip(part.cells, masks, strict=False))
     known = {cell: mask.bit_length() for cell, mask in known.items() if mask.bit_count() == 1}
     known = known if len(known) < len(part.cells) else {}
+    is_last = len(known) == len(part.cells) - 1  # then gathering the numbers would skip the sum
     total, sides = own.total, (list[str](), list[str]())
     for cell, name, weight in zip(own.cells, part.named_cells, own.weights, strict=True):
-        if cell in known:
+        if cell in known and not is_last:
             total -= weight * known[cell]
         elif weight:
-            sides[weight < 0].append(f"{abs(weight)}×" * (abs(weight) > 1) + str(name))
+            term = str(known.get(cell, name))
+            sides[weight < 0].append(f"{abs(weight)}×" * (abs(weight) > 1) + term)
     if total:
         sides[total > 0].append(str(abs(total)))
     return " = ".join(" + ".join(side) or "0" for side in sides[:: 1 if sides[0] else -1])
