@@ -67,7 +67,7 @@ def test_every_technique_for_variants_is_used_true_and_drawn(killer_steps):
     first = {}
     for puzzle, explanation in killer_steps:
         assert explanation.solved
-        assert_true(explanation, [puzzle.solution])
+        assert_true(explanation, sudoku.solve(puzzle).solutions)
         assert sudoku.verify(explanation).ok
         first |= {step.technique: step for step in explanation}
     for row in TECHNIQUES:
@@ -76,7 +76,7 @@ def test_every_technique_for_variants_is_used_true_and_drawn(killer_steps):
                 hints = ((each, sudoku.hint(each, only=row.id).steps) for each, _ in killer_steps)
                 puzzle, steps = next((hint for hint in hints if hint[1]), (row.id, None))
                 assert steps, puzzle
-                assert_true(steps, [puzzle.solution])
+                assert_true(steps, sudoku.solve(puzzle).solutions)
                 assert sudoku.verify(puzzle.to_json() | {"steps": [steps[0].to_json()]}).ok
                 first[row.id] = steps[0]
             assert first[row.id].where
@@ -95,7 +95,7 @@ def test_a_rule_step_needs_its_rule_and_allows_no_false_result(killer_steps):
             tried.add(step["technique"])
             r, c = oracle.at(cell := (step["remove"] or step["place"])[0]["cell"])
             false = {
-                "remove": [{"cell": cell, "value": puzzle.solution[r - 1][c - 1]}],
+                "remove": [{"cell": cell, "value": explanation.grid[r - 1][c - 1]}],
                 "place": [],
             }
             for change in (false, {"premises": step["premises"][:-1]}):
