@@ -84,7 +84,7 @@ def test_every_technique_for_variants_is_used_true_and_drawn(killer_steps):
 
 
 def test_a_rule_step_needs_its_rule_and_allows_no_false_result(killer_steps):
-    for puzzle, explanation in killer_steps:
+    for _puzzle, explanation in killer_steps:
         record, tried = json.loads(json.dumps(explanation.to_json())), set()
         for number, step in enumerate(record["steps"][:60]):
             if step["technique"] in tried or step["premises"][-1]["type"] not in (
