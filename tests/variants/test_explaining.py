@@ -190,3 +190,16 @@ def test_the_everyday_puzzles_are_explained_to_the_end(corpus, part):
         explanation = sudoku.explain(puzzle)
         assert explanation.solved
         assert sudoku.verify(explanation).ok
+
+
+def test_an_outside_clue_is_told_in_a_solver_s_terms():
+    row = [f"r1c{column}" for column in range(1, 7)]
+    givens = [[6, 0, 0, 0, 0, 0], *[[0] * 6] * 5]
+    (step,) = latin.hint(latin.Puzzle(givens, [rules.Sandwich(row, 0)])).steps
+    assert step.text == (
+        "A sum of 0 puts the 1 beside the 6. Every way to fill the sandwich of 0 in row 1 has 1 in "
+        "r1c2. So r1c2 is 1."
+    )
+    (step,) = latin.hint(latin.Puzzle([[0] * 6] * 6, [rules.Sandwich(row, 14)])).steps
+    assert "takes 4 cells" in step.text
+    assert "1 can only go in r1c1 or r1c6" in step.text or "r1c1 is 1 or 6" in step.text

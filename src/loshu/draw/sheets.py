@@ -42,6 +42,8 @@ class _Sheets(Document):
         scale = min(_BESIDE, _ROOM / picture.width, (_DEPTH - 4 * _LEADING) / picture.height)
         if 0.8 * scale <= (third := (_DEPTH - 1) / 3 / picture.height) < scale:
             scale = third  # a little smaller, so that three fit a sheet
+        if 0.75 * scale <= (beside := (_ROOM - _GAP - _LEAST_PROSE - 1) / picture.width) < scale:
+            scale = beside  # or so that its words fit beside it
         if not figure.panels:
             scale = 0
         width, height = picture.width * scale, picture.height * scale
@@ -57,6 +59,7 @@ class _Sheets(Document):
                 step, label = lines.pop(0)
                 self._down += step
                 self._put(label._replace(y=self._down))
+            self._down += 4
         if figure.panels:
             self._put_page(replace(picture, points=scale), self._down)
         bottom = self._down + height

@@ -26,7 +26,7 @@ from loshu.grid.geometry import Geometry
 from loshu.grid.grids import Marks
 from loshu.grid.rules import Allowed, Rule
 
-_USUAL_PADDING = Insets(0.05, 0.05, 0.05, 0.05)
+USUAL_PADDING = Insets(0.05, 0.05, 0.05, 0.05)
 
 
 class Puzzle(Protocol):
@@ -110,7 +110,7 @@ def _empty(puzzle: Puzzle) -> tuple[Scene, Insets]:
     geometry = puzzle.board.geometry
     grid = Scene(geometry.size, geometry.size, tuple(_frame(geometry)))
     if not has_markings(geometry):
-        return grid, _USUAL_PADDING
+        return grid, USUAL_PADDING
     from loshu.grid.drawing import overlay
 
     symbols = tuple(map(puzzle.symbol, range(1, geometry.size + 1)))
@@ -123,7 +123,7 @@ def mark_padding(puzzle: Puzzle) -> Insets:
 
 
 def mark_place(
-    size: int, cell: Cell, value: int, padding: Insets = _USUAL_PADDING
+    size: int, cell: Cell, value: int, padding: Insets = USUAL_PADDING
 ) -> tuple[float, float, float]:
     """Return the x and y of a pencil mark's centre, and the width that it may take."""
     across = math.isqrt(size - 1) + 1

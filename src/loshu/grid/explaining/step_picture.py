@@ -24,7 +24,8 @@ def _grid(state: Snapshot, with_marks: bool, more: Iterable[Item] = ()) -> Scene
     scene = picture.scene(state.puzzle, state.grid, marks=state.marks if with_marks else None)
     # A diagonal keeps its line, and loses its shading, which here says where to look.
     items = (item for item in scene.items if not isinstance(item, Shade))
-    scale, (left, top, *_others) = _MARKED_SCALE if scene.lettering else _SCALE, scene.margins
+    is_cramped = picture.mark_padding(state.puzzle) != picture.USUAL_PADDING
+    scale, (left, top, *_others) = _MARKED_SCALE if is_cramped else _SCALE, scene.margins
     small = _SCALE / scale  # the numbers stand in the page's margin, beyond any outside clues
     numbers = (
         Text(*place, str(line + 1), Role.NOTE, 0.24 * small)

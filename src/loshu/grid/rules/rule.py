@@ -61,6 +61,10 @@ class Rule(ABC):
         """State the rule for a player."""
         return ""
 
+    def insight(self, frame: Frame) -> str:
+        """State what a solver knows at a glance of this clue, to open a step that uses it."""
+        return ""
+
     def drawing(self, frame: Frame) -> Iterable[Marking]:
         return ()
 

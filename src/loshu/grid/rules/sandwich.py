@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
-from loshu.core.messages import _
+from loshu.core.messages import _, ngettext
 from loshu.grid import markings
 from loshu.grid.constraints import Automaton, Constraint, Machine
 from loshu.grid.markings import Marking
@@ -59,6 +59,23 @@ class Sandwich(OutsideRule):
     def sentence(self, frame: Frame) -> str:
         text = _("A number outside the grid is the sum between the 1 and the {n} of that line.")
         return text.format(n=frame.size)
+
+    def insight(self, frame: Frame) -> str:
+        inner = range(2, frame.size)
+        counts = [
+            count
+            for count in range(len(inner) + 1)
+            if sum(inner[:count]) <= self.sum <= sum(inner[len(inner) - count :])
+        ]
+        if not self.sum:
+            return _("A sum of 0 puts the 1 beside the {n}.").format(n=frame.size)
+        text = ngettext(
+            "A sum of {sum} takes {count} cell between the 1 and the {n}.",
+            "A sum of {sum} takes {count} cells between the 1 and the {n}.",
+            max(counts, default=0),
+        )
+        count = "–".join(map(str, sorted({*counts[:1], *counts[-1:]})))
+        return text.format(sum=self.sum, count=count, n=frame.size) if counts else ""
 
     def drawing(self, frame: Frame) -> Iterator[Marking]:
         yield markings.Outside(self.cells[0], self.step, str(self.sum))

@@ -50,7 +50,7 @@ class Skyscraper(OutsideRule):
         return _("the skyscraper clues")
 
     def name(self) -> str:
-        text = _("the skyscraper clue {count} {in_line}, from {cell}")
+        text = _("the skyscraper clue {count} at {cell} {in_line}")
         return text.format(count=self.count, in_line=self.where(), cell=self.cells[0])
 
     def sentence(self, frame: Frame) -> str:
@@ -59,6 +59,17 @@ class Skyscraper(OutsideRule):
             "Each number is a building of that height, which hides lower ones behind it. {clue} "
             "says how many can be seen from that side."
         ).format(clue=clue)
+
+    def insight(self, frame: Frame) -> str:
+        if self.count == 1:
+            return _("Only the tallest building can hide all the others.")
+        text = _(
+            "To see {count}, the first is at most {most}, and the {n} is {count} or more cells in."
+        )
+        most = frame.size + 1 - self.count
+        return (
+            text.format(count=self.count, most=most, n=frame.size) if 0 < most < frame.size else ""
+        )
 
     def drawing(self, frame: Frame) -> Iterator[Marking]:
         square: Literal["square"] | None = "square" if _is_framed(frame) else None

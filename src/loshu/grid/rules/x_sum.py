@@ -47,7 +47,7 @@ class XSum(OutsideRule):
         return _("the X-sums")
 
     def name(self) -> str:
-        text = _("the X-sum of {sum} {in_line}, from {cell}")
+        text = _("the X-sum of {sum} at {cell} {in_line}")
         return text.format(sum=self.sum, in_line=self.where(), cell=self.cells[0])
 
     def sentence(self, frame: Frame) -> str:

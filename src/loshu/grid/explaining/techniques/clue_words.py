@@ -1,10 +1,13 @@
 """The sentences of the techniques in `clues.py`."""
 
+from functools import reduce
+from operator import or_
+
 from loshu.core.cell import Cell, cell_at
 from loshu.core.messages import _, listed, ngettext, some
 from loshu.grid.constraints import Sum, mask_of
 from loshu.grid.explaining.techniques.deduction import Deduction, Ruled
-from loshu.grid.explaining.techniques.layout import values_of
+from loshu.grid.explaining.techniques.layout import bit, values_of
 from loshu.grid.explaining.techniques.parts import Masks, Part, combinations_for, narrowed
 from loshu.grid.explaining.techniques.words import (
     Paragraphs,
@@ -24,9 +27,13 @@ def describe(d: Deduction, w: Words) -> Paragraphs:
     part, before = d.ruled
     after = narrowed(part, before) or before
     sentences = list(_demand(d.ruled))
-    if not d.place or not sentences:
+    if d.place and not sentences and sum(mask.bit_count() > 1 for mask in before) > 1:
+        ((cell, value),), text = d.place, _("Every way to fill {rule} has {symbol} in {cell}.")
+        sentences = [text.format(rule=name_of(part), symbol=w.symbol(value), cell=cell)]
+    elif not d.place or not sentences:
         sentences += _outcome(part, before, after, w, is_named=bool(sentences))
-    yield " ".join(sentences)
+    insight = "" if part.units is not None else part.sources[0].rule.insight(part.geometry.frame)
+    yield " ".join([insight, *sentences]).lstrip()
 
 
 def _demand(premise: Ruled) -> Paragraphs:
@@ -109,6 +116,9 @@ def _outcome(part: Part, before: Masks, after: Masks, w: Words, is_named: bool) 
         )
         return
     kept = "; ".join(_kept(cells[at], after[at], w) for at in changed or range(len(cells)))
+    if changed and any(set(unit.cells) == set(part.cells) for unit in part.geometry.units):
+        lost = values_of(reduce(or_, (before[at] ^ after[at] for at in changed)))
+        kept = min(kept, "; ".join(_places(value, part, after, w) for value in lost), key=len)
     text = _("To fit the other cells, {clauses}.") if is_named else _("For {rule}, {clauses}.")
     yield text.format(rule=name_of(part), clauses=kept)
 
@@ -119,6 +129,11 @@ def _kept(cell: Cell, mask: int, w: Words) -> str:
         text = _("{cell} is from {least} to {greatest}")
         return text.format(cell=cell, least=w.symbol(values[0]), greatest=w.symbol(values[-1]))
     return _("{cell} is {symbols}").format(cell=cell, symbols=w.any_of(values))
+
+
+def _places(value: int, part: Part, masks: Masks, w: Words) -> str:
+    cells = (cell for cell, mask in zip(part.named_cells, masks, strict=True) if mask & bit(value))
+    return _("{symbol} can only go in {cells}").format(symbol=w.symbol(value), cells=either(cells))
 
 
 def describe_required(d: Deduction, w: Words) -> Paragraphs:

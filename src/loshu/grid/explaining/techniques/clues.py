@@ -35,19 +35,30 @@ class Look(NamedTuple):
         """Return True if it has one empty cell, and leaves that one value."""
         return self.empty == 1 and sum(mask.bit_count() for mask in self.after) == len(self.after)
 
+    def settled(self) -> list[tuple[int, int]]:
+        """Return the cells, with their masks, that a clue on a whole line brings down to one value.
+
+        A solver writes such a value in, and does not list all else that the clue rules out.
+        """
+        part = self.part
+        if len(part.cells) < part.geometry.size or isinstance(part.constraint, Sum):
+            return []
+        changes = zip(part.cells, self.before, self.after, strict=True)
+        return [(cell, new) for cell, old, new in changes if new != old and new.bit_count() == 1]
+
 
 Test = Callable[[Look], bool]
 
 
 def _looks(p: Position, of_leftovers: bool) -> list[Look]:
-    """Return the parts that rule out something, those with fewest empty cells first."""
+    """Return the parts that rule out something, the quickest to see first."""
     looks = [
         Look(part, masks, after, (part.bits & p.unsolved).bit_count())
         for part, masks in p.parts()
         if (part.kind == "leftover") == of_leftovers
         if (after := narrowed(part, masks)) and after != masks
     ]
-    return sorted(looks, key=lambda look: (look.empty, len(look.part.sources)))
+    return sorted(looks, key=lambda look: (not look.settled(), look.empty, len(look.part.sources)))
 
 
 def _deductions(p: Position, of_leftovers: bool, test: Test) -> Found:
@@ -55,6 +66,8 @@ def _deductions(p: Position, of_leftovers: bool, test: Test) -> Found:
         premise, left = Ruled(look.part, look.before), zip(look.part.cells, look.after, strict=True)
         if look.decides():
             yield Deduction((premise,), place=sum((p.candidates(1 << c, m) for c, m in left), ()))
+        elif settled := look.settled():
+            yield Deduction((premise,), place=p.candidates(1 << settled[0][0], settled[0][1]))
         else:
             yield Deduction(
                 (premise,), sum((p.candidates(1 << c, ~m) for c, m in sorted(left)), ())
