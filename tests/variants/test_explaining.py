@@ -202,4 +202,4 @@ def test_an_outside_clue_is_told_in_a_solver_s_terms():
     )
     (step,) = latin.hint(latin.Puzzle([[0] * 6] * 6, [rules.Sandwich(row, 14)])).steps
     assert "takes 4 cells" in step.text
-    assert "1 can only go in r1c1 or r1c6" in step.text or "r1c1 is 1 or 6" in step.text
+    assert "each of r1c1 and r1c6 is 1 or 6" in step.text

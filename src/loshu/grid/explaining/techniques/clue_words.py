@@ -115,7 +115,10 @@ def _outcome(part: Part, before: Masks, after: Masks, w: Words, is_named: bool) 
             rule=name_of(part), cells=listed(cells[at] for at in shown), fillings=fillings
         )
         return
-    kept = "; ".join(_kept(cells[at], after[at], w) for at in changed or range(len(cells)))
+    alike: dict[int, list[Cell]] = {}
+    for at in changed or range(len(cells)):
+        alike.setdefault(after[at], []).append(cells[at])
+    kept = "; ".join(_kept(group, mask, w) for mask, group in alike.items())
     if changed and any(set(unit.cells) == set(part.cells) for unit in part.geometry.units):
         lost = values_of(reduce(or_, (before[at] ^ after[at] for at in changed)))
         kept = min(kept, "; ".join(_places(value, part, after, w) for value in lost), key=len)
@@ -123,8 +126,9 @@ def _outcome(part: Part, before: Masks, after: Masks, w: Words, is_named: bool) 
     yield text.format(rule=name_of(part), clauses=kept)
 
 
-def _kept(cell: Cell, mask: int, w: Words) -> str:
+def _kept(cells: list[Cell], mask: int, w: Words) -> str:
     values = values_of(mask)
+    cell = _("each of {cells}").format(cells=listed(cells)) if cells[1:] else cells[0]
     if len(values) > 2 and values[-1] - values[0] < len(values):
         text = _("{cell} is from {least} to {greatest}")
         return text.format(cell=cell, least=w.symbol(values[0]), greatest=w.symbol(values[-1]))
