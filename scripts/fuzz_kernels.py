@@ -156,7 +156,7 @@ def problem(d: Dice) -> Arguments:
         weights = d.choices(d.pick([1], [1], [1, -1], [1, 2, -10, -100]), k=len(each))
         sums.append((len(sums), each, weights, sum(w * d.randint(1, size) for w in weights)))
     words = [(9, cells(), d.randrange(count)) for _ in range(count)]
-    areas = array("i", [*range(size), -1, 0, -1, size, size + 1, -1])
+    areas = array("i", [*range(size), -1, 0, -1, *[size, size + 1][:size], -1])
     differents = [cells()[:size] for _ in range(count)]
     return [size, units, areas, differents, sums, [machine() for _ in range(count)], words]
 

@@ -143,7 +143,8 @@ void Problem::add_word(int source, Cells listed, int machine) {
   const int length = int(listed.size());
   auto& diagram = diagrams_[{machine, length}];
   if (!diagram) diagram = std::make_shared<Diagram>(machines_[machine], size, length);
-  if (is_impossible |= diagram->root < 0) return;
+  is_impossible |= diagram->root < 0;
+  if (is_impossible) return;
   if (length == 2 && listed[0] != listed[1]) {
     Pair& pair = pairs.emplace_back(Pair{source, listed[0], listed[1], std::vector<Mask>(size)});
     for (const auto& first : diagram->layer(0)) {

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstring>
 #include <stdexcept>
+#include <string>
 
 namespace loshu::sudoku {
 namespace {
