@@ -87,7 +87,7 @@ def test_a_seed_gives_the_same_puzzles_with_any_jobs_and_kernel(monkeypatch):
     def ids(**options):
         return [made.id for made in sudoku.generate(2, variant="killer", size=6, seed=7, **options)]
 
-    pinned = ["7cca3a720a94f09194713277", "e33d926ccd26a3b4618fa35c"]
+    pinned = ["e5394c2c86b575176bf73db9", "74ee1b50a9ce3c02f4615c64"]
     assert ids() == ids(jobs=2) == pinned
     monkeypatch.setenv("LOSHU_KERNEL", "portable")
     assert ids() == pinned
@@ -165,3 +165,30 @@ def test_a_recipe_takes_variants_and_the_book_explains_them(tmp_path):
     )
     for words in ("Killer Sudoku: easy", "The numbers in a cage differ", "hides lower ones"):
         assert words in text
+
+
+@pytest.mark.parametrize("symmetry", [None, "half-turn"])
+def test_a_minimal_variant_needs_every_given_and_every_line(symmetry):
+    for made in sudoku.generate(
+        3, variant="thermo", size=6, minimal=True, symmetry=symmetry, seed=1
+    ):
+        report = sudoku.check(made.puzzle)
+        assert (report.redundant, report.redundant_rules) == ((), ())
+
+
+def test_an_ungraded_variant_is_at_most_hard():
+    *_, last = sudoku.generate(5, variant="anti-knight", seed=5)
+    assert sudoku.rate(last.puzzle).rating <= 4.4
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"variant": "thermo", "technique": "rule-of-45"}, "thermo never needs rule-of-45"),
+        ({"variant": "windoku", "technique": "bounds"}, "windoku never needs bounds"),
+        ({"variant": "killer", "minimal": True, "clues": 5}, "can't be minimal"),
+    ],
+)
+def test_a_request_that_no_variant_meets_is_refused(options, cause):
+    with pytest.raises(IllegalError, match=cause):
+        sudoku.generate(**options)

@@ -6,7 +6,7 @@ import pickle
 import shutil
 import subprocess
 import sys
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -242,7 +242,7 @@ def test_ids_know_rules_but_not_their_order_nor_a_turn_of_the_grid():
 
     cage, thermo = rules.Cage(CELLS, 3), rules.Thermo(["r2c1", "r3c1"])
     turned = rules.Thermo(["r1c3", "r1c2"]), rules.Cage(["r2c4", "r1c4"], 3)
-    assert id_of(cage, thermo) == id_of(*turned) == "bc2426a63f18d6fe3228bf61"
+    assert id_of(cage, thermo) == id_of(*turned) == "1c30527af4d8b89169e6fa9a"
     different = [(), (cage,), (rules.Cage(CELLS, 4),), (rules.Total(CELLS, 3),), (cage, thermo)]
     different += [
         (cage, rules.Thermo(["r3c1", "r2c1"])),
@@ -325,3 +325,28 @@ print(sudoku.check(record).redundant_rules, "at most 1" in read_back.to_svg())
     assert done.stdout.splitlines() == ["unique unique unique", "True True easy", "() True"], (
         done.stderr
     )
+
+
+def test_ids_tell_the_units_that_cut_a_line_and_ignore_how_marks_are_grouped():
+    def blocks(height, width):
+        corners = product(range(0, 6, height), range(0, 6, width))
+        cells = list(product(range(1, height + 1), range(1, width + 1)))
+        return [rules.ExtraRegion([f"r{r + a}c{c + b}" for a, b in cells]) for r, c in corners]
+
+    def id_of(*own):
+        return sudoku.puzzle_id(sudoku.Puzzle([[0] * 6] * 6, own))
+
+    line = rules.RegionSum(["r1c1", "r1c2", "r1c3"])
+    wide, tall = rules.Boxes(2, 3), rules.Boxes(3, 2)
+    assert id_of(wide, *blocks(3, 2), line) != id_of(tall, *blocks(2, 3), line)
+    assert id_of(rules.Odd(["r1c1", "r2c5"])) == id_of(rules.Odd(["r2c5"]), rules.Odd(["r1c1"]))
+
+
+def test_symbols_that_a_rule_counts_are_stated_or_refused():
+    cage = rules.Cage(["r1c1", "r1c2"], 3)
+    assert "W = 1, O = 2, R = 3 and D = 4" in str(sudoku.Puzzle(BLANK, [cage], symbols="WORD"))
+    with pytest.raises(IllegalError, match="'cage' counts from 1 to 4, so the symbol '0'"):
+        sudoku.Puzzle(BLANK, [cage], symbols="0123")
+    with pytest.raises(IllegalError, match="killer counts from 1 to 4"):
+        sudoku.generate(variant="killer", size=4, symbols="0-3")
+    assert "count" not in sudoku.Puzzle(BLANK, [rules.AntiKing()], symbols="0123").to_svg()

@@ -95,6 +95,10 @@ class Geometry:
     def packed(self) -> "array[int]":
         return engine.packed_units(self.units)
 
+    def counting_rule(self) -> Rule | None:
+        """Return a rule that treats the values as numbers, if there is one."""
+        return next((rule for rule in self.variant_rules if not rule.is_blind), None)
+
     def keeping(self, rules: Iterable[Rule]) -> "Geometry":
         """Return the geometry with only these rules. An `unmarked` still knows of every mark."""
         return Geometry(self.frame, tuple(rules))

@@ -74,13 +74,18 @@ def _variant_id(board: Board) -> str:
 
     It rests on the rules' JSON, and not on their constraints, which are free to change.
     """
-    size, rules, masks = board.size, board.geometry.variant_rules, board.masks()
+    size, masks = board.size, board.masks()
+    rules = [piece for rule in board.geometry.variant_rules for piece in rule.pieces()]
     others, forward = board.geometry.units[2 * size :], list(range(size))
-    is_blind = not board.allowed and all(rule.is_blind for rule in rules)
+    is_blind = not board.allowed and not board.geometry.counting_rule()
 
     def key(view: tuple[int, ...]) -> str:
         place = {cell: at for at, cell in enumerate(view)}
-        units = sorted(sorted(map(place.__getitem__, unit.cells)) for unit in others)
+        # Boxes and regions are told from other units, since they cut a region-sum line.
+        units = sorted(
+            (sorted(map(place.__getitem__, unit.cells)), unit.kind == "box", unit.kind == "region")
+            for unit in others
+        )
         clues = (
             _relabelled(tuple(board.givens[cell] for cell in view))
             if is_blind

@@ -44,7 +44,7 @@ def notes(puzzle: Puzzle) -> Iterator[str]:
         phrases = dict.fromkeys(rule.phrase() for rule in marked)
         yield _("See How to play for {rules}.").format(rules=listed(phrases))
     yield from picture.sentences((r for r in geometry.rules if r not in marked), geometry)
-    yield from picture.remarks(geometry)
+    yield from picture.remarks(puzzle)
     if puzzle.symbols != numbers(puzzle.size):
         yield _("Use {symbols}.").format(symbols=" ".join(puzzle.symbols))
     yield from picture.sentences(set(puzzle.rules).difference(geometry.rules), geometry)

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from loshu.core.cell import Cell, Grid, cell_at
 from loshu.core.credits import Credits
-from loshu.core.messages import _
+from loshu.core.messages import _, listed
 from loshu.draw.scene import (
     Figure,
     Insets,
@@ -46,7 +46,7 @@ class Puzzle(Protocol):
 def figure(puzzle: Puzzle, scenes: Iterable[Scene], notes: Iterable[str] = ()) -> Figure:
     """Return the scenes under the puzzle's title, with its extra rules and then the `notes`."""
     geometry = puzzle.board.geometry
-    rules = *sentences(geometry.rules, geometry), *remarks(geometry)
+    rules = *sentences(geometry.rules, geometry), *remarks(puzzle)
     return Figure(tuple(scenes), puzzle.credits.heading(), (*rules, *notes))
 
 
@@ -55,8 +55,12 @@ def sentences(rules: Iterable[Rule], geometry: Geometry) -> list[str]:
     return list(filter(None, dict.fromkeys(rule.sentence(geometry.frame) for rule in rules)))
 
 
-def remarks(geometry: Geometry) -> Iterator[str]:
+def remarks(puzzle: Puzzle) -> Iterator[str]:
     """Yield what the picture of this one puzzle needs said, beyond its rules."""
+    geometry = puzzle.board.geometry
+    values = range(1, geometry.size + 1) if geometry.counting_rule() else ()
+    if key := [f"{puzzle.symbol(v)} = {v}" for v in values if puzzle.symbol(v) != str(v)]:
+        yield _("The rules count {values}.").format(values=listed(key))
     if _has_boxes_and_regions(geometry):
         yield _("The boxes, shaded and plain in turn, also hold each symbol once.")
     if has_markings(geometry):

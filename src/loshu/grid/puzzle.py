@@ -80,7 +80,18 @@ class Puzzle(BasePuzzle):
             credits=credits or Credits(),
             unread=unread,
         )
-        self._geometry()  # refuses a rule that does not fit
+        geometry = self._geometry()  # refuses a rule that does not fit
+        if symbols is not None and (rule := geometry.counting_rule()):
+            self.require_countable(f"the rule {rule.type!r}")
+
+    def require_countable(self, counter: str) -> None:
+        """Refuse a symbol that looks like one number, and that `counter` takes for another."""
+        for value, symbol in enumerate(self.symbols, 1):
+            if symbol.isdecimal() and symbol.lstrip("0") != str(value):
+                raise IllegalError(
+                    f"{counter} counts from 1 to {self.size}, so the symbol {quoted(symbol)} would "
+                    f"stand for {value}; use the numbers from 1, or letters"
+                )
 
     @staticmethod
     def _all_rules(size: int, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:

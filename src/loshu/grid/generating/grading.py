@@ -110,11 +110,14 @@ def make_easier(
     board: Board, grid: bytes, orbits: Orbits, most: float, chance: Chance, deadline: Deadline
 ) -> Board:
     """Add a clue from the full grid wherever techniques rated up to `most` get stuck."""
-    position = Position(board, deadline, classic=True)
+    position, start = Position(board, deadline, classic=True), board
     while True:
         climb_below(position, most)
         if not position.unsolved:
-            return board
+            if board is start or not board.geometry.constraints:
+                return board
+            # A clue can lengthen the contradiction that is found, so solve it again from the start.
+            return make_easier(board, grid, orbits, most, chance, deadline)
         stalled = chance.choice(members(position.unsolved))
         for cell in next(orbit for orbit in orbits if stalled in orbit):
             board = board.with_values([(cell, grid[cell])])

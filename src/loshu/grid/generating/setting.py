@@ -16,7 +16,7 @@ from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
 from loshu.core.stored import to_line
 from loshu.grid.board import Board
-from loshu.grid.diagnosis import find, open_cells, rule_clues
+from loshu.grid.diagnosis import find, open_cells, redundant, rule_clues
 from loshu.grid.explaining.techniques.position import Position
 from loshu.grid.generating import grading
 from loshu.grid.generating.difficulty import Difficulty
@@ -66,6 +66,8 @@ def attempt(brief: Brief, shard: tuple[int, int], deadline: Deadline) -> list[Dr
     setter = _Setter(brief, rules, grid, chance, deadline)
     board = setter.set(kinds)
     if not board or not brief.clues[0] <= len(board.clues()) <= brief.clues[1]:
+        return []
+    if brief.minimal and redundant(board, deadline):  # which a symmetry or `clues` can leave
         return []
     rating = None
     if brief.difficulty:
@@ -154,7 +156,9 @@ class _Setter:
         least = 0 if self.brief.minimal else self.brief.clues[0]
         board = dug(self._board(self.grid, clues), orbits, self._is_sound, self.deadline, least)
         dropped: list[Rule] = []
-        spare = self.chance.shuffled(rule for rule in clues if rule.invented == "thinned")
+        spare = self.chance.shuffled(
+            rule for rule in clues if rule.invented == "thinned" or self.brief.minimal
+        )
         share = 1 if self.brief.minimal else (self.sketch.hardness + 1) / 3  # easy ones keep most
         for rule in spare[: round(share * len(spare))]:
             fewer = self._board(board.givens, (r for r in clues if r is not rule))

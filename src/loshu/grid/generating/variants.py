@@ -10,10 +10,12 @@ from typing import Annotated
 from loshu.core.errors import IllegalError, LimitError, unknown_name
 from loshu.core.limits import MAX_GENERATED_VARIANT_SIZE
 from loshu.core.options import Option
+from loshu.grid.explaining.techniques import BY_ID
 from loshu.grid.generating.setting import Brief, attempt
 from loshu.grid.grids import unpacked
 from loshu.grid.ids import board_id
-from loshu.grid.puzzle import P
+from loshu.grid.puzzle import P, Puzzle
+from loshu.grid.rules.rule import UnitRule
 from loshu.grid.rules.stored import rules_from_json, variants
 from loshu.steps.rating import Bands, grade_of
 from loshu.steps.techniques import Names
@@ -44,6 +46,23 @@ def named(names: Names) -> tuple[str, ...]:
     return tuple(sorted(words))
 
 
+def _require_possible(brief: Brief, blank: Puzzle) -> None:
+    """Refuse at once what no puzzle of these variants can meet."""
+    kinds, names = [variants()[name] for name in brief.variants], " and ".join(brief.variants)
+    is_caged = any(kind.invented == "recut" for kind in kinds)
+    if is_caged and brief.minimal and brief.clues[0]:
+        raise IllegalError(f"{names} needs no givens, so it can't be minimal and have some")
+    rows = [BY_ID[id] for id in brief.difficulty.techniques] if brief.difficulty else []
+    for group, is_there in (
+        ("variants", not all(issubclass(kind, UnitRule) for kind in kinds)),
+        ("leftovers", is_caged or "xv" in brief.variants),
+    ):
+        if rows and not is_there and all(group in row.groups for row in rows):
+            raise IllegalError(f"{names} never needs {rows[0].id}")
+    if not all(issubclass(kind, UnitRule) or kind.is_blind for kind in kinds):
+        blank.require_countable(names)
+
+
 def stream(
     blank: P,
     brief: Brief,
@@ -61,6 +80,7 @@ def stream(
         )
     if brief.variants and brief.size < 3:
         raise IllegalError("a variant needs a size from 3 up")
+    _require_possible(brief, blank)
 
     def made(
         id: str, givens: bytes, grid: bytes, rating: float | None, rules: str, seed: int

@@ -11,7 +11,7 @@ from loshu.grid import markings
 from loshu.grid.constraints import Constraint, Table
 from loshu.grid.markings import Marking
 from loshu.grid.rules.frame import Filled, Frame
-from loshu.grid.rules.rule import CellsRule
+from loshu.grid.rules.rule import EachCellRule
 
 
 def _agree(place: int, own: int, pointer: int, target: int) -> bool:
@@ -20,7 +20,7 @@ def _agree(place: int, own: int, pointer: int, target: int) -> bool:
 
 
 @dataclass(frozen=True)
-class Index(CellsRule):
+class Index(EachCellRule):
     """Of `column`: if (r, c) holds x, then (r, x) holds c. Of `row`: then (x, c) holds r."""
 
     type, order = "index", None

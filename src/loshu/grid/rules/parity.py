@@ -9,7 +9,7 @@ from loshu.grid import markings
 from loshu.grid.constraints import Constraint, Table
 from loshu.grid.markings import Marking
 from loshu.grid.rules.frame import Filled, Frame
-from loshu.grid.rules.rule import CellsRule, Rule
+from loshu.grid.rules.rule import EachCellRule, Rule
 from loshu.grid.rules.sketch import Sketch
 
 
@@ -17,7 +17,7 @@ def _leaves(remainder: int, value: int) -> bool:
     return value % 2 == remainder
 
 
-class _Parity(CellsRule):
+class _Parity(EachCellRule):
     order = "any"
     remainder: ClassVar[int]
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import MISSING, Field, dataclass, fields
+from dataclasses import MISSING, Field, dataclass, fields, replace
 from functools import cache
 from typing import Any, ClassVar, Literal, Self
 
@@ -110,6 +110,10 @@ class Rule(ABC):
     def named_cells(self) -> list[Cell]:
         return [cell for name in _cell_fields(type(self)) for cell in vars(self)[name]]
 
+    def pieces(self) -> Iterable["Rule"]:
+        """Return the rule as several, if files may state it either way. Ids depend on it."""
+        return (self,)
+
     def key(self, place: Callable[[Cell], int]) -> str:
         """Return text that equal rules share, with each cell at a new place. Ids depend on it."""
         lists = {name: list(map(place, cells)) for name, cells in self.cell_fields().items()}
@@ -193,6 +197,13 @@ class CellsRule(Rule):
         if not self.may_repeat and len(set(self.cells)) < count:
             twice = next(cell for at, cell in enumerate(self.cells) if cell in self.cells[:at])
             raise self.fault(f"lists {twice} twice")
+
+
+class EachCellRule(CellsRule):
+    """A rule on each of its cells alone."""
+
+    def pieces(self) -> Iterator[Self]:
+        return (replace(self, cells=(cell,)) for cell in self.cells)
 
 
 class PairRule(CellsRule):

@@ -96,4 +96,8 @@ class Predicate:
             cause = f"{len(empty.cells)} cells can be filled in over {MAX_PREDICATE_CALLS:,} ways"
             raise LimitError(f"a predicate's {cause}, which is the limit; split it into parts")
         every = product(range(1, size + 1), repeat=len(empty.cells))
-        return replace(empty, tuples=tuple(values for values in every if self.test(*values)))
+        passing = tuple(values for values in every if self.test(*values))
+        if len(passing) > MAX_TABLE_TUPLES:
+            cause = f"passes {len(passing):,} fillings, over the limit of {MAX_TABLE_TUPLES:,}"
+            raise LimitError(f"a predicate {cause}; split it into parts")
+        return replace(empty, tuples=passing)

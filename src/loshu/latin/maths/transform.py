@@ -50,7 +50,8 @@ def transform(
     ((1, 2, 3), (2, 3, 1), (3, 1, 2))
     """
     if puzzle.rules or puzzle.entries or puzzle.candidates:
-        raise UnsupportedError("further rules and a player's work can't be transformed")
+        obstacle = f"the rule {puzzle.rules[0].type!r}" if puzzle.rules else "a player's work"
+        raise UnsupportedError(f"{obstacle} can't be transformed")
     if conjugate.lower() not in CONJUGATES:
         raise unknown_name("conjugate", conjugate, list(CONJUGATES))
     size = puzzle.size

@@ -27,13 +27,22 @@ def describe(d: Deduction, w: Words) -> Paragraphs:
     part, before = d.ruled
     after = narrowed(part, before) or before
     sentences = list(_demand(d.ruled))
-    if d.place and not sentences and sum(mask.bit_count() > 1 for mask in before) > 1:
+    if d.place and not sentences and (len(before) > 2 or part.kind == "bounds"):
         ((cell, value),), text = d.place, _("Every way to fill {rule} has {symbol} in {cell}.")
-        sentences = [text.format(rule=name_of(part), symbol=w.symbol(value), cell=cell)]
+        sentences = [text.format(rule=_subject(part), symbol=w.symbol(value), cell=cell)]
     elif not d.place or not sentences:
         sentences += _outcome(part, before, after, w, is_named=bool(sentences))
     insight = "" if part.units is not None else part.sources[0].rule.insight(part.geometry.frame)
     yield " ".join([insight, *sentences]).lstrip()
+
+
+def _subject(part: Part) -> str:
+    """Name a part as a thing to fill. Where its rule does not list its cells, they are said too."""
+    if part.units is not None:
+        return listed(part.named_cells)
+    if {*part.named_cells} <= {*part.sources[0].rule.named_cells()}:
+        return name_of(part)
+    return f"{listed(part.named_cells)} ({name_of(part)})"
 
 
 def _demand(premise: Ruled) -> Paragraphs:
@@ -119,7 +128,11 @@ def _outcome(part: Part, before: Masks, after: Masks, w: Words, is_named: bool) 
     for at in changed or range(len(cells)):
         alike.setdefault(after[at], []).append(cells[at])
     kept = "; ".join(_kept(group, mask, w) for mask, group in alike.items())
-    if changed and any(set(unit.cells) == set(part.cells) for unit in part.geometry.units):
+    if len(cells) == 2 and len(changed) == 1 and not is_named:  # the other cell is the reason
+        other = 1 - changed[0]
+        reason = _kept([cells[other]], before[other], w)
+        kept = _("{reason}, so {clause}").format(reason=reason, clause=kept)
+    elif changed and any(set(unit.cells) == set(part.cells) for unit in part.geometry.units):
         lost = values_of(reduce(or_, (before[at] ^ after[at] for at in changed)))
         kept = min(kept, "; ".join(_places(value, part, after, w) for value in lost), key=len)
     text = _("To fit the other cells, {clauses}.") if is_named else _("For {rule}, {clauses}.")
@@ -150,16 +163,14 @@ def describe_required(d: Deduction, w: Words) -> Paragraphs:
         "Every way to fill {rule} has {symbol}, in {cells}. "
         "A cell that sees each of those can't have it."
     )
-    clue = name_of(part) if part.units is None else listed(part.named_cells)
-    said = text.format(rule=clue, symbol=w.symbol(value), cells=either(places))
+    said = text.format(rule=_subject(part), symbol=w.symbol(value), cells=either(places))
     yield " ".join([*_demand(d.ruled), said])
 
 
 def describe_claimed(d: Deduction, w: Words) -> Paragraphs:
     assert d.ruled
     part, text = d.ruled.part, _("Only the ways to fill {rule} that have {symbol} there are left.")
-    clue = name_of(part) if part.units is None else listed(part.named_cells)
-    said = text.format(rule=clue, symbol=w.all_of(d.options[0].values))
+    said = text.format(rule=_subject(part), symbol=w.all_of(d.options[0].values))
     yield " ".join([*_demand(d.ruled), w.facts(d.options), said])
 
 

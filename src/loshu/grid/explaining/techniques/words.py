@@ -38,18 +38,15 @@ def in_units(units: Sequence[Unit]) -> str:
 
 
 def equation(part: Part, masks: Masks = ()) -> str:
-    """Write a sum as "r1c1 + r1c2 = r1c3 + 4". A cell that `masks` solve counts as a number."""
+    """Write a sum as "r1c1 + r1c2 = r1c3 + 4". A cell that `masks` solve shows its value."""
     own = part.constraint
     assert isinstance(own, Sum)
     known = dict(zip(part.cells, masks, strict=False))
     known = {cell: mask.bit_length() for cell, mask in known.items() if mask.bit_count() == 1}
     known = known if len(known) < len(part.cells) else {}
-    is_last = len(known) == len(part.cells) - 1  # then gathering the numbers would skip the sum
     total, sides = own.total, (list[str](), list[str]())
     for cell, name, weight in zip(own.cells, part.named_cells, own.weights, strict=True):
-        if cell in known and not is_last:
-            total -= weight * known[cell]
-        elif weight:
+        if weight:
             term = str(known.get(cell, name))
             sides[weight < 0].append(f"{abs(weight)}×" * (abs(weight) > 1) + term)
     if total:
