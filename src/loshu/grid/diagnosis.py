@@ -11,7 +11,6 @@ from loshu.grid.board import Board
 from loshu.grid.constraints import values_in
 from loshu.grid.geometry import Geometry
 from loshu.grid.rules import Boxes, Diagonals, Regions
-from loshu.grid.rules.frame import Frame
 from loshu.grid.rules.rule import Rule, UnitRule
 
 _SAMPLE_CELLS = 40_000  # how many cells of solutions to weigh when choosing a clue
@@ -26,7 +25,8 @@ def find(board: Board, limit: int, deadline: Deadline) -> list[bytes]:
 def are_implied(board: Board, cells: Sequence[int], deadline: Deadline) -> bool:
     """Return True if a unique puzzle's other clues force the clues in these cells."""
     rest = board.without(*cells)
-    if len(cells) > 1 or kernel.is_classic(rest):  # whose fast kernel takes no banned values
+    # A ban spares finding the known solution again, but the 9×9 kernel can't take a ban.
+    if len(cells) > 1 or kernel.is_classic(rest):
         return len(find(rest, 2, deadline)) == 1
     return not find(rest.banning(cells[0], board.givens[cells[0]]), 1, deadline)
 
@@ -97,8 +97,8 @@ def rule_clues(board: Board) -> list[Rule]:
 
 def without_rule(board: Board, rule: Rule) -> Board:
     """Return the board as a setter would have it after deleting the rule."""
-    rules = tuple(other for other in board.geometry.rules if other is not rule)
-    return board.under(Geometry(Frame(board.size, rules), rules))
+    rules = (other for other in board.geometry.rules if other is not rule)
+    return board.under(Geometry.of(board.size, rules))
 
 
 def redundant_rules(board: Board, solution: bytes, deadline: Deadline) -> list[Rule]:

@@ -43,6 +43,12 @@ class Geometry:
     frame: Frame
     rules: tuple[Rule, ...]
 
+    @classmethod
+    def of(cls, size: int, rules: Iterable[Rule]) -> "Geometry":
+        """Return the geometry of rules that are known to fit. `geometry_of` checks them."""
+        own = tuple(rules)
+        return cls(Frame(size, own), own)
+
     @property
     def size(self) -> int:
         return self.frame.size
@@ -74,13 +80,8 @@ class Geometry:
     @cached_property
     def peers(self) -> list[int]:
         """For each cell, the set of other cells that can't have the same value."""
-        peers = _peers(self.size, self.units).copy()
-        for _rule, each in self.constraints:
-            if isinstance(each, AllDifferent):
-                cells = set_of(each.cells)
-                for cell in each.cells:
-                    peers[cell] |= cells ^ 1 << cell
-        return peers
+        groups = (each for _rule, each in self.constraints if isinstance(each, AllDifferent))
+        return _with_groups(_peers(self.size, self.units), groups)
 
     @cached_property
     def solver(self) -> _native.GridSolver:
@@ -127,7 +128,7 @@ class Geometry:
 @lru_cache(maxsize=64)
 def geometry_of(size: int, rules: tuple[Rule, ...]) -> Geometry:
     """Return the geometry of these rules. Raises IllegalError if one does not fit."""
-    geometry = Geometry(Frame(size, rules), rules)
+    geometry = Geometry.of(size, rules)
     if size > MAX_VARIANT_SIZE and geometry.variant_rules:
         cause = f"works up to size {MAX_VARIANT_SIZE}, and the grid has {size}"
         raise LimitError(f"the rule {geometry.variant_rules[0].type!r} {cause}")
@@ -145,9 +146,14 @@ def _lines(size: int) -> list[Unit]:
 
 @lru_cache(maxsize=16)
 def _peers(size: int, units: tuple[Unit, ...]) -> list[int]:
-    peers = [0] * size**2
-    for unit in units:
-        cells = set_of(unit.cells)
-        for cell in unit.cells:
+    return _with_groups([0] * size**2, units)
+
+
+def _with_groups(peers: list[int], groups: Iterable[Unit | AllDifferent]) -> list[int]:
+    """Return a copy of `peers`, in which the cells of each group also see one another."""
+    peers = peers.copy()
+    for group in groups:
+        cells = set_of(group.cells)
+        for cell in group.cells:
             peers[cell] |= cells ^ 1 << cell
     return peers

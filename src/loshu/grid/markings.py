@@ -71,4 +71,9 @@ class Outside(NamedTuple):
     frame: Literal["circle", "square"] | None = None
 
 
+def before(cell: Cell, step: tuple[int, int]) -> Cell:
+    """Return the place of the clue outside a line that starts at this cell."""
+    return Cell(cell.row - step[0], cell.column - step[1])
+
+
 Marking = Outline | Track | Pill | Between | Chevron | Patch | Corner | Outside

@@ -93,7 +93,7 @@ def scene(
 ) -> Scene:
     """Draw the clues, with `filled` in the other cells, and `marks` in those still empty."""
     size, givens = puzzle.board.size, puzzle.board.givens
-    grid, padding = _empty(puzzle)
+    grid, padding = _empty(puzzle), mark_padding(puzzle)
     items = [*grid.items, *(Ring(*cell) for cell in rings)]
     side = 0.9 if grid.lettering else 1.0  # so that a symbol clears cages and circles
     for r in range(size):
@@ -109,21 +109,28 @@ def scene(
     return replace(grid, items=tuple(items), label=label)
 
 
-def _empty(puzzle: Puzzle) -> tuple[Scene, Insets]:
-    """Return the grid with its markings and no symbols, and the padding of its pencil marks."""
+def _empty(puzzle: Puzzle) -> Scene:
+    """Return the grid with its markings, and no symbols."""
     geometry = puzzle.board.geometry
     grid = Scene(geometry.size, geometry.size, tuple(_frame(geometry)))
     if not has_markings(geometry):
-        return grid, USUAL_PADDING
+        return grid
     from loshu.grid.drawing import overlay
 
-    symbols = tuple(map(puzzle.symbol, range(1, geometry.size + 1)))
-    return overlay.laid_over(grid, geometry, symbols)
+    return overlay.laid_over(grid, geometry, _symbols(puzzle))
 
 
 def mark_padding(puzzle: Puzzle) -> Insets:
     """Return how far pencil marks keep from a cell's edges, to clear cages, labels and dots."""
-    return _empty(puzzle)[1]
+    if not has_markings(geometry := puzzle.board.geometry):
+        return USUAL_PADDING
+    from loshu.grid.drawing import overlay
+
+    return overlay.of_puzzle(geometry, _symbols(puzzle)).padding
+
+
+def _symbols(puzzle: Puzzle) -> tuple[str, ...]:
+    return tuple(map(puzzle.symbol, range(1, puzzle.board.size + 1)))
 
 
 def mark_place(

@@ -8,8 +8,9 @@ from loshu.core.cell import Cell
 from loshu.draw.page import INK
 from loshu.draw.scene import Item, Line, Trace, Weight
 from loshu.grid.drawing.corners import Corners, Gap
-from loshu.grid.drawing.plane import FINE, corner, pieces
+from loshu.grid.drawing.plane import FINE, corner
 from loshu.grid.markings import Outline
+from loshu.grid.rules.frame import is_connected, pieces
 
 _INSET, _NESTING = 0.095, 0.065
 _NECK = 0.1  # how wide a cage stays where its cells touch only at a corner
@@ -51,7 +52,7 @@ def _heavy(cages: Sequence[Outline]) -> dict[Outline, None]:
     solid = [cage for cage in cages if cage.is_solid]
     covers = Counter(cell for cage in solid for cell in cage.cells)
     alone = (cage for cage in solid if all(covers[cell] == 1 for cell in cage.cells))
-    return dict.fromkeys(cage for cage in alone if len(pieces(cage.cells)) == 1)
+    return dict.fromkeys(cage for cage in alone if is_connected(cage.cells))
 
 
 def _wall(start: complex, end: complex) -> Line:

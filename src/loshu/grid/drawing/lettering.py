@@ -6,7 +6,7 @@ from itertools import pairwise
 from loshu.core.cell import Cell, cells_at
 from loshu.core.messages import _
 from loshu.draw.scene import Lettering, Place
-from loshu.grid.drawing import listing, outside, plane
+from loshu.grid.drawing import listing, plane
 from loshu.grid.geometry import Geometry
 from loshu.grid.markings import (
     Between,
@@ -18,7 +18,9 @@ from loshu.grid.markings import (
     Outside,
     Patch,
     Track,
+    before,
 )
+from loshu.grid.rules.frame import is_connected
 
 _DOTS = {"white": "○", "black": "●"}
 _CHEVRONS = {(0, 1): ">", (0, -1): "<", (1, 0): "∨", (-1, 0): "∧"}
@@ -82,7 +84,7 @@ class _Page:
             (r1, c1), (r2, c2) = marking
             return self._sign(marking, _CHEVRONS.get((r2 - r1, c2 - c1), ""))
         if isinstance(marking, Outside):
-            place = _place(outside.place_of(marking))
+            place = _place(before(marking.cell, marking.step))
             text = _FRAMES[marking.frame].format(marking.text) + _ARROWS.get(marking.step, "")
             self.signs[place] = f"{self.signs.get(place, '')} {text}".lstrip()
             return True
@@ -96,7 +98,7 @@ class _Page:
         return False
 
     def _cage(self, cage: Outline) -> bool:
-        if not self._caged.isdisjoint(cage.cells) or plane.pieces(cage.cells)[1:]:
+        if not self._caged.isdisjoint(cage.cells) or not is_connected(cage.cells):
             return False
         self._caged.update(cage.cells)
         self.cages.append((cage.label or "≠", [_place(cell) for cell in cage.cells]))

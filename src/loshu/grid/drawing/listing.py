@@ -9,6 +9,7 @@ from loshu.grid.drawing import plane, signs
 from loshu.grid.geometry import Geometry
 from loshu.grid.markings import Between, Chevron, Corner, Marking, Outline, Outside, Pill, Track
 from loshu.grid.rules import Rule
+from loshu.grid.rules.frame import pieces
 
 
 def scattered(geometry: Geometry) -> Iterator[str]:
@@ -26,7 +27,7 @@ def _is_scattered(marking: Marking) -> bool:
         return any(plane.is_jump(*step) for step in pairwise(marking.cells))
     if isinstance(marking, Pill):  # its digits are read from the left, or from the top
         return not plane.is_straight(marking.cells) or marking.cells[0] > marking.cells[-1]
-    return isinstance(marking, Outline) and len(plane.pieces(marking.cells, diagonally=True)) > 1
+    return isinstance(marking, Outline) and len(pieces(marking.cells, diagonally=True)) > 1
 
 
 def spelt_out(rule: Rule, markings: Sequence[Marking]) -> str:

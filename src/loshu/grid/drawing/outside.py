@@ -8,21 +8,16 @@ from loshu.draw.page import INK
 from loshu.draw.scene import Caption, Decoration, Insets, Spot, Trace
 from loshu.grid.drawing import plane
 from loshu.grid.drawing.plane import FINE, centre, text_width
-from loshu.grid.markings import Outside
+from loshu.grid.markings import Outside, before
 
 _SIZE, _FRAME = 0.44, 0.33  # of a clue, and half the side of a circle or square around it
-
-
-def place_of(clue: Outside) -> Cell:
-    """Return the cell, just off the grid, that comes before the clue's line."""
-    return Cell(clue.cell.row - clue.step[0], clue.cell.column - clue.step[1])
 
 
 def drawn(clues: Sequence[Outside], height: int) -> Iterator[Decoration]:
     """Yield the clues. Of those at one place, a diagonal's is nearest and the rest line up."""
     by_place: dict[Cell, list[Outside]] = defaultdict(list)
     for clue in clues:
-        by_place[place_of(clue)].append(clue)
+        by_place[before(clue.cell, clue.step)].append(clue)
     for place, group in by_place.items():
         is_level = not 0 <= place.row < height
         diagonal = [clue for clue in group if all(clue.step)]

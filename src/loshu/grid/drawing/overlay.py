@@ -34,15 +34,14 @@ class Overlay(NamedTuple):
     has_grey: bool
 
 
-def laid_over(grid: Scene, geometry: Geometry, symbols: tuple[str, ...]) -> tuple[Scene, Insets]:
-    """Return the grid with the puzzle's markings, and the padding that its pencil marks need."""
-    found = _of_puzzle(geometry, symbols)
+def laid_over(grid: Scene, geometry: Geometry, symbols: tuple[str, ...]) -> Scene:
+    """Return the grid with the puzzle's markings."""
+    found = of_puzzle(geometry, symbols)
     items = grid.items
     if found.has_grey and any(line.weight is Weight.GUIDE for line in grid.each(Line)):
         items = tuple(_with_plain_diagonals(grid))
     text = lettering(geometry)
-    scene = replace(grid, items=(*found.items, *items), margins=found.margins, lettering=text)
-    return scene, found.padding
+    return replace(grid, items=(*found.items, *items), margins=found.margins, lettering=text)
 
 
 def _with_plain_diagonals(grid: Scene) -> Iterator[Item]:
@@ -57,7 +56,7 @@ def _with_plain_diagonals(grid: Scene) -> Iterator[Item]:
 
 
 @lru_cache(maxsize=16)  # an explanation draws one puzzle many times
-def _of_puzzle(geometry: Geometry, symbols: tuple[str, ...]) -> Overlay:
+def of_puzzle(geometry: Geometry, symbols: tuple[str, ...]) -> Overlay:
     markings = [marking for rule in geometry.rules for marking in rule.drawing(geometry.frame)]
     return overlay(markings, geometry.size, geometry.size, symbols)
 

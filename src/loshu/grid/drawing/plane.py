@@ -1,12 +1,11 @@
 """Points, cells and the few shapes that several markings share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from loshu.core.cell import Cell
 from loshu.draw.page import GREY
 from loshu.draw.scene import Decoration, Spot, Trace
-from loshu.grid.rules.frame import KING_STEPS, SIDE_STEPS
 
 FINE = 0.025  # the width of a fine line
 PATCH = "#d8dbdf"
@@ -48,21 +47,6 @@ def is_straight(cells: Sequence[Cell]) -> bool:
 def is_block(cells: Sequence[Cell]) -> bool:
     """Return True for the four cells around a corner."""
     return len(cells) == 4 and all(abs(centre(cell) - middle(cells)) < 0.75 for cell in cells)
-
-
-def pieces(cells: Iterable[Cell], *, diagonally: bool = False) -> list[list[Cell]]:
-    """Split cells into connected pieces, in reading order."""
-    left, found = set(cells), []
-    while left:
-        left.remove(first := min(left))
-        piece = [first]
-        for row, column in piece:
-            steps = KING_STEPS if diagonally else SIDE_STEPS
-            near = left & {Cell(row + down, column + across) for down, across in steps}
-            piece += near
-            left -= near
-        found.append(sorted(piece))
-    return found
 
 
 def square(about: complex, half: float) -> tuple[complex, ...]:

@@ -120,7 +120,7 @@ def hint(
     without: Without,
     timeout: Timeout,
 ) -> Hint[P]:
-    """Return the mistakes or the next step. `played` is the player's grid, if that came apart."""
+    """Return the mistakes or the next step. `played` replaces the puzzle's own entries."""
     require_strength(strength)
     if played:
         grid = played.position_in(puzzle.symbols)

@@ -34,7 +34,8 @@ _UNGRADED = BANDS[2]  # the highest rating of a puzzle for which no grade is ask
 _LARGEST_SEARCHED = 9  # past that, a puzzle is kept easy enough for propagation to prove it unique
 _CUTS_A_CELL = 3  # tries at cutting cages afresh
 _GRADED_CUTS = 25
-_SURPLUS = 0, 0, 0.1, 0.5, 4  # by grade, the candidates a cell that propagation should leave
+# For each grade, how many false candidates propagation should leave in the average cell.
+_SURPLUS = 0, 0, 0.1, 0.5, 4
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def attempt(brief: Brief, shard: tuple[int, int], deadline: Deadline) -> list[Dr
     board = setter.set(kinds)
     if not board or not brief.clues[0] <= len(board.clues()) <= brief.clues[1]:
         return []
-    if brief.minimal and redundant(board, deadline):  # which a symmetry or `clues` can leave
+    if brief.minimal and redundant(board, deadline):  # a symmetry can leave a spare given
         return []
     rating = None
     if brief.difficulty:
@@ -81,8 +82,7 @@ def attempt(brief: Brief, shard: tuple[int, int], deadline: Deadline) -> list[Dr
 
 
 def _geometry(size: int, rules: Iterable[Rule]) -> Geometry:
-    own = tuple(dict.fromkeys(rules))
-    return Geometry(Frame(size, own), own)
+    return Geometry.of(size, dict.fromkeys(rules))
 
 
 def _without_idle_marks(board: Board) -> Board:
@@ -100,13 +100,8 @@ class _Setter:
     def __init__(
         self, brief: Brief, rules: list[Rule], grid: bytes, chance: Chance, deadline: Deadline
     ) -> None:
-        self.brief, self.rules, self.grid, self.chance, self.deadline = (
-            brief,
-            rules,
-            grid,
-            chance,
-            deadline,
-        )
+        self.brief, self.rules, self.grid = brief, rules, grid
+        self.chance, self.deadline = chance, deadline
         wanted = brief.difficulty
         is_free = brief.minimal or brief.clues[1] < brief.size**2 - 1  # the clues decide
         self.least = wanted.least if wanted else 0
@@ -127,7 +122,7 @@ class _Setter:
         cages = next((kind for kind in kinds if kind.invented == "recut"), None)
         invented = [list(kind.invent(sketch)) for kind in inventing if kind is not cages]
         clues = [rule for each in invented for rule in each]
-        if cages:  # which need little help
+        if cages:  # they decide most of the grid, so few of the other clues are kept
             self.rules += (
                 r for r in clues if self.chance.below(4) < (2 if r.invented == "kept" else 1)
             )

@@ -13,7 +13,7 @@ from loshu.core.messages import _
 from loshu.grid import markings
 from loshu.grid.constraints import Unit
 from loshu.grid.markings import Marking
-from loshu.grid.rules.frame import Frame
+from loshu.grid.rules.frame import Frame, is_connected
 from loshu.grid.rules.rule import CellsRule, UnitRule
 
 
@@ -46,7 +46,7 @@ class ExtraRegion(CellsRule, UnitRule):
         regions = frame.each(ExtraRegion)
         others = {cell for region in regions if region != self for cell in region.cells}
         near = {cell for each in self.cells for cell in (each, *frame.neighbours(each))}
-        is_plain = not near & others and frame.is_connected(self.cells)
+        is_plain = not near & others and is_connected(self.cells)
         tag = "" if is_plain else str(regions.index(self) + 1)
         return (markings.Patch(cell, tag=tag) for cell in self.cells)
 

@@ -64,20 +64,31 @@ class Frame:
         by_cell = _pairs(self.size, steps)
         return [pair for cell in (by_cell if cells is None else cells) for pair in by_cell[cell]]
 
-    def is_connected(self, cells: Iterable[Cell]) -> bool:
-        """Return True if steps between side-by-side cells join all of these."""
-        left = set(cells)
-        reached = [left.pop()] if left else []
-        for cell in reached:
-            reached += (near := left.intersection(self.neighbours(cell)))
-            left -= near
-        return not left
-
     def lines(self) -> list[Cells]:
         """Return the rows from the left, and then the columns from the top."""
         size, cells = self.size, self.cells
         rows = [cells[row * size : (row + 1) * size] for row in range(size)]
         return rows + [cells[column::size] for column in range(size)]
+
+
+def pieces(cells: Iterable[Cell], *, diagonally: bool = False) -> list[list[Cell]]:
+    """Split cells into connected pieces, in reading order."""
+    left, found = set(cells), []
+    while left:
+        left.remove(first := min(left))
+        piece = [first]
+        for row, column in piece:
+            steps = KING_STEPS if diagonally else SIDE_STEPS
+            near = left & {Cell(row + down, column + across) for down, across in steps}
+            piece += near
+            left -= near
+        found.append(sorted(piece))
+    return found
+
+
+def is_connected(cells: Iterable[Cell]) -> bool:
+    """Return True if steps between side-by-side cells join all of these."""
+    return len(pieces(cells)) <= 1
 
 
 @lru_cache

@@ -12,7 +12,7 @@ from loshu.core.messages import _
 from loshu.grid.constraints import Unit
 from loshu.grid.grids import rows_of
 from loshu.grid.rules.boxes import Boxes
-from loshu.grid.rules.frame import Frame
+from loshu.grid.rules.frame import Frame, is_connected
 from loshu.grid.rules.rule import UnitRule
 
 
@@ -68,6 +68,6 @@ class Regions(UnitRule):
             if (own := labels[given]) != (other := labels[beside]):
                 near = [c for c in cells_of(other) if own in map(labels.get, frame.neighbours(c))]
                 labels[given], labels[taken := chance.choice(near)] = other, own
-                if not all(frame.is_connected(cells_of(label)) for label in (own, other)):
+                if not all(is_connected(cells_of(label)) for label in (own, other)):
                     labels[given], labels[taken] = own, other
         yield cls(in_rows(list(labels.values()), size))

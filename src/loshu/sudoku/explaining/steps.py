@@ -59,8 +59,9 @@ def hint(
     >>> print(sudoku.hint(puzzle, strength=2).text)
     Look in box 1. The technique is: Hidden single in a box.
     """
-    plain = puzzle.filled(puzzle.givens)
-    played = None if entries is None else read_beside(entries, plain, "the entries")
+    played = None
+    if entries is not None:
+        played = read_beside(entries, puzzle.filled(puzzle.givens), "the entries")
     return hinting.hint(puzzle, played, strength, all, onward, only, without, timeout)
 
 

@@ -149,21 +149,25 @@ def _kept(cells: list[Cell], mask: int, w: Words) -> str:
 
 
 def _places(value: int, part: Part, masks: Masks, w: Words) -> str:
-    cells = (cell for cell, mask in zip(part.named_cells, masks, strict=True) if mask & bit(value))
-    return _("{symbol} can only go in {cells}").format(symbol=w.symbol(value), cells=either(cells))
+    text = _("{symbol} can only go in {cells}")
+    return text.format(symbol=w.symbol(value), cells=_either_place(value, part, masks))
+
+
+def _either_place(value: int, part: Part, masks: Masks) -> str:
+    """Name the part's cells that have this candidate, as in "r1c1 or r1c2"."""
+    pairs = zip(part.named_cells, masks, strict=True)
+    return either(cell for cell, mask in pairs if mask & bit(value))
 
 
 def describe_required(d: Deduction, w: Words) -> Paragraphs:
     assert d.ruled
     (part, masks), (value,) = d.ruled, d.details
-    places = (
-        cell for cell, mask in zip(part.named_cells, masks, strict=True) if value in values_of(mask)
-    )
+    places = _either_place(value, part, masks)
     text = _(
         "Every way to fill {rule} has {symbol}, in {cells}. "
         "A cell that sees each of those can't have it."
     )
-    said = text.format(rule=_subject(part), symbol=w.symbol(value), cells=either(places))
+    said = text.format(rule=_subject(part), symbol=w.symbol(value), cells=places)
     yield " ".join([*_demand(d.ruled), said])
 
 

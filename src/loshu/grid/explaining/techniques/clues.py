@@ -20,7 +20,7 @@ class Look(NamedTuple):
     part: Part
     before: Masks
     after: Masks
-    empty: int  # how many of its cells are
+    empty: int  # the number of its empty cells
 
     def is_simple(self) -> bool:
         """Return True if a solver has few cases to go through."""

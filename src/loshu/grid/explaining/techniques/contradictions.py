@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from loshu import _native
 from loshu.core.deadline import OutOfTime
-from loshu.core.messages import _, listed
+from loshu.core.messages import _
 from loshu.grid.board import Board
 from loshu.grid.constraints import AllDifferent
 from loshu.grid.diagnosis import find, true_candidates
@@ -125,13 +125,8 @@ def describe(d: Deduction, w: Words) -> Paragraphs:
         if step.cases:
             yield from (f"  {line}" for line in w.describe(step.technique, step))
         elif step.ruled:
-            claims = listed(map(w.clause, step.place)) or w.removals(step.remove)
-            text = (
-                _("Then {clause}, for {rule}.")
-                if step.place
-                else _("Then {rule} removes {clause}.")
-            )
-            yield "  " + text.format(rule=name_of(step.ruled.part), clause=claims)
+            text = _("Then {rule} removes {clause}.")
+            yield "  " + text.format(rule=name_of(step.ruled.part), clause=w.removals(step.remove))
         else:
             text = _("Then {clause}: {reason}.")
             yield "  " + text.format(

@@ -6,8 +6,7 @@ from loshu.core.cell import Cell
 from loshu.core.stored import Record
 from loshu.grid import markings
 from loshu.grid.formats.fpuzzles.entry import names_of
-from loshu.grid.formats.fpuzzles.keys import before
-from loshu.grid.markings import Cells, Marking
+from loshu.grid.markings import Cells, Marking, before
 from loshu.grid.rules.frame import SIDE_STEPS
 
 Drawing = tuple[str, Record]

@@ -12,7 +12,7 @@ from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.grid import rules
 from loshu.grid.formats.fpuzzles.entry import Entry, name_of, names_of
-from loshu.grid.markings import Cells, Track
+from loshu.grid.markings import Cells, Track, before
 from loshu.grid.rules import Rule
 from loshu.grid.rules.frame import Frame
 
@@ -29,11 +29,6 @@ class Key(NamedTuple):
     write: Callable[[Any, Frame], Record]
     # If the sites don't draw it: its name in the setters' plug-in, which tags its drawings so.
     drawn_as: str = ""
-
-
-def before(cell: Cell, step: tuple[int, int]) -> Cell:
-    """Return the place of the clue outside a line that starts at this cell."""
-    return Cell(cell.row - step[0], cell.column - step[1])
 
 
 def _ray(start: Cell, step: tuple[int, int], frame: Frame) -> Cells:

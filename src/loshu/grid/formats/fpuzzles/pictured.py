@@ -11,8 +11,8 @@ from loshu.core.limits import MAX_RULES
 from loshu.core.stored import Record, whole
 from loshu.grid import rules
 from loshu.grid.formats.fpuzzles.entry import Entry
-from loshu.grid.formats.fpuzzles.keys import KEYS, before
-from loshu.grid.markings import Cells, Outside
+from loshu.grid.formats.fpuzzles.keys import KEYS
+from loshu.grid.markings import Cells, Outside, before
 from loshu.grid.rules import Rule
 from loshu.grid.rules.frame import SIDE_STEPS, Frame
 

@@ -7,10 +7,9 @@ from itertools import pairwise
 from loshu.core.cell import Cell, names
 from loshu.core.messages import _
 from loshu.grid import markings, rules
-from loshu.grid.formats.fpuzzles.keys import before
-from loshu.grid.markings import Marking
+from loshu.grid.markings import Marking, before
 from loshu.grid.rules import Rule
-from loshu.grid.rules.frame import KING_STEPS, Frame
+from loshu.grid.rules.frame import KING_STEPS, Frame, is_connected
 
 
 def rules_in_words(frame: Frame, marked: Mapping[Rule, Sequence[Marking]]) -> str:
@@ -45,5 +44,5 @@ def _shows_its_cells(rule: Rule, marking: Marking, frame: Frame) -> bool:
         return all(b in frame.neighbours(a, KING_STEPS) for a, b in pairwise(marking.cells))
     if isinstance(marking, markings.Outline | markings.Pill):
         is_in_order = rule.order == "any" or [*marking.cells] == sorted(marking.cells)
-        return is_in_order and frame.is_connected(marking.cells)
+        return is_in_order and is_connected(marking.cells)
     return True

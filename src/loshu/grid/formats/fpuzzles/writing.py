@@ -21,7 +21,7 @@ from loshu.grid.formats.fpuzzles.words import rules_in_words
 from loshu.grid.markings import Marking
 from loshu.grid.puzzle import Puzzle
 from loshu.grid.rules import Boxes, Regions, Rule
-from loshu.grid.rules.frame import Frame
+from loshu.grid.rules.frame import Frame, is_connected
 
 _FPUZZLES_SIZES = range(3, 17)
 _MOST_TUPLES = 60  # that a table's sentence lists in full
@@ -52,7 +52,7 @@ def to_record(puzzle: Puzzle) -> Record:
     record |= {"ruleset": rules_in_words(frame, marked), "grid": cells.write(puzzle, partition)}
     drawn = []
     for rule, own in marked.items():
-        _require_drawable(rule, own, frame)
+        _require_drawable(rule, own)
         if isinstance(rule, rules.Allowed):
             _add_pencil_marks(record, rule, puzzle)
         elif not (switches.write(rule, frame, record) or _add_entries(record, rule, own, frame)):
@@ -74,7 +74,7 @@ def _add(record: Record, entries: Iterable[tuple[str, Record]]) -> None:
         record.setdefault(key, []).append(entry)
 
 
-def _require_drawable(rule: Rule, own: Sequence[Marking], frame: Frame) -> None:
+def _require_drawable(rule: Rule, own: Sequence[Marking]) -> None:
     """Raise if the rule's drawing and sentence would mislead a player, or leave something out."""
     if isinstance(rule, rules.Table) and not rule.text and len(rule.tuples) > _MOST_TUPLES:
         raise _no_room(rule, "it has too many tuples to list, and no `text` that states it")
@@ -82,7 +82,7 @@ def _require_drawable(rule: Rule, own: Sequence[Marking], frame: Frame) -> None:
         if isinstance(marking, markings.Between | markings.Corner | markings.Chevron):
             around = marking if isinstance(marking, markings.Chevron) else marking.cells
             spans = (max(places) - min(places) for places in zip(*around, strict=True))
-            if max(spans) > 1 or not frame.is_connected(around):
+            if max(spans) > 1 or not is_connected(around):
                 raise _no_room(rule, "its cells are not side by side")
 
 
