@@ -123,6 +123,19 @@ class User:
         self.cell(*end).hover(force=True)
         self.page.mouse.up(button=button)
 
+    def trace(self, *cells):
+        """A drag through the middle of each cell."""
+        self.cell(*cells[0]).hover()
+        self.page.mouse.down()
+        for cell in cells[1:]:
+            box = self.cell(*cell).bounding_box()
+            self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=9)
+        self.page.mouse.up()
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.press(key)
+
     def write(self, row, column, key):
         self.cell(row, column).click()
         self.press(key)

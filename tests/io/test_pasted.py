@@ -150,7 +150,7 @@ def test_the_details_of_fpuzzles():
     assert fpuzzles(cage=[{"value": f"solution: {SOLVED}"}]).solution == solution
     assert fpuzzles(solution=[*SOLVED[:80], "."]).solution[8][7:] == (6, None)
     assert fpuzzles(solution=["."] * 81).solution is None
-    assert fpuzzles({"cornerPencilMarks": [2, 7]}).candidates[0][4] == (2, 7)
+    assert fpuzzles({"cornerPencilMarks": [2, 7]}).corner_marks[0][4] == (2, 7)
     assert not fpuzzles({"c": "#FFFFFF"}, ruleset="Standard Sudoku rules apply!").unread
     assert fpuzzles({"cArray": ["#A8A8A8"]}).unread == ("the shading of r1c5",)
     assert "not apply" in fpuzzles(ruleset="Normal sudoku rules do not apply.").unread[0]

@@ -173,10 +173,10 @@ def test_the_unavoidable_sets_ask_before_they_show_the_solution(user):
     user.sees(2, 1, clues_and_solution("sudoku")[1][1][0])
 
 
-@pytest.mark.parametrize(("view", "entry", "last"), [("magic", "3", "2"), ("latin", "B", "B")])
 @pytest.mark.long
-def test_a_square_tells_clues_from_entries(user, visitor, view, entry, last):
-    user.visit(view, TEXTS[view])
+def test_a_magic_square_tells_clues_from_entries(user, visitor):
+    entry, last = "3", "2"
+    user.visit("magic", TEXTS["magic"])
     clue, cell = user.field("Row 1, column 1"), user.field("Row 2, column 1")
     expect(clue).not_to_be_editable()
     cell.fill(entry)

@@ -20,7 +20,7 @@ def test_playing_by_keyboard(user):
     user.sees(1, 1, "clue 9")
     user.sees(2, 1, "9")
     expect(user.marked("clash")).to_have_count(2)
-    for key in ("Delete", "Shift+ArrowRight", "Shift+Digit7", "Space", "2"):
+    for key in ("Delete", "Shift+ArrowRight", "Control+Digit7", "c", "2"):
         user.press(key)
     user.sees(2, 1, "pencil marks 2 7")
     user.sees(2, 2, "pencil marks 2 7")
@@ -38,7 +38,7 @@ def test_playing_by_touch(visitor):
     user.button("7").tap()
     user.sees(2, 1, "7")
     user.cell(2, 2).tap()
-    for target in (user.button("Select several"), user.cell(3, 2), user.button("Pencil")):
+    for target in (user.button("Select several"), user.cell(3, 2), user.button("Centre")):
         target.tap()
     user.button("2").tap()
     user.sees(2, 2, "pencil marks 2")

@@ -45,10 +45,10 @@ def test_a_variant_latin_square_is_played_with_its_markings(visitor):
     user = visitor(phone=True)
     user.visit("latin", json.dumps(variant("latin")))
     shows_the_rules(user)
-    user.page.locator("[name=r4c1]").fill("3")
-    expect(user.page.locator("input.clash")).to_have_count(1)
+    user.write(4, 1, "3")
+    expect(user.marked("clash")).to_have_count(1)
     user.click("Set")
-    user.page.locator("[name=r3c3]").fill("1")
+    user.write(3, 3, "1")
     keeps_the_rules(user)
 
 

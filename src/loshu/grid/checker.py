@@ -53,6 +53,19 @@ def check(puzzle: Puzzle, answer: Puzzle | None, deadline: Deadline) -> Report:
     return diagnosed(report, partial(_findings, deadline), deadline)
 
 
+def survey(puzzle: Puzzle, deadline: Deadline) -> Report:
+    """Return the report only as far as the true candidates or the conflict, which come quickly."""
+
+    def first_findings(report: Report) -> Iterator[Report]:
+        for fuller in _findings(deadline, report) if not report.solution else ():
+            yield fuller
+            if fuller.candidates or fuller.conflict is not None:
+                return
+
+    result = solve(puzzle, deadline)
+    return diagnosed(Report(puzzle, result.verdict, result.solutions), first_findings, deadline)
+
+
 def symmetries(givens: Grid) -> tuple[str, ...]:
     """Return the names of the symmetries that the pattern of clues has, whatever their values."""
     clues = {(r, c) for r, row in enumerate(givens) for c, value in enumerate(row) if value}

@@ -29,17 +29,21 @@ def as_grid(rows: Iterable[Iterable[int | None]], what: str, size: int | None = 
 
 
 def as_marks(
-    rows: Iterable[Iterable[Iterable[int] | None]], what: str, size: int | None = None
+    rows: Iterable[Iterable[Iterable[int] | None]],
+    what: str,
+    size: int | None = None,
+    most: int = 0,
 ) -> Marks:
-    """Check rows of pencil marks, and return them sorted."""
+    """Check rows of pencil marks, and return them sorted. They go up to `most`, or the size."""
     table = rows_of(rows, what, size)
+    most = most or len(table)
     for r, row in enumerate(table):
         for c, marks in enumerate(row):
             if marks is None:
                 continue
             if not isinstance(marks, Iterable):
                 raise IllegalError(f"{Cell(r, c)} of {what} must be a list of values")
-            row[c] = tuple(sorted({_value(m, 1, len(table), Cell(r, c), what) for m in marks}))
+            row[c] = tuple(sorted({_value(m, 1, most, Cell(r, c), what) for m in marks}))
     return tuple(map(tuple, table))
 
 

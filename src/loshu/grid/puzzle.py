@@ -10,6 +10,7 @@ from loshu.core.cell import Grid, cells_at
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_RULES
+from loshu.core.messages import _
 from loshu.draw.scene import Figure
 from loshu.grid import picture, rules as every_rule
 from loshu.grid.board import Board
@@ -19,9 +20,12 @@ from loshu.grid.rules import Allowed, Boxes, Rule
 from loshu.grid.rules.frame import Frame
 from loshu.grid.rules.stored import rules_from_json
 from loshu.io.description import about
-from loshu.io.puzzle import BasePuzzle
+from loshu.io.puzzle import WORK, BasePuzzle
 
 Rows = Iterable[Iterable[int | None]]
+MarkRows = Iterable[Iterable[Iterable[int] | None]]
+
+HIGHLIGHTS = 9  # colours
 
 _RESERVED = set('.,;|/"#:')  # files mark empty cells and part fields with these
 _PLACES = {"boxes": 0, "regions": 1, "diagonals": 2, "allowed": 3}  # other rules keep their order
@@ -32,7 +36,8 @@ class Puzzle(BasePuzzle):
     """A partly filled Latin square, with its rules and whatever else its file said.
 
     Grids hold values from 1 to the size, with None or 0 for an empty cell. Value v is written as
-    `symbols[v - 1]`. `entries` and `candidates` are a player's work, and never bind the solver.
+    `symbols[v - 1]`. `entries`, `candidates`, `corner_marks` and `highlights` are a player's work,
+    and never bind the solver.
 
     >>> from loshu import latin
     >>> latin.solve(latin.Puzzle([[1, 0], [0, 0]])).solution
@@ -46,6 +51,8 @@ class Puzzle(BasePuzzle):
     symbols: tuple[str, ...]
     entries: Grid | None  # a player's
     candidates: Marks | None  # a player's; they never bind the solver
+    corner_marks: Marks | None  # which, unlike candidates, need not list all that is possible
+    highlights: Marks | None  # each cell's colours, by number
     solution: Grid | None  # as the file states it; `check` compares, and `solve` ignores it
     credits: Credits
     unread: tuple[str, ...] = field(compare=False)  # what its reader could not account for
@@ -57,7 +64,9 @@ class Puzzle(BasePuzzle):
         *,
         symbols: Iterable[str] | None = None,
         entries: Rows | None = None,
-        candidates: Iterable[Iterable[Iterable[int] | None]] | None = None,
+        candidates: MarkRows | None = None,
+        corner_marks: MarkRows | None = None,
+        highlights: MarkRows | None = None,
         solution: Rows | None = None,
         credits: Credits | None = None,
         unread: tuple[str, ...] = (),
@@ -65,7 +74,6 @@ class Puzzle(BasePuzzle):
         grid = as_grid(givens, "the puzzle")
         size = len(grid)
         entered = None if entries is None else as_grid(entries, "the entries", size)
-        marks = None if candidates is None else as_marks(candidates, "the candidates", size)
         stated = self._all_rules(size, _as_rules(rules, size))
         ordered = sorted(
             dict.fromkeys(stated), key=lambda rule: _PLACES.get(rule.type, len(_PLACES))
@@ -75,7 +83,9 @@ class Puzzle(BasePuzzle):
             rules=tuple(ordered),
             symbols=numbers(size) if symbols is None else as_symbols(symbols, size),
             entries=entered if entered and any(map(any, entered)) else None,
-            candidates=marks if marks and any(map(any, marks)) else None,
+            candidates=_any_marks(candidates, _("the candidates"), size, size),
+            corner_marks=_any_marks(corner_marks, _("the corner marks"), size, size),
+            highlights=_any_marks(highlights, _("the highlights"), size, HIGHLIGHTS),
             solution=None if solution is None else as_grid(solution, "the solution", size),
             credits=credits or Credits(),
             unread=unread,
@@ -139,7 +149,7 @@ class Puzzle(BasePuzzle):
     def filled(self, grid: Grid) -> Self:
         """Return the puzzle whose clues are this grid, without any `Allowed` rule."""
         rules = tuple(rule for rule in self.rules if not isinstance(rule, Allowed))
-        return replace(self, givens=grid, rules=rules, entries=None, candidates=None, solution=None)
+        return replace(super().filled(grid), rules=rules)
 
     def figure(self) -> Figure:
         doubtful = self.doubtful
@@ -160,14 +170,17 @@ class Puzzle(BasePuzzle):
         rules = record.get("rules") or []
         if not isinstance(rules, list):
             raise UnreadableError("`rules` must be a list")
-        others: stored.Record = {
-            key: record.get(key) for key in ("symbols", "entries", "candidates", "solution")
-        }
+        others: stored.Record = {key: record.get(key) for key in ("symbols", *WORK, "solution")}
         said = about(record, credits, "puzzle", "rules", *others)
         return cls(record["puzzle"], rules_from_json(rules), **said | others)
 
 
 P = TypeVar("P", bound=Puzzle)
+
+
+def _any_marks(rows: MarkRows | None, what: str, size: int, most: int) -> Marks | None:
+    marks = None if rows is None else as_marks(rows, what, size, most)
+    return marks if marks and any(map(any, marks)) else None
 
 
 def _as_rules(given: Iterable[object], size: int) -> tuple[Rule, ...]:

@@ -31,15 +31,16 @@ def is_image_data(data: bytes) -> bool:
     return bool(_SIGNATURE.match(data))
 
 
+def is_photograph(data: bytes) -> bool:
+    """Return True for an image. "P1" with digits below is more likely a puzzle than a bitmap."""
+    return is_image_data(data) and not re.match(rb"P[1-4]", data)
+
+
 def image_reader(build: Callable[[Loaded, H], P]) -> Reader[P, H]:
     """Return the reader of photographs and screenshots. `build` finds the puzzle in one."""
 
     def detect(source: Source, hints: H) -> bool:
-        start = source.start(32)
-        # "P1", and digits below it, is more likely a puzzle under its name than a bitmap.
-        return bool(_other_kind(start)) or (
-            is_image_data(start) and not re.match(rb"P[1-4]", start)
-        )
+        return bool(_other_kind(start := source.start(32))) or is_photograph(start)
 
     def read(source: Source, hints: H) -> Iterator[Located[P]]:
         yield 0, build(_data_of(source), hints)

@@ -11,7 +11,8 @@ from loshu.core.stored import Record, header, unread_json
 from loshu.draw import Drawable
 from loshu.io.source import Text
 
-_OPTIONAL = ("entries", "candidates", "solution")
+WORK = ("entries", "candidates", "corner_marks", "highlights")  # a player's
+_OPTIONAL = (*WORK, "solution")
 
 
 def marks_in_line(marks: Iterable[Iterable[str]]) -> str:
@@ -88,7 +89,7 @@ class BasePuzzle(Drawable):
 
     def unplayed(self, solution: Grid | None = None) -> Self:
         """Return the puzzle without a player's work, and with this solution or none."""
-        return self.changed(entries=None, candidates=None, solution=solution)
+        return self.changed(**dict.fromkeys(WORK), solution=solution)
 
     def filled(self, grid: Grid) -> Self:
         """Return the puzzle whose clues are this grid."""

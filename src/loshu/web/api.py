@@ -12,7 +12,17 @@ from loshu.core.errors import unknown_name
 from loshu.core.options import options_of
 from loshu.families import AnyFamily, families
 from loshu.web.bodies import Body, with_options
-from loshu.web.routes import book, games, grids, nonograms, page, puzzles, squares, teaching
+from loshu.web.routes import (
+    book,
+    games,
+    grids,
+    nonograms,
+    page,
+    puzzles,
+    setting,
+    squares,
+    teaching,
+)
 from loshu.web.workers import Workers
 
 Work = Callable[..., stored.Record]
@@ -22,17 +32,27 @@ _BOOK_TIMES = 10  # a book is many puzzles, so it may take that much longer
 
 _OF_EVERY_FAMILY = (puzzles.read, puzzles.solve, puzzles.check, puzzles.generate, puzzles.export)
 _OF_TEACHERS = (teaching.rate, teaching.hint, teaching.explain, teaching.step)
+_OF_GRIDS = (grids.frame, grids.progress, grids.candidates, setting.draw, setting.survey)
 _OF_ONE_FAMILY: dict[str, tuple[Work, ...]] = {
-    "sudoku": (grids.frame, grids.progress, grids.candidates, grids.unavoidable),
+    "sudoku": (*_OF_GRIDS, grids.unavoidable),
     "nonogram": (nonograms.progress, nonograms.repair, nonograms.from_image),
-    "latin": (grids.frame, grids.progress, squares.build, squares.transform),
-    "magic": (squares.progress, squares.walk, squares.build, squares.transform),
+    "latin": (*_OF_GRIDS, squares.build, squares.transform),
+    "magic": (
+        squares.progress,
+        squares.walk,
+        squares.build,
+        squares.transform,
+        squares.hint,
+        teaching.explain,
+        teaching.step,
+    ),
 }
 _OTHERS: dict[str, Work] = {
     "game/play": games.play,
     "game/choose": games.choose,
     "game/export": games.export,
     "about": page.about,
+    "tools": setting.tools,
     "link": page.link,
     "unlink": page.unlink,
 }

@@ -59,6 +59,11 @@ def markings(scene: Scene, padding: Insets) -> Record:
     return {**layers, "margins": list(scene.margins), "padding": list(padding)}
 
 
+def sample(scene: Scene) -> str:
+    """Return a scrap of grid with a marking as SVG, in the theme's colours."""
+    return _in_theme(svg(scene, themed=False), has_markings=True)
+
+
 def frame(scene: Scene) -> Record:
     """Return a grid's shaded cells, and an SVG path for each weight of line, measured in cells."""
     paths: dict[str, str] = {}

@@ -65,7 +65,9 @@ def _link(site: str, puzzle: Puzzle) -> str:
     return writing.link(puzzle, site) + "\n"
 
 
-_HOLDS = frozenset({"size", "rules", "entries", "candidates", "solution", "title", "author"})
+_HOLDS = frozenset(
+    {"size", "rules", "entries", "candidates", "corner_marks", "solution", "title", "author"}
+)
 
 LINK_NAMES = ("fpuzzles", "sudokupad", "tatham")
 LINK_WRITERS: tuple[Writer[Any], ...] = tuple(

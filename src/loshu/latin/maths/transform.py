@@ -49,7 +49,7 @@ def transform(
     >>> latin.transform("2 3 1 / 1 2 3 / 3 1 2", reduced=True).givens
     ((1, 2, 3), (2, 3, 1), (3, 1, 2))
     """
-    if puzzle.rules or puzzle.entries or puzzle.candidates:
+    if puzzle.rules or puzzle != puzzle.unplayed(puzzle.solution):
         obstacle = f"the rule {puzzle.rules[0].type!r}" if puzzle.rules else "a player's work"
         raise UnsupportedError(f"{obstacle} can't be transformed")
     if conjugate.lower() not in CONJUGATES:

@@ -6,9 +6,9 @@ values.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from loshu.core.cell import Cell, Grid, in_rows
 from loshu.core.chance import Chance
@@ -137,11 +137,13 @@ class Symmetry(Drawable):
         def image(grid: Grid | None) -> Grid | None:
             return grid and self._moved(grid, lambda value: labels[value or 0])
 
-        marks = puzzle.candidates and self._moved(
-            puzzle.candidates, lambda values: values and permuted(self.relabel, values)
-        )
+        def relabelled(marks: Any) -> Any:
+            return marks and self._moved(marks, lambda own: own and permuted(self.relabel, own))
+
         grids = {key: image(getattr(puzzle, key)) for key in ("givens", "entries", "solution")}
-        return replace(puzzle, candidates=marks, **grids)  # type: ignore[arg-type]
+        grids |= {key: relabelled(getattr(puzzle, key)) for key in ("candidates", "corner_marks")}
+        highlights = puzzle.highlights and self._moved(puzzle.highlights, lambda own: own)
+        return puzzle.changed(highlights=highlights, **grids)
 
     def move(self, cell: Cell) -> Cell:
         """Return the cell that this one is moved to."""

@@ -16,7 +16,7 @@ from loshu.grid import kernel
 from loshu.grid.rules import Boxes
 from loshu.io.image_files import Loaded
 from loshu.photo import cells
-from loshu.photo.image import Array, Photo, points
+from loshu.photo.image import Array, Photo, points, samples
 from loshu.photo.readings import SURE, Readings, likeliest_first, readings_of
 from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.photos import grid, inks
@@ -62,6 +62,13 @@ def read(image: Loaded, hints: ReadOptions) -> Puzzle:
             doubtful |= everyone
     names = (Doubtful(cell_at(cell, size)) for cell in sorted(doubtful))
     return puzzle.changed(unread=(*_signs_of_rules(photo, lattice, puzzle, hints), *names))
+
+
+def straightened(photo: Photo, pixels: int) -> Array:
+    """Return the grid that `read` reads, upright and square, in RGB."""
+    lattice = cells.upright(photo, grid.find(photo))
+    places = samples(0, size := len(lattice) - 1, pixels // size)
+    return photo.view(lattice, places, places, in_colour=True).astype(np.uint8)
 
 
 def _signs_of_rules(

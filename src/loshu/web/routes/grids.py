@@ -14,11 +14,12 @@ from loshu.web.bodies import OnePuzzle
 
 
 def frame(family: AnyFamily, body: OnePuzzle) -> Record:
-    """The grid's lines, as `paths` in SVG; its `shaded` cells; `notes` on further rules; and a
-    variant's `markings`."""
+    """The grid's lines, as `paths` in SVG; its `shaded` cells; `notes` on further rules; each
+    rule's name, in `rules`; and a variant's `markings`."""
     puzzle = body.of(family)
     scene = picture.scene(puzzle)
     found = pictures.frame(scene) | {"notes": puzzle.figure().notes}
+    found["rules"] = [rule.name() for rule in puzzle.rules]
     if scene.lettering:
         found["markings"] = pictures.markings(scene, picture.mark_padding(puzzle))
     return found

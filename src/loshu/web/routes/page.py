@@ -11,6 +11,7 @@ from loshu.core.limits import MAX_REQUEST_BYTES, MAX_UNAVOIDABLE_GRID, MAX_WORKB
 from loshu.core.stored import Record
 from loshu.families import families
 from loshu.games.catalogue import GAMES
+from loshu.grid.rules.stored import variants
 from loshu.io import json_stream, share
 from loshu.web.bodies import Body
 from loshu.web.routes import games, puzzles
@@ -24,6 +25,7 @@ def about(body: Body) -> Record:
         "languages": messages.shipped(),
         "formats": formats | {"game": games.FORMATS},
         "games": {game.name: game.example for game in GAMES if game.name in games.PLAYED},
+        "variants": sorted(variants()),
         "limits": {
             "sides": MAX_WORKBENCH_SIDES,
             "unavoidable": MAX_UNAVOIDABLE_GRID,

@@ -18,12 +18,15 @@ from loshu.draw.look import Look
 from loshu.draw.scene import Figure
 from loshu.families import AnyFamily
 from loshu.io.formats import JSON, with_level
+from loshu.io.image_files import is_photograph
 from loshu.io.records import find_format
 from loshu.io.source import Source
 from loshu.verbs.solving import with_solution
+from loshu.web import photos
 from loshu.web.bodies import Body, Name, OnePuzzle, Upload, download, require_small, within_limits
 
 _DPI = 200  # at which the largest nonogram is still within the limit on pixels
+_NOT_DRAWN = ("corner_marks", "highlights")
 _EXTENSIONS = {"line": "txt", "grid": "txt", "csv-grid": "csv", "picture": "txt", "puzzlink": "txt"}
 
 
@@ -34,7 +37,8 @@ class Input(Body):
 
 
 def read(family: AnyFamily, body: Input) -> Record:
-    """Reads a text or a file. Gives the stored `puzzle`, and whether `more` follow it."""
+    """Reads a text or a file. Gives the stored `puzzle`, and whether `more` follow it. If the
+    file is an image, `image` is a JPEG in base64 to compare the puzzle with."""
     if (body.text is None) == (body.file is None):
         raise IllegalError("give either `text` or `file`")
     source = body.file.source() if body.file else Source.from_text(body.text or "")
@@ -46,7 +50,13 @@ def read(family: AnyFamily, body: Input) -> Record:
         raise IllegalError(f"there is no puzzle {body.index}: the last is {len(records)}")
     if isinstance(puzzle := records[body.index - 1], LoshuError):
         raise puzzle
-    return {"puzzle": within_limits(family, puzzle).with_facts(), "more": len(records) > body.index}
+    found = {
+        "puzzle": within_limits(family, puzzle).with_facts(),
+        "more": len(records) > body.index,
+    }
+    if body.file and is_photograph(data := body.file.content()):
+        found["image"] = download(photos.to_compare(family, data), "jpg")["data"]
+    return found
 
 
 def solve(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
@@ -65,7 +75,7 @@ def check(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     told = replace(report, open=None, stated_solution=None if stated and stated.right else stated)
     text = list(told.sentences())
     if report.open:
-        marked = _("The {n} cells that vary among the solutions are marked.")
+        marked = _("{n} cells vary among the solutions.")
         text.insert(1, marked.format(n=len(report.open)))
     return dict(report.to_json(), text=text)
 
@@ -87,7 +97,9 @@ def export(family: AnyFamily, body: Export) -> Record:
     """A file: its `extension`, its `data` in base64, and what the format has `left_out`."""
     puzzle = _answered(family, body) if body.answer else body.of(family)
     if body.to in draw.PICTURES:
-        return _drawn(puzzle.figure(), body.to)
+        file = _drawn(puzzle.figure(), body.to)
+        file["left_out"] += [part for part in puzzle.extras() if part in _NOT_DRAWN]
+        return file
     writer = find_format(family.formats.writers, body.to)
     if "picture" in writer.names and not puzzle.solution:
         result = family.library.solve(puzzle, timeout=body.timeout)
@@ -113,7 +125,7 @@ def _answered(family: AnyFamily, body: Export) -> Any:
     if not hasattr(puzzle, "entries"):  # a magic square is played in its own cells
         return puzzle.filled(solution)
     if body.to in draw.PICTURES:
-        return puzzle.changed(entries=solution, candidates=None)
+        return puzzle.unplayed(puzzle.solution).changed(entries=solution)
     return with_solution(family, puzzle, solution, find_format(family.formats.writers, body.to))
 
 

@@ -9,6 +9,7 @@ from loshu.families import AnyFamily
 from loshu.io.puzzle import BasePuzzle
 from loshu.magic import progress as standing
 from loshu.web.bodies import Body, OnePuzzle, require_side, within_limits
+from loshu.web.routes.teaching import hint_record
 
 
 def build(family: AnyFamily, body: Body, **options: Any) -> Record:
@@ -35,6 +36,25 @@ def walk(family: AnyFamily, body: Body, **options: Any) -> Record:
     require_side(family, options["size"])
     found = magic.walk(**options)
     return found.to_json() | {"text": list(found.square.sentences())}
+
+
+def hint(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
+    """As for Sudoku. The player's square is the option `entries`, and `after` has that field."""
+    found = magic.hint(body.of(family), timeout=body.timeout, **options)
+
+    def after() -> Record:
+        grid = [list(row) for row in found.grid]
+        for r, c in (mistake.cell for mistake in found.mistakes):
+            grid[r][c] = None
+        for (r, c), value in (placed for step in found.steps for placed in step.place):
+            grid[r][c] = value
+        rows = zip(grid, found.puzzle.givens, strict=True)
+        entries = [
+            [v if clue is None else None for v, clue in zip(*row, strict=True)] for row in rows
+        ]
+        return found.puzzle.to_json() | {"entries": entries}
+
+    return hint_record(family, found, after)
 
 
 def progress(family: AnyFamily, body: OnePuzzle) -> Record:

@@ -1,8 +1,9 @@
-"""Ratings, hints and explanations, for Sudoku and nonograms."""
+"""Ratings, hints and explanations."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from pydantic import Field
 
@@ -24,8 +25,7 @@ _lock = threading.Lock()
 
 
 def _teacher(family: AnyFamily) -> Teacher[BasePuzzle]:
-    assert family.teacher
-    return family.teacher
+    return cast(Teacher[BasePuzzle], family.library)  # magic squares have all but `rate`
 
 
 def rate(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
@@ -39,13 +39,17 @@ def hint(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     """As the command `hint`, with the cells that are `shaded` and `ringed`. At strength 3 it has
     `pictures` in SVG, and the stored puzzle `after` following the hint."""
     found = _teacher(family).hint(body.of(family), timeout=body.timeout, **options)
+    return hint_record(family, found, lambda: _after_hint(found).to_json())
+
+
+def hint_record(family: AnyFamily, found: Any, after: Callable[[], Record]) -> Record:
     record = dict(found.to_json(), text=list(found.sentences()), shaded=[], ringed=[])
     if found.mistakes or found.steps:
         scene = found.mistake_scene() if found.mistakes else found.steps[0].where_scene()
         record |= {"shaded": pictures.marked(scene, Shade), "ringed": pictures.marked(scene, Ring)}
         if found.strength == WHOLE:
             scenes = [] if found.mistakes else _scenes(family, found.puzzle, found.steps[0])
-            record |= {"pictures": _drawn(family, scenes), "after": _after_hint(found).to_json()}
+            record |= {"pictures": _drawn(family, scenes), "after": after()}
     return record
 
 

@@ -17,7 +17,7 @@ from loshu.io.workbook import shading
 
 Rows = list[list[Record]]
 
-_MARKS = ("centerPencilMarks", "cornerPencilMarks")
+_MARKS = {"centerPencilMarks": "candidates", "cornerPencilMarks": "corner_marks"}
 _SHADING = ("c", "cArray", "highlight")
 _KNOWN = ("value", "given", "region", "givenPencilMarks", "candidates", *_MARKS, *_SHADING)
 
@@ -34,8 +34,9 @@ def values(rows: Rows, given: bool) -> list[list[Any]]:
     return [[c.get("value") if bool(c.get("given")) is given else 0 for c in row] for row in rows]
 
 
-def candidates(rows: Rows) -> list[list[Any]]:
-    return [[next(filter(None, map(cell.get, _MARKS)), None) for cell in row] for row in rows]
+def pencil_marks(rows: Rows) -> Record:
+    """Return the player's marks, as keywords of `Puzzle`."""
+    return {own: [[c.get(key) or None for c in row] for row in rows] for key, own in _MARKS.items()}
 
 
 def allowed(rows: Rows) -> list[Rule]:
@@ -120,15 +121,16 @@ def write(puzzle: Puzzle, partition: Boxes | Regions | None) -> Rows:
     for at, label, usual in zip(
         Frame(size).cells, labels, _labels(Boxes.usual(size), size), strict=True
     ):
-        given, entry, notes = (
+        given, entry, centre, corner = (
             grid and grid[at.row][at.column]
-            for grid in (puzzle.givens, puzzle.entries, puzzle.candidates)
+            for grid in (puzzle.givens, puzzle.entries, puzzle.candidates, puzzle.corner_marks)
         )
         fields = {
             "value": given or entry,
             "given": bool(given),
             "givenPencilMarks": None if given else marks.get(at),
-            "centerPencilMarks": notes,
+            "centerPencilMarks": centre,
+            "cornerPencilMarks": corner,
         }
         cell: Record = {key: value for key, value in fields.items() if value}
         cells.append(cell if label == usual else cell | {"region": label})

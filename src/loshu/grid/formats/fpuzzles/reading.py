@@ -53,7 +53,7 @@ def _puzzle(record: Record, kind: type[P]) -> P:
         cells.values(rows, given=True),
         [*listed, *switches.read(record, frame), *cells.allowed(rows)],
         entries=cells.values(rows, given=False),
-        candidates=cells.candidates(rows),
+        **cells.pencil_marks(rows),
         solution=_solution(record.get("solution"), size),
         credits=Credits(title, author, description=words),
         unread=tuple(unread),

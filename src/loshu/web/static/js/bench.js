@@ -8,8 +8,11 @@ import { exportDialog, shareDialog } from "./sharing.js";
 import { warning } from "./shelf.js";
 import { t } from "./words.js";
 
-/** `actions` may have `create`, `open` and `save`. `show` is called now, and on every change. */
-export function bench(work, { title, modes, tabs, actions, stage, panel, show }) {
+/**
+ * `actions` may have `create`, `open` and `save`. `aside` stands beside the puzzle's title. `show` is
+ * called now, and on every change.
+ */
+export function bench(work, { title, modes, tabs, actions, aside, stage, panel, show }) {
   const switcher = modes && choices(t("Mode"), modes, (mode) => work.switchTo(mode));
   const undo = iconButton("undo", t("Undo"), () => work.undo());
   const redo = iconButton("redo", t("Redo"), () => work.redo());
@@ -31,7 +34,7 @@ export function bench(work, { title, modes, tabs, actions, stage, panel, show })
     const { title: own, author } = stage ? work.record : {};
     const heading = own && author ? t("{title}, by {author}", { title: own, author }) : own;
     const drawn = stage && work.record.seed != null && t("Seed {seed}", work.record);
-    caption.textContent = heading || drawn || "";
+    caption.title = caption.textContent = heading || drawn || "";
     put(unread, unreadNotice(work));
     document.title = `${own || title} · Loshu`;
     const hadFocus = main.contains(document.activeElement);
@@ -42,7 +45,7 @@ export function bench(work, { title, modes, tabs, actions, stage, panel, show })
       !(main.contains(document.activeElement) && document.activeElement.checkVisibility())
     ) {
       const places = main.querySelectorAll(".stage [tabindex='0'], [aria-pressed=true]");
-      [...places].findLast((each) => each.checkVisibility() && !each.closest(".brushes, .keypad"))
+      [...places].findLast((each) => each.checkVisibility() && !each.closest(".brushes, .pad"))
         ?.focus({ preventScroll: true });
     }
   };
@@ -66,7 +69,7 @@ export function bench(work, { title, modes, tabs, actions, stage, panel, show })
     h(
       "div",
       { class: `bench ${work.view}-bench` },
-      stage && h("div", { class: "stage" }, caption, stage),
+      stage && h("div", { class: "stage" }, h("div", { class: "headline" }, caption, aside), stage),
       h("div", { class: "panel" }, panel),
     ),
   );
@@ -75,19 +78,11 @@ export function bench(work, { title, modes, tabs, actions, stage, panel, show })
 
 /** What came with the puzzle and was not read. It withholds a verdict until it is dismissed. */
 function unreadNotice(work) {
-  const { unread, doubtful } = work.record;
-  const dismiss = (words, key) => button(words, () => work.edit((record) => delete record[key]));
-  if (doubtful?.length) {
-    const parts = doubtful.join(", ");
-    return [
-      h("p", {}, t("Doubtful: {parts}. Compare with the image.", { parts })),
-      dismiss(t("They are right"), "doubtful"),
-    ];
-  }
+  const { unread } = work.record;
   return unread && [
     h("p", {}, t("This was not read. If it states a rule, the puzzle here lacks that rule:")),
     h("ul", {}, unread.map((part) => h("li", {}, part))),
-    dismiss(t("It is no rule"), "unread"),
+    button(t("It is no rule"), () => work.edit((record) => delete record.unread)),
   ];
 }
 
@@ -110,10 +105,11 @@ export const puzzleActions = (work, create, exported) => ({
   save: () => exportDialog(work, exported),
 });
 
-/** Shows each element in just the modes that list it. */
-export function showOnly(mode, elementsByMode) {
-  for (const element of Object.values(elementsByMode).flat()) {
-    element.hidden = !elementsByMode[mode].includes(element);
+/** Shows each element in just the modes that list it, in any of the tables. */
+export function showOnly(mode, ...tables) {
+  const shown = tables.flatMap((table) => table[mode] ?? []);
+  for (const element of tables.flatMap(Object.values).flat()) {
+    element.hidden = !shown.includes(element);
   }
 }
 

@@ -1,8 +1,9 @@
 // Puzzles in and out: opening, pasting, dropping and downloading.
 
 import { Refusal, viewSignal } from "./api.js";
-import { dialog, field, input, number } from "./controls.js";
+import { button, dialog, field, input, number, row } from "./controls.js";
 import { h, isTyping } from "./dom.js";
+import { bytesOf, keepPhoto, takePhoto } from "./photo.js";
 import { about, t } from "./words.js";
 
 export async function upload(file) {
@@ -20,8 +21,7 @@ export async function upload(file) {
 }
 
 export function download({ extension, data }, name) {
-  const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(new Blob([bytesOf(data)], { type: "application/octet-stream" }));
   h("a", { href, download: `${name}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -38,8 +38,15 @@ export function follow(text) {
 async function read(work, ask, { text, file, index }) {
   if (!file && follow(text)) return;
   const source = file ? { file: await upload(file) } : { text };
-  const { puzzle, more } = await ask(`${work.view}/read`, { ...source, index });
+  const { puzzle, more, image } = await ask(`${work.view}/read`, { ...source, index });
   work.resume(puzzle);
+  if (image) {
+    keepPhoto(work.id, image);
+    // What is in doubt is corrected where the clues are edited.
+    const editing = work.modes.find((mode) => ["set", "clues"].includes(mode));
+    work.switchTo(work.record.doubtful && editing || work.modes[0]);
+    work.onchange();
+  }
   if (more && !index) openDialog(work, { text, file });
 }
 
@@ -52,8 +59,14 @@ export function openDialog(work, several) {
       h("textarea", { name: "text", rows: 6, spellcheck: "false" }),
     ),
     field(t("Or choose a file"), input("file", { type: "file" })),
+    ["sudoku", "nonogram"].includes(work.view) && [
+      h("p", { class: "quiet" }, t("A photograph or a screenshot of a puzzle will do too.")),
+      row(button(t("Take a photo"), () => (box.close(), takePhoto(use)), { icon: "camera" })),
+    ],
   ];
-  dialog(t("Open a puzzle"), content, { open: t("Open") }, ({ text, file, index }, ask) => {
+  const use = (file) => work.lane.run((ask) => read(work, ask, { file }));
+  const box = dialog(t("Open a puzzle"), content, { open: t("Open") }, (values, ask) => {
+    const { text, file, index } = values;
     const source = several ?? { text, file: file.name ? file : null };
     return read(work, ask, { ...source, index: index && Number(index) });
   });

@@ -81,17 +81,31 @@ export class Grid {
     return within(row, this.height) * this.width + within(column, this.width);
   }
 
+  /** The cell that is so many rows and columns from the cursor, or null off the grid. */
+  beside([down, across]) {
+    const [row, column] = this.place(this.cursor);
+    const index = this.#at(row + down, column + across);
+    return index === this.cursor + down * this.width + across ? index : null;
+  }
+
+  #point({ clientX, clientY }) {
+    const { top, left, height, width } = this.element.getBoundingClientRect();
+    return [(clientY - top) / height * this.height, (clientX - left) / width * this.width];
+  }
+
+  /** How far down and across a pointer is from the middle of its cell, in cells. */
+  offsetOf(event) {
+    return this.#point(event).map((value) => value - Math.floor(value) - 0.5);
+  }
+
   /**
    * `start(event)` and `enter()` find the cursor on each cell of a drag, with none skipped.
-   * A second finger cancels the drag, and the two then pan.
+   * A second finger cancels the drag, and the two then pan. While `keepsToMiddles()`, a drag passes
+   * over the cells' corners, so that it can go diagonally.
    */
-  onDrag({ start, enter, end = idle, cancel = idle, pan = idle }) {
+  onDrag({ start, enter, end = idle, cancel = idle, pan = idle, keepsToMiddles = idle }) {
     const { element } = this;
-    const under = ({ clientX, clientY }) => {
-      const box = element.getBoundingClientRect();
-      const row = Math.floor((clientY - box.top) / box.height * this.height);
-      return this.#at(row, Math.floor((clientX - box.left) / box.width * this.width));
-    };
+    const under = (event) => this.#at(...this.#point(event).map(Math.floor));
     const fingers = new Map();
     let pointer = null;
     element.addEventListener("pointerdown", (event) => {
@@ -114,6 +128,7 @@ export class Grid {
       }
       if (last) fingers.set(event.pointerId, event);
       if (event.pointerId !== pointer) return;
+      if (keepsToMiddles() && Math.hypot(...this.offsetOf(event)) > 0.44) return;
       const [from, to] = [this.cursor, under(event)].map((index) => this.place(index));
       const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
       for (const step of range(steps, 1)) {
@@ -127,7 +142,7 @@ export class Grid {
         fingers.delete(event.pointerId);
         if (event.pointerId !== pointer) return;
         pointer = null;
-        end();
+        end(event);
       });
     }
   }
@@ -136,14 +151,14 @@ export class Grid {
 const STATES = { selected: "aria-selected", clash: "aria-invalid" };
 
 /** The lines that /frame describes, to lie over a grid. */
-export function lines(size, { paths, markings }, isNumbered = true) {
+export function lines(size, { paths, markings }) {
   const drawn = ["guide", "thin", "medium", "heavy"].filter((weight) => paths[weight])
     .map((weight) => svg("path", { class: weight, d: paths[weight] }));
   // Sentences name a cell by its row and column.
-  const small = Math.min(0.4, size / 45);
+  const small = Math.min(0.38, size / 42);
   const [left, top] = markings?.margins ?? [0, 0];
-  const numbers = range(isNumbered ? size : 0).flatMap((n) =>
-    [[n + 0.5, -top - 0.75 * small], [-left - 0.85 * small, n + 0.5]].map(([x, y]) =>
+  const numbers = range(size).flatMap((n) =>
+    [[n + 0.5, -top - 0.75 * small], [-left - 0.9 * small, n + 0.5]].map(([x, y]) =>
       svg("text", { x, y, "font-size": small }, `${n + 1}`)
     )
   );

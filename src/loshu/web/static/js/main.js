@@ -6,16 +6,17 @@ import { button, iconButton, select } from "./controls.js";
 import { h, isTyping, put } from "./dom.js";
 import { follow } from "./files.js";
 import * as game from "./games.js";
+import * as latin from "./latin.js";
+import * as magic from "./magic.js";
 import { migrate } from "./migration.js";
 import * as nonogram from "./nonogram.js";
 import { shelfDialog } from "./shelf-dialog.js";
-import * as squares from "./squares.js";
 import { recall, remember } from "./storage.js";
 import * as sudoku from "./sudoku.js";
 import * as walk from "./walk.js";
 import { about, t } from "./words.js";
 
-const VIEWS = { sudoku, nonogram, game, magic: squares, latin: squares, walk, book };
+const VIEWS = { sudoku, nonogram, game, magic, latin, walk, book };
 const root = document.documentElement;
 const main = document.querySelector("main");
 
@@ -92,6 +93,16 @@ if (recall("theme")) root.dataset.theme = recall("theme");
 migrate(Object.keys(VIEWS));
 // Not `hashchange`, since two pieces of work on one puzzle have one address.
 addEventListener("popstate", route);
+// The first click of a double one may bring another control under the pointer.
+let clicked;
+addEventListener("click", (event) => {
+  const control = event.target.closest("button, summary, a");
+  if (event.detail < 2) clicked = control;
+  else if (control && control !== clicked) {
+    event.stopPropagation();
+    event.preventDefault();
+  }
+}, { capture: true });
 addEventListener("paste", (event) => {
   if (!event.defaultPrevented && !isTyping(event)) {
     follow(event.clipboardData.getData("text/plain"));

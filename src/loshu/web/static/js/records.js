@@ -1,6 +1,6 @@
 // The parts of a record: the puzzle, a player's progress, and the solution.
 
-const PROGRESS = ["entries", "candidates", "moves"];
+const PROGRESS = ["entries", "candidates", "corner_marks", "highlights", "moves"];
 const CLUES = ["puzzle", "rules", "rows", "columns", "position", "size"];
 const WORDS = ["title", "comment", "description"];
 
@@ -9,6 +9,9 @@ const without = (keys) => (record) =>
 
 /** The record without a player's work. */
 export const bare = without(PROGRESS);
+
+/** Just what a hint may change. A part that it has emptied is undefined. */
+export const progressIn = ({ entries, candidates }) => ({ entries, candidates });
 
 /** A file may also have its solution among its words, as many digits together or in rows. */
 export function unsolved({ solution: _solution, ...record }) {

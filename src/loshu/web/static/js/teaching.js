@@ -1,10 +1,25 @@
-// Hints, explanations and the setter's verdict, which Sudoku and nonograms share.
+// Hints, explanations and the setter's verdict, which all the families share.
 
 import { Lane, viewSignal } from "./api.js";
-import { button, card, choices, live, row, showVerdict, stepper } from "./controls.js";
+import { button, card, choices, iconButton, live, row, showVerdict, stepper } from "./controls.js";
 import { h, isTyping, paragraphs, picture, put } from "./dom.js";
-import { bare } from "./records.js";
+import { bare, progressIn } from "./records.js";
 import { t } from "./words.js";
+
+/**
+ * Scrolls so that a card and its picture are both in view. On a narrow screen the card is docked
+ * at the bottom, and the picture goes above it.
+ */
+function showWith(card, picture) {
+  const isDocked = getComputedStyle(card).position === "fixed";
+  picture.style.scrollMarginBottom = `${isDocked ? card.offsetHeight : 0}px`;
+  for (const each of isDocked ? [picture] : [card, picture]) {
+    each.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** Long text scrolls in its own box, which the keyboard must be able to reach. */
+const scrolling = (element) => Object.assign(element, { tabIndex: 0 });
 
 /** `board` has the live `grid`. A whole step's pictures stand in for it until it is touched. */
 export class Hints {
@@ -13,16 +28,24 @@ export class Hints {
   #actions = row();
   pictures = h("div", { class: "pictures", hidden: true, onclick: () => this.#uncover() });
 
-  constructor(work, board) {
-    Object.assign(this, { work, board });
+  /** `asked(record)` gives the request's body. */
+  constructor(work, board, asked = (puzzle) => ({ puzzle })) {
+    Object.assign(this, { work, board, asked });
     const names = { 1: t("Where"), 2: t("How"), 3: t("Whole step") };
     this.strengths = choices(t("Strength"), names, (strength) => this.#ask(Number(strength)));
-    this.card = card(t("Hint"), this.strengths, this.#lane.element, this.#text, this.#actions);
+    const close = iconButton("close", t("Close the hint"), () => {
+      this.clear();
+      board.grid.element.focus({ preventScroll: true });
+    });
+    close.classList.add("close");
+    const parts = [close, this.strengths, this.#lane.element, this.#text, this.#actions];
+    this.card = card(t("Hint"), parts);
   }
 
   clear() {
     this.#lane.stop();
     this.strengths.choose(null);
+    this.card.classList.remove("docked");
     this.#uncover();
     put(this.#text);
     put(this.#actions);
@@ -31,7 +54,7 @@ export class Hints {
 
   #uncover() {
     if (this.pictures.hidden) return;
-    this.pictures.hidden = true;
+    put(this.pictures).hidden = true;
     this.board.element.hidden = false;
     if (this.board.keypad) this.board.keypad.inert = false;
     this.#actions.querySelector(".uncover")?.remove();
@@ -40,16 +63,23 @@ export class Hints {
   #ask(strength) {
     this.clear();
     this.strengths.choose(strength);
+    this.card.classList.add("docked");
     this.#lane.run(async (ask) => {
-      const hint = await ask(`${this.work.view}/hint`, { puzzle: this.work.record, strength });
+      const hint = await ask(`${this.work.view}/hint`, {
+        ...this.asked(this.work.record),
+        strength,
+      });
       put(this.#text, paragraphs(hint.text));
       for (const name of ["shaded", "ringed"]) this.board.grid.mark(name, hint[name]);
+      showWith(this.card, this.board.element);
       if (!hint.after) return;
       const toGrid = (act) => () => {
         act();
         this.board.grid.element.focus({ preventScroll: true });
       };
-      const follow = toGrid(() => this.work.replace(hint.after));
+      const follow = toGrid(() =>
+        this.work.replace({ ...this.work.record, ...progressIn(hint.after) })
+      );
       const label = hint.mistakes.length ? t("Correct it") : t("Write it in");
       const back = button(t("My grid"), toGrid(() => this.#uncover()), { class: "uncover" });
       const isDrawn = hint.pictures.length > 0;
@@ -58,6 +88,7 @@ export class Hints {
       this.pictures.hidden = !isDrawn;
       this.board.element.hidden = isDrawn;
       if (this.board.keypad) this.board.keypad.inert = isDrawn;
+      showWith(this.card, isDrawn ? this.pictures : this.board.element);
       if (isDrawn && this.work.record.palette?.length > 2) {
         const note = t(
           "A cell is also crossed out if its row and its column have no colour in common.",
@@ -78,6 +109,7 @@ export class Explanation {
 
   constructor(work) {
     this.work = work;
+    this.card.classList.add("docked");
     document.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (!step || !this.#go || event.altKey || isTyping(event)) return;
@@ -105,7 +137,7 @@ export class Explanation {
   #show(puzzle, { steps, ending, key, legend }) {
     const { work } = this;
     const pages = [...steps, { name: t("End"), text: ending.join("\n") }];
-    const told = live("told step");
+    const told = scrolling(live("told step"));
     const slider = h("input", {
       type: "range",
       max: steps.length,
@@ -122,9 +154,11 @@ export class Explanation {
       const { name, text } = pages[index];
       slider.value = list.selectedIndex = index;
       put(told, h("h3", { class: "unseen" }, name), paragraphs(text.split("\n")));
+      told.scrollTop = 0;
       this.#drawing.run(async (ask) => {
         const { pictures } = await ask(`${work.view}/step`, { puzzle, number: index + 1 });
         put(this.pictures, pictures.map((source) => picture(source, name)));
+        showWith(this.card, this.pictures);
       });
     };
     put(
@@ -138,11 +172,13 @@ export class Explanation {
   }
 }
 
-/** The verdict comes first and fast, then its reasons, then the rating. */
+/** The verdict comes first and fast, then the cells to mark, then its reasons, then the rating. */
 export class Verdict {
   lane = new Lane();
-  #text = live("told verdict");
+  #text = scrolling(live("told verdict"));
   #rating = live("told rating");
+  /** The verdict in brief, to stand by the grid, since a phone has the card out of sight. */
+  word = h("b", { class: "word", "aria-hidden": true });
 
   constructor(family, ...extras) {
     this.family = family;
@@ -152,18 +188,27 @@ export class Verdict {
   /** What is on show stays, faded, so that the panel does not jump at each edit. */
   clear() {
     this.lane.stop();
-    for (const part of [this.#text, this.#rating]) part.classList.add("stale");
+    for (const part of [this.#text, this.#rating, this.word]) part.classList.add("stale");
     delete this.#text.dataset.verdict;
   }
 
   /** `mark` gets each answer, to show its cells. */
   async judge(ask, puzzle, mark) {
     const result = await ask(`${this.family}/solve`, { puzzle });
-    const isRated = result.verdict === "unique" && ["sudoku", "nonogram"].includes(this.family);
+    const isRated = result.verdict === "unique" && this.family !== "magic";
+    const words = {
+      unique: t("One solution"),
+      multiple: t("Several solutions"),
+      none: t("No solution"),
+    };
     showVerdict(this.#text, result);
+    showVerdict(this.word, { ...result, text: [words[result.verdict] ?? t("Unknown")] });
     if (!isRated) put(this.#rating);
     mark(result);
     if (result.verdict === "unknown") return;
+    if (result.verdict !== "unique" && ["sudoku", "latin"].includes(this.family)) {
+      mark(await ask(`${this.family}/survey`, { puzzle }));
+    }
     const report = await ask(`${this.family}/check`, { puzzle });
     if (report.verdict === result.verdict) {
       showVerdict(this.#text, report);

@@ -1,25 +1,30 @@
-// A square of text fields, which bring up a phone's keyboard, with room for sums around it.
+// A square of text fields, which bring up a phone's keyboard, with the sums around it.
 
 import { h, put, range } from "./dom.js";
-import { ARROWS, lines } from "./grid.js";
-import { showMarkings } from "./markings.js";
+import { ARROWS } from "./grid.js";
 import { cellWords, t } from "./words.js";
 
-export class SquareBoard {
-  element = h("div", { class: "board square", role: "group", "aria-label": t("Square") });
+export class MagicBoard {
+  #square = h("div", { class: "board square", role: "group", "aria-label": t("Square") });
+  element = h("div", { class: "window" }, this.#square);
   fault = h("p", { class: "fault", role: "alert" });
   fields = [];
+  /** As much of a `Grid` as a hint needs. */
+  grid = {
+    mark: (name, cells) => this.mark(name, cells),
+    element: { focus: (how) => this.fields.find(({ tabIndex }) => !tabIndex).focus(how) },
+  };
 
   /** `write(row, column, text)` says whether it could read the text. */
-  constructor(write, hasSums) {
-    Object.assign(this, { write, hasSums });
+  constructor(write) {
+    this.write = write;
   }
 
   /** `texts` is a list of rows. `clues` says, cell by cell, what a player can't change. */
   show(texts, clues, { isNumeric, isPlaying }) {
     if (texts.length !== this.size) this.#build(texts.length);
     const longest = Math.max(2, ...texts.flat().map((text) => text.length));
-    this.element.style.setProperty("--letters", longest + Number(this.hasSums));
+    this.#square.style.setProperty("--letters", longest + 1);
     texts.flat().forEach((text, index) => {
       const field = this.fields[index];
       field.classList.toggle("given", clues[index]);
@@ -31,15 +36,6 @@ export class SquareBoard {
       if (field !== this.#typing) field.classList.remove("unreadable");
     });
     this.#complain();
-  }
-
-  /** Draws the further rules that /frame describes, or with null takes them off. */
-  showFrame(frame) {
-    this.element.querySelector(".lines")?.remove();
-    if (frame) this.element.append(lines(this.size, frame, false));
-    this.element.classList.toggle("framed", Boolean(frame));
-    this.mark("tinted", frame?.shaded);
-    showMarkings(this.element, frame?.markings);
   }
 
   #complain() {
@@ -75,15 +71,14 @@ export class SquareBoard {
     this.sums = {};
     const sum = (line, title, row, column) =>
       this.sums[line] = h("div", { class: `sum ${line}`, title, "--row": row, "--column": column });
-    const sums = this.hasSums && [
+    const sums = [
       range(size, 1).map((n) => sum(`r${n}`, t("Row {number}", { number: n }), n, size + 2)),
       range(size, 1).map((n) => sum(`c${n}`, t("Column {number}", { number: n }), size + 1, n + 1)),
       sum("diagonal", t("The main diagonal"), size + 1, size + 2),
       sum("antidiagonal", t("The antidiagonal"), size + 1, 1),
     ];
-    this.element.style.setProperty("--size", size);
-    this.element.classList.toggle("summed", this.hasSums);
-    put(this.element, h("div", { class: "fields" }, this.fields), sums);
+    this.#square.style.setProperty("--size", size);
+    put(this.#square, h("div", { class: "fields" }, this.fields), sums);
   }
 
   #field(row, column) {
