@@ -65,7 +65,9 @@ class Text(NamedTuple):
 
     @property
     def is_on_dark(self) -> bool:
-        return brightness(self.paint or "#ffffff") < 140
+        """Whether white type has more contrast on its paint than dark type, by luminance."""
+        red, green, blue = ((p / 255) ** 2.2 for p in bytes.fromhex((self.paint or "#ffffff")[1:]))
+        return bool(0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.2)
 
 
 class Paint(NamedTuple):

@@ -1,9 +1,10 @@
 """A nonogram's colours. Place 0 is the background, and each has a character for plain text."""
 
 import colorsys
+import math
 import re
 import string
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from loshu.core.errors import IllegalError, quoted
 
@@ -27,6 +28,24 @@ NAMED = {
     "grey": "#999999",
     "gray": "#999999",
 }
+LETTERS = {
+    FILLED: "black",
+    "r": "red",
+    "b": "blue",
+    "y": "yellow",
+    "g": "green",
+    "p": "purple",
+    "n": "brown",
+    "o": "orange",
+    "c": "cyan",
+    "m": "magenta",
+    "v": "violet",
+    "k": "black",
+    "w": "white",
+}
+"""What a letter stands for, where nothing declares its colour."""
+
+_APART = 60  # the distance in RGB at which two colours are told apart at a glance
 
 
 def rgb_of(text: object) -> str | None:
@@ -43,6 +62,23 @@ def spare_colour(place: int) -> str:
         return (WHITE, BLACK)[place]
     parts = colorsys.hsv_to_rgb((place - 2) * 0.618 % 1, 0.8, 0.85)
     return "#" + bytes(round(255 * part) for part in parts).hex()
+
+
+def _stands_out(colour: str, others: Iterable[str]) -> bool:
+    parts = bytes.fromhex(colour[1:])
+    return all(math.dist(parts, bytes.fromhex(other[1:])) >= _APART for other in others)
+
+
+def colour_of_letter(letter: str, taken: Collection[str]) -> str | None:
+    """Return the colour that a letter suggests, such as red for r, unless one like it is taken."""
+    colour = NAMED.get(LETTERS.get(letter.lower(), ""))
+    return colour if colour and _stands_out(colour, taken) else None
+
+
+def unused_colour(taken: Collection[str]) -> str:
+    """Invent a colour that is unlike those taken, for as long as the hues last."""
+    spares = (spare_colour(place) for place in range(2, 40))
+    return next((c for c in spares if _stands_out(c, taken)), spare_colour(len(taken) + 40))
 
 
 def as_palette(colours: Iterable[str]) -> tuple[str, ...]:

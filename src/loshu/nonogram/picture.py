@@ -53,9 +53,11 @@ def with_clues(
     lines, height = [clue or () for clue in puzzle.board.clues], puzzle.board.height
     left, top = (max(1, *map(len, side)) for side in (lines[:height], lines[height:]))
     items: list[Item] = [*_paints(puzzle, grid or (), top, left), *_frame(puzzle, top, left)]
+    ground = None if puzzle.palette[0] == WHITE else puzzle.palette[0]
+    role = Role.GIVEN if ground else Role.FOUND  # blue can't be read on every ground
     for r, row in enumerate(grid or ()):
         blanks = (c for c, value in enumerate(row) if value == 0)
-        items += (Text(left + c + 0.5, top + r + 0.5, "×", Role.FOUND) for c in blanks)
+        items += (Text(left + c + 0.5, top + r + 0.5, "×", role, paint=ground) for c in blanks)
     # A row and a cell are both pairs, so they are told apart by type.
     items += (Ring(top + cell.row, left + cell.column) for cell in rings if isinstance(cell, Cell))
     ringed = set(rings)

@@ -24,7 +24,7 @@ _OF_EVERY_FAMILY = (puzzles.read, puzzles.solve, puzzles.check, puzzles.generate
 _OF_TEACHERS = (teaching.rate, teaching.hint, teaching.explain, teaching.step)
 _OF_ONE_FAMILY: dict[str, tuple[Work, ...]] = {
     "sudoku": (grids.frame, grids.progress, grids.candidates, grids.unavoidable),
-    "nonogram": (nonograms.progress, nonograms.repair, nonograms.from_image),
+    "nonogram": nonograms.ROUTES,
     "latin": (grids.frame, grids.progress, squares.build, squares.transform),
     "magic": (squares.progress, squares.walk, squares.build, squares.transform),
 }

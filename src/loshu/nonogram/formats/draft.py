@@ -13,7 +13,7 @@ from loshu.core.text import plain
 from loshu.io.account import Text, title_in, unread_in
 from loshu.io.pasted import BREAK, Piece
 from loshu.io.source import Line
-from loshu.nonogram.palette import BLACK, FILLED, WHITE, spare_colour
+from loshu.nonogram.palette import BLACK, FILLED, WHITE, colour_of_letter, unused_colour
 from loshu.nonogram.puzzle import Puzzle, require_colours, require_size
 
 RawClue = list[tuple[int, str]]
@@ -24,6 +24,7 @@ RawGrid = Sequence[Sequence[str | None]]
 BACKGROUND = "\0"
 
 _RUN = re.compile(r"([0-9]{1,6})(?:\.0+)?([^\d\s.]?)")
+_JOINED_RUNS = re.compile(r"(?<![\w.])(?:[0-9]{1,6}[A-Za-z]){2,}+(?![\w.])")  # as in 2r1g
 _SEPARATORS = " \t,;\"'[]()"
 _FIELD = re.compile(f"[^{re.escape(_SEPARATORS)}\\s]+")
 # Starts like a clue and has no word, so that a slip in it is reported and not passed over.
@@ -45,7 +46,8 @@ def clue_from(line: int, text: str, *, colours: bool = True) -> RawClue:
     0 or - is an empty clue.
     """
     clue = []
-    for word in _FIELD.findall(plain(text)):
+    spaced = _JOINED_RUNS.sub(lambda runs: re.sub("([A-Za-z])", r"\1 ", runs[0]), plain(text))
+    for word in _FIELD.findall(spaced if colours else plain(text)):
         if word == "-":
             continue
         if not (run := _RUN.fullmatch(word)) or (run[2] and not colours):
@@ -150,12 +152,16 @@ class Draft:
         return Puzzle(rows, columns, **grids, **details)
 
     def _palette(self, names: list[str]) -> list[str]:
-        stated = {name: rgb for name, (rgb, _) in self.colours.items() if rgb}
-        default = {BACKGROUND: WHITE, "" if len(names) > 1 else names[0]: BLACK}
-        return [
-            stated.get(name) or default.get(name) or spare_colour(place + 1)
-            for place, name in enumerate([BACKGROUND, *names])
-        ]
+        """Give each name its stated colour, or else that of its letter, or else a spare one."""
+        known = {BACKGROUND: WHITE, "" if len(names) > 1 else names[0]: BLACK}
+        known |= {name: rgb for name, (rgb, _letter) in self.colours.items() if rgb}
+        found = {name: known[name] for name in (BACKGROUND, *names) if name in known}
+        for name in names:
+            if name not in found and (rgb := colour_of_letter(name, found.values())):
+                found[name] = rgb
+        for name in names:
+            found[name] = found.get(name) or unused_colour(found.values())
+        return [found[name] for name in (BACKGROUND, *names)]
 
 
 def of_lines(rows: Sequence[Line], columns: Sequence[Line], *, colours: bool = True) -> Draft:

@@ -21,7 +21,7 @@ _LABEL = re.compile(
     (?:[\s_]*(?:clues?|hints?))? (?:\s*\([^)]*\))? [\s*\]"',;]*
     (?:$|(?::\s*[a-z]+(?:\[\])*\s*=|:?=|:)\**(?P<rest>.*))"""
 )
-_NEXT_LABEL = re.compile(rf"(?i)(?<=[\w\])])[\s,;]+(?=(?:{_ANY})\s*[:=])")
+_NEXT_LABEL = re.compile(rf"(?i)(?<=[\w\])])[\s,;/|]+(?=(?:{_ANY})\s*[:=])")
 # As in `3: 1 2`, `r3) 1 2` and `Row 3: 1 2`.
 _NUMBERED = re.compile(
     rf"(?i)\s*+(?P<kind>{_ANY}|r|c)?\s*+(?P<n>\d{{1,4}})\s*(?:[:)=]|\.\s)(?P<rest>.*)"
@@ -66,6 +66,12 @@ class Block:
 def is_label(text: str) -> bool:
     numbered = _NUMBERED.match(text)
     return bool(_LABEL.match(text) or (numbered and numbered["kind"]))
+
+
+def unnumbered(text: str) -> str:
+    """Return a typed line without any number that names it, as `Row 3:` does."""
+    numbered = _NUMBERED.match(text)
+    return numbered["rest"] if numbered else text
 
 
 def _kind(word: str) -> str:

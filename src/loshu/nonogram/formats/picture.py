@@ -15,7 +15,7 @@ from loshu.io.source import Line, Source
 from loshu.io.tables import commonest
 from loshu.nonogram.formats import draft
 from loshu.nonogram.formats.draft import BACKGROUND, Draft
-from loshu.nonogram.palette import UNKNOWN
+from loshu.nonogram.palette import LETTERS, UNKNOWN
 from loshu.nonogram.puzzle import Puzzle, require_size
 
 BLANKS = ".·-_0 □⬜░○"
@@ -80,7 +80,8 @@ def is_picture(lines: Sequence[Line]) -> bool:
         return is_even and marks <= set("01.")
     drawn = [r for r in rows if _ROW.fullmatch(r) and not (" " in r and _COLOUR.search(r))]
     is_drawn = bool(marks & set(INKS + "xX.")) and len(drawn) * 2 > len(rows)
-    return is_drawn or (len(marks) == 2 and len(rows) > 1)
+    is_painted = is_even and marks <= LETTERS.keys()  # in colours, with no blank
+    return is_drawn or ((len(marks) == 2 or is_painted) and len(rows) > 1)
 
 
 def _of_values(pieces: Sequence[pasted.Piece]) -> list[list[int]]:

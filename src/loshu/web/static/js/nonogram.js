@@ -1,6 +1,6 @@
-// The nonogram view: play, explain, and draw.
+// The nonogram view: play, explain, draw, and edit the clues.
 
-import { ask, Lane } from "./api.js";
+import { ask, Lane, Refusal } from "./api.js";
 import { bench, puzzleActions, showOnly, veil } from "./bench.js";
 import { button, card, dialog, field, input, keysCard, live, number } from "./controls.js";
 import { row, select } from "./controls.js";
@@ -8,24 +8,18 @@ import { h, paragraphs, put, table } from "./dom.js";
 import { Credits } from "./credits.js";
 import { acceptInput, upload } from "./files.js";
 import { NonogramBoard } from "./nonogram-board.js";
+import { ClueEditor, faultsIn, mendButton } from "./nonogram-clues.js";
+import { Colours } from "./nonogram-colours.js";
 import { bare, same } from "./records.js";
 import { Explanation, Hints, Verdict } from "./teaching.js";
 import { about, grades, t } from "./words.js";
 import { puzzleIn, Work } from "./work.js";
 
-const INKS = [
-  "#000000",
-  "#d8412f",
-  "#2d6fd2",
-  "#f0b429",
-  "#2f9e5b",
-  "#8a4fc2",
-  "#8b5a2b",
-  "#f29cc0",
-];
+const MOST_COLOURS = 8; // of a new puzzle
+const MOST_TYPOS = 5;
 
 export async function open() {
-  const modes = { play: t("Play"), explain: t("Explain"), draw: t("Draw") };
+  const modes = { play: t("Play"), explain: t("Explain"), draw: t("Draw"), clues: t("Clues") };
   const work = await Work.open("nonogram", {
     modes: Object.keys(modes),
     read: puzzleIn("nonogram"),
@@ -55,16 +49,19 @@ export async function open() {
       showChanges(repaired);
       board.grid.element.focus({ preventScroll: true });
     }), { class: "primary", hidden: true });
-  const verdict = new Verdict("nonogram", row(repair), typos);
+  const reveal = button(t("Show the solution"), () => work.reveal());
+  const forget = button(t("Discard the goal picture"), () => work.edit((r) => delete r.solution));
+  const stalls = h("p", { class: "quiet" }, t("Dots mark the cells that line logic leaves open."));
+  const verdict = new Verdict("nonogram", stalls, row(repair, reveal, forget), typos);
   const credits = new Credits(work);
-  const mend = ({ line, clue }) =>
-    button(
-      t("Change {line} to {clue}", { line, clue: clue.map((run) => run[0] ?? run).join(" ") || 0 }),
-      () =>
-        work.edit((record) =>
-          record[line[0] === "r" ? "rows" : "columns"][line.slice(1) - 1] = clue
-        ),
-    );
+  const palette = new Colours(work, whole);
+  const editor = new ClueEditor(work, (side, index) => board.light({ [side]: index }));
+  board.onclue = (side, index) => work.mode === "clues" && editor.focus(side, index);
+  const unreadable = card(
+    t("Clues"),
+    h("p", {}, t("Some of the typed clues can't be read yet.")),
+    row(button(t("Edit the clues"), () => work.switchTo("clues"), { class: "primary" })),
+  );
   const fromImage = (file) =>
     imageDialog(file, (made) => {
       work.start(made.puzzle, "draw", true);
@@ -82,18 +79,30 @@ export async function open() {
   );
   const keys = keysCard([
     ["← ↑ → ↓", t("Move. With Shift, carry the cell's paint along.")],
-    [t("Space"), t("Paint with the brush.")],
+    [
+      t("Space"),
+      t("Paint with the brush. For a straight line or a rectangle, press it at both ends."),
+    ],
     ["X", t("Mark a blank, as the right mouse button does.")],
     ["1 … 9", t("Paint in that colour.")],
     ["⌫", t("Erase")],
+    ["Esc", t("Drop the stroke that is under way.")],
     ["Ctrl+Z, Ctrl+Y", t("Undo and redo")],
   ]);
+  const editorKeys = keysCard([
+    ["↵ ↓ ↑", t("Go to the next line, or the one before.")],
+    ["⇧ ↵", t("Insert a line.")],
+    ["⇧ ⌫", t("Delete the line, if it is empty.")],
+  ]);
 
-  function showGrid() {
+  /** `found` is a solution of the clues that are being edited. */
+  function showGrid(found) {
     const { palette, symbols, puzzle, entries, solution } = work.record;
     const isDrawing = work.mode === "draw" && work.isRevealed;
-    const cells = (isDrawing ? solution : entries) ?? blank(work.record, isDrawing ? 0 : null);
-    board.show({ palette, symbols, cells, givens: isDrawing ? null : puzzle, isDrawing });
+    const mode = isDrawing || work.mode === "clues" ? work.mode : "play";
+    const cells = { play: entries, draw: solution, clues: work.isRevealed ? found : null }[mode] ??
+      blank(work.record, isDrawing ? 0 : null);
+    board.show({ palette, symbols, cells, givens: isDrawing ? null : puzzle, mode });
     if (work.record.rows) board.showClues(work.record);
   }
 
@@ -126,6 +135,32 @@ export async function open() {
     return work.record;
   }
 
+  /** Works any typed text into the clues. The text stays while a line of it can't be read. */
+  async function readTyped(ask) {
+    const reading = await reread(ask, await whole(ask));
+    const { typed } = work.record;
+    const isRead = !faultsIn(reading).length;
+    if (typed) work.amend(isRead ? reading.puzzle : { ...reading.puzzle, typed });
+    return reading;
+  }
+
+  function markReport({ open, solutions, conflict }) {
+    board.grid.mark("varies", open ?? differences(solutions));
+    board.tick({ broken: conflict });
+  }
+
+  function judgeClues(ask) {
+    // Doubts would withhold the verdict, which is what tells whether they are misreadings.
+    const { doubtful: _doubts, ...puzzle } = bare(work.record);
+    return verdict.judge(ask, puzzle, (answer) => {
+      showGrid(answer.solutions[0]);
+      markReport(answer);
+      editor.showTypos(answer.typos?.slice(0, MOST_TYPOS) ?? []);
+      reveal.hidden = work.isRevealed || !answer.solutions.length;
+      forget.hidden = answer.stated_solution?.right ?? true;
+    });
+  }
+
   const tasks = {
     play: () =>
       lane.run(async (ask) => {
@@ -139,29 +174,59 @@ export async function open() {
     draw: () =>
       verdict.lane.run(async (ask) =>
         verdict.judge(ask, bare(await whole(ask)), (answer) => {
-          board.grid.mark("varies", answer.open ?? differences(answer.solutions));
-          board.tick({ broken: answer.conflict });
-          put(typos, answer.typos?.slice(0, 5).map(mend));
+          markReport(answer);
+          put(typos, answer.typos?.slice(0, MOST_TYPOS).map((typo) => mendButton(work, typo)));
+          const stalled = answer.verdict === "unique" && answer.stalled || [];
+          board.grid.mark("stalled", stalled);
+          stalls.hidden = !stalled.length;
           const isFine = answer.verdict === "unique" && !answer.stalled?.length;
           repair.hidden = isFine || !work.record.solution;
         })
       ),
+    clues: () =>
+      lane.run(async (ask) => {
+        const reading = await readTyped(ask);
+        showGrid();
+        palette.show();
+        editor.showReading(reading);
+        editor.show();
+        verdict.card.hidden = editor.hasFault;
+        if (editor.hasFault) markReport({ solutions: [] });
+        else verdict.lane.run(judgeClues);
+      }),
+    unreadable: () =>
+      lane.run(async (ask) => {
+        await readTyped(ask);
+        if (work.record.typed) unreadable.hidden = false;
+        else work.onchange();
+      }),
   };
 
   function show() {
-    for (const part of [hints, explanation, verdict]) part.clear();
+    for (const part of [hints, explanation, verdict, palette]) part.clear();
     lane.stop();
     for (const each of [standing, changes, typos]) put(each);
+    for (const each of [stalls, reveal, forget]) each.hidden = true;
+    repair.hidden ||= work.mode !== "draw";
     credits.show();
+    palette.show();
     showGrid();
     board.element.classList.remove("solved");
-    const mode = work.mode === "draw" && !work.isRevealed ? "veiled" : work.mode;
+    board.grid.mark("stalled");
+    let mode = work.mode === "draw" && !work.isRevealed ? "veiled" : work.mode;
+    if (work.record.typed && mode !== "clues") mode = "unreadable";
+    if (mode === "clues" && work.record.rows) editor.show();
+    const making = [board.element, board.tools, verdict.card, palette.card, credits.card];
     showOnly(mode, {
       play: [board.element, board.tools, standing, hints.card, again, keys],
       explain: [explanation.pictures, explanation.card],
-      draw: [board.element, board.tools, verdict.card, tracing, credits.card, keys],
+      draw: [...making, tracing, keys],
+      clues: [...making, editor.card, editorKeys],
       veiled: [veiled],
+      unreadable: [],
     });
+    unreadable.hidden = true; // until the server has found a fault
+    verdict.card.hidden ||= mode === "clues" && editor.hasFault;
     tasks[mode]?.();
   }
 
@@ -175,17 +240,20 @@ export async function open() {
     title: t("Nonograms"),
     modes,
     actions: puzzleActions(work, () => newDialog(work)),
-    stage: [veiled, board.element, hints.pictures, explanation.pictures, board.tools],
+    stage: [veiled, unreadable, board.element, hints.pictures, explanation.pictures, board.tools],
     panel: [
       standing,
       hints.card,
       again,
       explanation.card,
+      editor.card,
+      lane.element,
       verdict.card,
       tracing,
+      palette.card,
       credits.card,
-      lane.element,
       keys,
+      editorKeys,
     ],
     show,
   });
@@ -219,7 +287,16 @@ function draw(record, stroke) {
   delete record.columns;
 }
 
+const reread = (ask, { typed, ...puzzle }) => ask("nonogram/clues", { puzzle, ...typed });
+
+/** Makes the clues of a picture, or of typed text, which is refused if a line can't be read. */
 async function withClues(ask, record) {
+  if (record.typed) {
+    const reading = await reread(ask, record);
+    const [fault] = faultsIn(reading);
+    if (fault) throw new Refusal(fault);
+    return reading.puzzle;
+  }
   if (record.rows) return record;
   return (await ask("nonogram/read", { text: JSON.stringify(record) })).puzzle;
 }
@@ -241,21 +318,21 @@ function copyDialog(work, stroke) {
 }
 
 const side = (name, value) => number(name, value, 2, about.limits.sides.nonogram);
-const colours = () => field(t("Colours"), number("colours", 1, 1, INKS.length));
+const colours = () => field(t("Colours"), number("colours", 1, 1, MOST_COLOURS));
 
 function newDialog(work) {
   const content = [
     row(field(t("Width"), side("width", 15)), field(t("Height"), side("height", 15))),
     row(colours(), field(t("Grade"), select("grade", { "": t("any"), ...grades() }, "easy"))),
   ];
-  const actions = { generate: t("Generate"), blank: t("Blank grid") };
+  const actions = { generate: t("Generate"), draw: t("Blank grid"), clues: t("Type the clues") };
   dialog(t("New nonogram"), content, actions, async (values, ask, action) => {
     const [width, height, colours] = [values.width, values.height, values.colours].map(Number);
-    if (action === "blank") {
-      const palette = ["#ffffff", ...INKS.slice(0, colours)];
-      const solution = table(height, width, 0);
-      const text = JSON.stringify({ palette, solution });
-      work.start((await ask("nonogram/read", { text })).puzzle, "draw", true);
+    if (action !== "generate") {
+      const empty = { rows: table(height, 0), columns: table(width, 0) };
+      if (action === "draw") empty.solution = table(height, width, 0);
+      const { puzzle } = await ask("nonogram/colours", { puzzle: empty, add: colours - 1 });
+      work.start(puzzle, action, action === "draw");
     } else {
       const wish = { size: [width, height], colours, grade: values.grade || null };
       work.start(await ask("nonogram/generate", wish), "play");
