@@ -13,6 +13,7 @@ from loshu import nonogram
 from loshu.io.source import Source
 from loshu.nonogram import formats
 from loshu.nonogram.formats import answers
+from loshu.nonogram.palette import NAMED
 
 ROWS, COLUMNS = "1 1\n5\n5\n3\n1\n0\n", "2\n4\n4\n4\n2\n"
 PUZZLE = nonogram.Puzzle.from_picture([[int(cell == "#") for cell in row] for row in HEART])
@@ -220,3 +221,36 @@ def test_damage_never_raises_anything_else(name, rng):
         assert all(
             isinstance(r, nonogram.Puzzle | loshu.LoshuError) for r in records("".join(text))
         )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rows: 1r 1g/2b columns: 1r 1b/1g 1b",
+        "rows: 1r 1g / 2b / columns: 1r 1b / 1g 1b",
+        "columns: 1r,1b | 1g,1b | rows: 1r,1g | 2b",
+        "rows: 1r1g/2b columns: 1r1b/1g1b",
+        "rows: 1R 1G/2B columns: 1R 1B/1G 1B",
+        "rg/bb",
+        "rg\nbb",
+    ],
+)
+def test_letters_stand_for_their_colours_in_every_typed_form(text):
+    puzzle = nonogram.parse(text)
+    painted = [[puzzle.palette[value] for value in row] for row in nonogram.solve(puzzle).solution]
+    assert painted == [[NAMED["red"], NAMED["green"]], [NAMED["blue"], NAMED["blue"]]]
+
+
+def test_a_letter_never_takes_a_colour_that_is_in_use():
+    puzzle = nonogram.parse(
+        "color a #2255dd\nrows: 1a 1b 1w 1k 1 1z 1r/0\ncolumns: 1a/1b/1w/1k/1/1z/1r"
+    )
+    colours = dict(zip(puzzle.symbols, puzzle.palette, strict=True))
+    assert (colours["a"], colours["#"], colours["r"]) == (NAMED["blue"], "#000000", NAMED["red"])
+    assert len({*puzzle.palette}) == 8
+
+
+@pytest.mark.parametrize("slip", ["10x10", "1O2", "1r1g2"])
+def test_a_slip_is_not_taken_for_joined_runs(slip):
+    with pytest.raises(loshu.LoshuError, match=slip):
+        nonogram.parse(f"rows\n{slip}\n1\ncolumns\n1\n1")

@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 from support import EXAMPLES
@@ -114,3 +115,109 @@ def test_hard_work_shows_and_newer_work_cancels_it(user, client):
     user.cell(1, 1).click()
     expect(user.card("Verdict")).to_contain_text("The rating is")
     client.wait_for_work(0)
+
+
+def filled(user):
+    """The painted cells, as (row, column)."""
+    cells = user.page.locator('[aria-label$=": filled"]')
+    labels = cells.evaluate_all("(cells) => cells.map((cell) => cell.ariaLabel)")
+    return {tuple(map(int, re.findall(r"\d+", label))) for label in labels}
+
+
+def test_a_players_drag_keeps_to_its_line_and_shows_its_length(user):
+    user.visit("nonogram", "/".join(["######"] * 4))
+    user.cell(2, 1).click()
+    user.cell(2, 5).click(button="right")
+    user.cell(2, 2).hover()
+    expect(user.page.locator(".lit")).to_have_count(2)
+    expect(user.page.locator("#rows1.lit, #columns1.lit")).to_have_count(2)
+    user.page.mouse.down()
+    user.cell(3, 6).hover(force=True)
+    assert filled(user) == {(2, 1), (2, 2), (2, 3), (2, 4), (2, 6)}  # it passes over the cross
+    user.cell(1, 4).hover(force=True)
+    expect(user.page.locator(".length")).to_have_text("3 (4)")
+    user.page.mouse.up()
+    expect(user.page.locator(".length")).to_be_hidden()
+    assert filled(user) == {(2, 1), (2, 2), (2, 3), (2, 4)}
+    user.drag((1, 3), (4, 4))
+    assert {(1, 3), (3, 3), (4, 3)} <= filled(user)
+    user.sees(4, 4, "unknown")
+
+
+def test_drawing_tools_by_pointer_and_keyboard(user):
+    user.visit("nonogram")
+    user.click("New")
+    user.field("Width").fill("4")
+    user.field("Height").fill("4")
+    user.confirm("Blank grid")
+    user.click("Straight")
+    user.drag((1, 1), (4, 4))
+    diagonal = {(n, n) for n in (1, 2, 3, 4)}
+    assert filled(user) == diagonal
+    expect(user.page.locator('.helps[aria-label$=": filled"]')).to_have_count(4)
+    user.click("Flood")
+    user.cell(1, 4).click()
+    triangle = {(r, c) for r in (1, 2, 3, 4) for c in range(r, 5)}
+    assert filled(user) == triangle
+    user.click("Undo", "Rectangle")
+    user.page.get_by_role("grid").focus()
+    for key in ("Space", "ArrowDown", "Escape", "Space", "ArrowDown", "ArrowLeft"):
+        user.press(key)
+    expect(user.page.locator(".length")).to_have_text("2×2")
+    user.press("Space")
+    expect(user.page.locator("#rows1")).to_have_text("3")
+    assert filled(user) == diagonal | {(2, 3), (2, 4), (3, 4)}
+
+
+def test_a_change_that_helps_is_made_by_a_click(user):
+    user.visit("nonogram", "#./.#")
+    user.click("Draw", "Show the solution", "r1c2 filled: 0 left open")
+    expect(user.card("Verdict")).to_contain_text("Unique")
+    expect(user.card("Changes that help")).to_be_hidden()
+
+
+CONTRASTS = """(runs) => runs.map((run) => {
+    const parts = (colour) => colour.match(/[\\d.]+/g).map(Number);
+    const light = (colour) => [0.2126, 0.7152, 0.0722].reduce(
+        (sum, share, at) => sum + share * ((parts(colour)[at] / 255 + 0.055) / 1.055) ** 2.4, 0.05);
+    let ground = run;
+    while (parts(getComputedStyle(ground).backgroundColor)[3] === 0) ground = ground.parentElement;
+    const { color, opacity } = getComputedStyle(run);
+    const two = [light(color), light(getComputedStyle(ground).backgroundColor)];
+    return opacity * Math.max(...two) / Math.min(...two);
+})"""
+
+
+def test_every_ink_can_be_read_and_a_solved_picture_has_its_background(visitor):
+    palette = ["#101030", "#ffffff", "#00e000", "#777777", "#000000", "#ff0000", "#0099ff"]
+    picture = [[0, 1, 2, 3, 4, 5, 6], [6, 5, 4, 3, 2, 1, 0]]
+    entries = [[None, *picture[0][1:]], [None, *picture[1][1:-1], None]]
+    puzzle = nonogram.Puzzle.from_picture(picture, palette=palette, entries=entries)
+    user = visitor(color_scheme="dark")
+    user.visit("nonogram", json.dumps(puzzle.to_json()))
+    runs = user.page.locator(".clues b")
+    expect(user.page.locator("#rows0 .done")).to_have_count(6)
+    assert min(runs.evaluate_all(CONTRASTS)) >= 4.4
+    expect(user.marked("faint")).to_have_count(2)  # black, on that background
+    user.click("colour f")
+    user.cell(2, 1).click()
+    expect(user.page.get_by_text("The puzzle is solved.")).to_be_visible()
+    expect(user.cell(1, 1)).to_have_css("background-color", "rgb(16, 16, 48)")
+    user.click("Start again")
+    expect(user.page.locator(".done")).to_have_count(0)
+    assert min(runs.evaluate_all(CONTRASTS)) >= 4.4
+
+
+def test_a_large_board_fits_a_phone_and_its_numbers_stand_apart(visitor):
+    user = visitor(phone=True)
+    user.visit("nonogram", "/".join(["#" * 12 + "." + "#" * 12] * 25))
+    sizes = user.page.locator(".nonogram").evaluate("(n) => [n.scrollWidth, n.clientWidth]")
+    assert sizes[0] == sizes[1] <= 360
+    gaps = user.page.locator("#rows0 b, #columns0 b").evaluate_all("""(runs) => runs.map((run) => {
+        const text = new Range();
+        text.selectNodeContents(run);
+        const spare = run.getBoundingClientRect().width - text.getBoundingClientRect().width;
+        return spare / parseFloat(getComputedStyle(run).fontSize);
+    })""")
+    assert gaps[0] > 0.15  # of the type's size, in a column
+    assert min(gaps[1:]) > 0.3

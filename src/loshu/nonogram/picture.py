@@ -6,13 +6,14 @@ from typing import Protocol
 
 from loshu.core.cell import Cell, Grid
 from loshu.core.credits import Credits
-from loshu.draw.scene import Figure, Item, Line, Paint, Ring, Role, Scene, Text, Weight
+from loshu.draw.scene import Figure, Item, Line, Paint, Ring, Role, Scene, Text, Weight, brightness
 from loshu.nonogram import clues
 from loshu.nonogram.board import Board
 from loshu.nonogram.palette import BLACK, UNKNOWN, WHITE
 
 SCALE = 0.5
 _COUNTING_STEP = 5
+_LIKE_PAPER = 235  # a brightness
 
 
 class Puzzle(Protocol):
@@ -58,6 +59,8 @@ def with_clues(
     for r, row in enumerate(grid or ()):
         blanks = (c for c, value in enumerate(row) if value == 0)
         items += (Text(left + c + 0.5, top + r + 0.5, "×", role, paint=ground) for c in blanks)
+    if grid and any(None in row for row in grid):
+        items += _pale_symbols(puzzle, grid, top, left)
     # A row and a cell are both pairs, so they are told apart by type.
     items += (Ring(top + cell.row, left + cell.column) for cell in rings if isinstance(cell, Cell))
     ringed = set(rings)
@@ -74,6 +77,16 @@ def with_clues(
                 items.append(Ring(r, c))
     size = left + puzzle.board.width, top + puzzle.board.height
     return Scene(*size, tuple(items), left=left, top=top, scale=SCALE)
+
+
+def _pale_symbols(puzzle: Puzzle, grid: Grid, top: int, left: int) -> Iterator[Text]:
+    """Yield the symbol of each painted cell that is so pale that it would pass for an open one."""
+    is_pale = [brightness(colour) > _LIKE_PAPER for colour in puzzle.palette]
+    for r, row in enumerate(grid, top):
+        for c, value in enumerate(row, left):
+            if value and is_pale[value]:
+                paint = puzzle.palette[value]
+                yield Text(c + 0.5, r + 0.5, puzzle.symbols[value], Role.GIVEN, paint=paint)
 
 
 def _paints(puzzle: Puzzle, grid: Grid, top: int, left: int) -> Iterator[Paint]:

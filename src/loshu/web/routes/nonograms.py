@@ -7,13 +7,14 @@ from pydantic import Field
 
 from loshu import nonogram
 from loshu.core.cell import names
-from loshu.core.deadline import OutOfTime
+from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.limits import MAX_NONOGRAM_COLOURS, MAX_WORKBENCH_SIDES
-from loshu.core.stored import Record
+from loshu.core.stored import Record, as_json
 from loshu.families import AnyFamily
 from loshu.nonogram import editing, progress as standing
 from loshu.nonogram.clues import room_needed, totals
 from loshu.nonogram.generating.repair import Repaired
+from loshu.nonogram.generating.suggestions import helpful_changes
 from loshu.web.bodies import Body, OnePuzzle, Upload, require_side, within_limits
 
 
@@ -67,6 +68,11 @@ def colours(family: AnyFamily, body: Colours) -> Record:
     return {"puzzle": puzzle.to_json()}
 
 
+def changes(family: AnyFamily, body: OnePuzzle) -> Record:
+    """The `changes` of one `cell` of the goal to a `colour` that leave fewer cells `stalled`."""
+    return {"changes": as_json(helpful_changes(body.of(family), Deadline(body.timeout)))}
+
+
 def repair(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     """The stored `puzzle` made unique, with the cells that were `changed` or given as `hints`."""
     return _repaired(nonogram.repair(body.of(family), timeout=body.timeout, **options))
@@ -93,4 +99,4 @@ def _repaired(made: Repaired) -> Record:
     return {"puzzle": made.puzzle.to_json(), "text": [made.sentence()]} | cells
 
 
-ROUTES = (progress, clues, colours, repair, from_image)
+ROUTES = (progress, clues, colours, changes, repair, from_image)

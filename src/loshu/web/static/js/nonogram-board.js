@@ -16,6 +16,7 @@ const roomOf = (run) => 0.4 + 0.6 * `${run[0] ?? run}`.length;
 export class NonogramBoard {
   #shape;
   #strokes;
+  #lit = {};
   #clues = { rows: [], columns: [] };
   #bands = { rows: h("div", { class: "band across" }), columns: h("div", { class: "band down" }) };
   #length = h("output", { class: "length" });
@@ -108,11 +109,12 @@ export class NonogramBoard {
 
   /** Highlights lines and their clues. `lines` may have an index for `rows` and for `columns`. */
   light(lines = {}) {
+    this.#lit = lines;
     for (const side of SIDES) {
       this.#clues[side].forEach((clue, index) =>
         clue.classList.toggle("lit", index === lines[side])
       );
-      this.#bands[side].hidden = lines[side] === undefined;
+      this.#bands[side].hidden = !this.#clues[side][lines[side]];
       this.#bands[side].style.setProperty("--at", lines[side] ?? 0);
     }
   }
@@ -135,7 +137,7 @@ export class NonogramBoard {
       cell.classList.toggle("given", isGiven);
       cell.classList.toggle("faint", !!paint && contrast(paint, this.palette[BLANK]) < FAINT);
       cell.style.setProperty("--paint", paint);
-      return this.#name(value);
+      return this.nameOf(value);
     });
   }
 
@@ -148,7 +150,7 @@ export class NonogramBoard {
     const room = { "--room": roomOf(run) };
     if (!Array.isArray(run)) return h("b", room, `${run} `);
     const [length, colour] = run;
-    const [title, paint] = [this.#name(colour), this.palette[colour]];
+    const [title, paint] = [this.nameOf(colour), this.palette[colour]];
     return h(
       "b",
       { class: "painted", title, "--paint": paint, "--on-paint": inkOn(paint), ...room },
@@ -157,7 +159,7 @@ export class NonogramBoard {
     );
   }
 
-  #name(value) {
+  nameOf(value) {
     if (value === null) return t("unknown");
     return value === BLANK ? t("blank") : colourName(this, value);
   }
@@ -204,7 +206,7 @@ export class NonogramBoard {
   #followCursor({ element, cells }) {
     const follow = () => this.#length.textContent || this.#lightCell(this.grid.cursor);
     const leave = () => this.tool && this.light();
-    this.light();
+    this.light(this.tool ? {} : this.#lit);
     element.addEventListener("pointerover", ({ target }) => {
       if (target !== element) this.#lightCell(cells.indexOf(target));
     });
@@ -223,7 +225,7 @@ export class NonogramBoard {
       if (value && colours.length > 1) made.lastChild.textContent = this.symbols[value];
       return made;
     };
-    const label = (n) => colours.length > 1 ? this.#name(n) : t("Fill");
+    const label = (n) => colours.length > 1 ? this.nameOf(n) : t("Fill");
     put(this.#brushes, colours.map((n) => brush(n, label(n))), brush(BLANK, t("Blank")));
     this.#brushes.hidden = !this.tool;
     this.#shapes.hidden = this.mode !== "draw";

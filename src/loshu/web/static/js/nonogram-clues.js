@@ -11,6 +11,7 @@ import { about, t } from "./words.js";
 
 const SIDES = ["rows", "columns"];
 const GRIDS = ["puzzle", "entries", "solution"];
+const MOST_OFFERED = 5;
 
 /** A line's name, such as r3, and back. */
 const nameOf = (side, index) => `${side[0]}${index + 1}`;
@@ -33,6 +34,12 @@ function setDoubts(record, change) {
 }
 
 const trust = (record, name) => setDoubts(record, (all) => all.filter((each) => each !== name));
+
+/** The first few of the `typos` of /check, with those of doubtful lines before the others. */
+export function likeliest({ doubtful = [] }, typos = []) {
+  const isSure = ({ line }) => !doubtful.includes(line);
+  return typos.toSorted((one, other) => isSure(one) - isSure(other)).slice(0, MOST_OFFERED);
+}
 
 /** A button that takes one of the `typos` of /check. */
 export function mendButton(work, { line, clue }) {
@@ -92,17 +99,21 @@ export class ClueEditor {
       t("Clues"),
       h("p", { class: "quiet" }, how),
       h("div", { class: "sides" }, sides),
+      this.#totals,
       this.#faults,
       this.#mends,
       this.#doubts,
-      this.#totals,
     );
     this.card.classList.add("clue-editor");
     for (const side of SIDES) {
       put(
         this.#controls[side],
-        iconButton("new", "", () => this.#splice(side, this.#current[side] + 1, 1)),
-        iconButton("delete", "", () => this.#splice(side, this.#current[side], -1)),
+        iconButton(
+          "new",
+          t("Insert a line."),
+          () => this.#splice(side, this.#current[side] + 1, 1),
+        ),
+        iconButton("delete", t("Erase"), () => this.#splice(side, this.#current[side], -1)),
       );
     }
   }
@@ -132,7 +143,7 @@ export class ClueEditor {
     put(this.#mends);
     const right = (name) =>
       button(t("{line} is right", { line: name }), () => this.work.edit((r) => trust(r, name)));
-    put(this.#doubts, record.doubtful?.slice(0, 6).map(right));
+    put(this.#doubts, record.doubtful?.slice(0, MOST_OFFERED).map(right));
   }
 
   /** Takes what /clues gives for the text on show. */
@@ -162,12 +173,13 @@ export class ClueEditor {
     );
   }
 
-  /** Takes the `typos` of /check, of which the first is the likeliest. */
-  showTypos(typos) {
+  /** Takes the `typos` of /check. */
+  showTypos(all) {
+    const typos = likeliest(this.work.record, all);
     const lines = typos.map(({ line }) => this.#at(...lineOf(line)));
     for (const line of lines) this.#mark(Object.assign(line, { isSuspect: true }));
     put(this.#mends, typos.map((typo) => mendButton(this.work, typo)));
-    this.#mends.firstChild?.classList.add("primary");
+    if (typos.length === 1) this.#mends.firstChild.classList.add("primary");
     const list = lines[0]?.element.parentElement;
     if (list && !list.contains(document.activeElement)) {
       list.scrollTop = lines[0].element.offsetTop - list.clientHeight / 2;

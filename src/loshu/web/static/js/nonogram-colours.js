@@ -65,7 +65,7 @@ export class Colours {
       h(
         "label",
         {},
-        h("input", { type: "color", "aria-label": name, oninput }),
+        h("input", { type: "color", "aria-label": t("Shade ({name})", { name }), oninput }),
         isOneOfMany ? h("b", {}, work.record.symbols[value]) : name,
       ),
       isOneOfMany && iconButton("close", t("Delete {name}", { name }), remove),

@@ -8,7 +8,8 @@ import { h, paragraphs, put, table } from "./dom.js";
 import { Credits } from "./credits.js";
 import { acceptInput, upload } from "./files.js";
 import { NonogramBoard } from "./nonogram-board.js";
-import { ClueEditor, faultsIn, mendButton } from "./nonogram-clues.js";
+import { Changes } from "./nonogram-changes.js";
+import { ClueEditor, faultsIn, likeliest, mendButton } from "./nonogram-clues.js";
 import { Colours } from "./nonogram-colours.js";
 import { bare, same } from "./records.js";
 import { Explanation, Hints, Verdict } from "./teaching.js";
@@ -16,7 +17,6 @@ import { about, grades, t } from "./words.js";
 import { puzzleIn, Work } from "./work.js";
 
 const MOST_COLOURS = 8; // of a new puzzle
-const MOST_TYPOS = 5;
 
 export async function open() {
   const modes = { play: t("Play"), explain: t("Explain"), draw: t("Draw"), clues: t("Clues") };
@@ -54,6 +54,7 @@ export async function open() {
   const stalls = h("p", { class: "quiet" }, t("Dots mark the cells that line logic leaves open."));
   const verdict = new Verdict("nonogram", stalls, row(repair, reveal, forget), typos);
   const credits = new Credits(work);
+  const helpful = new Changes(board);
   const palette = new Colours(work, whole);
   const editor = new ClueEditor(work, (side, index) => board.light({ [side]: index }));
   board.onclue = (side, index) => work.mode === "clues" && editor.focus(side, index);
@@ -153,9 +154,15 @@ export async function open() {
     // Doubts would withhold the verdict, which is what tells whether they are misreadings.
     const { doubtful: _doubts, ...puzzle } = bare(work.record);
     return verdict.judge(ask, puzzle, (answer) => {
-      showGrid(answer.solutions[0]);
+      const [found] = answer.solutions;
+      // Edited clues that settle another picture have that as their goal. Undo brings the old back.
+      const isOutdated = work.canUndo && puzzle.solution && !same(puzzle.solution, found);
+      if (answer.verdict === "unique" && isOutdated) {
+        work.amend({ ...work.record, solution: puzzle.solution = found });
+      }
+      showGrid(found);
       markReport(answer);
-      editor.showTypos(answer.typos?.slice(0, MOST_TYPOS) ?? []);
+      editor.showTypos(answer.typos);
       reveal.hidden = work.isRevealed || !answer.solutions.length;
       forget.hidden = answer.stated_solution?.right ?? true;
     });
@@ -172,17 +179,19 @@ export async function open() {
       }),
     explain: () => explanation.start(),
     draw: () =>
-      verdict.lane.run(async (ask) =>
-        verdict.judge(ask, bare(await whole(ask)), (answer) => {
+      verdict.lane.run(async (ask) => {
+        const puzzle = bare(await whole(ask));
+        helpful.start(puzzle);
+        await verdict.judge(ask, puzzle, (answer) => {
           markReport(answer);
-          put(typos, answer.typos?.slice(0, MOST_TYPOS).map((typo) => mendButton(work, typo)));
+          put(typos, likeliest(work.record, answer.typos).map((typo) => mendButton(work, typo)));
           const stalled = answer.verdict === "unique" && answer.stalled || [];
           board.grid.mark("stalled", stalled);
           stalls.hidden = !stalled.length;
           const isFine = answer.verdict === "unique" && !answer.stalled?.length;
           repair.hidden = isFine || !work.record.solution;
-        })
-      ),
+        });
+      }),
     clues: () =>
       lane.run(async (ask) => {
         const reading = await readTyped(ask);
@@ -203,7 +212,7 @@ export async function open() {
   };
 
   function show() {
-    for (const part of [hints, explanation, verdict, palette]) part.clear();
+    for (const part of [hints, explanation, verdict, palette, helpful]) part.clear();
     lane.stop();
     for (const each of [standing, changes, typos]) put(each);
     for (const each of [stalls, reveal, forget]) each.hidden = true;
@@ -249,6 +258,7 @@ export async function open() {
       editor.card,
       lane.element,
       verdict.card,
+      helpful.card,
       tracing,
       palette.card,
       credits.card,
