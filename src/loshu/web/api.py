@@ -35,7 +35,7 @@ _OF_TEACHERS = (teaching.rate, teaching.hint, teaching.explain, teaching.step)
 _OF_GRIDS = (grids.frame, grids.progress, grids.candidates, setting.draw, setting.survey)
 _OF_ONE_FAMILY: dict[str, tuple[Work, ...]] = {
     "sudoku": (*_OF_GRIDS, grids.unavoidable),
-    "nonogram": (nonograms.progress, nonograms.repair, nonograms.from_image),
+    "nonogram": nonograms.ROUTES,
     "latin": (*_OF_GRIDS, squares.build, squares.transform),
     "magic": (
         squares.progress,
