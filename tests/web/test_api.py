@@ -70,6 +70,18 @@ def test_a_title_that_the_font_lacks_is_left_out_of_a_pdf(client):
     assert "--font" not in cause
 
 
+@pytest.mark.parametrize("family", PUZZLES)
+def test_a_stated_solution_that_is_wrong_is_not_exported_as_the_solution(client, family):
+    record = PUZZLES[family].to_json()
+    right = client.ask(f"{family}/solve", puzzle=record)["solutions"][0]
+    to = "picture" if family == "nonogram" else "line"
+    files = [
+        client.ask(f"{family}/export", puzzle=record | {"solution": grid}, to=to, answer=True)
+        for grid in (right, right[::-1])
+    ]
+    assert files[0]["data"] == files[1]["data"]
+
+
 def test_links_that_are_refused(client):
     bomb = share.token_of(" " * 50_000_000)
     assert "limit" in client.refusal("unlink", link=f"#/sudoku/play/{bomb}")

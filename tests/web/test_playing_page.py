@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support import EXAMPLES
 from workbench import CLASSIC, PROGRESS, record_in
 
-from loshu import sudoku
+from loshu import nonogram, sudoku
 
 SECOND = sudoku.solve(CLASSIC).solution[1][1]
 PHOTO = EXAMPLES / "photo.jpg"
@@ -184,6 +184,21 @@ def test_a_photo_from_a_camera(user, visitor):
     assert chooser.value.element.get_attribute("capture") == "environment"
     chooser.value.set_files(PHOTO)
     is_the_photo(phone)
+
+
+@pytest.mark.long
+def test_open_takes_a_jpeg_of_a_nonogram_or_of_a_picture(user, tmp_path):
+    Image.open(EXAMPLES / "scan.png").convert("RGB").save(path := tmp_path / "a.jpg", quality=95)
+    scanned = json.loads(json.dumps(nonogram.scan(path).to_json()))
+    user.visit("nonogram")
+    for action in "It shows a puzzle: read the clues", "Make the puzzle":
+        user.click("Open")
+        user.field("Or choose a file").set_input_files(path)
+        user.page.get_by_role("dialog").get_by_role("button", name="Open").click()
+        expect(user.page.get_by_role("dialog", name="Open a puzzle")).to_have_count(0)
+        user.confirm(action)
+        is_read = record_in(user.link())["rows"] == scanned["rows"]
+        assert is_read == user.card("Image").is_visible() == ("clues" in action)
 
 
 def test_doubtful_cells_are_marked_and_corrected(user, tmp_path):

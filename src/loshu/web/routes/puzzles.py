@@ -101,7 +101,7 @@ def export(family: AnyFamily, body: Export) -> Record:
         file["left_out"] += [part for part in puzzle.extras() if part in _NOT_DRAWN]
         return file
     writer = find_format(family.formats.writers, body.to)
-    if "picture" in writer.names and not puzzle.solution:
+    if "picture" in writer.names and not _stated_solution(family, puzzle):
         result = family.library.solve(puzzle, timeout=body.timeout)
         puzzle = replace(puzzle, solution=result.solution)
     if writer is JSON:
@@ -112,10 +112,16 @@ def export(family: AnyFamily, body: Export) -> Record:
     return download(writer.document([puzzle]).encode(), extension) | {"left_out": left_out}
 
 
+def _stated_solution(family: AnyFamily, puzzle: Any) -> Any:
+    """Return the solution that the puzzle states, if it is one: clues get edited."""
+    report = puzzle.solution and family.library.check(puzzle.changed(unread=()), timeout=0)
+    return puzzle.solution if report and report.stated_solution.right else None
+
+
 def _answered(family: AnyFamily, body: Export) -> Any:
     """Return the puzzle with its solution, in whichever field the chosen format can show."""
     puzzle = body.of(family)
-    if not (solution := puzzle.solution):
+    if not (solution := _stated_solution(family, puzzle)):
         result = family.library.solve(puzzle, timeout=body.timeout)
         if result.verdict is Verdict.UNKNOWN and not puzzle.unread:
             raise OutOfTime

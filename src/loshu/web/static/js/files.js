@@ -35,8 +35,15 @@ export function follow(text) {
   return Boolean(hash);
 }
 
-async function read(work, ask, { text, file, index }) {
-  if (!file && follow(text)) return;
+/** The view on show may claim a file for itself, by returning true. */
+let claims;
+
+function take(work, ask, source) {
+  const isTaken = source.file ? claims(source.file) : follow(source.text);
+  return isTaken || read(work, ask, source);
+}
+
+export async function read(work, ask, { text, file, index }) {
   const source = file ? { file: await upload(file) } : { text };
   const { puzzle, more, image } = await ask(`${work.view}/read`, { ...source, index });
   work.resume(puzzle);
@@ -64,26 +71,26 @@ export function openDialog(work, several) {
       row(button(t("Take a photo"), () => (box.close(), takePhoto(use)), { icon: "camera" })),
     ],
   ];
-  const use = (file) => work.lane.run((ask) => read(work, ask, { file }));
+  const use = (file) => work.lane.run((ask) => take(work, ask, { file }));
   const box = dialog(t("Open a puzzle"), content, { open: t("Open") }, (values, ask) => {
     const { text, file, index } = values;
     const source = several ?? { text, file: file.name ? file : null };
-    return read(work, ask, { ...source, index: index && Number(index) });
+    return take(work, ask, { ...source, index: index && Number(index) });
   });
 }
 
-/** `takeFile` may claim a file for itself, by returning true. */
-export function acceptInput(work, takeFile = () => false) {
-  const take = (event, transfer) => {
+export function acceptInput(work, claim = () => false) {
+  claims = claim;
+  const receive = (event, transfer) => {
     const [file] = transfer.files;
     if (!file && isTyping(event)) return;
     event.preventDefault();
     document.querySelector("dialog")?.close();
     const text = transfer.getData("text/plain");
-    if (file ? !takeFile(file) : text) work.lane.run((ask) => read(work, ask, { text, file }));
+    if (file || text) work.lane.run((ask) => take(work, ask, { text, file }));
   };
   const options = { signal: viewSignal() };
-  document.addEventListener("paste", (event) => take(event, event.clipboardData), options);
-  document.addEventListener("drop", (event) => take(event, event.dataTransfer), options);
+  document.addEventListener("paste", (event) => receive(event, event.clipboardData), options);
+  document.addEventListener("drop", (event) => receive(event, event.dataTransfer), options);
   document.addEventListener("dragover", (event) => event.preventDefault(), options);
 }

@@ -6,13 +6,15 @@ import { button, card, dialog, field, input, keysCard, live, number } from "./co
 import { row, select } from "./controls.js";
 import { h, paragraphs, put, table } from "./dom.js";
 import { Credits } from "./credits.js";
-import { acceptInput, upload } from "./files.js";
+import { acceptInput, read, upload } from "./files.js";
 import { NonogramBoard } from "./nonogram-board.js";
 import { Changes } from "./nonogram-changes.js";
 import { ClueEditor, faultsIn, likeliest, mendButton } from "./nonogram-clues.js";
 import { Colours } from "./nonogram-colours.js";
+import { Photo } from "./photo.js";
 import { bare, same } from "./records.js";
 import { Explanation, Hints, Verdict } from "./teaching.js";
+import { Timer } from "./timer.js";
 import { about, grades, t } from "./words.js";
 import { puzzleIn, Work } from "./work.js";
 
@@ -53,7 +55,7 @@ export async function open() {
   const forget = button(t("Discard the goal picture"), () => work.edit((r) => delete r.solution));
   const stalls = h("p", { class: "quiet" }, t("Dots mark the cells that line logic leaves open."));
   const verdict = new Verdict("nonogram", stalls, row(repair, reveal, forget), typos);
-  const credits = new Credits(work);
+  const [credits, timer, photo] = [new Credits(work), new Timer(work), new Photo(work)];
   const helpful = new Changes(board);
   const palette = new Colours(work, whole);
   const editor = new ClueEditor(work, (side, index) => board.light({ [side]: index }));
@@ -64,7 +66,7 @@ export async function open() {
     row(button(t("Edit the clues"), () => work.switchTo("clues"), { class: "primary" })),
   );
   const fromImage = (file) =>
-    imageDialog(file, (made) => {
+    imageDialog(work, file, (made) => {
       work.start(made.puzzle, "draw", true);
       showChanges(made);
     });
@@ -76,7 +78,10 @@ export async function open() {
   );
   const again = card(
     t("Your grid"),
-    row(button(t("Start again"), () => work.replace(bare(work.record)))),
+    row(button(t("Start again"), () => {
+      work.replace(bare(work.record));
+      timer.reset();
+    })),
   );
   const keys = keysCard([
     ["← ↑ → ↓", t("Move. With Shift, carry the cell's paint along.")],
@@ -176,6 +181,7 @@ export async function open() {
         const isSolved = progress.solved && Boolean(work.record.entries);
         board.element.classList.toggle("solved", isSolved);
         put(standing, isSolved && h("p", {}, t("The puzzle is solved.")));
+        timer.run(!isSolved);
       }),
     explain: () => explanation.start(),
     draw: () =>
@@ -199,7 +205,8 @@ export async function open() {
         palette.show();
         editor.showReading(reading);
         editor.show();
-        verdict.card.hidden = editor.hasFault;
+        photo.show();
+        verdict.word.hidden = verdict.card.hidden = editor.hasFault;
         if (editor.hasFault) markReport({ solutions: [] });
         else verdict.lane.run(judgeClues);
       }),
@@ -218,6 +225,8 @@ export async function open() {
     for (const each of [stalls, reveal, forget]) each.hidden = true;
     repair.hidden ||= work.mode !== "draw";
     credits.show();
+    photo.show();
+    if (work.mode !== "play") timer.run(false);
     palette.show();
     showGrid();
     board.element.classList.remove("solved");
@@ -225,9 +234,16 @@ export async function open() {
     let mode = work.mode === "draw" && !work.isRevealed ? "veiled" : work.mode;
     if (work.record.typed && mode !== "clues") mode = "unreadable";
     if (mode === "clues" && work.record.rows) editor.show();
-    const making = [board.element, board.tools, verdict.card, palette.card, credits.card];
+    const making = [
+      board.element,
+      board.tools,
+      verdict.word,
+      verdict.card,
+      palette.card,
+      credits.card,
+    ];
     showOnly(mode, {
-      play: [board.element, board.tools, standing, hints.card, again, keys],
+      play: [board.element, board.tools, timer.element, standing, hints.card, again, keys],
       explain: [explanation.pictures, explanation.card],
       draw: [...making, tracing, keys],
       clues: [...making, editor.card, editorKeys],
@@ -249,7 +265,11 @@ export async function open() {
     title: t("Nonograms"),
     modes,
     actions: puzzleActions(work, () => newDialog(work)),
-    stage: [veiled, unreadable, board.element, hints.pictures, explanation.pictures, board.tools],
+    aside: [timer.element, verdict.word],
+    stage: [
+      [veiled, unreadable, board.element, hints.pictures, explanation.pictures],
+      [board.tools, photo.card],
+    ],
     panel: [
       standing,
       hints.card,
@@ -350,14 +370,17 @@ function newDialog(work) {
   });
 }
 
-function imageDialog(dropped, show) {
+/** An image may be of a puzzle's clues, or a picture to make a puzzle of. */
+function imageDialog(work, dropped, show) {
   const content = [
     dropped
       ? h("p", {}, dropped.name)
       : field(t("Image"), input("file", { type: "file", required: true })),
     row(field(t("Longer side, in cells"), side("size", 25)), colours()),
   ];
-  dialog(t("From an image"), content, { make: t("Make the puzzle") }, async (values, ask) => {
+  const actions = { make: t("Make the puzzle"), read: t("It shows a puzzle: read the clues") };
+  dialog(t("From an image"), content, actions, async (values, ask, action) => {
+    if (action === "read") return read(work, ask, { file: dropped ?? values.file });
     const file = await upload(dropped ?? values.file);
     const body = { file, size: Number(values.size), colours: Number(values.colours) };
     show(await ask("nonogram/from-image", body));
