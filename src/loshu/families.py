@@ -77,7 +77,7 @@ def family_of(
     if name := stated_family(source):
         return family_named(name)
     for family in choices:
-        if PurePath(source.path or "").suffix.lower() in family.extensions:
+        if PurePath(source.name or "").suffix.lower() in family.extensions:
             return family
     if (linked := _linked_family(reopen())) is not None:  # its reader will name any fault
         return family_named(linked) if linked else max(choices, key=likely.__contains__)

@@ -72,7 +72,7 @@ def artwork_in(
         data = source.raw(MAX_IMAGE_BYTES)
         if is_image := is_image_data(data):
             data = _as_pdf(data, ground)
-        elif not (data.startswith(b"%PDF") or Path(path).suffix.lower() == ".pdf"):
+        elif not (data.startswith(b"%PDF") or Path(str(path)).suffix.lower() == ".pdf"):
             return None
         reader = PdfReader(io.BytesIO(data))
         if reader.is_encrypted:

@@ -13,6 +13,7 @@ from loshu.book.markdown import Markdown
 from loshu.book.plan import Plan
 from loshu.book.printer import BARCODE, BLEED, FOLD, LEAST_MARGIN, LEAST_TYPE
 from loshu.book.recipe import Recipe
+from loshu.book.sheet import Layer
 from loshu.book.trim import INCH, Trim
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, UnreadableError
@@ -33,15 +34,6 @@ _CARDS: dict[int, list[tuple[float, float, float, float]]] = {
 _MOST_LISTED = 8  # sections, on the back
 # In the width of a finished design. A front may have bleed on every side, or none.
 _WRAP_TOLERANCE, _FRONT_TOLERANCE = 0.03 * INCH, 1.5 * BLEED
-
-
-class Layer(NamedTuple):
-    """Part of the cover, with its corner at x and y from the top left, turned about that corner."""
-
-    page: BookPage
-    x: float = 0
-    y: float = 0
-    turn: float = 0  # degrees, clockwise
 
 
 class Materials(NamedTuple):

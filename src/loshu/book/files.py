@@ -17,7 +17,7 @@ from loshu.draw.look import File
 from loshu.families import family_of, stated_family
 from loshu.io.puzzle import BasePuzzle
 from loshu.io.records import json_reader, reading
-from loshu.io.source import Source
+from loshu.io.source import HeldFile, Source
 from loshu.verbs.sequence import PATIENCE_SECONDS
 
 _LITTER = ("thumbs.db", "desktop.ini")  # Windows leaves these among pictures
@@ -28,7 +28,7 @@ Found = tuple[Kind, int, BasePuzzle | LoshuError]
 
 
 def puzzles_in(
-    path: Path, kind: Kind | None = None, likely: Iterable[Kind] = ()
+    path: File, kind: Kind | None = None, likely: Iterable[Kind] = ()
 ) -> Iterator[Found]:
     """Yield a file's puzzles. Stored ones name their own kinds; `kind` is for the others."""
     from loshu.games import catalogue, files as game_files
@@ -87,10 +87,10 @@ def is_list_of(file: Path, pdf: Path) -> bool:
     return is_pair and list_checksum(file.read_bytes()).encode() in pdf.read_bytes()
 
 
-def files_in(paths: Iterable[File], *, with_lists: bool = False) -> Iterator[Path]:
+def files_in(paths: Iterable[File], *, with_lists: bool = False) -> Iterator[Path | HeldFile]:
     """Yield the files, and those in the folders. Books' lists count if `with_lists` is set."""
-    for path in map(Path, paths):
-        if not path.is_dir():
+    for path in (each if isinstance(each, HeldFile) else Path(each) for each in paths):
+        if isinstance(path, HeldFile) or not path.is_dir():
             yield path
         elif files := _split_folder(path, with_lists)[0]:
             yield from files
@@ -101,8 +101,12 @@ def files_in(paths: Iterable[File], *, with_lists: bool = False) -> Iterator[Pat
 
 def passed_over(paths: Iterable[File], *, with_lists: bool = False) -> Iterator[Path]:
     """Yield what `files_in` leaves out of the folders."""
-    for folder in filter(Path.is_dir, map(Path, paths)):
+    for folder in filter(Path.is_dir, on_disk(paths)):
         yield from _split_folder(folder, with_lists)[1]
+
+
+def on_disk(files: Iterable[File]) -> Iterator[Path]:
+    return (Path(each) for each in files if not isinstance(each, HeldFile))
 
 
 def _split_folder(folder: Path, with_lists: bool) -> tuple[list[Path], list[Path]]:

@@ -12,7 +12,7 @@ from loshu.book.markdown import Markdown
 from loshu.book.recipe import Recipe
 from loshu.core.errors import LoshuError, UnreadableError
 from loshu.draw.look import File
-from loshu.io.source import Source
+from loshu.io.source import HeldFile, Source
 
 
 class Insert(NamedTuple):
@@ -57,20 +57,21 @@ class Matter(NamedTuple):
 def _inserts_in(paths: Iterable[File], name: str | None = None) -> Iterator[Insert]:
     """Read the files. With a `name`, they share that one line of the contents."""
     for number, path in enumerate(paths):
-        content = artwork_in(path) or _markdown_in(Path(path))
+        content = artwork_in(path) or _markdown_in(path)
         own = content.title if isinstance(content, Markdown) else ""
         yield Insert(own if name is None else "" if number else name, content)
 
 
-def _markdown_in(path: Path) -> Markdown:
+def _markdown_in(file: File) -> Markdown:
+    path = Path(str(file) if isinstance(file, HeldFile) else file)
     try:
-        text = Source.from_path(path).text()
+        text = Source.from_path(file).text()
         is_other = text.startswith("{\\rtf") or path.suffix.lower() in (".svg", ".html", ".eps")
         if is_other or "\0" in text:
             raise UnreadableError("this is not Markdown, PDF, PNG, JPEG or WebP; save it as a PDF")
         if not text.strip():
             raise UnreadableError("the file is empty")
-        return Markdown(text, path.parent)
+        return Markdown(text, None if isinstance(file, HeldFile) else path.parent)
     except LoshuError as error:
         raise error.at(str(path)) from None
 

@@ -11,6 +11,7 @@ from loshu.book.measures import Measures
 from loshu.book.plan import Plan
 from loshu.book.printer import BLEED
 from loshu.book.selection import Entry
+from loshu.book.sheet import Layer, OnSheet, Sheet
 from loshu.book.trim import Trim
 from loshu.core.messages import _, language_code
 from loshu.draw.page import Anchor
@@ -22,7 +23,7 @@ Caption = tuple[str, Grade | None]  # beside a diagram's number
 _SPACE = 5
 
 
-def interior(plan: Plan, keywords: str) -> tuple[bytes, list[Measures]]:
+def interior(plan: Plan, keywords: str, on_sheet: OnSheet) -> tuple[bytes, list[Measures]]:
     """Return the book's PDF, and the measures of each page."""
     design, document = plan.design, _document(plan, plan.design.trim)
     document.setKeywords(keywords)
@@ -34,38 +35,24 @@ def interior(plan: Plan, keywords: str) -> tuple[bytes, list[Measures]]:
         return _level(plan.entries[diagram.number])
 
     for number, page in enumerate(plan.pages, 1):
-        left, top = (0, 0) if page.is_whole else design.corner(number)
-        top, body = (
-            design.trim.height - top,
-            _grid_page(design, page.slots, caption) if page.slots else page,
-        )
-        measures.append(found := Measures())
-        for each in (body, _margins(plan, page, number)):
-            _draw(document, each, left, top, found)
+        left, down = (0, 0) if page.is_whole else design.corner(number)
+        top = design.trim.height - down
+        body = _grid_page(design, page.slots, caption) if page.slots else page
+        layers = [Layer(each, left, down) for each in (body, _margins(plan, page, number))]
         placements[number] = [
             Placement(art, (left + x, top - y - height, left + x + width, top - y))
             for art, x, y, width, height in page.artwork
         ]
-        for placement in placements[number]:
-            found.add_artwork(placement)
-        document.showPage()
+        measures.append(_print(document, Sheet(design.trim, layers, placements[number]), on_sheet))
     return with_artwork(document.to_bytes(), placements), measures
 
 
-def cover_pdf(plan: Plan, cover: Cover) -> tuple[bytes, Measures]:
+def cover_pdf(plan: Plan, cover: Cover, on_sheet: OnSheet) -> tuple[bytes, Measures]:
     """Return the cover's PDF, and its measures."""
-    document, found = _document(plan, cover.size), Measures()
-    document.in_colour = True
+    document = _document(plan, cover.size)
     document.setTrimBox((BLEED, BLEED, cover.size.width - BLEED, cover.size.height - BLEED))
-    for page, x, y, turn in cover.layers:
-        document.saveState()
-        document.translate(x, cover.size.height - y)
-        document.rotate(-turn)
-        _draw(document, page, 0, 0, found)
-        document.restoreState()
-    document.showPage()
-    for placement in cover.placements:
-        found.add_artwork(placement)
+    sheet = Sheet(cover.size, cover.layers, cover.placements, is_cover=True)
+    found = _print(document, sheet, on_sheet)
     return with_artwork(document.to_bytes(), {1: cover.placements}), found
 
 
@@ -74,15 +61,15 @@ def sheets(
     title: str,
     lang: str,
     pages: Iterable[tuple[BookPage, float, list[Slot], list[Entry]]],
+    on_sheet: OnSheet,
 ) -> bytes:
     """Return a worksheet's PDF. Each page is a heading, its height, the slots and their puzzles."""
     document, margin = Document(design.trim, design.fonts, title, lang), design.margin or 0
     for heading, height, slots, entries in pages:
         levels = {s.diagram.number: _level(entries[s.diagram.number - 1]) for s in slots}
         grids = _grid_page(design, slots, partial(_sheet_caption, levels))
-        for page, down in ((heading, 0), (grids, height)):
-            _draw(document, page, margin, design.trim.height - margin - down, Measures())
-        document.showPage()
+        layers = Layer(heading, margin, margin), Layer(grids, margin, margin + height)
+        _print(document, Sheet(design.trim, layers), on_sheet)
     return document.to_bytes()
 
 
@@ -95,6 +82,26 @@ def _document(plan: Plan, size: Trim) -> Document:
     document.setAuthor(printable(plan.recipe.author or ""))
     document.setViewerPreference("PrintScaling", "None")
     return document
+
+
+def _print(document: Document, sheet: Sheet, on_sheet: OnSheet) -> Measures:
+    """Add a page to the PDF, without its artwork, and return its measures."""
+    found, document.in_colour = Measures(), sheet.is_cover
+    for page, x, y, turn in sheet.layers:
+        if turn:
+            document.saveState()
+            document.translate(x, sheet.size.height - y)
+            document.rotate(-turn)
+            _draw(document, page, 0, 0, found)
+            document.restoreState()
+        else:
+            _draw(document, page, x, sheet.size.height - y, found)
+    document.showPage()
+    for placement in sheet.placements:
+        found.add_artwork(placement)
+    if on_sheet:
+        on_sheet(sheet)
+    return found
 
 
 def _draw(document: Document, page: BookPage, left: float, top: float, found: Measures) -> None:

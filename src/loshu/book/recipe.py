@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, get_origin
 
 from loshu import nonogram
+from loshu.book.files import on_disk
 from loshu.book.kinds import GAME, Kind, kind_named
 from loshu.book.printer import LEAST_PAGES, PAPERS, paper_named
 from loshu.book.trim import Trim, trim_of
@@ -20,7 +21,7 @@ from loshu.draw.look import BoldFont, File, Font
 from loshu.families import MODULES
 from loshu.steps.rating import GradeName, as_grade
 
-_RANGES = {
+RANGES = {
     "count": (1, MAX_BOOK_PUZZLES),
     "per_page": (1, 6),
     "answers_per_page": (1, 20),
@@ -214,9 +215,7 @@ class Recipe:
         """Yield every path that the recipe names, apart from `exclude`."""
         own = (self.file, self.font, self.bold_font, self.lang, self.cover_art, self.cover_design)
         pages = [path for section in self.sections for path in section.pages]
-        return (
-            Path(path) for path in (*own, *self.front, *pages, *self.back, *self.sources()) if path
-        )
+        return on_disk(filter(None, (*own, *self.front, *pages, *self.back, *self.sources())))
 
 
 def _check_fields(owner: Section | Recipe) -> None:
@@ -235,7 +234,7 @@ def _check_fields(owner: Section | Recipe) -> None:
                 raise IllegalError(f"`{each.name}` must be a table of texts, not {quoted(given)}")
         elif each.name != "options" and not (given is None and each.default is None):
             _require_kind(each.name, given, types)
-    for key, (least, most) in _RANGES.items():
+    for key, (least, most) in RANGES.items():
         if (value := getattr(owner, key, None)) is not None and not least <= value <= most:
             raise IllegalError(f"`{key}` must be from {least} to {most:,}, not {quoted(value)}")
 

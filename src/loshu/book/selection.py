@@ -23,6 +23,7 @@ from loshu.core.stored import Record, unread_remark
 from loshu.core.verdict import Verdict
 from loshu.families import MODULES, AnyFamily
 from loshu.io.puzzle import BasePuzzle
+from loshu.io.source import HeldFile
 from loshu.steps.rating import Grade, Rating
 from loshu.verbs.generated import Generated
 from loshu.verbs.sequence import PATIENCE_SECONDS
@@ -211,14 +212,15 @@ class _Selector:
             refusal.faults = tuple(self.faults)
             raise refusal
 
-    def _read(self, path: Path, section: Section) -> Iterator[Found]:
+    def _read(self, path: Path | HeldFile, section: Section) -> Iterator[Found]:
         """Yield the puzzles of one file of the section, or the one that a picture makes."""
         stated = section.stated_kind()
         try:
             if section.files:
                 yield from (each for each in puzzles_in(path, stated) if stated in (None, each[0]))
                 return
-            made = nonogram.from_image(path, timeout=self._timeout, **section.options)
+            title = Path(path.name).stem.replace("_", " ") if isinstance(path, HeldFile) else None
+            made = nonogram.from_image(path, title=title, timeout=self._timeout, **section.options)
             if made.timed_out:
                 raise UnfinishedError("time ran out before the picture became a puzzle")
             yield kind_named("nonogram"), 0, made.puzzle

@@ -9,10 +9,11 @@ from os.path import lexists
 from pathlib import Path
 
 from loshu.book.diagrams import is_icon
-from loshu.book.files import files_in, is_list_of, list_beside, list_checksum, passed_over
+from loshu.book.files import files_in, is_list_of, list_beside, list_checksum, on_disk, passed_over
 from loshu.book.recipe import Recipe
 from loshu.book.recipe_file import read_recipe
 from loshu.book.selection import Chapter, select
+from loshu.book.sheet import OnSheet
 from loshu.book.trim import INCH
 from loshu.core import stored
 from loshu.core.chance import seed_or_random
@@ -79,12 +80,19 @@ class Book:
                     file.commit()
 
 
-def make(recipe: Recipe | File, *, jobs: int | None = None, timeout: float | None = None) -> Book:
+def make(
+    recipe: Recipe | File,
+    *,
+    jobs: int | None = None,
+    timeout: float | None = None,
+    on_sheet: OnSheet = None,
+) -> Book:
     """Make a print-ready book from a `Recipe`, or from the path of a recipe's file.
 
     Return a `Book`, which `save` writes. `jobs` is the number of threads that generate puzzles, and
     `timeout` is the seconds allowed for each puzzle. No puzzle is ever left out in silence: an
     invalid or repeated one raises `RefusedError`, and running out of time `UnfinishedError`.
+    `on_sheet` is given each page and then the cover, as they are laid out, for a preview.
 
     >>> from loshu import book
     >>> section = book.Section(family="sudoku", grade="easy", count=2)
@@ -110,8 +118,8 @@ def make(recipe: Recipe | File, *, jobs: int | None = None, timeout: float | Non
         plan = Plan(recipe, chapters, matter, fonts)
         records, cover = tuple(plan.records()), Cover(plan, materials)
         listing = "".join(stored.to_line(record) + "\n" for record in records).encode()
-        pdf, pages = printing.interior(plan, list_checksum(listing))
-        cover_pdf, of_cover = printing.cover_pdf(plan, cover)
+        pdf, pages = printing.interior(plan, list_checksum(listing), on_sheet)
+        cover_pdf, of_cover = printing.cover_pdf(plan, cover, on_sheet)
         return Book(
             recipe,
             chapters,
@@ -177,7 +185,7 @@ def require_no_input(recipe: Recipe, target: Path, extension: str) -> None:
     if target.suffix.lower() != extension:
         raise IllegalError(f"the name must end in {extension}", str(target))
     inputs = chain(files_in(recipe.inputs()), files_in(recipe.exclude, with_lists=True))
-    if target.exists() and any(each.exists() and each.samefile(target) for each in inputs):
+    if target.exists() and any(each.exists() and each.samefile(target) for each in on_disk(inputs)):
         raise IllegalError("this is also an input; write to another file", str(target))
 
 

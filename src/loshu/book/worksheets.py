@@ -14,6 +14,7 @@ from loshu.book.prose_pages import credits_for
 from loshu.book.recipe import Recipe, Section
 from loshu.book.recipe_file import read_recipe
 from loshu.book.selection import Entry, select
+from loshu.book.sheet import OnSheet
 from loshu.book.slots import arranged
 from loshu.book.trim import INCH, MM
 from loshu.book.volume import require_no_input, writing
@@ -56,11 +57,12 @@ def worksheet(
     versions: int = 1,
     jobs: int | None = None,
     timeout: float | None = None,
+    on_sheet: OnSheet = None,
 ) -> Worksheet:
     """Make a worksheet from a `Recipe`, or from the path of a recipe's file.
 
     With several `versions`, the first has the recipe's puzzles. Each further one has new puzzles
-    of the same kinds and difficulty. The keys follow all the sheets. `jobs` and `timeout` are as in
+    of the same kinds and difficulty. The keys follow all the sheets. The other options are as in
     `make`.
 
     >>> from loshu import book
@@ -88,7 +90,7 @@ def worksheet(
             for name, entries in zip(names, sets, strict=True)
             for page in _pages(design, recipe, name, entries, is_key)
         ]
-        pdf = sheets(design, printable(title), language_code(), pages)
+        pdf = sheets(design, printable(title), language_code(), pages, on_sheet)
     records = (
         entry.record() | {"sheet": sheet, "number": number}
         for sheet, entries in enumerate(sets, 1)

@@ -111,7 +111,7 @@ class Document(Canvas):
             self._write(shape)
 
     def _ink(self, colour: str, is_paint: bool = False) -> Color:
-        return _ink(colour, is_paint or (self.in_colour and colour != INK))
+        return ink_of(colour, is_paint, self.in_colour)
 
     def _pen(self, colour: str, width: float, cap: int, dash: float = 0) -> None:
         self.setStrokeColor(self._ink(colour))
@@ -155,10 +155,10 @@ class Document(Canvas):
 
 
 @lru_cache(maxsize=256)
-def _ink(colour: str, is_paint: bool = False) -> Color:
+def ink_of(colour: str, is_paint: bool, in_colour: bool) -> Color:
     """Return a tint of black ink. reportlab's black is RGB, which a press makes from four inks."""
     red, green, blue = (byte / 255 for byte in bytes.fromhex(colour[1:]))
-    if is_paint and (red or green or blue):
+    if (is_paint or (in_colour and colour != INK)) and (red or green or blue):
         return Color(red, green, blue)  # only the press's own profile can turn it into inks
     tint = 1 if colour in (INK, BLUE, RED) else round(1 - (red + green + blue) / 3, 2)
     return CMYKColor(0, 0, 0, tint)

@@ -24,14 +24,14 @@ def render(page: Page, look: Look) -> bytes:
         f'<rect width="{width}" height="{height}" fill="#fff"/>',
     ]
     for x, y, shapes in page.parts:
-        lines += [f'<g transform="translate({_n(x)} {_n(y)})">', *map(_element, shapes), "</g>"]
+        lines += [f'<g transform="translate({_n(x)} {_n(y)})">', *map(element, shapes), "</g>"]
     return "\n".join([*lines, "</svg>\n"]).encode()
 
 
 def layer(shapes: Iterable[Shape], width: float, height: float) -> str:
     """Return shapes as SVG with no size or background, to lie over a grid in a web page."""
     frame = f'viewBox="0 0 {_n(width)} {_n(height)}" text-anchor="middle"'
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{"".join(map(_element, shapes))}</svg>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{"".join(map(element, shapes))}</svg>'
 
 
 def _n(length: float) -> str:
@@ -39,7 +39,7 @@ def _n(length: float) -> str:
     return f"{length:.2f}".rstrip("0").rstrip(".")
 
 
-def _element(shape: Shape) -> str:
+def element(shape: Shape) -> str:
     if isinstance(shape, Box):
         size = f'width="{_n(shape.width)}" height="{_n(shape.height)}"'
         return f'<rect x="{_n(shape.x)}" y="{_n(shape.y)}" {size} fill="{shape.colour}"/>'

@@ -7,10 +7,11 @@ import os
 import re
 import stat
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, Self, TypeVar
+from typing import BinaryIO, NoReturn, Self, TypeVar
 
 from loshu.core.errors import LimitError, UnreadableError
 from loshu.core.limits import MAX_LINE_BYTES, MB
@@ -32,6 +33,21 @@ _LONE_CR = re.compile(rb"\r(?!\n|\r\n|\Z)")
 _TWO_RECORDS = re.compile(rb"^(?:\S{81,}|\{.*\}\r?$).*\n(?:\S{81,}|\{.*\}\r?$)", re.MULTILINE)
 
 
+@dataclass(frozen=True)
+class HeldFile:
+    """A file in memory, such as an upload. `Source.from_path` opens it in place of a path."""
+
+    name: str
+    data: bytes = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __fspath__(self) -> NoReturn:
+        """Refuse, so that its name can never lead to a file on disk."""
+        raise TypeError(f"{self.name!r} is held in memory, and has no path")
+
+
 class Source:
     """A file or a text that is read once, a block at a time.
 
@@ -48,6 +64,8 @@ class Source:
 
     @classmethod
     def from_path(cls, path: str | os.PathLike[str]) -> Self:
+        if isinstance(path, HeldFile):
+            return cls(io.BytesIO(path.data), path.name, len(path.data))
         try:
             file = Path(path).open("rb", buffering=0)  # noqa: SIM115 (`close` does that)
         except OSError as error:
