@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 
 import pytest
@@ -47,7 +48,9 @@ def visitor(chromium, browser, address):
 
     def note(message):
         # Chromium itself logs each reply that refuses bad input.
-        if message.type in ("error", "warning") and "status of 400" not in message.text:
+        if message.type in ("error", "warning") and not re.search(
+            "status of (400|422)", message.text
+        ):
             faults.append(message.text)
 
     def make(phone=False, profile=None, **settings):

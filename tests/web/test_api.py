@@ -129,7 +129,7 @@ def test_a_book(client):
         ("sudoku/read", {"text": "12345"}, "line 1"),
         ("sudoku/read", {}, "either"),
         ("sudoku/read", {"file": {"data": "é"}}, "base64"),
-        ("sudoku/solve", {}, "'puzzle': Field required"),
+        ("sudoku/solve", {}, "'puzzle': this can't be left empty"),
         ("sudoku/solve", {"puzzle": {"puzzle": [[0] * 36] * 36}}, "up to 25"),
         ("sudoku/generate", {"colours": 2}, "'colours'"),
         ("sudoku/unavoidable", {"puzzle": {"puzzle": [[0] * 4] * 4}}, "has several"),
@@ -140,7 +140,7 @@ def test_a_book(client):
         ("game/play", {"position": "nim 10^100"}, "200 beans"),
         ("game/play", {"position": "nim 1 + nim 2"}, "at a time"),
         ("game/play", {"position": "nim 1 2", "moves": ["1 5"]}, "only 1"),
-        ("book", {"sections": [{"family": "sudoku", "count": 501}]}, "up to 500"),
+        ("book", {"sections": [{"family": "sudoku", "count": 300}] * 2}, "up to 500"),
     ],
 )
 def test_bad_input_gets_its_cause(client, path, body, cause):
@@ -152,8 +152,8 @@ def test_no_request_names_a_file(client):
     assert client.refusal("sudoku/read", text=file)
     assert client.refusal("sudoku/read", file=upload(file, b""))
     assert "unknown language" in client.refusal("about", lang="src/loshu/locale/pt.po")
-    assert "not permitted" in client.refusal("book", sections=[section | {"files": [file]}])
-    assert "not permitted" in client.refusal("book", sections=[section], font=file)
+    assert "JSON object" in client.refusal("book", sections=[section | {"files": [file]}])
+    assert "no such field" in client.refusal("book", sections=[section], font=file)
     assert "unknown game" in client.refusal("game/play", position="examples/squares.py 5")
     assert client.get("/%2e%2e/server.py").status_code == 404
 

@@ -6,7 +6,7 @@ from workbench import CLASSIC, PROGRESS
 
 from loshu import sudoku
 
-VIEWS = ["sudoku", "nonogram", "game", "magic", "latin", "walk", "book"]
+VIEWS = ["sudoku", "nonogram", "game", "magic", "latin", "walk", "book", "worksheet"]
 MARKUP = '<img src=x onerror="alert(1)"><b>Hi</b>'
 
 
@@ -88,7 +88,7 @@ def test_a_title_with_markup_stays_text(user):
     expect(user.page.locator(".pictures svg")).to_contain_text("<a>")
     user.visit("book")
     user.field("Title").fill(MARKUP)
-    expect(user.page.locator(".cover h3")).to_have_text(MARKUP)
+    expect(user.page.get_by_role("img", name="The cover")).to_contain_text("<img")
     expect(user.page.locator("main img")).to_have_count(0)
 
 

@@ -198,18 +198,6 @@ def test_solved_goes_with_the_next_edit(user, view, puzzle, key):
     expect(solved).to_have_count(0)
 
 
-def test_a_books_pdf_goes_when_its_form_changes(user):
-    file = {"extension": "pdf", "data": ""}
-    made = {"pdf": file, "puzzles": file, "pages": 9, "warnings": [], "preflight": [], "seed": 77}
-    user.page.route("**/api/book", lambda route: route.fulfill(json=made))
-    user.visit("book")
-    user.click("Make the book")
-    expect(user.card("Print")).to_contain_text("Its seed is 77")
-    expect(user.button("The PDF")).to_be_visible()
-    user.field("Title").fill("Another")
-    expect(user.button("The PDF")).to_have_count(0)
-
-
 def test_what_was_not_read_stays_with_its_puzzle(user):
     user.visit("sudoku", "The diagonals count too.\n" + CLASSIC)
     assert record_in(user.link())["unread"]

@@ -1,9 +1,7 @@
-"""Games, squares and the book's form."""
+"""Games and squares."""
 
-import io
 import re
 
-import pypdf
 import pytest
 from playwright.sync_api import expect
 
@@ -113,32 +111,3 @@ def test_the_siamese_walk(user):
     expect(user.card("Siamese walk")).to_contain_text("every line adds up to 15")
     user.sees(3, 2, "9")
     assert user.export("line") == b"8 1 6 / 3 5 7 / 4 9 2\n"
-
-
-def test_the_form_makes_a_book(user):
-    user.visit("book")
-    user.field("Title").fill("Sunday")
-    user.click("Remove this section", "Remove this section", "Add a section")
-    section = user.page.get_by_role("group", name="Section 2")
-    section.get_by_label("Puzzle").select_option("magic")
-    user.field("How many").first.fill("600")
-    user.click("Make the book")
-    expect(user.card("Print")).to_contain_text("up to 500 puzzles")
-    user.field("How many").first.fill("2")
-    user.page.reload()
-    with user.page.expect_download() as download:
-        user.click("Make the book")
-    assert download.value.suggested_filename == "Sunday.pdf"
-    pages = pypdf.PdfReader(io.BytesIO(download.value.path().read_bytes())).pages
-    assert "Magic squares" in "".join(page.extract_text() for page in pages)
-    expect(user.card("Print")).to_contain_text(f"{len(pages)} pages")
-
-
-def test_a_reload_that_drops_the_history_state_keeps_the_work(user):
-    user.visit("book")
-    user.address_bar()  # so that the address holds older work
-    user.page.route("**/api/link", lambda _request: None)
-    user.field("Title").fill("Sunday")
-    user.page.add_init_script("history.replaceState(null, '')")
-    user.page.reload()
-    expect(user.field("Title")).to_have_value("Sunday")

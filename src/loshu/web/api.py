@@ -12,7 +12,17 @@ from loshu.core.errors import unknown_name
 from loshu.core.options import options_of
 from loshu.families import AnyFamily, families
 from loshu.web.bodies import Body, with_options
-from loshu.web.routes import book, games, grids, nonograms, page, puzzles, squares, teaching
+from loshu.web.routes import (
+    book,
+    book_form,
+    games,
+    grids,
+    nonograms,
+    page,
+    puzzles,
+    squares,
+    teaching,
+)
 from loshu.web.workers import Workers
 
 Work = Callable[..., stored.Record]
@@ -32,6 +42,8 @@ _OTHERS: dict[str, Work] = {
     "game/play": games.play,
     "game/choose": games.choose,
     "game/export": games.export,
+    "worksheet": book.worksheet,
+    "book/form": book_form.form,
     "about": page.about,
     "link": page.link,
     "unlink": page.unlink,
@@ -54,7 +66,7 @@ def all_routes() -> dict[str, Route]:
         for work in (*works, *_OF_ONE_FAMILY.get(family.name, ())):
             found[f"{family.name}/{work.__name__.replace('_', '-')}"] = _of_family(family, work)
     found |= {path: Route(_body_of(work), work, work.__doc__) for path, work in _OTHERS.items()}
-    return found | {"book": Route(book.body(), book.make, book.make.__doc__)}
+    return found | {"book": Route(book.Recipe, book.make, book.make.__doc__)}
 
 
 def _body_of(work: Work) -> type[Body]:
@@ -74,7 +86,8 @@ def router(workers: Workers, seconds: float) -> APIRouter:
     """Return the API's router. A request may take up to `seconds`."""
     routes = APIRouter(prefix="/api")
     for path, route in all_routes().items():
-        endpoint = _endpoint(route, workers, seconds * (_BOOK_TIMES if path == "book" else 1))
+        times = _BOOK_TIMES if path in ("book", "worksheet") else 1
+        endpoint = _endpoint(route, workers, seconds * times)
         description = inspect.cleandoc(route.description or "")
         routes.post(f"/{path}", name=path, description=description)(endpoint)
 

@@ -4,6 +4,7 @@ import mimetypes
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -16,7 +17,8 @@ from starlette.exceptions import HTTPException
 from loshu.core import stored
 from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError, LoshuError, quoted
-from loshu.web import api
+from loshu.core.messages import _, language, shipped
+from loshu.web import api, bad_fields
 from loshu.web.guard import Guard, RefusedError
 from loshu.web.workers import Workers
 
@@ -44,19 +46,28 @@ def application(host: str, seconds: float) -> Guard:
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
-    """Turn an exception into a JSON `error`, with its HTTP status."""
+    """Turn an exception into a JSON `error` in the request's language, with its HTTP status."""
+    body = None
+    with suppress(ValueError, RecursionError):
+        body = await request.json()
+    lang = body.get("lang") if isinstance(body, dict) else None
+    with language(lang if lang in shipped() else "en"):
+        status, reply = _reply_to(error, body)
+    return Response(stored.to_line(reply), status, media_type="application/json")
+
+
+def _reply_to(error: Exception, body: object) -> tuple[int, stored.Record]:
+    if isinstance(error, RequestValidationError):
+        return 422, bad_fields.refusal(error.errors(), body)
     status, cause = 400, error.without_advice() if isinstance(error, LoshuError) else str(error)
     if isinstance(error, RefusedError):
         status = error.status
     elif isinstance(error, OutOfTime):
-        status, cause = 503, "time ran out before there was a result"
+        status, cause = 503, _("time ran out before there was a result")
     elif isinstance(error, HTTPException):
-        status, cause = error.status_code, error.detail.lower()
-    elif isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        field = ".".join(map(str, first["loc"][1:])) if first["type"] != "json_invalid" else ""
-        status, cause = 422, f"{quoted(field, 60) if field else 'the body'}: {first['msg']}"
-    return Response(stored.to_line({"error": cause}), status, media_type="application/json")
+        status, is_unread = error.status_code, error.status_code == 400
+        cause = _("the request must be a JSON object") if is_unread else _("there is no such route")
+    return status, {"error": cause}
 
 
 def serve(host: str, port: int | None, seconds: float, ready: Callable[[str], None]) -> None:

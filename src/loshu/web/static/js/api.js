@@ -43,7 +43,8 @@ export async function ask(path, body = {}, signal = view.signal) {
   signal.throwIfAborted();
   if (!response.ok) {
     const cause = answer.error[0].toUpperCase() + answer.error.slice(1);
-    throw new Refusal(cause, response.status === 429);
+    const { field, problem } = answer;
+    throw Object.assign(new Refusal(cause, response.status === 429), { field, problem });
   }
   return answer;
 }

@@ -1,182 +1,162 @@
-// The form that makes a book. Its record is what /api/book takes.
+// Books and worksheets. The record is what /api/book or /api/worksheet takes, but for its files'
+// data. Each edit makes the PDF and its preview anew, so what is saved is what was seen.
 
-import { Lane, Refusal } from "./api.js";
-import { bench } from "./bench.js";
-import { button, card, field, iconButton, input, live, number, row } from "./controls.js";
-import { gradeFor, select, sides } from "./controls.js";
-import { h, paragraphs, put, range } from "./dom.js";
+import { ask, Lane, Refusal } from "./api.js";
+import { anySeed, bench } from "./bench.js";
+import { withFiles } from "./book-files.js";
+import { Form, newSection } from "./book-form.js";
+import { Preview } from "./book-preview.js";
+import { button, card, choices, live, row } from "./controls.js";
+import { h, put } from "./dom.js";
 import { download } from "./files.js";
-import { grades, t } from "./words.js";
+import * as shelf from "./shelf.js";
+import { OWN, recall, remember } from "./storage.js";
+import { sweep } from "./uploads.js";
+import { checked, unmark } from "./validity.js";
+import { about, t } from "./words.js";
 import { recordIn, Work } from "./work.js";
 
-const KINDS = {
-  sudoku: { sizes: [4, 6, 9, 12, 16], size: 9, grade: "easy", symmetry: "half-turn" },
-  nonogram: { sizes: [5, 10, 15, 20, 25, 30], size: 15, grade: "easy" },
-  latin: { sizes: range(6, 4), size: 6 },
-  magic: { sizes: range(4, 3), size: 4 },
-};
+const PAUSE = 600; // ms after an edit, before the book is made again
+const VERSION = 2; // of recipes
 
-function section(family, more) {
-  const { sizes: _sizes, ...usual } = KINDS[family];
-  return { family, count: 12, ...usual, ...more };
+function fresh(view) {
+  const section = (kind, more) => newSection(view, kind, more);
+  const isBook = view === "book";
+  const others = isBook ? [section("sudoku", { grade: "hard" }), section("nonogram")] : [];
+  const title = isBook ? t("Puzzles for a Rainy Day") : t("Worksheet");
+  return { version: VERSION, title, trim: "a4", sections: [section("sudoku"), ...others] };
 }
 
-const fresh = () => ({
-  version: 2,
-  title: t("Puzzles for a Rainy Day"),
-  trim: "a4",
-  sections: [section("sudoku"), section("sudoku", { grade: "hard" }), section("nonogram")],
-});
+async function read(link) {
+  const record = await recordIn(link);
+  const isSection = (each) => each?.constructor === Object;
+  if (Array.isArray(record.sections) && record.sections.every(isSection)) return record;
+  throw new Refusal(t("The link holds no form of a book or a worksheet."));
+}
 
-export async function open() {
-  const work = await Work.open("book", {
-    modes: ["form"],
-    read: async (link) => {
-      const record = await recordIn(link);
-      const sections = [record.sections].flat().filter((s) => Object.hasOwn(KINDS, s?.family));
-      return { ...record, sections };
-    },
-    fresh,
-  });
-  const lane = new Lane();
-  const result = live("told");
-  const [details, list, cover] = [h("div"), h("div"), h("div", { "aria-hidden": true })];
-  let isTyping = false;
+export async function open(view) {
+  const fields = await ask("book/form");
+  const work = await Work.open(view, { modes: ["form"], read, fresh: () => fresh(view) });
+  const [form, preview, lane] = [new Form(work, fields), new Preview(), new Lane()];
+  const facts = live("told");
+  /** The seed of a form that states none, so that an edit keeps the puzzles that are on show. */
+  let drawn = recall(`seed.${view}`, [OWN]) ?? anySeed();
+  /** For the form as it is: the `reply`, whether that `isComing`, and a file that is `wanted`. */
+  let job = {};
+  let timer;
 
-  /** Keeps a key of the record, or of one of its sections, as the control has it. */
-  function bound(label, control, index) {
-    const part = (record) => index === undefined ? record : record.sections[index];
-    const { name, type } = control;
-    const shown = part(work.record)[name];
-    if (type === "checkbox") control.checked = Boolean(shown);
-    else control.value = shown ?? "";
-    control.id = `${name}${index ?? ""}`;
-    control.addEventListener("input", () => {
-      const isNumber = ["count", "size", "per_page", "seed"].includes(name);
-      const text = control.value === "" ? null : control.value;
-      isTyping = name !== "family";
-      work.edit((record) => {
-        part(record)[name] = type === "checkbox"
-          ? control.checked
-          : text && (isNumber ? +text : text);
-        const { name: title, count } = part(record);
-        if (name === "family") record.sections[index] = section(text, { name: title, count });
-      }, isTyping && control.id);
-      isTyping = false;
+  /** An older form keeps its old defaults only for as long as a seed depends on them. */
+  const isOutdated = ({ version, seed }) => version === 1 && (seed ?? drawn) === drawn;
+
+  function make() {
+    const { record } = work;
+    const own = job;
+    const seed = record.seed ?? drawn;
+    const version = isOutdated(record) ? VERSION : record.version;
+    clearTimeout(timer);
+    remember(`seed.${view}`, drawn, [OWN]);
+    lane.run(async (ask) => {
+      own.isComing = true;
+      try {
+        own.reply = await checked(
+          form.element,
+          async () => ask(view, { ...await withFiles(record), seed, version, preview: true }),
+        );
+      } catch (error) {
+        if (own.wanted) error.control?.focus();
+        own.wanted = null;
+        throw error;
+      } finally {
+        own.isComing = false;
+      }
+      preview.show(own.reply.preview);
+      put(facts, told(own.reply, seed));
+      shuffle.hidden = own.reply.seed === null;
+      if (own.wanted) save(own.wanted);
     });
-    return field(label, control);
   }
 
-  function sectionFields({ family }, index) {
-    const families = {
-      sudoku: t("Sudoku"),
-      nonogram: t("Nonograms"),
-      latin: t("Latin squares"),
-      magic: t("Magic squares"),
-    };
-    const size = select("size", sides(KINDS[family].sizes));
-    const grade = gradeFor(size, select("grade", { "": t("any"), ...grades() }));
-    grade.disabled = !KINDS[family].grade;
-    const remove = iconButton("close", t("Remove this section"), () => {
-      work.edit(({ sections }) => sections.splice(index, 1));
-      add.focus();
-    });
-    return h(
-      "div",
-      { class: "section", role: "group", "aria-label": t("Section {n}", { n: index + 1 }) },
-      bound(t("Heading"), input("name", { placeholder: t("automatic") }), index),
-      bound(t("Puzzle"), select("family", families), index),
-      bound(t("Size"), size, index),
-      bound(t("Grade"), grade, index),
-      bound(t("How many"), number("count", 1, 1), index),
-      remove,
-    );
+  function save(file) {
+    job.wanted = file;
+    if (!job.reply) return job.isComing || make();
+    const title = work.record.title || view;
+    const names = { pdf: title, cover: `${title} cover`, puzzles: `${title}.puzzles` };
+    download(job.reply[file], names[file]);
+  }
+
+  function forget() {
+    job = {};
+    clearTimeout(timer);
+    lane.stop();
+    unmark(form.element);
+    preview.isStale = true;
+    put(facts);
   }
 
   function show() {
-    const { title, subtitle, author, sections } = work.record;
-    const line = (tag, text) => h(tag, {}, `${text ?? ""}`);
-    put(cover, line("h3", title), line("p", subtitle), h("hr"), line("small", author));
-    // A book that was made, or is being made, is of the form as it was.
-    lane.stop();
-    put(result);
-    if (isTyping) return;
-    const focused = document.activeElement.id;
-    const trims = { a4: "A4", a5: "A5", letter: "Letter", "6x9": "6×9 in", "8x10": "8×10 in" };
-    const perPage = { ...Object.fromEntries(range(6, 1).map((n) => [n, n])), "": t("automatic") };
-    put(
-      details,
-      bound(t("Title"), input("title")),
-      bound(t("Subtitle"), input("subtitle")),
-      row(bound(t("Author"), input("author")), bound(t("Publisher"), input("publisher"))),
-      row(
-        bound(t("Page size"), select("trim", trims)),
-        bound(t("Puzzles a page"), select("per_page", perPage)),
-        bound(t("Seed"), input("seed", { type: "number", min: 0, placeholder: t("any") })),
-      ),
-      bound(t("Large print"), input("large_print", { type: "checkbox" })),
-    );
-    put(list, sections.map(sectionFields));
-    if (focused) document.getElementById(focused)?.focus();
-  }
-
-  function onsubmit(event) {
-    event.preventDefault();
-    // An older form keeps its old defaults only for as long as a seed depends on them.
-    if (work.record.version === 1 && work.record.seed == null) {
-      work.edit((record) => record.version = 2);
+    const isFirst = timer === undefined;
+    if (isOutdated(work.record) && work.record.seed != null) {
+      work.amend({ ...work.record, version: VERSION });
     }
-    put(
-      result,
-      row(button(t("Cancel"), () => {
-        lane.stop();
-        put(result);
-      })),
-    );
-    lane.run(async (ask) => {
-      const made = await ask("book", work.record).catch((error) => {
-        if (error instanceof Refusal) put(result);
-        throw error;
-      });
-      const { pdf, puzzles, pages, warnings, preflight, seed } = made;
-      const name = work.record.title || "book";
-      download(pdf, name);
-      put(
-        result,
-        h("p", {}, t("The book has {pages} pages.", { pages })),
-        seed != null && h("p", {}, t("Its seed is {seed}, which makes it again.", { seed })),
-        paragraphs([...preflight, ...warnings.slice(0, 3)]),
-        row(
-          button(t("The PDF"), () => download(pdf, name), { icon: "export" }),
-          button(t("The cover"), () => download(made.cover, `${name} cover`), { icon: "export" }),
-          button(t("Its puzzles and answers"), () => download(puzzles, `${name}.puzzles`), {
-            icon: "export",
-          }),
-        ),
-      );
-    });
+    forget();
+    form.show();
+    timer = setTimeout(make, isFirst ? 0 : PAUSE);
   }
 
-  const add = button(
-    t("Add a section"),
-    () => work.edit(({ sections }) => sections.push(section("sudoku"))),
-    { icon: "new" },
-  );
-  cover.className = "cover paper";
-  const make = h("button", { class: "primary" }, t("Make the book"));
-  const note = t(
-    "Every puzzle is new, and proved to have one solution. The answers go at the back.",
-  );
+  const shuffle = button(t("Other puzzles"), () => {
+    drawn = anySeed();
+    if (work.record.seed == null) forget();
+    else work.edit((record) => record.seed = drawn);
+    make();
+  }, { icon: "redo" });
+  const saver = (file, words, more) => button(words, () => save(file), { icon: "export", ...more });
+  const isBook = view === "book";
+  const savers = [
+    saver("pdf", isBook ? t("Download the book") : t("Download"), { class: "primary" }),
+    isBook && [saver("cover", t("The cover")), saver("puzzles", t("Its puzzles and answers"))],
+  ];
+  const cancel = button(t("Cancel"), () => {
+    savers[0].focus();
+    forget();
+  });
+  preview.element.append(h("div", { class: "making" }, lane.element, cancel));
+  const names = { book: t("Book"), worksheet: t("Worksheet") };
+  const tabs = choices(t("Print"), names, (name) => location.hash = `#/${name}`);
+  tabs.choose(view);
   bench(work, {
-    title: t("Book"),
-    tabs: h("h2", { class: "heading" }, t("A book of new puzzles, ready to print")),
+    title: names[view],
+    tabs,
     actions: {},
     panel: h(
-      "form",
-      { onsubmit },
-      h("div", {}, card(t("Book"), details), card(t("Sections"), list, add)),
-      card(t("Print"), cover, h("p", { class: "quiet" }, note), make, lane.element, result),
+      "div",
+      { class: "press" },
+      form.element,
+      card(t("Preview"), preview.element, row(savers, shuffle), facts),
     ),
     show,
   });
+  sweep(shelf.items());
+}
+
+/** What is known of a book or a worksheet that was made, and whatever is amiss in it. */
+function told({ pages, seed: used, cover_size, spine, unread, preflight, warnings }, seed) {
+  const inches = (length) => length.toLocaleString(about.lang, { maximumFractionDigits: 3 });
+  const sentences = [
+    cover_size ? t("The book has {pages} pages.", { pages }) : t("Pages: {pages}.", { pages }),
+    cover_size && t("Its cover is {size} in, with a spine of {spine} in.", {
+      size: cover_size.map(inches).join(" × "),
+      spine: inches(spine),
+    }),
+    used !== null && t("Its seed is {seed}, which makes it again.", { seed }),
+  ];
+  const remarks = [
+    ...unread.map((part) => t("Not read, and so not printed: {part}", { part })),
+    ...preflight ?? [],
+    ...warnings ?? [],
+  ];
+  const list = { class: "book-remarks", tabindex: 0, "aria-label": t("Before you print") };
+  return [
+    h("p", { class: "quiet" }, sentences.filter(Boolean).join(" ")),
+    remarks.length > 0 && h("ul", list, remarks.map((text) => h("li", {}, text))),
+  ];
 }

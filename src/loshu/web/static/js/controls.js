@@ -2,6 +2,7 @@
 
 import { Lane } from "./api.js";
 import { h, paragraphs, put, svg } from "./dom.js";
+import { checked } from "./validity.js";
 import { t } from "./words.js";
 
 const ICONS = {
@@ -127,10 +128,17 @@ export function dialog(title, content, actions, submit) {
     event.preventDefault();
     const values = Object.fromEntries(new FormData(form));
     let stays = false;
-    const task = async (ask) => (stays = await submit(values, ask, event.submitter?.value));
+    const task = async (ask) => {
+      stays = await checked(form, () => submit(values, ask, event.submitter?.value))
+        .catch((error) => {
+          error.control?.focus();
+          throw error;
+        });
+    };
     if ((await lane.run(task)) && stays !== dialog.STAY) box.close();
   };
   const form = h("form", { onsubmit }, h("h2", {}, title), content, lane.element, row(buttons));
+  form.noValidate = true;
   const onclose = () => {
     lane.stop();
     box.remove();

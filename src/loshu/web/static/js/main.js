@@ -16,6 +16,7 @@ import * as walk from "./walk.js";
 import { about, t } from "./words.js";
 
 const VIEWS = { sudoku, nonogram, game, magic: squares, latin: squares, walk, book };
+VIEWS.worksheet = book;
 const root = document.documentElement;
 const main = document.querySelector("main");
 
@@ -33,7 +34,7 @@ function showHeader(view) {
     magic: t("Squares"),
     book: t("Book"),
   };
-  const current = view in names ? view : "magic";
+  const current = view in names ? view : view === "worksheet" ? "book" : "magic";
   const links = Object.entries(names).map(([name, label]) =>
     h(
       "a",

@@ -53,7 +53,7 @@ function line(item, isCurrent, open) {
   return show(true);
 }
 
-function described({ view, record, edited }) {
+export function described({ view, record, edited }) {
   const grid = record.puzzle ?? record.solution;
   const kind = {
     sudoku: t("Sudoku"),
@@ -63,6 +63,7 @@ function described({ view, record, edited }) {
     game: t("Game"),
     walk: t("Siamese walk"),
     book: t("Book"),
+    worksheet: t("Worksheet"),
   }[view];
   const counted = (grid, words) => countIn(grid) > 0 && words({ n: countIn(grid) });
   const [name, ...details] = [
