@@ -105,6 +105,13 @@ def test_each_unfit_puzzle_is_named(client):
     assert second.startswith("b.txt, line 1: the puzzle has more than one solution")
 
 
+def test_a_file_of_doubtful_family_says_which_field_settles_it(client):
+    section = {"files": [upload("a.txt", "1 2 3\n2 . .\n. . .\n")]}
+    unclear = {"files": [upload("a.txt", "nothing here")]}
+    assert client.refusal("book", sections=[unclear]).endswith("say which with `family`")
+    assert client.ask("worksheet", sections=[section | {"family": "latin"}])["pages"] == 2
+
+
 def test_uploads_are_held_to_the_workbenchs_limits(client):
     many = {"files": [upload("many.sdm", f"{CLASSIC}\n" * 50_000)]}
     assert "up to 500" in client.refusal("book", sections=[many])

@@ -216,6 +216,17 @@ def test_a_bad_field_is_marked_and_named_by_its_label(user):
     expect(user.page.locator("[aria-invalid]")).to_have_count(0)
 
 
+def test_a_key_in_the_librarys_message_becomes_its_label(user):
+    start(user)
+    give(user, "Art for the front", "kite.png")
+    user.card("The cover").get_by_text("More options").click()
+    give(user, "Your own finished cover", "kite.png")
+    expect(fault(user)).to_contain_text(
+        "“Your own finished cover”, so leave out “Art for the front”"
+    )
+    expect(user.page.locator("[aria-invalid]")).to_have_attribute("name", "cover_design")
+
+
 def test_a_dialog_names_a_bad_field_in_the_pages_language(visitor):
     user = visitor(locale="pt-BR")
     user.page.goto(f"{user.address}#/magic")

@@ -260,8 +260,8 @@ def _worded(names: Iterable[str]) -> Choices:
         "diagonal": _("a mirror on the main diagonal"),
         "antidiagonal": _("a mirror on the other diagonal"),
         "none": _("none"),
-        "white": _("white paper"),
-        "cream": _("cream paper"),
+        "white": _("white"),
+        "cream": _("cream"),
         "colour": _("premium colour"),
         "standard-colour": _("standard colour"),
     }
