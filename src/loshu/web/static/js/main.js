@@ -16,7 +16,7 @@ import * as sudoku from "./sudoku.js";
 import * as walk from "./walk.js";
 import { about, t } from "./words.js";
 
-const VIEWS = { sudoku, nonogram, game, magic, latin, walk, book };
+const VIEWS = { sudoku, nonogram, game, magic, latin, walk, book, worksheet: book };
 const root = document.documentElement;
 const main = document.querySelector("main");
 
@@ -34,7 +34,7 @@ function showHeader(view) {
     magic: t("Squares"),
     book: t("Book"),
   };
-  const current = view in names ? view : "magic";
+  const current = view in names ? view : view === "worksheet" ? "book" : "magic";
   const links = Object.entries(names).map(([name, label]) =>
     h(
       "a",
