@@ -37,7 +37,7 @@ RESULTS = {"Result", "Report", "Count", "Explanation", "Step", "Hint", "Rating",
 RESULTS |= {"Sequence", "Disguise", "Book", "Outcome"}  # their constructors are not public
 FOR_DEVELOPERS = {"architecture", "performance", "adding-a-technique"}
 NAMED_BY_COMMANDS = {"names", "members", "techniques", "games", "claims"}  # or by `__all__`
-KEYED_BY_DATA = {"uses", "by_centre", "words", "games", "record", "sizes"}
+KEYED_BY_DATA = {"uses", "by_centre", "words", "games", "game_titles", "record", "sizes"}
 
 FOUR, GRID = "1..4.4...1.....1", "1234341221434321"
 (FLAWED,) = json.loads((RELEASED / "sudoku-steps.json").read_bytes())
@@ -249,6 +249,8 @@ def request_for(route, needed):
     body = {"puzzle": puzzle, "to": "svg", "number": 1, "size": 3, "file": {"data": image}}
     body |= {"position": "nim 1 2", "sections": [{"family": "latin", "count": 1}], "record": {}}
     body |= {"link": f"/#/sudoku/play/{share.token_of('{}')}"}
+    body |= {"family": "nonogram", "technique": "overlap"}
+    body |= {"puzzle": {"rows": [[2], [1]], "columns": [[1], [2]]}} if family == "learn" else {}
     extra = {"read": {"text": json.dumps(puzzle)}, "play": {"moves": ["1 1"]}}.get(verb, {})
     return {key: body[key] for key in needed} | extra
 

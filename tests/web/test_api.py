@@ -138,7 +138,7 @@ def test_a_book(client):
         ("magic/solve", {"puzzle": {"puzzle": [[10**20]]}}, "numbers up to"),
         ("magic/walk", {"size": 4}, "odd order"),
         ("game/play", {"position": "nim 10^100"}, "200 beans"),
-        ("game/play", {"position": "nim 1 + nim 2"}, "at a time"),
+        ("game/play", {"position": "nim 150 + nim 150"}, "200 beans"),
         ("game/play", {"position": "nim 1 2", "moves": ["1 5"]}, "only 1"),
         ("book", {"sections": [{"family": "sudoku", "count": 501}]}, "up to 500"),
     ],

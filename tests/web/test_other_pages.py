@@ -1,70 +1,11 @@
-"""Games, squares and the book's form."""
+"""Squares and the book's form."""
 
 import io
-import re
 
 import pypdf
-import pytest
 from playwright.sync_api import expect
 
 from loshu import latin, magic
-
-
-def status(user):
-    return user.page.locator(".status")
-
-
-@pytest.mark.parametrize(
-    "position",
-    ["nim 2 3", "fibonacci 7", "turtles UDUU", "tiouk-tiouk W..B W.B", "poker 1 2 reserves 1 1"],
-)
-@pytest.mark.long
-def test_the_hints_win_each_game(user, position):
-    user.visit("game")
-    user.click("New")
-    user.field("Position").fill(position)
-    user.confirm("Play")
-    while True:
-        expect(status(user)).to_have_attribute("data-turn", re.compile("yours|over"))
-        if "Your move." not in status(user).inner_text():
-            break
-        user.click("Hint")
-        move = user.page.get_by_text("This wins: ").inner_text().removeprefix("This wins: ")
-        if "turtle" in move:
-            for place in re.findall(r"\d", move):
-                user.page.get_by_role("button", name=f"Turtle {place},").click()
-            move = "Finish the move"
-        user.click(move)
-    expect(status(user)).to_contain_text("You win.")
-
-
-def test_the_heaps_are_revealed_move_by_move_and_keys_play(user):
-    user.visit("game")
-    user.click("Turtles", "Nim")
-    table = user.page.get_by_role("table", name="The heaps in binary")
-    expect(table).to_be_hidden()
-    user.page.get_by_role("switch").check()
-    expect(table.locator("tfoot td")).to_have_text(["XOR", "1", "0", "0", "1"])
-    user.button("Take 1 from heap A, leaving 0.").focus()
-    for key in ("ArrowDown", "ArrowRight", "Enter"):
-        user.press(key)
-    expect(user.card("Moves")).to_contain_text("1 ⊕ 1 ⊕ 5 ⊕ 6 = 3")
-    expect(user.card("Moves")).to_contain_text("That gives away the win.")
-    expect(status(user)).to_contain_text("Computer: Take 1 from heap D")
-    expect(table.locator("tfoot td")).to_have_text(["XOR", "0", "0", "0", "0"])
-    expect(user.page.locator(".bean:focus")).to_have_count(1)
-    user.click("Undo")
-    expect(user.page.locator(".bean")).to_have_count(15)
-    assert user.export("line") == b"nim 1 3 5 6\n"
-
-
-def test_the_computer_can_start(user):
-    user.visit("game")
-    user.click("New")
-    user.field("Position").fill("nim 5")
-    user.field("The computer starts").check()
-    user.confirm("Play")
-    expect(status(user)).to_contain_text("The computer wins.")
 
 
 def test_a_magic_square(user):

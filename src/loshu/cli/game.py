@@ -161,11 +161,7 @@ def play(
     lang: Lang = "en",
 ) -> Status:
     """Play against the computer, with hints and undo. The position may be left out."""
-    game, rest = catalogue.named(" ".join(setting.words or ["nim"]))
-    if game and not rest.strip() and not setting.rules:
-        start = setting.read(f"{game.name} {game.example}", is_example=True)
-    else:
-        start = setting.position()
+    start = setting.example(" ".join(setting.words or ["nim"])) or setting.position()
     mistakes = _FALLIBLE_SHARE if opponent is Opponent.FALLIBLE else 0
     seed = seed if mistakes else 0  # perfect play leaves nothing to chance
     player = games.Player(

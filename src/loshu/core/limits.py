@@ -71,3 +71,5 @@ MAX_WORKBENCH_BOOK = 500
 MAX_WORKBENCH_BOARD = 20  # heaps, turtles, or squares a side
 MAX_WORKBENCH_BEANS = 200
 MAX_WORKBENCH_MOVES = 1_000
+MAX_WORKBENCH_OPTIONS = 5_000  # the legal moves of a game's first position
+MAX_WORKBENCH_STATES = 100_000  # of a game's search, as in misère play

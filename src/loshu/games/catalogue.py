@@ -1,10 +1,12 @@
 """The table of built-in games, and reading a position from text."""
 
 import re
+from collections.abc import Callable
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
+from loshu.core.messages import _
 from loshu.core.text import plain_numbers
 from loshu.games.heap_rule import CODE
 from loshu.games.notation import first_word, read_numbers
@@ -22,9 +24,10 @@ from loshu.games.rules.wythoff import Wythoff
 
 
 class Game(NamedTuple):
-    """A built-in game: the class of its positions, one of them as text, and its other names."""
+    """A built-in game: the class of its positions, its title, an example and its other names."""
 
     kind: type[Position]
+    title: Callable[[], str]  # a function, so that it is translated when used
     example: str  # also the position from which `play` starts, if it is given none
     aliases: tuple[str, ...] = ()
 
@@ -34,22 +37,22 @@ class Game(NamedTuple):
 
 
 GAMES = (
-    Game(Nim, "1 3 5 6"),
-    Game(Fibonacci, "20", ("fibonacci-nim", "fib")),
-    Game(Turtles, "UDDDUUUDUD", ("turning-turtles",)),
-    Game(TioukTiouk, "W....B W....B W....B", ("tiouk", "tiouktiouk")),
-    Game(Northcott, "W..B... .W....B ..W.B..", ("northcotts",)),
-    Game(Poker, "3 4 5 reserves 2 6", ("poker-nim",)),
-    Game(Subtraction, "1,3,4 20", ("subtract",)),
-    Game(Octal, "0.07 12"),
-    Game(Kayles, "11 4"),
-    Game(Dawson, "13", ("dawsons", "dawsons-chess", "dawson-chess")),
-    Game(Grundy, "13", ("grundys",)),
-    Game(Wythoff, "9 12", ("wythoffs",)),
-    Game(Staircase, "3 1 5 2", ("staircase-nim",)),
-    Game(SilverDollar, "2 5 9 14", ("silverdollar",)),
-    Game(MockTurtles, "UDUUDDUD", ("mockturtles",)),
-    Game(Ruler, "DUDUDDUU"),
+    Game(Nim, lambda: "Nim", "1 3 5 6"),
+    Game(Fibonacci, lambda: _("Fibonacci Nim"), "20", ("fibonacci-nim", "fib")),
+    Game(Turtles, lambda: _("Turning Turtles"), "UDDDUUUDUD", ("turning-turtles",)),
+    Game(TioukTiouk, lambda: "Tiouk-Tiouk", "W....B W....B W....B", ("tiouk", "tiouktiouk")),
+    Game(Northcott, lambda: _("Northcott's game"), "W..B... .W....B ..W.B..", ("northcotts",)),
+    Game(Poker, lambda: _("Poker Nim"), "3 4 5 reserves 2 6", ("poker-nim",)),
+    Game(Subtraction, lambda: _("Subtraction game"), "1,3,4 20", ("subtract",)),
+    Game(Octal, lambda: _("Octal game"), "0.07 12"),
+    Game(Kayles, lambda: "Kayles", "11 4"),
+    Game(Dawson, lambda: _("Dawson's chess"), "13", ("dawsons", "dawsons-chess", "dawson-chess")),
+    Game(Grundy, lambda: _("Grundy's game"), "13", ("grundys",)),
+    Game(Wythoff, lambda: _("Wythoff's game"), "9 12", ("wythoffs",)),
+    Game(Staircase, lambda: _("Staircase Nim"), "3 1 5 2", ("staircase-nim",)),
+    Game(SilverDollar, lambda: _("Silver Dollar"), "2 5 9 14", ("silverdollar",)),
+    Game(MockTurtles, lambda: _("Mock Turtles"), "UDUUDDUD", ("mockturtles",)),
+    Game(Ruler, lambda: _("Ruler game"), "DUDUDDUU"),
 )
 _BY_NAME = {name: game for game in GAMES for name in (game.name, *game.aliases)}
 _NAME = re.compile(r"\s*([^\s,;:]+)[\s,;:]*")

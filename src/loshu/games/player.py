@@ -36,11 +36,11 @@ class Player:
         self.misere, self.mistakes = misere, mistakes
         self._chance = Chance(seed)
         self.seed = self._chance.seed
-        self._budget = Budget(max_states=max_states)
+        self.budget = Budget(max_states=max_states)
 
     def outcome(self, position: Position) -> Outcome:
         """Return the outcome for the player to move."""
-        return position.analyse(self.misere, self._budget).outcome
+        return position.analyse(self.misere, self.budget).outcome
 
     def choose(self, position: Position, last: Move | None = None) -> Move | None:
         """Return the computer's move, or None at the end of the game."""
@@ -51,7 +51,7 @@ class Player:
 
     def best(self, position: Position, last: Move | None = None) -> Move | None:
         """Return a move that makes progress in a won game, or that draws out a lost one."""
-        analysis = position.analyse(self.misere, self._budget)
+        analysis = position.analyse(self.misere, self.budget)
         if analysis.optimal is not None:
             return next(analysis.optimal, None)
         if analysis.outcome is Outcome.LOSS:

@@ -13,6 +13,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Annotated, Any, Generic, NamedTuple
 
+from loshu.core.cell import Cell
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import IllegalError, quoted
@@ -80,6 +81,10 @@ class Course(ABC, Generic[P]):
     @abstractmethod
     def key(self, step: Any) -> Key:
         """Say how to read a step's sentences and picture."""
+
+    @abstractmethod
+    def choices(self, worked: Worked[P]) -> Iterator[tuple[Cell, dict[int, str]]]:
+        """Yield each open cell of an exercise, with the values that a pupil may name for it."""
 
     def start(self, worked: Worked[P]) -> Figure:
         """Draw an exercise."""

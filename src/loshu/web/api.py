@@ -12,7 +12,17 @@ from loshu.core.errors import unknown_name
 from loshu.core.options import options_of
 from loshu.families import AnyFamily, families
 from loshu.web.bodies import Body, with_options
-from loshu.web.routes import book, games, grids, nonograms, page, puzzles, squares, teaching
+from loshu.web.routes import (
+    book,
+    games,
+    grids,
+    lessons,
+    nonograms,
+    page,
+    puzzles,
+    squares,
+    teaching,
+)
 from loshu.web.workers import Workers
 
 Work = Callable[..., stored.Record]
@@ -32,6 +42,13 @@ _OTHERS: dict[str, Work] = {
     "game/play": games.play,
     "game/choose": games.choose,
     "game/export": games.export,
+    "game/hint": games.hint,
+    "game/explain": games.explain,
+    "game/generate": games.generate,
+    "learn/contents": lessons.contents,
+    "learn/lesson": lessons.lesson,
+    "learn/exercise": lessons.exercise,
+    "learn/answer": lessons.answer,
     "about": page.about,
     "link": page.link,
     "unlink": page.unlink,

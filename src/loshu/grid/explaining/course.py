@@ -1,11 +1,11 @@
 """The lessons of Sudoku and of Latin squares, which share their techniques and their stock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
-from loshu.core.cell import cell_at, in_rows, names
+from loshu.core.cell import Cell, cell_at, in_rows, names
 from loshu.core.chance import Chance
 from loshu.core.messages import _, listed
 from loshu.core.options import Keywords
@@ -92,6 +92,14 @@ class Course(course.Course[P]):
             "the step is about, and 6-2 says that 6 stays and 2 is removed."
         )
         return Key(explanation.key(step.before.puzzle), explanation.legend(), in_text)
+
+    def choices(self, worked: Worked[P]) -> Iterator[tuple[Cell, dict[int, str]]]:
+        """Without pencil marks a cell may take any symbol, or its choices would give them away."""
+        puzzle, every = worked.puzzle, range(1, worked.puzzle.size + 1)
+        for r, row in enumerate(puzzle.position()):
+            for c in (c for c, value in enumerate(row) if not value):
+                marks = puzzle.candidates[r][c] if puzzle.candidates else None
+                yield Cell(r, c), {value: puzzle.symbol(value) for value in sorted(marks or every)}
 
     def start(self, worked: Worked[P]) -> Figure:
         """Number the rows and columns, which the answers name, and say what text can't show."""

@@ -1,7 +1,9 @@
 """Lessons on the techniques of nonograms."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
+from loshu.core.cell import Cell, cell_at
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.messages import _
@@ -9,12 +11,13 @@ from loshu.core.options import Keywords, Seed
 from loshu.core.stored import Record
 from loshu.nonogram.explaining import explanation
 from loshu.nonogram.explaining.hinting import hint
+from loshu.nonogram.explaining.line_view import value_name
 from loshu.nonogram.explaining.position import grid_of
 from loshu.nonogram.explaining.step import LineStep, Step
 from loshu.nonogram.explaining.techniques import CONTRADICTION, NESTED, TECHNIQUES
 from loshu.nonogram.explaining.texts import TEXTS
 from loshu.nonogram.generating.generator import generate
-from loshu.nonogram.puzzle import Puzzle
+from loshu.nonogram.puzzle import Puzzle, known_cells
 from loshu.steps import course
 from loshu.steps.course import Exercises, Name, Patience
 from loshu.steps.lesson import Key, Lesson, Worked
@@ -49,6 +52,14 @@ class Course(course.Course[Puzzle]):
         legend = explanation.legend(step.puzzle, [step])
         in_text = _("In text, brackets stand for a ring, and * marks where to look.")
         return Key(explanation.key(), legend, f"{legend} {in_text}")
+
+    def choices(self, worked: Worked[Puzzle]) -> Iterator[tuple[Cell, dict[int, str]]]:
+        puzzle = worked.puzzle
+        values = {value: value_name(puzzle, value) for value in range(puzzle.colours, -1, -1)}
+        known = dict(known_cells(puzzle.entries))
+        for index in range(puzzle.width * puzzle.height):
+            if index not in known:
+                yield cell_at(index, puzzle.width), values
 
     def worked(
         self, puzzle: Puzzle, row: Technique, deadline: Deadline, only: str | None = None

@@ -13,17 +13,19 @@ from loshu.families import families
 from loshu.games.catalogue import GAMES
 from loshu.io import json_stream, share
 from loshu.web.bodies import Body
-from loshu.web.routes import games, puzzles
+from loshu.web.routes import games, lessons, puzzles
 
 
 def about(body: Body) -> Record:
-    """The `version`, `languages`, `formats`, `games` and `limits`, and the page's `words`."""
+    """The `version`, `languages`, `formats`, `games`, `lessons`, `limits` and page's `words`."""
     formats = {family.name: puzzles.formats_of(family) for family in families()}
     return {
         "version": version("loshu"),
         "languages": messages.shipped(),
         "formats": formats | {"game": games.FORMATS},
-        "games": {game.name: game.example for game in GAMES if game.name in games.PLAYED},
+        "games": {game.name: game.example for game in GAMES},
+        "game_titles": {game.name: game.title() for game in GAMES},
+        "lessons": lessons.ids(),
         "limits": {
             "sides": MAX_WORKBENCH_SIDES,
             "unavoidable": MAX_UNAVOIDABLE_GRID,

@@ -2,26 +2,19 @@
 
 import { ask, Lane } from "./api.js";
 import { bench } from "./bench.js";
-import { button, card, choices, dialog, field, input, live, select } from "./controls.js";
+import { button, card, field, input, live, row } from "./controls.js";
 import { h, paragraphs, put } from "./dom.js";
-import { boardFor, Roving } from "./game-boards.js";
+import { tableOf, worked } from "./figures.js";
+import { boardFor, pointOut } from "./game-boards.js";
+import { example, gameList, isMisere, newDialog, start, withMisere } from "./game-dialog.js";
+import { Roving } from "./roving.js";
 import { exportDialog } from "./sharing.js";
 import { recall, remember } from "./storage.js";
-import { about, t } from "./words.js";
+import { t } from "./words.js";
 import { recordIn, Work } from "./work.js";
 
 const THINKING = 700; // ms, so that the player sees one move before the next
 
-const start = (position, more) => ({
-  version: 1,
-  family: "game",
-  position,
-  moves: [],
-  computer_starts: false,
-  mistakes: 0,
-  ...more,
-});
-const example = (name) => `${name} ${about.games[name]}`;
 const match = ({ position, moves }) => ({ position, moves });
 const isYours = (record, turn) => (turn % 2 === 1) === Boolean(record.computer_starts);
 
@@ -35,28 +28,22 @@ export async function open() {
     },
     fresh: () => start(example("nim")),
   });
-  const names = {
-    nim: "Nim",
-    fibonacci: "Fibonacci",
-    turtles: t("Turtles"),
-    "tiouk-tiouk": "Tiouk-Tiouk",
-    poker: t("Poker"),
-  };
-  const tabs = choices(t("Game"), names, (name) => {
-    const { computer_starts, mistakes } = work.record;
-    work.start(start(example(name), { computer_starts, mistakes }));
-  });
-  const lane = new Lane();
-  const hinting = new Lane();
+  const [lane, hinting, proving] = [new Lane(), new Lane(), new Lane()];
+  const misere = input("misere", { type: "checkbox" });
+  const games = gameList(begin);
+  games.setAttribute("aria-label", t("Game"));
+  misere.addEventListener("change", () => begin(work.record.position));
   const table = h("div", { class: "table", role: "group", tabindex: -1, "aria-label": t("Board") });
   const roving = new Roving(table);
   const [status, hint, theory] = [live("status"), live("told"), h("div", { class: "theory" })];
-  const [rules, log] = [h("p", { class: "quiet" }), h("ol", { class: "log", reversed: true })];
+  const rules = h("p", { class: "quiet" });
+  const log = h("ol", { class: "log", reversed: true, tabindex: 0, "aria-label": t("Moves") });
+  const proof = h("div", { class: "game-proof", tabindex: -1 });
   const reveal = input("reveal", { type: "checkbox", role: "switch", checked: recall("reveal") });
   const advice = button(t("Hint"), () => hinting.run(advise));
   const panel = [
+    card(t("Rules"), rules, advice, hint, hinting.element, proving.element),
     card(t("Nim in disguise"), field(t("Show the Nim heaps"), reveal), theory),
-    card(t("Game"), rules, advice, hint, hinting.element),
     card(t("Moves"), log),
   ];
   const showTheory = () =>
@@ -66,11 +53,48 @@ export async function open() {
     showTheory();
   });
   showTheory();
+  let legal = [];
+
+  /** The game on show stays if the new one is refused, as misère play of a large one may be. */
+  async function begin(text) {
+    const { computer_starts, mistakes, position: old } = work.record;
+    const position = withMisere(text, misere.checked);
+    const isStarted = await work.lane.run(async (ask) => {
+      await ask("game/play", { position });
+      work.start(start(position, { computer_starts, mistakes }));
+    });
+    if (!isStarted && text === old) misere.checked = isMisere(work.record.position);
+  }
 
   async function advise(ask) {
-    const { move, outcome } = await ask("game/choose", match(work.record));
-    const none = t("No move wins against best play. Play on, and hope for a mistake.");
-    put(hint, h("p", {}, outcome === "win" ? t("This wins: {move}", { move: move.text }) : none));
+    const { move, outcome } = await ask("game/hint", match(work.record));
+    const [words, question] = {
+      win: [t("This wins: {move}", { move: move?.text }), t("Why does this move win?")],
+      draw: [t("This draws: {move}", { move: move?.text }), t("Why is it a draw?")],
+      loss: [
+        t("No move wins against best play. Play on, and hope for a mistake."),
+        t("Why does no move win?"),
+      ],
+    }[outcome];
+    const why = button(question, () => proving.run((ask) => prove(ask, question)));
+    put(hint, h("p", {}, words), row(why));
+    if (move) pointOut(table, legal.find(({ typed }) => typed === move.typed));
+  }
+
+  async function prove(ask, question) {
+    const { steps, ending } = await ask("game/explain", match(work.record));
+    const titled = (step, index) => [
+      h("h3", {}, t("Step {number}: {name}", { number: index + 1, name: step.name })),
+      worked(step),
+    ];
+    const close = button(t("Back to the game"), () => {
+      put(proof);
+      status.scrollIntoView({ block: "center" });
+      roving.restore(true);
+    });
+    put(proof, card(question, steps.map(titled), h("b", {}, ending.join(" ")), close));
+    proof.focus({ preventScroll: true });
+    proof.scrollIntoView();
   }
 
   async function draw(ask) {
@@ -82,17 +106,17 @@ export async function open() {
       if (work.record === record) work.edit(({ moves }) => moves.push(move.typed));
     };
     const last = record.moves.length ? game.turns.at(-1) : null;
-    const side = yours === (game.board.mover === "white") ? "white" : "black";
-    const moves = yours ? game.moves : [];
-    put(table, boardFor(game.board, { moves, play, last, side, isYours: yours }));
+    legal = yours ? game.moves : [];
+    put(table, boardFor(game.board, { moves: legal, play, last, isYours: yours }));
     roving.restore(hadFocus);
-    tabs.choose(game.game.replace("northcott", "tiouk-tiouk"));
+    [games.value, misere.checked] = [game.game, game.misere];
     rules.textContent = game.rules.join(" ");
-    put(theory, binarySum(game.theory.table), paragraphs(game.theory.text));
+    const { table: sum, text } = game.theory;
+    put(theory, sum && tableOf(sum, t("The heaps in binary")), paragraphs(text));
     put(log, game.turns.slice(1).map((turn, i) => logged(turn, isYours(record, i))).reverse());
-    advice.disabled = !moves.length;
+    advice.disabled = !legal.length;
     status.dataset.turn = game.moves.length ? (yours ? "yours" : "theirs") : "over";
-    const ending = yours ? t("The computer wins.") : t("You win.");
+    const ending = yours === game.misere ? t("You win.") : t("The computer wins.");
     const next = yours ? t("Your move.") : t("The computer is thinking.");
     put(
       status,
@@ -112,19 +136,24 @@ export async function open() {
 
   bench(work, {
     title: t("Games"),
-    tabs,
-    actions: { create: () => newDialog(work), save: () => exportDialog(work, exported) },
+    tabs: h("div", { class: "game-choice" }, games, field(t("Misère"), misere)),
+    actions: {
+      create: () => newDialog(work, games.value),
+      save: () => exportDialog(work, exported),
+    },
     stage: [status, table, lane.element],
     panel,
     show: () => {
-      hinting.stop();
+      for (const each of [hinting, proving]) each.stop();
       put(hint);
+      put(proof);
       if (status.dataset.turn === "over") put(status);
       advice.disabled = true;
       delete status.dataset.turn;
       lane.run(draw);
     },
   });
+  document.querySelector("main").append(proof);
 }
 
 const told = ({ text: move }, isYours) =>
@@ -132,41 +161,6 @@ const told = ({ text: move }, isYours) =>
 
 function logged(turn, isYours) {
   const sum = `${turn.heaps.length > 1 ? turn.heaps.join(" ⊕ ") : t("Nim heap")} = ${turn.value}`;
-  const theory = h("div", { class: "theory" }, h("b", {}, sum), h("p", {}, turn.remark));
-  return h("li", {}, told(turn, isYours), theory);
-}
-
-function binarySum({ heading, rows, total }) {
-  const line = (cells, tag = "td") =>
-    h(
-      "tr",
-      {},
-      cells.map((text, i) => h(tag, { "data-bit": i > 1 && tag === "td" && text }, text)),
-    );
-  return h(
-    "table",
-    { "aria-label": t("The heaps in binary") },
-    h("thead", {}, line(heading, "th")),
-    h("tbody", {}, rows.map((cells) => line(cells))),
-    h("tfoot", {}, line(total)),
-  );
-}
-
-function newDialog(work) {
-  const { position, computer_starts: checked, mistakes } = work.record;
-  const levels = { 0: t("perfect"), 0.25: t("sometimes careless"), 0.6: t("a beginner") };
-  const content = [
-    field(t("Position"), input("position", { value: position, spellcheck: "false" })),
-    field(t("The computer is"), select("mistakes", levels, mistakes)),
-    field(t("The computer starts"), input("computer_starts", { type: "checkbox", checked })),
-  ];
-  dialog(t("New game"), content, { start: t("Play") }, async (values, ask) => {
-    const options = {
-      mistakes: Number(values.mistakes),
-      computer_starts: !!values.computer_starts,
-    };
-    const record = start(values.position, options);
-    await ask("game/play", match(record));
-    work.start(record);
-  });
+  const theory = [turn.value !== null && h("b", {}, sum), h("p", {}, turn.remark)];
+  return h("li", {}, told(turn, isYours), h("div", { class: "theory" }, theory));
 }

@@ -6,6 +6,7 @@ import { button, iconButton, select } from "./controls.js";
 import { h, isTyping, put } from "./dom.js";
 import { follow } from "./files.js";
 import * as game from "./games.js";
+import * as lessons from "./learn.js";
 import { migrate } from "./migration.js";
 import * as nonogram from "./nonogram.js";
 import { shelfDialog } from "./shelf-dialog.js";
@@ -15,7 +16,16 @@ import * as sudoku from "./sudoku.js";
 import * as walk from "./walk.js";
 import { about, t } from "./words.js";
 
-const VIEWS = { sudoku, nonogram, game, magic: squares, latin: squares, walk, book };
+const VIEWS = {
+  sudoku,
+  nonogram,
+  game,
+  magic: squares,
+  latin: squares,
+  walk,
+  book,
+  learn: lessons,
+};
 const root = document.documentElement;
 const main = document.querySelector("main");
 
@@ -31,6 +41,7 @@ function showHeader(view) {
     nonogram: t("Nonograms"),
     game: t("Games"),
     magic: t("Squares"),
+    learn: t("Learn"),
     book: t("Book"),
   };
   const current = view in names ? view : "magic";
