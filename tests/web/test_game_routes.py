@@ -64,6 +64,7 @@ def test_other_spellings(line, spelt):
         ("poker 3 --reserves 1", "write --reserves N N"),
         ("nim 3 --rules examples/turtle_heaps.py", "unknown option '--rules'"),
         ("nim examples/classic.txt", "not a whole number"),
+        ("nim 3 --misere=1", "'=1', not a whole number"),
         ("fibonacci 9:2 --max-take 3", "one or the other"),
         ("turtles " + "U" * 21, "20 turtles"),
         ("silver-dollar 10^100", "200 squares"),

@@ -127,13 +127,14 @@ def test_an_exercise_by_keyboard(user):
 
 @pytest.mark.parametrize("lang", shipped())
 @pytest.mark.long
-def test_the_header_and_the_lessons_fit_a_phone(visitor, lang):
+def test_the_header_the_games_and_the_lessons_fit_a_phone(visitor, lang):
     user = visitor(phone=True, locale=lang)
     for path, last in (
-        ("sudoku", ".lesson-topics"),
-        ("latin/bounds?exercise=1", ".exercise-cells"),
+        ("game", ".bean >> nth=0"),
+        ("learn/sudoku", ".lesson-topics"),
+        ("learn/latin/bounds?exercise=1", ".exercise-cells"),
     ):
-        user.page.goto(f"{user.address}#/learn/{path}")
+        user.page.goto(f"{user.address}#/{path}")
         expect(user.page.locator(last)).to_be_visible()
         assert user.page.evaluate("document.documentElement.scrollWidth") == 360
     spare = user.page.locator("nav a").evaluate_all("""(links) => links.map((link) => {

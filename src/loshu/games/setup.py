@@ -28,7 +28,7 @@ _MOVERS |= dict.fromkeys(["right", "r", "black", "b"], "right")
 _COMMAND = re.compile(r"^\s*(?:\$\s*)?loshu\s+game\s+[a-z]+\s")
 _QUOTED = re.compile(r"""(?<![^\s=])(["'])([^"']*)\1(?!\S)""")
 # A board may start with two dashes too, as in --W-B or --o-o.
-_FLAG = re.compile(r"(?i)(?<!\S)(--(?![-_.wbo]*(?:[\s/,;]|$))[^\W\d_][\w-]*)=?")
+_FLAG = re.compile(r"(?i)(?<!\S)(--(?![-_.wbo]*(?:[\s/,;]|$))[^\W\d_][\w-]*)")
 
 game_option = partial(Option, group="Game")
 
@@ -125,6 +125,7 @@ def read_line(line: str) -> Start:
         if not (option := options.get(flag)):
             raise unknown_name("option", flag, [each.flag for each in options_of(Setup)])
         count = len(option.metavar.split())
+        rest = rest.removeprefix("=") if count else rest
         *values, rest = f"{rest} .".split(None, count)  # the dot stands for the end
         if len(values) < count:
             cause = _("a value is missing; write {flag} {values}")
