@@ -8,6 +8,7 @@ import { follow } from "./files.js";
 import * as game from "./games.js";
 import * as latin from "./latin.js";
 import * as magic from "./magic.js";
+import * as lessons from "./learn.js";
 import { migrate } from "./migration.js";
 import * as nonogram from "./nonogram.js";
 import { shelfDialog } from "./shelf-dialog.js";
@@ -16,7 +17,7 @@ import * as sudoku from "./sudoku.js";
 import * as walk from "./walk.js";
 import { about, t } from "./words.js";
 
-const VIEWS = { sudoku, nonogram, game, magic, latin, walk, book, worksheet: book };
+const VIEWS = { sudoku, nonogram, game, magic, latin, walk, book, worksheet: book, learn: lessons };
 const root = document.documentElement;
 const main = document.querySelector("main");
 
@@ -32,6 +33,7 @@ function showHeader(view) {
     nonogram: t("Nonograms"),
     game: t("Games"),
     magic: t("Squares"),
+    learn: t("Learn"),
     book: t("Book"),
   };
   const current = view in names ? view : view === "worksheet" ? "book" : "magic";

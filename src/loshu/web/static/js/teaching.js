@@ -4,7 +4,7 @@ import { Lane, viewSignal } from "./api.js";
 import { button, card, choices, iconButton, live, row, showVerdict, stepper } from "./controls.js";
 import { h, isTyping, paragraphs, picture, put } from "./dom.js";
 import { bare, progressIn } from "./records.js";
-import { t } from "./words.js";
+import { about, t } from "./words.js";
 
 /**
  * Scrolls so that a card and its picture are both in view. On a narrow screen the card is docked
@@ -20,6 +20,13 @@ function showWith(card, picture) {
 
 /** Long text scrolls in its own box, which the keyboard must be able to reach. */
 const scrolling = (element) => Object.assign(element, { tabIndex: 0 });
+
+/** The way to the lesson on a step's technique, if there is one. */
+function lessonOn(family, step) {
+  const href = `#/learn/${family}/${step?.technique}`;
+  return about.lessons[family]?.includes(step?.technique) &&
+    h("a", { href, class: "to-lesson" }, t("Lesson: {name}", step));
+}
 
 /** `board` has the live `grid`. A whole step's pictures stand in for it until it is touched. */
 export class Hints {
@@ -69,7 +76,8 @@ export class Hints {
         ...this.asked(this.work.record),
         strength,
       });
-      put(this.#text, paragraphs(hint.text));
+      const lesson = strength > 1 && lessonOn(this.work.view, hint.steps[0]);
+      put(this.#text, paragraphs(hint.text), lesson);
       for (const name of ["shaded", "ringed"]) this.board.grid.mark(name, hint[name]);
       showWith(this.card, this.board.element);
       if (!hint.after) return;
@@ -153,7 +161,12 @@ export class Explanation {
       const index = work.step = Math.max(0, Math.min(steps.length, wanted));
       const { name, text } = pages[index];
       slider.value = list.selectedIndex = index;
-      put(told, h("h3", { class: "unseen" }, name), paragraphs(text.split("\n")));
+      put(
+        told,
+        h("h3", { class: "unseen" }, name),
+        paragraphs(text.split("\n")),
+        lessonOn(work.view, steps[index]),
+      );
       told.scrollTop = 0;
       this.#drawing.run(async (ask) => {
         const { pictures } = await ask(`${work.view}/step`, { puzzle, number: index + 1 });
