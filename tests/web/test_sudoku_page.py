@@ -76,6 +76,8 @@ def test_hints_in_three_strengths(user):
     expect(user.page.get_by_role("img", name="Hidden single")).to_be_visible()
     row, column, value = map(int, re.search(r"r(\d)c(\d) is (\d)", hint.inner_text()).groups())
     assert SOLUTION[row - 1][column - 1] == value
+    lesson = hint.get_by_role("link", name="Lesson: Hidden single")
+    expect(lesson).to_have_attribute("href", re.compile("#/learn/sudoku/hidden-single"))
     user.click("Write it in")
     user.sees(row, column, value)
 

@@ -118,8 +118,8 @@ export async function gridView(work, { title, modes, tabs, create, extend }) {
     board.grid.mark("varies", truth.checked && candidates ? [] : open);
     board.grid.mark("clash", conflict);
     board.grid.mark("shaded", conflict_rules?.flatMap(cellsIn));
-    // The true candidates of an ambiguous puzzle come with the second answer.
-    if (verdict === "multiple" && !open) return;
+    // Unless there is one solution, the findings come with the second answer.
+    if (["multiple", "none"].includes(verdict) && !open && !conflict) return;
     const only = verdict === "unique" && solutions[0].flat().map((value) => [value]);
     found = { id: work.id, marks: only || candidates?.flat() };
     board.element.classList.remove("unsure");
