@@ -13,7 +13,8 @@ from selenium.webdriver.support.ui import WebDriverWait
 from support import EXAMPLES
 from workbench import CLASSIC
 
-pytestmark = pytest.mark.long
+# Selenium's own class for WebKitGTK calls what it has deprecated.
+pytestmark = [pytest.mark.long, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
 
 def program(*names):

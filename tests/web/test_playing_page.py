@@ -46,7 +46,7 @@ def test_the_same_digit_is_highlighted(user):
     user.write(2, 1, "Control+Digit9")
     user.cell(1, 1).click()
     expect(user.marked("alike")).to_have_count(CLASSIC.count("9"))
-    expect(user.cell(2, 1).locator(".alike")).to_have_text("9")
+    expect(user.cell(2, 1).locator(".alike")).to_have_attribute("data-symbol", "9")
     user.cell(1, 1).dblclick()
     expect(user.marked("selected")).to_have_count(CLASSIC.count("9"))
 
@@ -123,7 +123,7 @@ def test_marks_in_a_large_grid_can_be_read_on_a_phone(visitor):
     user.click("Fill in pencil marks")
     marks = user.cell(1, 1).locator("i")
     size = "(mark) => parseFloat(getComputedStyle(mark).fontSize)"
-    expect(marks.last).to_have_text("…")
+    expect(marks.last).to_have_attribute("data-symbol", "…")
     assert marks.first.evaluate(size) >= 8
     user.cell(1, 1).tap()
     expect(user.page.locator(".keys .noted")).to_have_count(16)

@@ -50,7 +50,7 @@ function marks(centre, corner, symbols, { pixels, padding: [left, top, right, bo
   const letters = Math.max(...[...centre, ...corner].map((value) => symbols[value - 1].length));
   const wide = 0.61 * letters + 0.2 * isSpaced; // a mark, as a share of its type's size
   const mark = (value, more) =>
-    h("i", { "data-value": value, ...more }, symbols[value - 1] ?? MORE);
+    h("i", { "data-value": value, "data-symbol": symbols[value - 1] ?? MORE, ...more });
   const cut = (values, most) => values.length > most ? [...values.slice(0, most - 1), 0] : values;
 
   const small = Math.max(least, Math.min(CORNER_SIZE, height / 2.8, width / 3 / wide));
