@@ -13,6 +13,6 @@ def job(parent, order):
         if order == "hang":
             time.sleep(600)
         if order == "raise":
-            raise IllegalError("from afar")
+            raise IllegalError("from afar", line=3)
         print("noise")
     return os.getpid()

@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from loshu.core import stored
 from loshu.core.errors import LoshuError, UnreadableError, unknown_name
+from loshu.core.messages import _, either
 from loshu.core.text import is_comment
 from loshu.io import json_stream
 from loshu.io.puzzle import BasePuzzle
@@ -28,7 +29,7 @@ _SAMPLE = 5  # records, so that a slip in the first does not hide the family
 
 def family_named(name: str) -> AnyFamily:
     if (key := name.strip().lower()) not in MODULES:
-        raise unknown_name("family", name, list(MODULES))
+        raise unknown_name(_("family"), name, list(MODULES))
     family: AnyFamily = import_module(MODULES[key]).FAMILY
     return family
 
@@ -85,7 +86,11 @@ def family_of(
     for family in choices:
         with closing(reopen()) as again:
             sample = [each for _line, each in islice(family.formats.reader()(again), _SAMPLE)]
-        faults += [f"as {family.name}, {e.cause}" for e in sample if isinstance(e, LoshuError)][:1]
+        faults += [
+            _("as {family}, {cause}").format(family=family.name, cause=e.cause)
+            for e in sample
+            if isinstance(e, LoshuError)
+        ][:1]
         puzzles = [each for each in sample if not isinstance(each, LoshuError)]
         is_typical = 2 * sum(map(family.is_typical, puzzles)) >= len(sample)
         is_clean = 2 * sum(not puzzle.unread for puzzle in puzzles) >= len(sample)
@@ -98,7 +103,8 @@ def family_of(
     best = [family for family, rank in ranks.items() if rank == max(ranks.values())]
     if len(best) == 1:
         return best[0]
-    cause = "; ".join(["no family is sure of it", *faults[:2]])
+    cause = "; ".join([_("no family is sure of it"), *faults[:2]])
     if best:
-        cause = "it can be read as " + " or as ".join(family.name for family in best)
+        readings = either(_("as {family}").format(family=family.name) for family in best)
+        cause = _("it can be read {readings}").format(readings=readings)
     raise UnreadableError(cause, source.name)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from loshu.book.printer import LEAST_DPI
 from loshu.core.errors import LimitError, LoshuError, UnreadableError
 from loshu.core.limits import MAX_IMAGE_BYTES, MAX_OWN_PAGES
+from loshu.core.messages import _, grouped
 from loshu.draw.look import File
 from loshu.draw.page import PAPER
 from loshu.io.image_files import is_image_data
@@ -76,11 +77,12 @@ def artwork_in(
             return None
         reader = PdfReader(io.BytesIO(data))
         if reader.is_encrypted:
-            raise UnreadableError("the PDF is locked; save it again without a password")
+            raise UnreadableError(_("the PDF is locked; save it again without a password"))
         if not reader.pages:
-            raise UnreadableError("the PDF has no pages")
+            raise UnreadableError(_("the PDF has no pages"))
         if len(reader.pages) > MAX_OWN_PAGES:
-            raise LimitError(f"the PDF is over the limit of {MAX_OWN_PAGES:,} pages")
+            cause = _("the PDF is over the limit of {most} pages")
+            raise LimitError(cause.format(most=grouped(MAX_OWN_PAGES)))
         return [_upright(page, str(path), is_image, with_bleed) for page in _copies(reader.pages)]
 
 
@@ -92,7 +94,8 @@ def reading(path: File) -> Iterator[None]:
     except LoshuError as error:
         raise error.at(str(path)) from None
     except Exception as error:  # pypdf lets many kinds through, beside its own
-        raise UnreadableError(f"the PDF is damaged: {error}", str(path)) from None
+        cause = _("the PDF is damaged: {error}")
+        raise UnreadableError(cause.format(error=error), str(path)) from None
 
 
 def _as_pdf(data: bytes, ground: str) -> bytes:
@@ -121,7 +124,7 @@ def _upright(page: "PageObject", file: str, is_image: bool, with_bleed: bool) ->
         page.transfer_rotation_to_content()
     x1, y1, x2, y2 = map(float, page.bleedbox if with_bleed else page.trimbox)
     if x1 == x2 or y1 == y2:
-        raise UnreadableError("a page of the PDF has no size")
+        raise UnreadableError(_("a page of the PDF has no size"))
     return Artwork(page, (min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)), file, is_image)
 
 

@@ -59,14 +59,15 @@ def materials_of(recipe: Recipe) -> Materials:
         if not path:
             return None
         if not (pages := artwork_in(path, with_bleed=True, ground=recipe.cover_colour)):
-            raise UnreadableError("a cover's artwork is an image or a PDF", str(path))
+            raise UnreadableError(_("a cover's artwork is an image or a PDF"), str(path))
         return pages[0]
 
     blurb = Markdown(recipe.blurb) if recipe.blurb else None
     found = Materials(first_page(recipe.cover_art), first_page(recipe.cover_design), blurb)
     if found.design and (found.art or (blurb and _is_wrap(found.design, recipe))):
         unused = "`cover_art`" if found.art else "`blurb`"
-        raise IllegalError(f"nothing is drawn over `cover_design`, so leave out {unused}")
+        cause = _("nothing is drawn over `cover_design`, so leave out {unused}")
+        raise IllegalError(cause.format(unused=unused))
     return found
 
 
@@ -216,9 +217,8 @@ class Cover:
                 break
         else:
             if blurb:
-                raise IllegalError(
-                    f"the blurb does not fit the back cover, even at {LEAST_TYPE} pt"
-                )
+                cause = _("the blurb does not fit the back cover, even at {least} pt")
+                raise IllegalError(cause.format(least=LEAST_TYPE))
         page, size = self._page(), 10
         lines = self._design.wrapped(
             self._recipe.publisher or "", size, max(left - 3 * _MARGIN / 2, size), True

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from loshu.book.printer import LEAST_TYPE
 from loshu.core.cell import Grid
 from loshu.core.errors import UnsupportedError
+from loshu.core.messages import _
 from loshu.draw import grids, icons
 from loshu.draw.scene import Caption, Disc, Line, Paint, Panel, Scene, Shade, Text, Trace, Weight
 from loshu.io.puzzle import BasePuzzle
@@ -117,7 +118,7 @@ def _for_answers(scene: Scene, is_picture: bool) -> Scene:
 
 def require_grid(panel: Panel) -> Scene:
     if not isinstance(panel, Scene):
-        raise UnsupportedError("the square is too large to print, or its numbers are too long")
+        raise UnsupportedError(_("the square is too large to print, or its numbers are too long"))
     return panel
 
 

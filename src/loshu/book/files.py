@@ -13,6 +13,7 @@ from pathlib import Path
 from loshu.book.kinds import GAME, Kind, kind_named
 from loshu.core import stored
 from loshu.core.errors import LoshuError, UnreadableError
+from loshu.core.messages import _
 from loshu.draw.look import File
 from loshu.families import family_of, stated_family
 from loshu.io.puzzle import BasePuzzle
@@ -39,7 +40,7 @@ def puzzles_in(
     def build(record: object, hints: None) -> BasePuzzle:
         nonlocal own
         if not isinstance(record, dict):
-            raise UnreadableError("a stored puzzle is a JSON object")
+            raise UnreadableError(_("a stored puzzle is a JSON object"))
         own = kind_named(stored.family_of(record) or own.name)
         try:
             if own.family:
@@ -58,7 +59,7 @@ def puzzles_in(
         is_game = not kind and game_files.has_positions(reopen())
         own = kind or kind_named(GAME if is_game else family_of(reopen, likely=families).name)
     except LoshuError as error:
-        raise error.advising("say which it is with --family, or `family`") from None
+        raise error.advising(_("say which it is with --family, or `family`")) from None
     if own.family:
         yield from ((own, *each) for each in own.family.formats.reader()(reopen()))
         return
@@ -95,7 +96,7 @@ def files_in(paths: Iterable[File], *, with_lists: bool = False) -> Iterator[Pat
         elif files := _split_folder(path, with_lists)[0]:
             yield from files
         else:
-            cause = "the folder has no files; subfolders, books and recipes in it don't count"
+            cause = _("the folder has no files; subfolders, books and recipes in it don't count")
             raise UnreadableError(cause, str(path))
 
 
@@ -121,7 +122,8 @@ def _split_folder(folder: Path, with_lists: bool) -> tuple[list[Path], list[Path
         if not with_lists and {*found} - others - lists:  # lists alone are an omnibus
             others |= lists
     except OSError as error:
-        raise UnreadableError(f"can't read it: {error.strerror}", str(folder)) from None
+        cause = _("can't read it: {reason}")
+        raise UnreadableError(cause.format(reason=error.strerror), str(folder)) from None
     return [path for path in found if path not in others], sorted(others, key=_natural_order)
 
 

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from loshu.core.errors import unknown_name
+from loshu.core.messages import _
 from loshu.families import MODULES, AnyFamily, family_named
 from loshu.verbs.family import Pages
 
@@ -20,7 +21,7 @@ class Kind(NamedTuple):
 
 def kind_named(name: str) -> Kind:
     if (key := name.strip().lower()) not in (*MODULES, GAME):
-        raise unknown_name("family", name, [*MODULES, GAME])
+        raise unknown_name(_("family"), name, [*MODULES, GAME])
     return _kind(key)
 
 

@@ -12,6 +12,7 @@ from loshu.book.artwork import Artwork, artwork_in
 from loshu.book.flow import Flow, Span
 from loshu.core.errors import LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_MARKDOWN_CHARACTERS
+from loshu.core.messages import _, grouped
 
 _FRONT_MATTER = re.compile(r"\A---\n\w+:.*\n(?:.*\n)*?---\n")  # a writing program's settings
 _INDENT = 1.8  # times the size of the type
@@ -22,9 +23,8 @@ class Markdown:
 
     def __init__(self, text: str, folder: Path | None = None) -> None:
         if len(text) > MAX_MARKDOWN_CHARACTERS:
-            raise LimitError(
-                f"the text is over the limit of {MAX_MARKDOWN_CHARACTERS:,} characters"
-            )
+            cause = _("the text is over the limit of {most} characters")
+            raise LimitError(cause.format(most=grouped(MAX_MARKDOWN_CHARACTERS)))
         text = re.sub(r"\r*\n|\r", "\n", text).rstrip("\x1a")
         text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
         self._tokens = MarkdownIt("commonmark", {"html": False}).enable("table").parse(text)
@@ -82,11 +82,11 @@ class Markdown:
 
 def _image(address: str, folder: Path | None, line: int | None) -> Artwork:
     if folder is None or "://" in address or address.startswith("data:"):
-        cause = "only a Markdown file can show images, and they must be files too"
-        raise UnreadableError(f"{cause}; not {quoted(address)}", line=line)
+        cause = _("only a Markdown file can show images, and they must be files too; not {address}")
+        raise UnreadableError(cause.format(address=quoted(address)), line=line)
     pages = artwork_in(path := folder / unquote(address).replace("\\", "/"))
     if not pages or not pages[0].is_image:
-        raise UnreadableError("this is no PNG, JPEG, WebP, GIF or BMP image", str(path))
+        raise UnreadableError(_("this is no PNG, JPEG, WebP, GIF or BMP image"), str(path))
     return pages[0]
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from loshu.book.artwork import Placement, reading
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_PDF_OPERATIONS
+from loshu.core.messages import _, grouped
 from loshu.draw.page import Box, Circle, Label, Page, Polyline, Strokes
 
 Matrix = tuple[float, ...]
@@ -75,7 +76,8 @@ class _Reader:
         for operands, operator in ContentStream(content, self._pdf).operations:
             self._operations += 1
             if self._operations > MAX_PDF_OPERATIONS:
-                raise LimitError(f"a page is over the limit of {MAX_PDF_OPERATIONS:,} operations")
+                cause = _("a page is over the limit of {most} operations")
+                raise LimitError(cause.format(most=grouped(MAX_PDF_OPERATIONS)))
             if operator == b"q":
                 saved.append(replace(state))
             elif operator == b"Q" and saved:

@@ -11,6 +11,7 @@ from loshu.book.kinds import Kind, kind_named
 from loshu.book.markdown import Markdown
 from loshu.book.recipe import Recipe
 from loshu.core.errors import LoshuError, UnreadableError
+from loshu.core.messages import _
 from loshu.draw.look import File
 from loshu.io.source import Source
 
@@ -67,9 +68,10 @@ def _markdown_in(path: Path) -> Markdown:
         text = Source.from_path(path).text()
         is_other = text.startswith("{\\rtf") or path.suffix.lower() in (".svg", ".html", ".eps")
         if is_other or "\0" in text:
-            raise UnreadableError("this is not Markdown, PDF, PNG, JPEG or WebP; save it as a PDF")
+            cause = _("this is not Markdown, PDF, PNG, JPEG or WebP; save it as a PDF")
+            raise UnreadableError(cause)
         if not text.strip():
-            raise UnreadableError("the file is empty")
+            raise UnreadableError(_("the file is empty"))
         return Markdown(text, path.parent)
     except LoshuError as error:
         raise error.at(str(path)) from None

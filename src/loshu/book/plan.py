@@ -173,10 +173,11 @@ class Plan:
             for slot in slots:
                 scene, number = slot.diagram.scene, slot.diagram.number
                 if slot.cell * max(scene.width, scene.height) < _SMALLEST_GRID:
-                    raise IllegalError(
-                        f"there is no room for puzzle {number} and its notes; "
-                        "put fewer on a page, or choose a larger trim"
+                    cause = _(
+                        "there is no room for puzzle {number} and its notes; put fewer on a page, "
+                        "or choose a larger trim"
                     )
+                    raise IllegalError(cause.format(number=number))
                 index = self.answer_pages if slot.diagram.is_answer else self.puzzle_pages
                 index[number] = len(self.pages)
 

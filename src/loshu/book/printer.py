@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from loshu.book.trim import INCH, Trim
 from loshu.core.errors import unknown_name
+from loshu.core.messages import _
 
 LEAST_LINE, LEAST_TYPE, LEAST_DPI = 0.75, 7, 300
 LEAST_MARGIN = 0.25 * INCH
@@ -40,7 +41,7 @@ PAPERS = {
 def paper_named(name: str) -> Paper:
     plain = "-".join(name.lower().replace("color", "colour").split()).removeprefix("premium-")
     if plain not in PAPERS:
-        raise unknown_name("paper", name, list(PAPERS))
+        raise unknown_name(_("paper"), name, list(PAPERS))
     return PAPERS[plain]
 
 

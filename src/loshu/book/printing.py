@@ -99,7 +99,7 @@ def _document(plan: Plan, size: Trim) -> Document:
 
 def _draw(document: Document, page: BookPage, left: float, top: float, found: Measures) -> None:
     for x, y, part in page.parts:
-        document.fonts.require(part, "give another with --font")
+        document.fonts.require(part, _("give another with --font"))
         document.place(part, left + x, top - y)
         found.add_shapes(part)
 

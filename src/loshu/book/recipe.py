@@ -14,7 +14,7 @@ from loshu.book.printer import LEAST_PAGES, PAPERS, paper_named
 from loshu.book.trim import Trim, trim_of
 from loshu.core.errors import IllegalError, quoted
 from loshu.core.limits import MAX_BOOK_PUZZLES
-from loshu.core.messages import require_rewordable
+from loshu.core.messages import _, either, grouped, require_rewordable
 from loshu.core.options import Keywords, Option, Seed, named, options_of, types_in
 from loshu.draw.look import BoldFont, File, Font
 from loshu.families import MODULES
@@ -27,12 +27,12 @@ _RANGES = {
     "min_pages": (0, 1_000),
     "seed": (0, 2**64 - 1),
 }
-_KINDS: dict[object, tuple[Any, str]] = {
-    str: (str, "text in quotes"),
-    int: (int, "a whole number"),
-    float: (int | float, "a number"),
-    bool: (bool, "true or false"),
-    os.PathLike[str]: (os.PathLike, "a path"),
+_KINDS: dict[object, tuple[Any, Callable[[], str]]] = {
+    str: (str, lambda: _("text in quotes")),
+    int: (int, lambda: _("a whole number")),
+    float: (int | float, lambda: _("a number")),
+    bool: (bool, lambda: _("true or false")),
+    os.PathLike[str]: (os.PathLike, lambda: _("a path")),
 }
 _PATH = (str, os.PathLike)
 _OF_THE_BOOK = ("count", "exclude", "seed", "jobs", "timeout", "title")
@@ -81,7 +81,8 @@ class Section:
         source, allowed = self._source(self.stated_kind())
         for key, value in options.items():
             if key not in allowed:
-                raise IllegalError(f"`{key}` does not apply to {source}")
+                cause = _("`{key}` does not apply to {source}")
+                raise IllegalError(cause.format(key=key, source=source))
             _require_kind(key, value, allowed[key].types)
         if "grade" in options:
             options["grade"] = as_grade(options["grade"])
@@ -103,21 +104,24 @@ class Section:
         """Return words for where the puzzles come from, and the options that apply to that."""
         if self.pages:
             if self.files or self.pictures or family or self.count or self.per_page:
-                raise IllegalError("a section of `pages` has no puzzles, and takes only a `name`")
-            return "pages", {}
+                cause = _("a section of `pages` has no puzzles, and takes only a `name`")
+                raise IllegalError(cause)
+            return _("pages"), {}
         if self.files and self.pictures:
-            raise IllegalError("give `files` or `pictures`, not both")
+            raise IllegalError(_("give `files` or `pictures`, not both"))
         if self.files:
-            return "puzzles from files", {"grade": named("grade", GradeName)}
+            return _("puzzles from files"), {"grade": named("grade", GradeName)}
         if self.pictures:
             if family and family.name != "nonogram":
-                raise IllegalError(f"pictures make nonograms, not {family.name}")
-            return "pictures", keys_of(nonogram.from_image)
+                cause = _("pictures make nonograms, not {family}")
+                raise IllegalError(cause.format(family=family.name))
+            return _("pictures"), keys_of(nonogram.from_image)
         if not family or not self.count:
-            raise IllegalError("give `files`, `pictures` or `pages`, or a `family` and a `count`")
+            cause = _("give `files`, `pictures` or `pages`, or a `family` and a `count`")
+            raise IllegalError(cause)
         if family.name == GAME and "game" not in self.options:
-            raise IllegalError('say which game, as in `game = "nim"`')
-        return f"the family {family.name}", keys_of(family.generate)
+            raise IllegalError(_('say which game, as in `game = "nim"`'))
+        return (_("the family {family}").format(family=family.name), keys_of(family.generate))
 
 
 _words, _pages = partial(Option, "TEXT", group="Words"), partial(Option, group="Pages")
@@ -186,13 +190,12 @@ class Recipe:
     def __post_init__(self) -> None:
         _check_fields(self)
         if all(section.pages for section in self.sections):
-            raise IllegalError("a book needs at least one [[section]] of puzzles")
+            raise IllegalError(_("a book needs at least one [[section]] of puzzles"))
         trim_of(self.trim)
         paper_named(self.paper)
         if not re.fullmatch("#[0-9a-fA-F]{6}", self.cover_colour):
-            raise IllegalError(
-                f"`cover_colour` must be such as #17456b, not {quoted(self.cover_colour)}"
-            )
+            cause = _("`cover_colour` must be such as #17456b, not {value}")
+            raise IllegalError(cause.format(value=quoted(self.cover_colour)))
         for english, words in self.words.items():
             require_rewordable(english, words)
         for name in self.instructions:
@@ -225,19 +228,26 @@ def _check_fields(owner: Section | Recipe) -> None:
         types, given = types_in(each.type), getattr(owner, each.name)
         if get_origin(types[0]) is Sequence:
             given = tuple(given) if isinstance(given, list | tuple) else (given,)
-            kind, items = (Section, "sections") if each.name == "sections" else (_PATH, "paths")
+            kind, items = (
+                (Section, _("sections")) if each.name == "sections" else (_PATH, _("paths"))
+            )
             if not all(isinstance(item, kind) for item in given):
-                raise IllegalError(f"`{each.name}` must be a list of {items}, not {quoted(given)}")
+                cause = _("`{key}` must be a list of {items}, not {value}")
+                raise IllegalError(cause.format(key=each.name, items=items, value=quoted(given)))
             vars(owner)[each.name] = given
         elif get_origin(types[0]) is Mapping:
             texts = [*given, *given.values()] if isinstance(given, Mapping) else [None]
             if not all(isinstance(text, str) for text in texts):
-                raise IllegalError(f"`{each.name}` must be a table of texts, not {quoted(given)}")
+                cause = _("`{key}` must be a table of texts, not {value}")
+                raise IllegalError(cause.format(key=each.name, value=quoted(given)))
         elif each.name != "options" and not (given is None and each.default is None):
             _require_kind(each.name, given, types)
     for key, (least, most) in _RANGES.items():
         if (value := getattr(owner, key, None)) is not None and not least <= value <= most:
-            raise IllegalError(f"`{key}` must be from {least} to {most:,}, not {quoted(value)}")
+            cause = _("`{key}` must be from {least} to {most}, not {value}")
+            raise IllegalError(
+                cause.format(key=key, least=least, most=grouped(most), value=quoted(value))
+            )
 
 
 def _require_kind(key: str, value: object, types: tuple[object, ...]) -> None:
@@ -246,5 +256,6 @@ def _require_kind(key: str, value: object, types: tuple[object, ...]) -> None:
     takes_list = len(kinds) < len(types)
     classes = (*(kind for kind, _words in kinds), *(list, tuple) * takes_list)
     if not (bool in types if isinstance(value, bool) else isinstance(value, classes)):
-        wanted = " or ".join(words for _kind, words in kinds)
-        raise IllegalError(f"`{key}` must be {wanted}, not {quoted(value)}")
+        wanted = either(words() for _kind, words in kinds)
+        cause = _("`{key}` must be {wanted}, not {value}")
+        raise IllegalError(cause.format(key=key, wanted=wanted, value=quoted(value)))

@@ -3,7 +3,7 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import fields
 from pathlib import Path
@@ -13,6 +13,7 @@ from loshu import nonogram
 from loshu.book.kinds import kind_named
 from loshu.book.recipe import Recipe, Section, all_keys, keys_of
 from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError, quoted
+from loshu.core.messages import _
 from loshu.core.options import options_of
 from loshu.core.stored import whole
 from loshu.core.text import one_line
@@ -34,10 +35,10 @@ _SECTION_KEYS = [field.name for field in fields(Section) if field.name != "optio
 _BOOK_KEYS = ["section"]
 _BOOK_KEYS += [field.name for field in fields(Recipe) if field.name not in ("sections", "file")]
 _PATHS = ["files", "pictures", "pages", *(o.name for o in options_of(Recipe) if o.is_path)]
-_HINTS = {
-    "[“”‘’]": "use straight quotes",
-    r"\\": "write a path with /, or in single quotes",
-    "\xa0": "the line has a non-breaking space",
+_HINTS: dict[str, Callable[[], str]] = {
+    "[“”‘’]": lambda: _("use straight quotes"),
+    r"\\": lambda: _("write a path with /, or in single quotes"),
+    "\xa0": lambda: _("the line has a non-breaking space"),
 }
 
 
@@ -66,7 +67,7 @@ def read_recipe(path: File) -> Recipe:
         keys = _checked_keys(table, folder, _BOOK_KEYS)
         tables = keys.pop("section", [])
         if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
-            raise UnreadableError("each section starts with [[section]], in double brackets")
+            raise UnreadableError(_("each section starts with [[section]], in double brackets"))
         sections = []
         for number, each in enumerate(tables, 1):
             with in_section(number, each.get("name")):
@@ -99,7 +100,7 @@ def in_section(number: int, name: object, file: File | None = None) -> Iterator[
     except LoshuError as error:
         if error.file:
             raise
-        place = f"section {number}" + (f" ({quoted(name)})" if name else "")
+        place = _("section {number}").format(number=number) + (f" ({quoted(name)})" if name else "")
         raise error.unplaced(place).at(str(file) if file else None) from None
 
 
@@ -108,13 +109,15 @@ def _parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise UnreadableError("broken TOML: it nests too deeply") from None
+        raise UnreadableError(_("broken TOML: it nests too deeply")) from None
     except ValueError as error:
         place = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
         cause, line = (place[1], int(place[2])) if place else (str(error), None)
         faulty = text.split("\n")[line - 1] if line else ""
-        hints = [hint for mark, hint in _HINTS.items() if re.search(mark, faulty)]
-        raise UnreadableError("; ".join([f"broken TOML: {cause}", *hints]), line=line) from None
+        hints = [hint() for mark, hint in _HINTS.items() if re.search(mark, faulty)]
+        raise UnreadableError(
+            "; ".join([_("broken TOML: {reason}").format(reason=cause), *hints]), line=line
+        ) from None
 
 
 def _section_keys(table: dict[str, Any] | None = None) -> list[str]:
@@ -129,10 +132,11 @@ def _section_keys(table: dict[str, Any] | None = None) -> list[str]:
 
 def _checked_version(version: object) -> int:
     if version is None:
-        raise UnreadableError(f"a recipe starts with the line `version = {VERSION}`")
+        cause = _("a recipe starts with the line `version = {version}`")
+        raise UnreadableError(cause.format(version=VERSION))
     if not 1 <= (number := whole(version) or 0) <= VERSION:
-        cause = f"the recipe's version is {quoted(version)}, and this Loshu reads 1 to {VERSION}"
-        raise UnsupportedError(cause)
+        cause = _("the recipe's version is {version}, and this Loshu reads 1 to {most}")
+        raise UnsupportedError(cause.format(version=quoted(version), most=VERSION))
     return number
 
 
@@ -140,7 +144,8 @@ def _checked_keys(table: dict[str, Any], folder: Path, known: list[str]) -> dict
     """Refuse unknown keys, and return the table with its paths starting from `folder`."""
     for key in table:
         if key not in known:
-            raise UnsupportedError(f"unknown key {quoted(key)}; {_suggestion(key, known)}")
+            cause = _("unknown key {key}")
+            raise UnsupportedError(cause.format(key=quoted(key))).adding(_suggestion(key, known))
     paths = {key: _path_from(folder, value) for key, value in table.items() if key in _PATHS}
     if str(table.get("lang")).endswith(".po"):
         paths["lang"] = str(_path_from(folder, table["lang"]))
@@ -149,12 +154,12 @@ def _checked_keys(table: dict[str, Any], folder: Path, known: list[str]) -> dict
 
 def _suggestion(key: str, known: list[str]) -> str:
     if key in _BOOK_KEYS:
-        return "it is a key of the book, so move it above the first [[section]]"
+        return _("it is a key of the book, so move it above the first [[section]]")
     if key in _section_keys():
-        return "it is a key of a section, so move it below a [[section]]"
+        return _("it is a key of a section, so move it below a [[section]]")
     if close := difflib.get_close_matches(key.lower(), known, 1):
-        return f"did you mean `{close[0]}`?"
-    return f"choose from {', '.join(known)}"
+        return _("did you mean {name}?").format(name=f"`{close[0]}`")
+    return _("choose from {choices}").format(choices=", ".join(known))
 
 
 def _path_from(folder: Path, value: object) -> object:
@@ -163,5 +168,6 @@ def _path_from(folder: Path, value: object) -> object:
     if not isinstance(value, str):
         return value
     if one_line(value) != value.strip():  # "art\new" has a line break in it
-        raise UnreadableError(f"the path {quoted(value)} has an escape in it; write it with /")
+        cause = _("the path {path} has an escape in it; write it with /")
+        raise UnreadableError(cause.format(path=quoted(value)))
     return folder / value.replace("\\", "/")

@@ -18,7 +18,7 @@ from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError, LimitError, LoshuError, quoted
 from loshu.core.grounds import is_in_doubt
 from loshu.core.limits import MAX_BOOK_PUZZLES
-from loshu.core.messages import _
+from loshu.core.messages import _, grouped
 from loshu.core.stored import Record, unread_remark
 from loshu.core.verdict import Verdict
 from loshu.families import MODULES, AnyFamily
@@ -148,7 +148,8 @@ class _Selector:
                 if isinstance(puzzle, LoshuError):
                     raise puzzle.at(str(path), line)
                 key = family, _id_of(family, puzzle)
-                self._known[key] = puzzle, f"{path}, line {line}, which is excluded"
+                place = _("{path}, line {line}, which is excluded").format(path=path, line=line)
+                self._known[key] = puzzle, place
                 self._twins[key].append(puzzle)
                 if puzzle.is_full and not family.pages.is_picture:
                     self._with_grids.add(family)
@@ -162,7 +163,8 @@ class _Selector:
             try:
                 if isinstance(puzzle, LoshuError):
                     raise puzzle
-                entry = self._entry(family, puzzle, f"{path}, line {line}" if line else str(path))
+                place = _("{path}, line {line}").format(path=path, line=line) if line else str(path)
+                entry = self._entry(family, puzzle, place)
                 is_used = section.count and self._is_used(entry, entries)
                 if not is_used and (section.pictures or grade in (None, entry.grade)):
                     entries.append(self._take(entry, self._may_repeat(entry)))
@@ -171,8 +173,12 @@ class _Selector:
             if len(entries) == section.count:
                 break
         if len(entries) < (section.count or 1) and not self.faults:
-            kind = f"new {grade} puzzles" if grade else "new puzzles"
-            raise IllegalError(f"there are {len(entries)} {kind}, not {section.count or 'any'}")
+            cause = (
+                _("there are {n} new {grade} puzzles") if grade else _("there are {n} new puzzles")
+            )
+            found = cause.format(n=len(entries), grade=grade)
+            cause = _("{found}, not {wanted}") if section.count else _("{found}, not any")
+            raise IllegalError(cause.format(found=found, wanted=section.count))
         return entries
 
     def generated(self, section: Section, seed: int, jobs: int | None) -> list[Entry]:
@@ -185,12 +191,13 @@ class _Selector:
         made = family.generate(
             section.count, exclude=known, seed=seed, jobs=jobs, timeout=self._timeout, **options
         )
-        new = (self._entry(family, each.puzzle, "this book", each) for each in made)
+        new = (self._entry(family, each.puzzle, _("this book"), each) for each in made)
         entries = [self._take(entry, may_repeat=options.get("repeats", False)) for entry in new]
         if shortage := made.shortage():
             raise IllegalError(shortage)
         if len(entries) != section.count:
-            raise UnfinishedError(f"time ran out with {len(entries)} of {section.count} puzzles")
+            cause = _("time ran out with {n} of {count} puzzles")
+            raise UnfinishedError(cause.format(n=len(entries), count=section.count))
         return entries
 
     def _games(
@@ -200,8 +207,8 @@ class _Selector:
         try:
             made = list(kind.generate(**section.options, **wishes))
         except OutOfTime:
-            raise UnfinishedError("time ran out before a position was solved") from None
-        return [self._take(self._entry(kind, each, "this book")) for each in made]
+            raise UnfinishedError(_("time ran out before the position was solved")) from None
+        return [self._take(self._entry(kind, each, _("this book"))) for each in made]
 
     def refuse_faults(self) -> None:
         """Raise RefusedError if any fault was noted."""
@@ -220,7 +227,7 @@ class _Selector:
                 return
             made = nonogram.from_image(path, timeout=self._timeout, **section.options)
             if made.timed_out:
-                raise UnfinishedError("time ran out before the picture became a puzzle")
+                raise UnfinishedError(_("time ran out before the picture became a puzzle"))
             yield kind_named("nonogram"), 0, made.puzzle
         except LoshuError as error:
             yield kind_named("nonogram"), 0, error
@@ -231,7 +238,7 @@ class _Selector:
         """Solve and rate a puzzle, or raise if it is not fit to print."""
         if not (family := kind.family):
             if puzzle.to_json()["timed_out"]:
-                raise UnfinishedError("time ran out before the position was solved")
+                raise UnfinishedError(_("time ran out before the position was solved"))
             kind.pages.answer(puzzle, ())
             return Entry(kind, puzzle, (), _id_of(kind, puzzle), None, None, origin)
         solution = _unique_solution(family, puzzle, self._timeout)
@@ -239,7 +246,8 @@ class _Selector:
         if family.teacher and not rated:
             rated = family.teacher.rate(puzzle, timeout=self._timeout)
             if rated.timed_out:
-                raise UnfinishedError(f"time ran out before {_name_of(puzzle)} was rated")
+                cause = _("time ran out before {puzzle} was rated")
+                raise UnfinishedError(cause.format(puzzle=_name_of(puzzle)))
         rating, grade = (rated.rating, rated.grade) if rated else (None, None)
         puzzle = puzzle.unplayed(solution)
         id = made.id if made else _id_of(kind, puzzle)
@@ -269,12 +277,18 @@ class _Selector:
         key = entry.kind, entry.id
         if not may_repeat and (twin := self._known.get(key)):
             is_copy = any(_look_alike(each, entry.puzzle) for each in self._twins[key])
-            relation = "repeats" if is_copy else "is a disguised copy of"
-            raise IllegalError(f"{_name_of(entry.puzzle)} {relation} the one in {twin[1]}")
+            cause = (
+                _("{puzzle} repeats the one in {place}")
+                if is_copy
+                else _("{puzzle} is a disguised copy of the one in {place}")
+            )
+            raise IllegalError(cause.format(puzzle=_name_of(entry.puzzle), place=twin[1]))
         if not may_repeat and (place := self._excluded_grid(entry)):
-            raise IllegalError(f"the solution of {_name_of(entry.puzzle)} is the grid in {place}")
+            cause = _("the solution of {puzzle} is the grid in {place}")
+            raise IllegalError(cause.format(puzzle=_name_of(entry.puzzle), place=place))
         if self._taken == MAX_BOOK_PUZZLES:
-            raise _FullError(f"a book holds at most {MAX_BOOK_PUZZLES:,} puzzles; set a `count`")
+            cause = _("a book holds at most {most} puzzles; set a `count`")
+            raise _FullError(cause.format(most=grouped(MAX_BOOK_PUZZLES)))
         self._known[key] = entry.puzzle, entry.origin
         self._twins[key].append(entry.puzzle)
         self._taken += 1
@@ -294,23 +308,30 @@ def _unique_solution(family: AnyFamily, puzzle: BasePuzzle, timeout: float) -> G
     """Return the only solution, or raise an error that says what is wrong with the puzzle."""
     result, called = family.library.solve(puzzle, timeout=timeout), _name_of(puzzle)
     if result.verdict_as_read:
-        raise IllegalError(
-            f"{called} is not unique without what was {unread_remark(puzzle.unread)}"
-        )
+        cause = _("{puzzle} is not unique without what was {unread}")
+        raise IllegalError(cause.format(puzzle=called, unread=unread_remark(puzzle.unread)))
     if puzzle.doubtful and is_in_doubt(puzzle):  # a wrong clue in print can't be taken back
-        cause = f"{called} is {unread_remark(puzzle.unread)}"
-        raise IllegalError(cause).advising("if those are right, convert it to a text format first")
+        cause = _("{puzzle} is {unread}")
+        raise IllegalError(
+            cause.format(puzzle=called, unread=unread_remark(puzzle.unread))
+        ).advising(_("if those are right, convert it to a text format first"))
     if result.verdict is Verdict.UNKNOWN:
-        raise UnfinishedError(f"time ran out before {called} was proved unique")
+        cause = _("time ran out before {puzzle} was proved unique")
+        raise UnfinishedError(cause.format(puzzle=called))
     if not result.solution:
-        fault = "no solution" if result.verdict is Verdict.NONE else "more than one solution"
-        raise IllegalError(f"{called} has {fault}; `loshu {family.name} check` says why")
+        cause = (
+            _("{puzzle} has no solution; `loshu {family} check` says why")
+            if result.verdict is Verdict.NONE
+            else _("{puzzle} has more than one solution; `loshu {family} check` says why")
+        )
+        raise IllegalError(cause.format(puzzle=called, family=family.name))
     if puzzle.givens == result.solution:
-        raise IllegalError(f"{called} has no empty cell")
+        raise IllegalError(_("{puzzle} has no empty cell").format(puzzle=called))
     stated = puzzle.solution or result.solution
     rows = zip(stated, result.solution, strict=True)
     if any(a not in (None, b) for pair in rows for a, b in zip(*pair, strict=True)):
-        raise IllegalError(f"the solution that the file gives for {called} is wrong")
+        cause = _("the solution that the file gives for {puzzle} is wrong")
+        raise IllegalError(cause.format(puzzle=called))
     return result.solution
 
 
@@ -323,4 +344,5 @@ def _look_alike(one: BasePuzzle, other: BasePuzzle) -> bool:
 
 
 def _name_of(puzzle: BasePuzzle) -> str:
-    return f"the puzzle {quoted(puzzle.credits.title)}" if puzzle.credits.title else "the puzzle"
+    title = puzzle.credits.title
+    return _("the puzzle {title}").format(title=quoted(title)) if title else _("the puzzle")

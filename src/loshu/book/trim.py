@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from loshu.core.errors import IllegalError, quoted
+from loshu.core.messages import _
 from loshu.core.text import plain
 from loshu.draw.look import POINTS_A_MILLIMETRE
 
@@ -28,16 +29,13 @@ def trim_of(text: str) -> Trim:
     name = plain(text).lower().replace(" ", "").replace(",", ".")
     size = _SIZE.fullmatch(_NAMED.get(name, name))
     if not size or size[2] not in (None, size[4]):
-        raise IllegalError(
-            f"the trim is {', '.join(_NAMED)}, or a size such as 6x9 (inches) or 140x210mm; "
-            f"not {quoted(text)}"
-        )
+        cause = _("the trim is {names}, or a size such as 6x9 (inches) or 140x210mm; not {text}")
+        raise IllegalError(cause.format(names=", ".join(_NAMED), text=quoted(text)))
     trim = Trim(*(float(side) * _UNITS[size[4] or "in"] for side in (size[1], size[3])))
     if not all(_LEAST * INCH <= side <= _MOST * INCH for side in trim):
-        raise IllegalError(
-            f"a page's sides are from {_LEAST} to {_MOST} inches (102 to 508 mm), not "
-            f"{quoted(text)}" + ("" if size[4] else "; for millimetres, add mm")
-        )
+        cause = _("a page's sides are from {least} to {most} inches (102 to 508 mm), not {text}")
+        error = IllegalError(cause.format(least=_LEAST, most=_MOST, text=quoted(text)))
+        raise error if size[4] else error.adding(_("for millimetres, add mm"))
     return trim
 
 

@@ -19,7 +19,7 @@ from loshu.core.chance import seed_or_random
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.files import SafeFile
-from loshu.core.messages import language, reworded
+from loshu.core.messages import _, language, reworded
 from loshu.draw.look import File, Look
 
 
@@ -157,7 +157,7 @@ def _opened(
     """Open the PDF, the list and any cover, unless that would overwrite what must be kept."""
     targets = [Path(path), puzzles_path(path, puzzles), *([Path(cover)] if cover else [])]
     if cover and str(targets[0].resolve()).lower() == str(targets[2].resolve()).lower():
-        raise IllegalError("the cover needs a file of its own", str(cover))
+        raise IllegalError(_("the cover needs a file of its own"), str(cover))
     for target, extension in zip(targets, (".pdf", ".jsonl", ".pdf"), strict=False):
         require_no_input(recipe, target, extension)
     if not puzzles and lexists(targets[1]):
@@ -175,10 +175,11 @@ def _opened(
 def require_no_input(recipe: Recipe, target: Path, extension: str) -> None:
     """Raise unless the file to be written has this extension, and is none of the recipe's own."""
     if target.suffix.lower() != extension:
-        raise IllegalError(f"the name must end in {extension}", str(target))
+        cause = _("the name must end in {extension}")
+        raise IllegalError(cause.format(extension=extension), str(target))
     inputs = chain(files_in(recipe.inputs()), files_in(recipe.exclude, with_lists=True))
     if target.exists() and any(each.exists() and each.samefile(target) for each in inputs):
-        raise IllegalError("this is also an input; write to another file", str(target))
+        raise IllegalError(_("this is also an input; write to another file"), str(target))
 
 
 def _require_own_list(pdf: Path, old: Path, new: bytes | None, *, may_repeat: bool) -> None:
@@ -186,8 +187,10 @@ def _require_own_list(pdf: Path, old: Path, new: bytes | None, *, may_repeat: bo
     with writing(old):
         if is_list_of(old, pdf) or (may_repeat if new is None else old.read_bytes() == new):
             return
-    cause = f"this lists another book than {pdf.name}, so it stays"
-    raise IllegalError(f"{cause}; move it, or name it with --puzzles", str(old))
+    cause = _(
+        "this lists another book than {name}, so it stays; move it, or name it with --puzzles"
+    )
+    raise IllegalError(cause.format(name=pdf.name), str(old))
 
 
 @contextmanager
@@ -195,4 +198,5 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise LoshuError(f"can't write it: {error.strerror}", str(path)) from None
+        cause = _("can't write it: {reason}")
+        raise LoshuError(cause.format(reason=error.strerror), str(path)) from None

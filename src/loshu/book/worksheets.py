@@ -21,7 +21,7 @@ from loshu.core.chance import seed_or_random
 from loshu.core.errors import IllegalError, LimitError
 from loshu.core.files import SafeFile
 from loshu.core.limits import MAX_BOOK_PUZZLES
-from loshu.core.messages import _, language, language_code, reworded
+from loshu.core.messages import _, grouped, language, language_code, reworded
 from loshu.core.numbers import require_whole
 from loshu.core.stored import Record
 from loshu.draw.look import File, Look
@@ -72,9 +72,9 @@ def worksheet(
     from loshu.draw.fonts import fonts_of
 
     recipe = recipe if isinstance(recipe, Recipe) else read_recipe(recipe)
-    require_whole(versions, "the number of versions", 1)
+    require_whole(versions, _("the number of versions"), 1)
     if any(getattr(recipe, key) for key in _OF_BOOKS) or any(s.pages for s in recipe.sections):
-        raise IllegalError("a worksheet has no cover, ISBN or pages of your own; leave them out")
+        raise IllegalError(_("a worksheet has no cover, ISBN or pages of your own; leave them out"))
     fonts = fonts_of(Look(font=recipe.font, bold_font=recipe.bold_font))
     is_random = recipe.is_random or versions > 1
     recipe = replace(recipe, seed=seed_or_random(recipe.seed) if is_random else recipe.seed)
@@ -107,7 +107,8 @@ def _versions(
     first = select(recipe, jobs, timeout)
     size = sum(len(chapter.entries) for chapter in first)
     if count * size > MAX_BOOK_PUZZLES:
-        raise LimitError(f"the versions would pass the limit of {MAX_BOOK_PUZZLES:,} puzzles")
+        cause = _("the versions would pass the limit of {most} puzzles")
+        raise LimitError(cause.format(most=grouped(MAX_BOOK_PUZZLES)))
     chapters = first
     if count > 1:
         like = [
@@ -161,7 +162,7 @@ def _pages(
                 break
         if heading.pages[1:] or min(slot.cell for slot in slots) < MM / 2:
             raise IllegalError(
-                "there is no room for the puzzles; put fewer on a page, or choose a larger trim"
+                _("there is no room for the puzzles; put fewer on a page, or choose a larger trim")
             )
         yield heading.page, heading.y, slots
         left = left[len(slots) :]

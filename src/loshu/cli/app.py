@@ -82,8 +82,10 @@ def _add_for_any_family(app: typer.Typer, name: str, arguments: list[str]) -> No
         able = [family for family in options if given.keys() <= options[family].keys()]
         family = family_of_input(given.get("inputs"), able, name)
         for key in given.keys() - options[family].keys():
-            cause = f"the input reads as the family {family.name}, which takes no {union[key].flag}"
-            raise UnsupportedError(cause).advising(naming_advice(name))
+            cause = _("the input reads as the family {family}, which takes no {flag}")
+            raise UnsupportedError(cause.format(family=family.name, flag=union[key].flag)).advising(
+                naming_advice(name)
+            )
         console.tell(_("Read as the family {family}.").format(family=family.name))
         run([family.name, *arguments])
         return Status.ANSWERED
@@ -99,7 +101,8 @@ def _add_for_any_family(app: typer.Typer, name: str, arguments: list[str]) -> No
 def run(arguments: list[str]) -> None:
     """Run the command that the arguments name. It ends by raising SystemExit."""
     if (verb := "".join(arguments[:1])) in _NEED_A_FAMILY:
-        raise UnsupportedError(f"the family comes first, as in `loshu sudoku {verb}`")
+        cause = _("the family comes first, as in `loshu sudoku {verb}`")
+        raise UnsupportedError(cause.format(verb=verb))
     tree(arguments)([_not_a_flag(argument) for argument in arguments], prog_name="loshu")
 
 

@@ -17,6 +17,7 @@ from loshu.cli.inputs import Inputs
 from loshu.cli.status import Status, status_of, worst
 from loshu.cli.style import Piece, Style, summary, warn_of_unread
 from loshu.core.errors import JobError, LoshuError
+from loshu.core.messages import _
 from loshu.draw.scene import Figure
 from loshu.io.records import Item
 from loshu.jobs import Shard, has_cluster_or_journal, run_shards, shards_of, with_helpers
@@ -130,7 +131,7 @@ def _write_all(
                 failures += 1
             for remark in piece.remarks:
                 if remark not in said and len(said) <= _MOST_REMARKS:
-                    console.complain(remark if len(said) < _MOST_REMARKS else "and so on")
+                    console.complain(remark if len(said) < _MOST_REMARKS else _("and so on"))
                     said.add(remark)
             verdicts.update(piece.verdicts)
             statuses.add(piece.status)

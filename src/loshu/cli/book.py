@@ -85,9 +85,12 @@ def run(
         return made
     made.save(path := path or volume.free_name(stem), puzzles, cover=cover)
     if skipped := [f"{each}{os.sep * each.is_dir()}" for each in made.passed_over]:
-        more = ", and more" * (len(skipped) > _MOST_WARNINGS)
-        names = ", ".join(skipped[:_MOST_WARNINGS])
-        console.complain(f"passed over, as subfolders, books or recipes: {names}{more}")
+        names = ", ".join(
+            skipped[:_MOST_WARNINGS] + [_("and more")] * (len(skipped) > _MOST_WARNINGS)
+        )
+        console.complain(
+            _("passed over, as subfolders, books or recipes: {names}").format(names=names)
+        )
     tell_unread(() if ignore_unread else made.unread)
     with language(recipe.lang or "en"):
         _report(made, path, str(volume.puzzles_path(path, puzzles)), cover, json)
@@ -99,7 +102,7 @@ def recipe_of(inputs: list[str], family: str | None, choices: Keywords) -> Recip
     if not any(map(is_recipe, inputs)):
         recipe = Recipe(sections=[book.Section(files=inputs, family=family)])
     elif len(inputs) > 1 or family:
-        raise IllegalError("a recipe stands alone; give its files and families inside it")
+        raise IllegalError(_("a recipe stands alone; give its files and families inside it"))
     else:
         recipe = book.read_recipe(inputs[0])
     choices = choices | {"exclude": [*recipe.exclude, *choices.get("exclude", ())]}
@@ -118,13 +121,13 @@ def attempt(make: Callable[[], T]) -> T | Status:
             console.complain(fault)
         return Status.BAD_INPUT
     except book.UnfinishedError as error:
-        console.complain(f"{error}; allow more with --timeout")
+        console.complain(error.advising(_("allow more with --timeout")))
         return Status.OUT_OF_TIME
 
 
 def tell_unread(parts: Sequence[str]) -> None:
     for part in parts[:_MOST_WARNINGS]:
-        console.complain(f"not read, and so not printed: {part}")
+        console.complain(_("not read, and so not printed: {part}").format(part=part))
 
 
 def _report(made: book.Book, path: str, listing: str, cover: str | None, as_json: bool) -> None:

@@ -10,6 +10,7 @@ from loshu.cli import console
 from loshu.cli.status import Status
 from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.files import SafeFile
+from loshu.core.messages import _
 from loshu.io import workbook_writer
 
 INDEX = "{index}"
@@ -74,7 +75,7 @@ class Destination:
 
     def _open(self, path: str) -> SafeFile:
         if Path(path).resolve() in self._inputs or _is_standard_input(Path(path)):
-            raise IllegalError("this is also an input; write to another file", path)
+            raise IllegalError(_("this is also an input; write to another file"), path)
         return SafeFile(Path(path))
 
     def _hold(self, data: bytes | bytearray) -> None:
@@ -109,4 +110,7 @@ def _write_errors(path: str | None) -> Iterator[None]:
             console.abandon_output()
         if isinstance(error, BrokenPipeError):
             raise SystemExit(Status.PIPE_CLOSED) from None
-        raise LoshuError(f"can't write it: {error.strerror}", path or "standard output") from None
+        cause = _("can't write it: {reason}")
+        raise LoshuError(
+            cause.format(reason=error.strerror), path or _("standard output")
+        ) from None

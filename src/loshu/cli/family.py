@@ -16,6 +16,7 @@ from loshu.cli.other_family import suggesting_family
 from loshu.cli.status import Status
 from loshu.cli.style import Style, style_of
 from loshu.core.errors import LoshuError, UnsupportedError
+from loshu.core.messages import _
 from loshu.core.options import Jobs, Keywords, Option, named, options_of
 from loshu.core.stored import unread_remark
 from loshu.draw.look import Look
@@ -100,9 +101,10 @@ def _chosen_mode(verb: Verb, given: Keywords, for_reader: set[str]) -> Verb:
     allowed = {chosen.name, "timeout", "jobs", *for_reader, *chosen.own_options()}
     for key in (given.keys() & verb.options().keys()) - allowed:
         if chosen is not verb:
-            raise UnsupportedError(f"--{key} does not go with --{chosen.name}")
+            cause = _("--{key} does not go with --{mode}")
+            raise UnsupportedError(cause.format(key=key, mode=chosen.name))
         mode = next(mode for mode in verb.modes if key in mode.own_options())
-        raise UnsupportedError(f"--{key} goes with --{mode.name}")
+        raise UnsupportedError(_("--{key} goes with --{mode}").format(key=key, mode=mode.name))
     return chosen.prepare(chosen, given)
 
 
@@ -111,7 +113,7 @@ def _style(verb: Verb, given: Keywords, output: Output) -> Style[Any]:
     display = duplicates.display_for(verb.display) if "duplicates" in given else verb.display
     style = style_of(display, output, group_of(Look, given))
     for flag in (o.flag for o in verb.own_options().values() if o.is_for_one and o.name in given):
-        refusal = f"{flag} goes with one puzzle, and the input has several"
+        refusal = _("{flag} goes with one puzzle, and the input has several").format(flag=flag)
         style = replace(style, batch_refusal=refusal)
     if given.get("count", 1) > 1 and not display.pages:  # a document holds them all
         style.for_batch()  # refuses a format of one puzzle, before any work is spent
@@ -139,7 +141,8 @@ def _answers_for_one(
         if isinstance(puzzle, LoshuError):
             raise puzzle
         if others:
-            raise UnsupportedError(f"--{name} goes with one grid, and the input has several")
+            cause = _("--{name} goes with one grid, and the input has several")
+            raise UnsupportedError(cause.format(name=name))
         yield from work(puzzle)
     except LoshuError as error:
         raise error.at(file, line) from None

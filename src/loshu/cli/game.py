@@ -190,10 +190,10 @@ def sequence(
     name = " ".join(game or ())
     file = RuleFile(rules) if rules else None
     if file and game and not file.has_game(name):
-        raise unknown_name("function", name, file.names).at(rules)
+        raise unknown_name(_("function"), name, file.names).at(rules)
     chosen = file.ruleset(name) if file else name
     if not chosen:
-        raise UnreadableError("give an octal code or a game's name, such as 0.77 or kayles")
+        raise UnreadableError(_("give an octal code or a game's name, such as 0.77 or kayles"))
     count = read_number(heaps.strip().replace(",", "").replace("_", ""), "--heaps")
 
     def table(answer: Sequence) -> str:

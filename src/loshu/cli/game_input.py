@@ -11,6 +11,7 @@ from typing import Annotated
 from loshu.cli.inputs import is_path, source_of
 from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.limits import MAX_STATES
+from loshu.core.messages import _
 from loshu.core.options import Option
 from loshu.games import Fibonacci, Northcott, Poker, Position, catalogue, files
 from loshu.games.exercises import model_of
@@ -75,16 +76,18 @@ class Setting:
     def read(self, text: str, *, is_example: bool = False) -> Position:
         """Read a position, and apply the flags to it. They override an example's own words."""
         if (mover := _MOVERS.get((self.mover or "left").lower())) is None:
-            raise IllegalError("--mover is white or black or, with --rules, left or right")
+            raise IllegalError(_("--mover is white or black or, with --rules, left or right"))
         whole = catalogue.read(text, self.rule_file, mover)
         used: set[str] = set()
         parts = tuple(self._with_flags(part, mover, used) for part in summands(whole))
         given = {"--max-take": self.max_take, "--mover": self.mover, "--reserves": self.reserves}
         for name, value in given.items():
             if value and name not in used:
-                raise IllegalError(f"{name} does not apply to {parts[0].name}")
+                cause = _("{flag} does not apply to {game}")
+                raise IllegalError(cause.format(flag=name, game=parts[0].name))
             if value and not is_example and re.search(_IN_WORDS[name], text):
-                raise IllegalError(f"the position says what {name} would; give one or the other")
+                cause = _("the position says what {flag} would; give one or the other")
+                raise IllegalError(cause.format(flag=name))
         return Sum(*parts) if len(parts) > 1 else parts[0]
 
     def position(self) -> Position:
@@ -96,7 +99,7 @@ class Setting:
         try:
             return self.read(" ".join(texts))
         except LoshuError as error:
-            names = ["standard input" if path == "-" else path for path in paths]
+            names = [_("standard input") if path == "-" else path for path in paths]
             raise error.at(names[0] if len(names) == 1 else None) from None
 
     def modelled(self) -> Position:
@@ -121,11 +124,11 @@ class Setting:
         """Return the part as the flags change it, and add those that apply to `used`."""
         if isinstance(part, Fibonacci) and self.max_take:
             used.add("--max-take")
-            limits = read_numbers(" ".join(self.max_take), "limit")
+            limits = read_numbers(" ".join(self.max_take), _("limit"))
             return Fibonacci(part.sizes, max_take=limits if len(limits) != 1 else limits[0])
         if isinstance(part, Poker) and self.reserves:
             used.add("--reserves")
-            reserves = [read_number(word.strip(), "a reserve") for word in self.reserves]
+            reserves = [read_number(word.strip(), _("a reserve")) for word in self.reserves]
             return Poker(part.sizes, reserves=reserves)
         if isinstance(part, Northcott) and self.mover:
             used.add("--mover")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from loshu.core.errors import LoshuError, UnreadableError
+from loshu.core.messages import _
 from loshu.io.records import Item, Located, ignoring
 from loshu.io.source import Source
 
@@ -28,10 +29,11 @@ def is_path(argument: str) -> bool:
     return bool(_FILE_NAME.fullmatch(argument)) and not re.search(_DATA, argument)
 
 
-def source_of(argument: str, name: str = "the argument") -> Source:
+def source_of(argument: str, name: str = "") -> Source:
     """Open an argument. `name` is what messages call it if it is the puzzle itself."""
     if argument == "-":
         return Source.from_stdin()
+    name = name or _("the argument")
     return Source.from_path(argument) if is_path(argument) else Source.from_text(argument, name)
 
 
@@ -41,7 +43,7 @@ class Inputs:
     def __init__(self, arguments: list[str] | None, options: Iterable[str | None] = ()) -> None:
         """`options` are the values of those options that may name a file to read."""
         if not arguments and os.isatty(0):
-            raise UnreadableError("no input: give a file, a puzzle, or - for standard input")
+            raise UnreadableError(_("no input: give a file, a puzzle, or - for standard input"))
         self.arguments = arguments or ["-"]
         self._options = list(filter(None, options))
         self._done = 0
@@ -69,7 +71,7 @@ class Inputs:
         """Yield the records of every input. A file that can't be opened yields its error."""
         for done, argument in enumerate(self.arguments):
             self._done = done
-            name = "the argument" if len(self.arguments) == 1 else f"input {done + 1}"
+            name = "" if len(self.arguments) == 1 else _("input {n}").format(n=done + 1)
             try:
                 self._current = source = source_of(argument, name)
             except LoshuError as error:

@@ -41,7 +41,7 @@ def running_for(command: str, values: Keywords, options: Mapping[str, Option]) -
     if resume and path:
         outputs = re.escape(str(Path(path).resolve())).replace(re.escape(INDEX), r"\d+")
         if re.fullmatch(outputs, str(Path(resume).resolve())):
-            raise IllegalError("this is also the output; give the journal its own file", resume)
+            raise IllegalError(_("this is also the output; give the journal its own file"), resume)
     style = [values.get("json", False), values.get("to"), values.get("lang", "en")]
     settings.set([*style, Path(path or "").suffix.lower(), INDEX in (path or "")])
     if scheduler:
@@ -60,7 +60,7 @@ def _require_same_job(
     journal: Journal, command: str, values: Keywords, options: Mapping[str, Option]
 ) -> None:
     """Raise an error if the journal was started with another command, options or input."""
-    journal.require("command", command, f"it is of `{{first}}`, not `{command}`")
+    journal.require("command", command, _("it is of `{first}`, not `{value}`"))
     given = to_line({key: value for key, value in sorted(values.items()) if key not in _MAY_DIFFER})
     first = journal.setting("options", given)
     stored = {_RENAMED.get(key, key): value for key, value in json.loads(first).items()}
@@ -71,10 +71,10 @@ def _require_same_job(
         return {key: value for key, value in chosen.items() if key not in dropped}
 
     if stated(stored) != stated(json.loads(given)):
-        journal.require("options", given, "its options were {first}")
+        journal.require("options", given, _("its options were {first}"))
     # A pipe can be known only shard by shard.
     if (digests := list(map(_digest, values.get("inputs") or ()))) and all(digests):
-        journal.require("input", to_line(digests), "its input differs")
+        journal.require("input", to_line(digests), _("its input differs"))
 
 
 def _digest(argument: str) -> str | None:

@@ -14,6 +14,7 @@ from typing import Any
 from loshu.cli import console
 from loshu.cli.inputs import Inputs, is_path, source_of
 from loshu.core.errors import LoshuError, UnsupportedError
+from loshu.core.messages import _
 from loshu.families import AnyFamily, family_of
 from loshu.io.puzzle import BasePuzzle
 from loshu.io.records import Located, Read
@@ -24,7 +25,7 @@ _LARGEST_AMBIGUOUS = 36  # no other family would have a larger grid
 
 
 def naming_advice(verb: str) -> str:
-    return f"name its family, as in `loshu FAMILY {verb}`"
+    return _("name its family, as in `loshu FAMILY {verb}`").format(verb=verb)
 
 
 def family_of_input(arguments: list[str] | None, able: list[AnyFamily], verb: str) -> AnyFamily:
@@ -32,7 +33,7 @@ def family_of_input(arguments: list[str] | None, able: list[AnyFamily], verb: st
     first, advice = Inputs(arguments).arguments[0], naming_advice(verb)
     path = Path(first)
     if is_path(first) and path.exists() and not (path.is_file() or path.is_dir()):
-        raise UnsupportedError("this pipe can't be read twice", first).advising(advice)
+        raise UnsupportedError(_("this pipe can't be read twice"), first).advising(advice)
     if first == "-" and not stat.S_ISREG(os.fstat(0).st_mode):
         with tempfile.TemporaryFile(buffering=0) as copy:  # each family must read it in turn
             shutil.copyfileobj(sys.stdin.buffer, copy)
@@ -64,7 +65,9 @@ def suggesting_family(family: AnyFamily, verb: str, read: Read[Any]) -> Read[Any
             is_suspect = index == 0 and _is_suspect(family, source, record)
             if is_suspect and (owner := _other_family(source, family)):
                 command = f"loshu {owner.name} {verb if owner.verb(verb) else 'solve'}"
-                message = f"this looks like the family {owner.name}; try `{command}`"
+                message = _("this looks like the family {family}; try `{command}`").format(
+                    family=owner.name, command=command
+                )
                 if isinstance(record, LoshuError):
                     record.advising(message)
                 else:

@@ -32,7 +32,8 @@ def serve(
     from loshu.web import server
 
     if not 0 < timeout < math.inf:
-        raise IllegalError(f"the timeout is a number of seconds above 0, not {timeout}")
+        cause = _("the timeout is a number of seconds above 0, not {timeout}")
+        raise IllegalError(cause.format(timeout=timeout))
 
     def ready(address: str) -> None:
         console.say(_("The workbench is at {address} (Ctrl-C stops it).").format(address=address))

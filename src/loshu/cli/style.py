@@ -85,12 +85,14 @@ class Style(Generic[R]):
         if self.one_file_per_puzzle:
             return self
         if self.name in (*PICTURES, *DOCUMENTS) or (self.writer and not self.writer.many):
-            raise UnsupportedError(
-                f"{too_many(self.name)}; write a file for each, "
-                f"with -o puzzle-{INDEX}.{self.writer.names[-1] if self.writer else self.name}"
-                + ", or print them together with `loshu book`"
-                * (self.name == "pdf" and self.display.fits_a_book)
-            )
+            advice = _("write a file for each, with -o {file}")
+            if self.name == "pdf" and self.display.fits_a_book:
+                advice = _(
+                    "write a file for each, with -o {file}, "
+                    "or print them together with `loshu book`"
+                )
+            file = f"puzzle-{INDEX}.{self.writer.names[-1] if self.writer else self.name}"
+            raise too_many(self.name).adding(advice.format(file=file))
         return replace(self, is_batch=True)
 
     def frame(self) -> Frame:
@@ -110,10 +112,10 @@ class Style(Generic[R]):
         if not grounded.verdict_as_read:
             is_stated = self.name == "json" or not (self.is_line_per_puzzle or self.writer)
             return piece if is_stated else warn_of_unread(piece, grounded, file, line)
-        cause = (
-            f"no verdict. The rules that were read give `{grounded.verdict_as_read}`, which "
-            f"--ignore-unread asks for, but this was {unread_remark(grounded.unread)}"
-        )
+        cause = _(
+            "no verdict. The rules that were read give `{verdict}`, "
+            "which --ignore-unread asks for, but this was {unread}"
+        ).format(verdict=grounded.verdict_as_read, unread=unread_remark(grounded.unread))
         remarks = [str(LoshuError(cause, file, line))]
         return piece._replace(status=Status.BAD_INPUT, verdicts={WITHHELD: 1}, remarks=remarks)
 
@@ -222,12 +224,14 @@ def style_of(display: Display[R], output: Output, look: Look | None = None) -> S
     extension = Path(output.path or "").suffix.lower().lstrip(".")
     asked = (output.to or "").lower().lstrip(".")
     if output.json and asked not in ("", "json", "jsonl"):
-        raise UnsupportedError(f"--json and --to {quoted(asked)} ask for different formats")
+        cause = _("--json and --to {asked} ask for different formats")
+        raise UnsupportedError(cause.format(asked=quoted(asked)))
     name = asked or ("json" if output.json else extension) or choices[0]
     if name not in writers:
-        raise unknown_name("format" if asked else "extension", name, choices)
+        raise unknown_name(_("format") if asked else _("extension"), name, choices)
     if name in ("png", "pdf", "xlsx") and not output.path and console.shows_results():
-        raise UnsupportedError(f"a terminal can't show {name}; write a file, with -o puzzle.{name}")
+        cause = _("a terminal can't show {format}; write a file, with -o puzzle.{format}")
+        raise UnsupportedError(cause.format(format=name))
     writer = writers[name]
     in_array = name == "json" == extension and INDEX not in (output.path or "")
     own_name = writer.name if writer else _ALIASES.get(name, name)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from loshu.core.errors import IllegalError, LimitError
+from loshu.core.messages import _, grouped, ngettext
 
 T = TypeVar("T")
 
@@ -41,7 +42,7 @@ def in_rows(flat: Sequence[T], width: int) -> tuple[tuple[T, ...], ...]:
 
 
 def cell_count(count: int) -> str:
-    return "1 cell" if count == 1 else f"{count} cells"
+    return ngettext("{n} cell", "{n} cells", count).format(n=count)
 
 
 def square_table(
@@ -54,13 +55,21 @@ def square_table(
     try:
         table = [list(row) for row in rows]
     except TypeError:
-        raise IllegalError(f"{what} must be a list of rows") from None
+        raise IllegalError(_("{what} must be a list of rows").format(what=what)) from None
     if len(table) > most:
-        raise LimitError(f"{what} has {len(table):,} rows, over the limit of {most:,}")
-    if not table or len(table) != (size or len(table)):
-        raise IllegalError(f"{what} has {len(table)} rows" + (f", not {size}" if size else ""))
+        cause = _("{what} has {n} rows, over the limit of {most}")
+        raise LimitError(cause.format(what=what, n=grouped(len(table)), most=grouped(most)))
+    if size and len(table) != size:
+        cause = _("{what} has {n} rows, not {wanted}")
+        raise IllegalError(cause.format(what=what, n=len(table), wanted=size))
+    if not table:
+        raise IllegalError(_("{what} has 0 rows").format(what=what))
     for number, row in enumerate(table, 1):
         if len(row) != len(table):
-            cause = f"row {number} of {what} has {cell_count(len(row))}, not {len(table)}"
-            raise IllegalError(cause)
+            cause = _("row {number} of {what} has {cells}, not {wanted}")
+            raise IllegalError(
+                cause.format(
+                    number=number, what=what, cells=cell_count(len(row)), wanted=len(table)
+                )
+            )
     return table

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 from loshu.core.errors import IllegalError, quoted
+from loshu.core.messages import _
 
 T = TypeVar("T")
 
@@ -27,7 +28,8 @@ def seed_or_random(seed: int | None, recall: Callable[[int], int] = int) -> int:
     try:
         return operator.index(seed)
     except TypeError:
-        raise IllegalError(f"a seed is a whole number, not {quoted(seed)}") from None
+        cause = _("a seed is a whole number, not {seed}")
+        raise IllegalError(cause.format(seed=quoted(seed))) from None
 
 
 class Chance:

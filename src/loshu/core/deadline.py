@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from loshu.core.errors import IllegalError
+from loshu.core.messages import _
 
 _cancels: ContextVar[tuple[threading.Event, ...]] = ContextVar("cancels", default=())
 _progress: ContextVar[Callable[[int], None] | None] = ContextVar("progress", default=None)
@@ -32,7 +33,8 @@ class Deadline:
 
     def __init__(self, seconds: float | None = None) -> None:
         if seconds is not None and not seconds >= 0:
-            raise IllegalError(f"a timeout is a number of seconds from 0 up, not {seconds}")
+            cause = _("a timeout is a number of seconds from 0 up, not {seconds}")
+            raise IllegalError(cause.format(seconds=seconds))
         self._end = math.inf if seconds is None else time.monotonic() + seconds
         self._cancels = _cancels.get()
         self._progress, self._news = _progress.get(), _news.get()

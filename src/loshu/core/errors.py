@@ -1,7 +1,9 @@
-"""The errors that bad input raises."""
+"""The errors that bad input raises. Each is in the language that was in force when it was made."""
 
 from collections.abc import Iterable
 from typing import Self
+
+from loshu.core.translation import _
 
 
 class LoshuError(Exception):
@@ -11,11 +13,18 @@ class LoshuError(Exception):
         super().__init__(cause)
         self.cause, self.file, self.line = cause, file, line
         self.advice = ""
+        # An error is often printed after its language's block has ended.
+        self._line_words, self._layout = _("line {n}"), _("{place}: {cause}")
+
+    def adding(self, remark: str) -> Self:
+        """Add a clause to the cause, and return the error."""
+        self.cause = _("{cause}; {remark}").format(cause=self.cause, remark=remark)
+        return self
 
     def advising(self, advice: str) -> Self:
         """Add advice that names a flag. A front end that has no flags shows `without_advice`."""
-        self.advice = f"; {advice}"
-        self.cause += self.advice
+        before = self.cause
+        self.advice = self.adding(advice).cause.removeprefix(before)
         return self
 
     def without_advice(self) -> str:
@@ -24,7 +33,9 @@ class LoshuError(Exception):
 
     def unplaced(self, part: str = "") -> Self:
         """Drop the file and the line, and return the error. `part` names another place."""
-        self.cause, self.file, self.line = f"in {part}, " * bool(part) + self.cause, None, None
+        if part:
+            self.cause = _("in {part}, {cause}").format(part=part, cause=self.cause)
+        self.file = self.line = None
         return self
 
     def at(self, file: str | None = None, line: int | None = None) -> Self:
@@ -36,8 +47,10 @@ class LoshuError(Exception):
     def __str__(self) -> str:
         place = [self.file] if self.file else []
         if self.line:
-            place.append(f"line {self.line}")
-        return f"{', '.join(place)}: {self.cause}" if place else self.cause
+            place.append(self._line_words.format(n=self.line))
+        return (
+            self._layout.format(place=", ".join(place), cause=self.cause) if place else self.cause
+        )
 
 
 class UnreadableError(LoshuError, ValueError):
@@ -65,14 +78,20 @@ def quoted(text: object, width: int = 30) -> str:
     try:
         shown = str(text)
     except ValueError:  # Python refuses to print it
-        return "a number of thousands of digits"
+        return _("a number of thousands of digits")
     return repr(shown if len(shown) <= width else shown[:width] + "...")
 
 
 def unknown_name(kind: str, name: object, names: list[str]) -> UnsupportedError:
-    """Return the error for a name that is not among `names`, with the choices."""
-    cause = f"unknown {kind} {quoted(name)}{suggestion(name, names)}"
-    return UnsupportedError(f"{cause}; choose from {', '.join(names)}")
+    """Return the error for a name that is not among `names`, with the choices.
+
+    `kind` is a translated noun, such as `_("theme")`.
+    """
+    cause = _("unknown {kind} {name}{suggestion}; choose from {choices}")
+    near, choices = suggestion(name, names), ", ".join(names)
+    return UnsupportedError(
+        cause.format(kind=kind, name=quoted(name), suggestion=near, choices=choices)
+    )
 
 
 def suggestion(name: object, names: Iterable[str]) -> str:
@@ -80,4 +99,4 @@ def suggestion(name: object, names: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     close = get_close_matches(quoted(name).strip("'").lower(), list(names), 1, cutoff=0.7)
-    return f" (is it {close[0]}?)" if close else ""
+    return " " + _("(is it {name}?)").format(name=close[0]) if close else ""

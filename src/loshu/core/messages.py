@@ -1,4 +1,4 @@
-"""Sentences for users, from gettext catalogues. Errors stay in English."""
+"""Sentences for users, errors among them, from gettext catalogues."""
 
 import gettext
 import io
@@ -6,40 +6,30 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial, reduce
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from loshu.core.errors import IllegalError, UnreadableError, quoted, unknown_name
+from loshu.core.translation import (
+    ENGLISH,
+    _ as _,
+    current,
+    ngettext as ngettext,
+    pgettext as pgettext,
+)
 
 T = TypeVar("T")
 
 CATALOGUES = Path(__file__).parent.parent / "locale"
 
 _LONG_LIST, _SHORT_LIST = 60, 30
-_ENGLISH = gettext.NullTranslations()
-_current = ContextVar("catalogue", default=_ENGLISH)
-
-
-def _(message: str) -> str:
-    """Translate a sentence into the current language."""
-    return _current.get().gettext(message)
-
-
-def ngettext(singular: str, plural: str, count: int) -> str:
-    return _current.get().ngettext(singular, plural, count)
-
-
-def pgettext(context: str, message: str) -> str:
-    """Translate a word that means something else outside its context."""
-    return _current.get().pgettext(context, message)
 
 
 def language_code() -> str:
     """Return the current language for HTML's `lang`, or "" if its catalogue names none."""
-    catalogue = _current.get()
-    return "en" if catalogue is _ENGLISH else catalogue.info().get("language", "").replace("_", "-")
+    catalogue = current.get()
+    return "en" if catalogue is ENGLISH else catalogue.info().get("language", "").replace("_", "-")
 
 
 def listed(items: Iterable[object]) -> str:
@@ -48,6 +38,16 @@ def listed(items: Iterable[object]) -> str:
     if len(words) < 2:
         return "".join(words)
     return _("{items} and {last}").format(items=", ".join(words[:-1]), last=words[-1])
+
+
+def either(items: Iterable[str]) -> str:
+    """Join the items as in "a or b"."""
+    return reduce(lambda one, other: _("{one} or {other}").format(one=one, other=other), items)
+
+
+def grouped(number: float) -> str:
+    """Write a whole number with the language's mark between its thousands."""
+    return f"{number:,}".replace(",", _("1,000")[1:-3])
 
 
 def some(items: Sequence[T], shown: Callable[[T], str] = str) -> str:
@@ -67,27 +67,52 @@ def language(name: str | os.PathLike[str]) -> Iterator[None]:
     ...     print(latin.count("1 . / . ."))
     Exatamente 1 solução.
     """
-    token = _current.set(_catalogue(os.fspath(name)))
-    try:
+    with _using(_catalogue(os.fspath(name))):
         yield
-    finally:
-        _current.reset(token)
 
 
 @contextmanager
 def reworded(words: Mapping[str, str]) -> Iterator[None]:
     """Use other words for some of the English sentences, whatever the language."""
-    token = _current.set(_Reworded(words, _current.get()))
+    with _using(_Reworded(words, current.get())):
+        yield
+
+
+def in_this_language(function: Callable[..., T]) -> Callable[..., T]:
+    """Bind a function to the current language, so that it keeps it in another process."""
+    catalogue = current.get()
+    return function if catalogue is ENGLISH else partial(_call_using, catalogue, function)
+
+
+def _call_using(catalogue: gettext.NullTranslations, function: Callable[..., T], *given: Any) -> T:
+    with _using(catalogue):
+        return function(*given)
+
+
+@contextmanager
+def _using(catalogue: gettext.NullTranslations) -> Iterator[None]:
+    token = current.set(catalogue)
     try:
         yield
     finally:
-        _current.reset(token)
+        current.reset(token)
+
+
+class _Compiled(gettext.GNUTranslations):
+    """A catalogue that can be pickled."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(io.BytesIO(data))
+        self._data = data
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Compiled, (self._data,)
 
 
 class _Reworded(gettext.NullTranslations):
     def __init__(self, words: Mapping[str, str], under: gettext.NullTranslations) -> None:
         super().__init__()
-        self._words, self._info = words, {"language": language_code()}
+        self._words, self._info = dict(words), {"language": language_code()}
         self.add_fallback(under)
 
     def gettext(self, message: str) -> str:
@@ -103,10 +128,14 @@ def require_rewordable(english: str, words: str) -> None:
 
     if english not in (known := _english_sentences()):
         close = difflib.get_close_matches(english, known, 1)
-        hint = f"; did you mean {quoted(close[0], 200)}?" if close else ""
-        raise IllegalError(f"Loshu has no words {quoted(english)} to replace{hint}")
+        cause = _("Loshu has no words {english} to replace")
+        error = IllegalError(cause.format(english=quoted(english)))
+        if close:
+            error.adding(_("did you mean {name}?").format(name=quoted(close[0], 200)))
+        raise error
     if stray := _stray_field(english, words):
-        raise IllegalError(f"{quoted(stray)} is not a field of {quoted(english)}")
+        cause = _("{stray} is not a field of {english}")
+        raise IllegalError(cause.format(stray=quoted(stray), english=quoted(english)))
 
 
 @cache
@@ -128,9 +157,9 @@ def _catalogue(name: str) -> gettext.NullTranslations:
         return _compile(Path(name))
     code = re.split("[-_]", name.lower())[0]
     if code == "en":
-        return _ENGLISH
+        return ENGLISH
     if code not in shipped():
-        raise unknown_name("language", name, [*shipped(), "or give a .po file"])
+        raise unknown_name(_("language"), name, [*shipped(), _("or give a .po file")])
     return _shipped_catalogue(code)
 
 
@@ -166,12 +195,13 @@ def _compile(path: Path) -> gettext.NullTranslations:
     try:
         catalogue = polib.pofile(path.read_text(encoding="utf-8-sig"))
         catalogue.metadata["Content-Type"] = "text/plain; charset=UTF-8"
-        translations = gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
+        translations = _Compiled(catalogue.to_binary())
     except (OSError, ValueError, IndexError) as error:
-        raise UnreadableError(f"can't read the catalogue: {error}", str(path)) from None
+        cause = _("can't read the catalogue: {error}")
+        raise UnreadableError(cause.format(error=error), str(path)) from None
     for entry in catalogue.translated_entries():
         for text in (entry.msgstr, *entry.msgstr_plural.values()):
             if stray := _stray_field(entry.msgid + entry.msgid_plural, text):
-                cause = f"{quoted(stray)} is not a field of the English sentence"
-                raise UnreadableError(cause, str(path), entry.linenum)
+                cause = _("{stray} is not a field of the English sentence")
+                raise UnreadableError(cause.format(stray=quoted(stray)), str(path), entry.linenum)
     return translations

@@ -2,6 +2,7 @@
 
 from loshu.core.errors import IllegalError, LimitError, quoted
 from loshu.core.limits import MAX_ENTRY_DIGITS
+from loshu.core.messages import _, grouped
 from loshu.core.stored import whole
 
 _TOO_LARGE = 10**MAX_ENTRY_DIGITS
@@ -10,10 +11,14 @@ _TOO_LARGE = 10**MAX_ENTRY_DIGITS
 def require_whole(value: object, what: str, least: int | None = None) -> int:
     """Return the value as an int. Raise if it is not whole, is under `least`, or is too long."""
     if (number := whole(value)) is None or (least is not None and number < least):
-        bound = "" if least is None else f" from {least} up"
-        raise IllegalError(f"{what} must be a whole number{bound}, not {quoted(value)}")
+        if least is None:
+            cause = _("{what} must be a whole number, not {value}")
+            raise IllegalError(cause.format(what=what, value=quoted(value)))
+        cause = _("{what} must be a whole number from {least} up, not {value}")
+        raise IllegalError(cause.format(what=what, least=least, value=quoted(value)))
     if abs(number) >= _TOO_LARGE:
-        raise LimitError(f"a number is over the limit of {MAX_ENTRY_DIGITS:,} digits")
+        cause = _("a number is over the limit of {most} digits")
+        raise LimitError(cause.format(most=grouped(MAX_ENTRY_DIGITS)))
     return number
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from loshu.core.credits import CREDIT_FIELDS, Credits
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
+from loshu.core.messages import _
 from loshu.core.text import plain
 
 VERSION = 1
@@ -32,9 +33,9 @@ def unread_json(unread: Sequence[str]) -> Record:
 
 def unread_remark(unread: Sequence[str]) -> str:
     """Return the unread parts as a message gives them."""
-    forms = {"unread": ("not read: ", "; "), "doubtful": ("doubtful in the image: ", ", ")}
-    fields = unread_json(unread).items()
-    return "; ".join(forms[key][0] + forms[key][1].join(parts) for key, parts in fields)
+    forms = {"unread": _("not read: {parts}"), "doubtful": _("doubtful in the image: {parts}")}
+    joints, fields = {"unread": "; ", "doubtful": ", "}, unread_json(unread).items()
+    return "; ".join(forms[key].format(parts=joints[key].join(parts)) for key, parts in fields)
 
 
 def to_line(record: object) -> str:
@@ -94,13 +95,13 @@ def read_header(record: Record, family: str) -> Credits:
     """Return a record's credits, after checking its version and its family if it states them."""
     version = record.get("version", VERSION)
     if whole(version) != VERSION:
-        raise UnsupportedError(
-            f"the puzzle is stored in version {quoted(version)}, and this Loshu reads {VERSION}"
-        )
+        cause = _("the puzzle is stored in version {version}, and this Loshu reads {known}")
+        raise UnsupportedError(cause.format(version=quoted(version), known=VERSION))
     if family_of(record) not in ("", family):
-        raise UnsupportedError(f"the puzzle's family is {quoted(record['family'])}, not {family}")
+        cause = _("the puzzle's family is {stated}, not {family}")
+        raise UnsupportedError(cause.format(stated=quoted(record["family"]), family=family))
     stated = {name: record[name] for name in CREDIT_FIELDS if record.get(name) is not None}
     for name, text in stated.items():
         if not isinstance(text, str | int | float):
-            raise UnreadableError(f"`{name}` must be text")
+            raise UnreadableError(_("`{key}` must be text").format(key=name))
     return Credits(**{name: str(text) for name, text in stated.items()})

@@ -50,4 +50,4 @@ def judge(solutions: Iterable[S], accepts: Callable[[S], bool]) -> tuple[Verdict
 
 def require_limit(limit: int | None) -> None:
     if limit is not None and limit < 1:
-        raise IllegalError(f"the limit must be at least 1, not {limit}")
+        raise IllegalError(_("the limit must be at least 1, not {limit}").format(limit=limit))

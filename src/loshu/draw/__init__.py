@@ -13,6 +13,7 @@ from typing import Any
 
 from loshu.core.errors import UnsupportedError, quoted, unknown_name
 from loshu.core.files import SafeFile
+from loshu.core.messages import _
 from loshu.draw import terminal
 from loshu.draw.look import Look
 from loshu.draw.scene import Figure
@@ -26,7 +27,7 @@ def picture(figure: Figure, format: str, look: Look | None = None) -> bytes:
     from loshu.draw.layout import page_of
 
     if format not in PICTURES:
-        raise unknown_name("picture format", format, list(PICTURES))
+        raise unknown_name(_("picture format"), format, list(PICTURES))
     look = look or Look()
     data: bytes = import_module(f"loshu.draw.{format}").render(page_of(figure, look), look)
     return data
@@ -57,8 +58,11 @@ class Drawable(ABC):
         """Write an .svg, .png, .pdf or .html file. `look` has `show`'s options, such as `width`."""
         format, pages = Path(path).suffix.lower().lstrip("."), list(self.pages())
         if format not in (*PICTURES, *DOCUMENTS):
-            cause = f"`save` writes svg, png, pdf and html, not {quoted(format)}"
-            raise UnsupportedError(f"{cause}; `convert` and `to_json` give the other formats")
+            cause = _(
+                "`save` writes svg, png, pdf and html, not {format}; "
+                "`convert` and `to_json` give the other formats"
+            )
+            raise UnsupportedError(cause.format(format=quoted(format)))
         if format == "html" or (format == "pdf" and len(pages) > 1):
             data = document(pages, format, Look(**look))
         else:

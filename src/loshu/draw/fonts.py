@@ -19,6 +19,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from loshu.core.errors import LimitError, UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_FONT_BYTES, MB
+from loshu.core.messages import _
 from loshu.draw import icons
 from loshu.draw.icons import IconSet
 from loshu.draw.look import File, Look
@@ -141,12 +142,17 @@ class Fonts(NamedTuple):
     def of(self, label: Label) -> Font:
         return self.styled(label.bold, label.italic)
 
-    def require(self, page: Page, remedy: str = "give another with --font, or write svg") -> None:
+    def require(self, page: Page, remedy: str = "") -> None:
         """Raise if no face has a character of the page, which would print as an empty box."""
         for font, text in dict.fromkeys((self.of(label), label.text) for label in page.labels()):
             if missing := [character for character in text if not _glyph(font, character)]:
-                cause = f"the font {font.face.family} has no {quoted(missing[0])}"
-                raise UnsupportedError(f"{cause}, which is in {quoted(text)}").advising(remedy)
+                remedy = remedy or _("give another with --font, or write svg")
+                cause = _("the font {font} has no {character}, which is in {text}")
+                raise UnsupportedError(
+                    cause.format(
+                        font=font.face.family, character=quoted(missing[0]), text=quoted(text)
+                    )
+                ).advising(remedy)
 
 
 def fonts_of(look: Look) -> Fonts:
@@ -172,14 +178,16 @@ def _of_file(path: str) -> Face:
         with Path(path).open("rb") as file:
             data = file.read(MAX_FONT_BYTES + 1)
     except OSError as error:
-        raise UnreadableError(f"can't read it: {error.strerror}", path) from None
+        cause = _("can't read it: {reason}")
+        raise UnreadableError(cause.format(reason=error.strerror), path) from None
     if len(data) > MAX_FONT_BYTES:
-        raise LimitError(f"the file is over the limit of {MAX_FONT_BYTES // MB} MB", path)
+        cause = _("the file is over the limit of {most} MB")
+        raise LimitError(cause.format(most=MAX_FONT_BYTES // MB), path)
     try:
         return _registered(data)
     except Exception as error:  # reportlab lets struct's errors through, beside its own
-        cause = f"this is no TrueType font that may be embedded ({error})"
-        raise UnreadableError(cause, path) from None
+        cause = _("this is no TrueType font that may be embedded ({error})")
+        raise UnreadableError(cause.format(error=error), path) from None
 
 
 def _registered(data: bytes) -> Face:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from loshu.core.errors import UnsupportedError
+from loshu.core.messages import _
 
 
 class IconSet(NamedTuple):
@@ -24,7 +25,7 @@ class IconSet(NamedTuple):
     def path(self, part: str = "", extension: str = "ttf") -> Path:
         package = find_spec("qtawesome")  # importing it would need Qt
         if not package or not package.origin:
-            raise UnsupportedError("pictures need the package qtawesome; install Loshu again")
+            raise UnsupportedError(_("pictures need the package qtawesome; install Loshu again"))
         return Path(package.origin).parent / "fonts" / f"{self.file.format(part)}.{extension}"
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated
 
 from loshu.core.errors import IllegalError
+from loshu.core.messages import _
 from loshu.core.options import Option
 
 POINTS_A_MILLIMETRE = 72 / 25.4
@@ -31,14 +32,17 @@ class Look:
 
     def __post_init__(self) -> None:
         if self.width is not None:
-            _require(self.width, 10, 2000, "the width", "mm")
+            _require(self.width, 10, 2000, _("the width"), "mm")
         for weight in self.lines or ():
-            _require(weight, 0.05, 10, "a line's weight", "points")
+            _require(weight, 0.05, 10, _("a line's weight"), _("points"))
         if self.lines is not None and len(self.lines) != 2:
-            raise IllegalError("give two line weights: the thin one and the heavy one")
-        _require(self.dpi, 30, 2400, "the resolution", "dpi")
+            raise IllegalError(_("give two line weights: the thin one and the heavy one"))
+        _require(self.dpi, 30, 2400, _("the resolution"), "dpi")
 
 
 def _require(value: float, least: float, most: float, what: str, unit: str) -> None:
     if not isinstance(value, int | float) or not least <= value <= most:
-        raise IllegalError(f"{what} must be from {least} to {most} {unit}, not {value!r}")
+        cause = _("{what} must be from {least} to {most} {unit}, not {value}")
+        raise IllegalError(
+            cause.format(what=what, least=least, most=most, unit=unit, value=repr(value))
+        )

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_PICTURE_PIXELS
+from loshu.core.messages import _, grouped
 from loshu.draw.fonts import Fonts, fonts_of
 from loshu.draw.look import Look
 from loshu.draw.page import (
@@ -32,9 +33,12 @@ def render(page: Page, look: Look) -> bytes:
     scale = page.points * look.dpi / 72
     width, height = (max(round(side * scale), 1) for side in (page.width, page.height))
     if width * height > MAX_PICTURE_PIXELS:
+        cause = _("a PNG of {width} by {height} is over the limit of {most} pixels")
         raise LimitError(
-            f"a PNG of {width:,} by {height:,} is over the limit of {MAX_PICTURE_PIXELS:,} pixels"
-        ).advising("lower --dpi or --width, or write svg or pdf")
+            cause.format(
+                width=grouped(width), height=grouped(height), most=grouped(MAX_PICTURE_PIXELS)
+            )
+        ).advising(_("lower --dpi or --width, or write svg or pdf"))
     fonts = fonts_of(look)
     fonts.require(page)
     factor = min(math.isqrt(MAX_PICTURE_PIXELS // (width * height)), _MOST_OVERSAMPLING)

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
+from loshu.core.messages import _
 from loshu.core.text import plain_numbers
 from loshu.games.heap_rule import CODE
 from loshu.games.notation import first_word, read_numbers
@@ -74,10 +75,14 @@ def unknown_game(text: str) -> UnsupportedError:
     """Return the error for text that starts with no game's name."""
     word, _rest = first_word(text)
     if not word:
-        return UnsupportedError("give a game and a position, such as: nim 1 5 6")
+        return UnsupportedError(_("give a game and a position, such as: nim 1 5 6"))
     close = get_close_matches(word.lower()[:30], _BY_NAME, 1)
-    advice = f"did you mean {close[0]}?" if close else "`loshu game list` names them all"
-    return UnsupportedError(f"unknown game {quoted(word)}; {advice}")
+    advice = (
+        _("did you mean {name}?").format(name=close[0])
+        if close
+        else _("`loshu game list` names them all")
+    )
+    return UnsupportedError(_("unknown game {name}").format(name=quoted(word))).adding(advice)
 
 
 def parse(text: str) -> Position:
@@ -107,13 +112,15 @@ def read(text: str, rules: RuleFile | None = None, mover: str = "left") -> Posit
         if not (last := game or last):
             raise unknown_game(part)
         if not rest.strip():
-            raise UnreadableError(f"the position is missing; one is `{last.name} {last.example}`")
+            cause = _("the position is missing; one is `{game} {example}`")
+            raise UnreadableError(cause.format(game=last.name, example=last.example))
         if not game and isinstance(parts[-1], TakeAndBreak):
             parts.append(parts[-1].with_heaps(read_numbers(rest)))
             continue
         parts.append(position := last.kind.read(rest))
         if not position.size():
-            raise UnreadableError(f"the heaps are missing; try `{last.name} {last.example}`")
+            cause = _("the heaps are missing; try `{game} {example}`")
+            raise UnreadableError(cause.format(game=last.name, example=last.example))
     return parts[0] if len(parts) == 1 else Sum(*parts)
 
 

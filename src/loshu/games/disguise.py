@@ -115,7 +115,10 @@ def disguise_of(position: Position, heap_map: HeapMap, budget: Budget) -> Disgui
         try:
             return naturals([given])
         except IllegalError as error:
-            raise IllegalError(f"in the heaps of {quoted(shown(state))}, {error.cause}") from None
+            text = _("in the heaps of {position}, {cause}")
+            raise IllegalError(
+                text.format(position=quoted(shown(state)), cause=error.cause)
+            ) from None
 
     if not game.partisan:
         with suppress(Cycle):

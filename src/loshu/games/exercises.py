@@ -8,6 +8,7 @@ from loshu.core.chance import Chance
 from loshu.core.credits import Credits
 from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError, LoshuError, unknown_name
+from loshu.core.messages import _
 from loshu.core.numbers import require_whole
 from loshu.core.options import Option, Seed
 from loshu.core.stored import Record
@@ -87,9 +88,9 @@ def generate(
     0
     """
     model, chance = model_of(game), Chance(seed)
-    require_whole(count, "the count", 1)
+    require_whole(count, _("the count"), 1)
     if outcome is not None and (outcome := str(outcome).lower()) not in ("win", "loss"):
-        raise unknown_name("outcome", outcome, ["win", "loss"])
+        raise unknown_name(_("outcome"), outcome, ["win", "loss"])
     seen = {each.id for each in exclude}
 
     def exercises() -> Iterator[Exercise]:
@@ -105,7 +106,8 @@ def generate(
                 if is_liked and made.id not in seen and any(True for _move in position.moves()):
                     break
             else:
-                raise IllegalError(f"only {found} such positions can be found; give a larger model")
+                cause = _("only {n} such positions can be found; give a larger model")
+                raise IllegalError(cause.format(n=found))
             growth += tries // _TRIES_A_SIZE  # the small ones are used up
             seen.add(made.id)
             yield made

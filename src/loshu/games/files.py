@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from itertools import chain, islice
 
 from loshu.core.errors import LoshuError, UnreadableError, quoted
+from loshu.core.messages import _
 from loshu.games import catalogue
 from loshu.games.notation import first_word, split_list
 from loshu.games.position import Position
@@ -30,7 +31,7 @@ def positions(
     def of_record(record: object, hints: None) -> Position:
         text, is_misere = stated_in(record)
         if is_misere and not misere:
-            raise UnreadableError("the record is for misère play").advising("add --misere")
+            raise UnreadableError(_("the record is for misère play")).advising(_("add --misere"))
         return read(text)
 
     if not (is_custom or workbook.is_workbook(source)) and json_stream.has_objects(source):
@@ -49,7 +50,7 @@ def positions(
 def stated_in(record: object) -> tuple[str, bool]:
     """Return the position in a record that a command wrote, and whether the play is misère."""
     if not isinstance(record, dict) or not isinstance(text := record.get("position"), str):
-        raise UnreadableError("a game's record is a JSON object with a `position`")
+        raise UnreadableError(_("a game's record is a JSON object with a `position`"))
     return text, bool(record.get("misere"))
 
 
@@ -68,10 +69,11 @@ def _read_lines(lines: list[str], read: Callable[[str], Position]) -> Position:
     is_column = not first.strip() and all(len(split_list(row)) == 1 for row in rows)
     is_joined = any(re.search(r"[\[({+]\s*$|[\[({][^])}]*$", row) for row in rows[:-1])
     if game and rows[1:] and not (is_column or is_joined or issubclass(game.kind, Northcott)):
-        raise UnreadableError(
-            f"{quoted(rows[1].strip())} could be part of this position or a new one; "
-            "put the game's name before it, or join the lines"
+        cause = _(
+            "{text} could be part of this position or a new one; put the game's name before it, "
+            "or join the lines"
         )
+        raise UnreadableError(cause.format(text=quoted(rows[1].strip())))
     return read("".join(line + "\n" for line in lines))
 
 
@@ -103,7 +105,8 @@ def repeats_name(name: str, text: str) -> bool:
     """Return True if a file's text starts with a game's name, and raise if that is another game."""
     game = _game_of(text)
     if game and (asked := catalogue.named(name)[0]) and asked != game:
-        raise UnreadableError(f"the file holds a position of {game.name}, not of {name}")
+        cause = _("the file holds a position of {game}, not of {name}")
+        raise UnreadableError(cause.format(game=game.name, name=name))
     return bool(game)
 
 

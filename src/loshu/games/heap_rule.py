@@ -7,6 +7,7 @@ from typing import Self
 
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_TAKE
+from loshu.core.messages import _, grouped
 from loshu.games.notation import naturals, shorten
 
 CODE = re.compile(r"\d?[.·,]\d+|\d[.·]")
@@ -25,15 +26,16 @@ class HeapRule:
     def octal(cls, code: str) -> Self:
         """Read a code, whose digit k adds 1, 2 and 4 if taking k may leave no heap, one and two."""
         if not isinstance(code, str) or not CODE.fullmatch(code):
-            raise UnreadableError(f"an octal code is text such as '0.77', not {quoted(code)}")
+            cause = _("an octal code is text such as '0.77', not {code}")
+            raise UnreadableError(cause.format(code=quoted(code)))
         whole, fraction = re.split("[.·,]", code)
         digits = [int(digit) for digit in (whole or "0") + fraction]
         if max(digits) > 7:
-            raise IllegalError(f"the code {quoted(code)} has the digit {max(digits)}, over 7")
+            cause = _("the code {code} has the digit {digit}, over 7")
+            raise IllegalError(cause.format(code=quoted(code), digit=max(digits)))
         if digits[0] not in (0, 4):
-            raise IllegalError(
-                f"the code {quoted(code)} must start with 0 or 4, or play never ends"
-            )
+            cause = _("the code {code} must start with 0 or 4, or play never ends")
+            raise IllegalError(cause.format(code=quoted(code)))
         _require_take(len(digits) - 1)
         none, one, two = (
             tuple(take for take, digit in enumerate(digits) if digit & bit) for bit in (1, 2, 4)
@@ -42,9 +44,10 @@ class HeapRule:
 
     @classmethod
     def subtraction(cls, takes: Iterable[int]) -> Self:
-        ordered = tuple(sorted(set(naturals([takes], "take"))))
+        ordered = tuple(sorted(set(naturals([takes], _("take")))))
         if not ordered or not ordered[0]:
-            raise IllegalError("a subtraction game needs the amounts that may be taken, from 1 up")
+            cause = _("a subtraction game needs the amounts that may be taken, from 1 up")
+            raise IllegalError(cause)
         _require_take(ordered[-1])
         return cls(ordered, ordered, ())
 
@@ -75,4 +78,5 @@ GRUNDY = HeapRule((), (), (0,), unequal=True)
 
 def _require_take(take: int) -> None:
     if take > MAX_TAKE:
-        raise LimitError(f"a take of {shorten(take)} is over the limit of {MAX_TAKE:,}")
+        cause = _("a take of {take} is over the limit of {most}")
+        raise LimitError(cause.format(take=shorten(take), most=grouped(MAX_TAKE)))

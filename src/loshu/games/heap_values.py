@@ -16,6 +16,7 @@ from loshu import _native
 from loshu.core.deadline import Deadline
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_SEQUENCE_HEAPS
+from loshu.core.messages import _, grouped
 from loshu.games.heap_rule import HeapRule
 from loshu.games.notation import shorten
 
@@ -81,11 +82,16 @@ class HeapValues:
         while not self.period and len(self.values) <= heap:
             is_spent = self._steps > _PERIOD_SEARCH_STEPS or len(self.values) == MAX_SEQUENCE_HEAPS
             if needs_period and (is_spent or self.rule.unequal):
-                tried = "" if self.rule.unequal else f" by the first {len(self.values):,}"
-                raise LimitError(
-                    f"a heap of {shorten(heap)} is over the limit of "
-                    f"{MAX_SEQUENCE_HEAPS - 1:,}, and no period is proved{tried}"
+                cause = (
+                    _("a heap of {heap} is over the limit of {most}, and no period is proved")
+                    if self.rule.unequal
+                    else _(
+                        "a heap of {heap} is over the limit of {most}, "
+                        "and no period is proved by the first {n}"
+                    )
                 )
+                most, tried = grouped(MAX_SEQUENCE_HEAPS - 1), grouped(len(self.values))
+                raise LimitError(cause.format(heap=shorten(heap), most=most, n=tried))
             if self._lock.acquire(timeout=0.05):
                 try:
                     self._grow(min(heap + 1, MAX_SEQUENCE_HEAPS), deadline)
@@ -128,7 +134,8 @@ class HeapValues:
         takes = rule.leaving_none, rule.leaving_one, rule.leaving_two
         filled, steps = _native.games_fill_values(*takes, rule.unequal, values, known, deadline)
         if filled < size and deadline.remaining():
-            raise LimitError(f"the value of a heap of {filled:,} is over the limit of 65,535")
+            cause = _("the value of a heap of {heap} is over the limit of 65,535")
+            raise LimitError(cause.format(heap=grouped(filled)))
         del values[filled:]
         self._steps += steps
         self.values, self.period = values, proved_period(values, rule)

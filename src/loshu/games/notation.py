@@ -7,7 +7,7 @@ from functools import reduce
 
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_HEAP_DIGITS
-from loshu.core.messages import _
+from loshu.core.messages import _, grouped
 from loshu.io.tables import cell_value, refuse_rounded
 
 _TOO_LARGE = 10**MAX_HEAP_DIGITS
@@ -29,7 +29,7 @@ def place_of(name: str) -> int:
 
 
 def _item(what: str, place: int) -> str:
-    return f"{what} {letter(place) if what == 'heap' else place}"
+    return f"{what} {place}" if what else _("heap {heap}").format(heap=letter(place))
 
 
 def first_word(text: str) -> tuple[str, str]:
@@ -42,15 +42,15 @@ def split_list(text: str) -> list[str]:
     """Return the words of a list of numbers, which may have any usual separators and brackets."""
     is_list = re.fullmatch(r"\s*[\[({]\S*[])}]\s*", text) and ",0" not in text  # as [12,345]
     if "," in text and not is_list and (grouped := _GROUPED.search(text)):
-        raise UnreadableError(
-            f"{quoted(grouped[0])} could be one number or several; "
-            "leave out the commas, or put a space after each"
+        cause = _(
+            "{text} could be one number or several; leave out the commas, or put a space after each"
         )
+        raise UnreadableError(cause.format(text=quoted(grouped[0])))
     return text.translate(_SEPARATORS).split()
 
 
-def read_numbers(text: str, what: str = "heap") -> list[int]:
-    """Read a list of whole numbers. `what` names an item in an error message."""
+def read_numbers(text: str, what: str = "") -> list[int]:
+    """Read a list of whole numbers. `what` names an item in an error message, if it is no heap."""
     words = split_list(text)
     if "".join(words).isdecimal() and max(map(len, words)) <= MAX_HEAP_DIGITS:
         return list(map(int, words))  # a million heaps come this way
@@ -67,7 +67,8 @@ def read_number(word: str, what: str) -> int:
     word = cell_value(word) if "e" in word.lower() else word
     if not (plain := re.fullmatch(r"(-?\d+)(?:\.0{1,2})?", word)):
         refuse_rounded(word)
-        raise UnreadableError(f"{what} is {quoted(word)}, not a whole number")
+        cause = _("{what} is {value}, not a whole number")
+        raise UnreadableError(cause.format(what=what, value=quoted(word)))
     if len(plain[1]) > MAX_HEAP_DIGITS:
         raise _too_long(what)
     return natural(int(plain[1]), what)
@@ -78,15 +79,17 @@ def natural(value: object, what: str) -> int:
     try:
         whole = operator.index(value)  # type: ignore[arg-type]
     except TypeError:
-        raise IllegalError(f"{what} is {quoted(value)}, not a whole number") from None
+        cause = _("{what} is {value}, not a whole number")
+        raise IllegalError(cause.format(what=what, value=quoted(value))) from None
     if abs(whole) >= _TOO_LARGE:
         raise _too_long(what)
     if whole < 0:
-        raise IllegalError(f"{what} is {shorten(whole)}, and can't be negative")
+        cause = _("{what} is {value}, and can't be negative")
+        raise IllegalError(cause.format(what=what, value=shorten(whole)))
     return whole
 
 
-def naturals(values: Sequence[object], what: str = "heap") -> tuple[int, ...]:
+def naturals(values: Sequence[object], what: str = "") -> tuple[int, ...]:
     """Check the arguments of a position: the numbers themselves, or one list or array of them."""
     if len(values) == 1 and isinstance(values[0], Iterable) and not isinstance(values[0], str):
         values = values[0].tolist() if hasattr(values[0], "tolist") else list(values[0])
@@ -97,7 +100,8 @@ def naturals(values: Sequence[object], what: str = "heap") -> tuple[int, ...]:
 
 
 def _too_long(what: str) -> LimitError:
-    return LimitError(f"{what} is over the limit of {MAX_HEAP_DIGITS:,} digits")
+    cause = _("{what} is over the limit of {most} digits")
+    return LimitError(cause.format(what=what, most=grouped(MAX_HEAP_DIGITS)))
 
 
 def move_numbers(text: str, counts: Sequence[int], move_help: str) -> list[int]:
@@ -109,7 +113,7 @@ def move_numbers(text: str, counts: Sequence[int], move_help: str) -> list[int]:
     is_plain = all(word.isdecimal() or _POWER.fullmatch(word) for word in words)
     if len(words) not in counts or not is_plain or _GROUPED.fullmatch(text.strip()):
         raise UnreadableError(move_help)
-    return [read_number(word, "the number") for word in words]
+    return [read_number(word, _("the number")) for word in words]
 
 
 def require_place(place: int, last: int) -> None:

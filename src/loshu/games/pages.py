@@ -36,9 +36,9 @@ def notes(exercise: Exercise) -> Iterator[str]:
 
 def board(position: Position) -> Scene:
     if isinstance(position, Sum):
-        raise UnsupportedError("a sum of games can't be printed as one exercise")
+        raise UnsupportedError(_("a sum of games can't be printed as one exercise"))
     if not (scenes := position.scenes()):
-        raise UnsupportedError("the position is too large to draw")
+        raise UnsupportedError(_("the position is too large to draw"))
     return scenes[0]
 
 

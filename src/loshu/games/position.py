@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol, Self
 
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, LimitError, UnreadableError
-from loshu.core.messages import _
+from loshu.core.messages import _, grouped
 from loshu.core.stored import Record
 from loshu.core.text import plain_numbers
 from loshu.draw import Drawable
@@ -96,7 +96,8 @@ class Position(Drawable):
 
     name: str
     player: str | None = None  # who is to move, where the players have names
-    value_limit: tuple[str, int] | None = None  # the game's title, and its largest valued heap
+    # A function that gives the game's title, and its largest valued heap.
+    value_limit: tuple[Callable[[], str], int] | None = None
 
     def __init_subclass__(cls) -> None:
         if inspect.get_annotations(cls):
@@ -157,10 +158,10 @@ class Position(Drawable):
     def after(self, move: Move | str) -> Self:
         """Return the position after a move, which may be typed. Raise IllegalError if illegal."""
         if not isinstance(move, str) and not hasattr(move, "typed"):
-            raise IllegalError("a move is one of `moves()`, or text. " + self.move_help())
+            raise IllegalError(_("a move is one of `moves()`, or text.") + " " + self.move_help())
         legal = self.read_move(plain_numbers(move) if isinstance(move, str) else move.typed())
         if not isinstance(move, str) and legal != move:
-            raise IllegalError("that move belongs to another position")
+            raise IllegalError(_("that move belongs to another position"))
         return self.moved(legal)
 
     def outcome(self, *, misere: bool = False) -> Outcome:
@@ -219,9 +220,8 @@ class Position(Drawable):
         """Raise for a part of a sum that is too large for a value, since no search would do."""
         if self.value_limit:
             game, most = self.value_limit
-            raise LimitError(
-                f"a sum needs Grundy values, and {game} has them for heaps up to {most:,}"
-            )
+            cause = _("a sum needs Grundy values, and {game} has them for heaps up to {most}")
+            raise LimitError(cause.format(game=game(), most=grouped(most)))
 
     def analyse(self, misere: bool, budget: Budget) -> Analysis:
         """Solve the position by its Nim heaps, or else by a formula, or else by search."""

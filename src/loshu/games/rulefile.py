@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from loshu.core.errors import IllegalError, LoshuError, UnreadableError, quoted
+from loshu.core.messages import _
 from loshu.games.notation import first_word
 from loshu.games.ruleset import Custom, Ruleset, frozen
 from loshu.games.values import Split
@@ -35,7 +36,7 @@ class RuleFile:
         try:
             exec(compile(text, self.path, "exec", dont_inherit=True), vars(module))
         except (Exception, SystemExit) as error:
-            raise self._fault(error, "the file") from None
+            raise self._fault(error, _("the file")) from None
         self._functions: dict[str, Callable[..., Any]] = {}
         for name, value in vars(module).items():
             function = value.function if isinstance(value, Ruleset) else value
@@ -54,8 +55,15 @@ class RuleFile:
         """Return the game of that name, or else `options`, or else the only game."""
         if name not in (names := self.names):
             if "options" not in names and len(names) != 1:
-                others = f", or name one of {', '.join(names)} before the position" if names else ""
-                raise UnreadableError(f"define a function `options(position)`{others}", self.path)
+                cause = (
+                    _(
+                        "define a function `options(position)`, "
+                        "or name one of {names} before the position"
+                    )
+                    if names
+                    else _("define a function `options(position)`")
+                )
+                raise UnreadableError(cause.format(names=", ".join(names)), self.path)
             name = "options" if "options" in names else names[0]
         if name not in self._rulesets:
             try:
@@ -76,7 +84,7 @@ class RuleFile:
             state: Hashable = self._guarded("parse", lambda text: frozen(parse(text)))(text)
             return state
         if not text:
-            raise UnreadableError("the position is missing")
+            raise UnreadableError(_("the position is missing"))
         whole, parts = _literal(text), text.split()
         if len(parts) > 1 and (whole is text or text[0] not in "([{'\""):
             return tuple(_literal(part.strip(",")) for part in parts)
@@ -108,13 +116,18 @@ class RuleFile:
     def _fault(self, error: BaseException, name: str, *arguments: object) -> LoshuError:
         """Return an error that says where the user's code raised, and in which call."""
         if isinstance(error, SyntaxError) and error.filename == self.path:
-            return UnreadableError(f"this is not Python: {error.msg}", self.path, error.lineno)
+            cause = _("this is not Python: {reason}")
+            return UnreadableError(cause.format(reason=error.msg), self.path, error.lineno)
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == self.path]
         given = [quoted(a) if isinstance(a, str) else quoted(a).strip("'\"") for a in arguments]
         call = f"{name}({given[0]})" if given else name
-        cause = f"{call} raised {type(error).__name__}: {error}"
-        return IllegalError(cause, self.path, lines[-1] if lines else None)
+        cause = _("{call} raised {kind}: {error}")
+        return IllegalError(
+            cause.format(call=call, kind=type(error).__name__, error=error),
+            self.path,
+            lines[-1] if lines else None,
+        )
 
 
 def _literal(text: str) -> Hashable:

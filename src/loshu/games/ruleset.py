@@ -40,23 +40,28 @@ class Ruleset:
         ]
         self.name: str = getattr(options, "__name__", "game").strip("<>")
         if len(required) not in (1, 2):
-            raise IllegalError(f"{self.name} must take a position, or a position and a player")
+            cause = _("{name} must take a position, or a position and a player")
+            raise IllegalError(cause.format(name=self.name))
         self.function, self.partisan = options, len(required) == 2
         self.values: dict[Hashable, int] = {}
 
     def __call__(self, *states: Hashable, mover: str = "left") -> "Custom":
         """Return a position. `mover`, "left" or "right", is what `options` gets as the player."""
         if mover not in ("left", "right"):
-            raise IllegalError(f"the mover is left or right, not {quoted(mover)}")
+            cause = _("the mover is left or right, not {mover}")
+            raise IllegalError(cause.format(mover=quoted(mover)))
         return Custom(self, map(frozen, states), mover if self.partisan else None)
 
     def options(self, state: Hashable, player: str | None = None) -> Iterator[Hashable]:
         """Call the user's function, and check and freeze what it gives."""
         options = self.function(state, player) if self.partisan else self.function(state)
         if not hasattr(options, "__iter__") or isinstance(options, str):
+            cause = _(
+                "{name} gave {options} for {state}; it must give a list of options, "
+                "an empty one at the end of the game"
+            )
             raise IllegalError(
-                f"{self.name} gave {quoted(options)} for {quoted(state)}; "
-                "it must give a list of options, an empty one at the end of the game"
+                cause.format(name=self.name, options=quoted(options), state=quoted(state))
             )
         return (option if type(option) is int else frozen(option) for option in options)
 
@@ -86,7 +91,8 @@ def frozen(state: Any) -> Hashable:
             return Split(*map(frozen, state.parts))
         if not isinstance(state, list | tuple | set):
             kind = type(state).__name__
-            raise IllegalError(f"a position can't hold a {kind}; use tuples") from None
+            cause = _("a position can't hold a {kind}; use tuples")
+            raise IllegalError(cause.format(kind=kind)) from None
         return (frozenset if isinstance(state, set) else tuple)(map(frozen, state))
     return state  # type: ignore[no-any-return]
 

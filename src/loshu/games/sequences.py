@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, UnsupportedError
 from loshu.core.limits import MAX_FIBONACCI_VALUE_HEAP, MAX_SEQUENCE_HEAPS, MAX_STATES
-from loshu.core.messages import _
+from loshu.core.messages import _, grouped
 from loshu.core.stored import Record
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Plot
@@ -89,13 +89,14 @@ def sequence(
     >>> list(kayles.values[:8]), kayles.period, kayles.preperiod
     ([0, 1, 2, 3, 1, 4, 3, 2], 12, 71)
     """
-    if natural(heaps, "the number of heaps") > MAX_SEQUENCE_HEAPS:
-        raise LimitError(f"the number of heaps is over the limit of {MAX_SEQUENCE_HEAPS:,}")
+    if natural(heaps, _("the number of heaps")) > MAX_SEQUENCE_HEAPS:
+        cause = _("the number of heaps is over the limit of {most}")
+        raise LimitError(cause.format(most=grouped(MAX_SEQUENCE_HEAPS)))
     budget = Budget(timeout, max_states)
     if isinstance(game, Ruleset):
         return _one_by_one(game.name, lambda heap: _value(game(heap), budget), heaps, budget)
     if not isinstance(game, str):
-        raise IllegalError("the game is a ruleset, or text such as '0.77' or 'kayles'")
+        raise IllegalError(_("the game is a ruleset, or text such as '0.77' or 'kayles'"))
     empty = _empty_position(game)
     name = empty.spelt().strip()
     if isinstance(empty, TakeAndBreak):
@@ -105,9 +106,10 @@ def sequence(
     if isinstance(empty, Nim):
         return Sequence(name, range(heaps))
     if not isinstance(empty, Fibonacci):
-        raise UnsupportedError(f"{empty.name} is not a game on single heaps")
+        raise UnsupportedError(_("{game} is not a game on single heaps").format(game=empty.name))
     if heaps > MAX_FIBONACCI_VALUE_HEAP + 1:
-        raise LimitError(f"Fibonacci Nim has values for heaps up to {MAX_FIBONACCI_VALUE_HEAP:,}")
+        cause = _("Fibonacci Nim has values for heaps up to {most}")
+        raise LimitError(cause.format(most=grouped(MAX_FIBONACCI_VALUE_HEAP)))
     return Sequence(name, Fibonacci(range(heaps)).nim_heaps(budget) or [])
 
 
@@ -117,11 +119,11 @@ def _empty_position(text: str) -> Position:
     if not game:
         raise catalogue.unknown_game(text)
     if game.name == "wythoff":
-        raise UnsupportedError("wythoff is not a game on single heaps")
+        raise UnsupportedError(_("{game} is not a game on single heaps").format(game=game.name))
     if game.name == "subtraction":
         return game.kind.read(f"[{rest.strip('{[( )]}')}]")
     if len(rest.split()) > (game.name == "octal"):
-        raise UnreadableError("a sequence takes the game alone; --heaps says how far it goes")
+        raise UnreadableError(_("a sequence takes the game alone; --heaps says how far it goes"))
     return game.kind.read(rest)
 
 
@@ -150,7 +152,6 @@ def _one_by_one(name: str, value: Callable[[int], int], heaps: int, budget: Budg
 
 def _value(position: Position, budget: Budget) -> int:
     if (heaps := position.nim_heaps(budget)) is None:
-        raise UnsupportedError(
-            f"{position.spelt()} has no Grundy value: play can cycle, or the players' moves differ"
-        )
+        cause = _("{position} has no Grundy value: play can cycle, or the players' moves differ")
+        raise UnsupportedError(cause.format(position=position.spelt()))
     return heaps[0]

@@ -10,8 +10,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from typing import Annotated, NamedTuple
 
-from loshu.core.cell import cell_at
+from loshu.core.cell import Cell, cell_at
 from loshu.core.errors import UnreadableError, quoted
+from loshu.core.messages import _, either
 from loshu.core.options import Option
 from loshu.core.text import plain
 from loshu.grid.puzzle import as_symbols, numbers
@@ -20,6 +21,12 @@ from loshu.io.cells import BLANKS
 EMPTY_UNLESS_SYMBOL = frozenset("0xX")
 
 _DIGITS_THEN_LETTERS = string.digits + string.ascii_uppercase
+
+
+class StrayMarkError(UnreadableError):
+    """A cell holds a mark that is no symbol. A reader can name the line of that `cell`."""
+
+    cell: Cell
 
 
 class Alphabet(NamedTuple):
@@ -34,11 +41,19 @@ class Alphabet(NamedTuple):
             return [self.values[mark] for mark in marks]
         except KeyError as error:
             (mark,), size = error.args, len(self.symbols)
-            raise self.unknown_mark(mark, f"{cell_at(marks.index(mark), size)} holds") from None
+            raise self.stray_mark(mark, cell_at(marks.index(mark), size)) from None
 
-    def unknown_mark(self, mark: str, place: str) -> UnreadableError:
-        cause = f"{place} {quoted(mark)}, which is neither empty nor one of the symbols"
-        return UnreadableError(f"{cause} {joint_for(self.symbols).join(self.symbols)}")
+    def stray_mark(self, mark: str, cell: Cell, sentence: str = "") -> StrayMarkError:
+        """Return the error for a mark that is no symbol. `sentence` places it in other words."""
+        cause = sentence or _(
+            "{cell} holds {mark}, which is neither empty nor one of the symbols {symbols}"
+        )
+        symbols = joint_for(self.symbols).join(self.symbols)
+        error = StrayMarkError(
+            cause.format(cell=cell, row=cell.row + 1, mark=quoted(mark), symbols=symbols)
+        )
+        error.cell = cell
+        return error
 
 
 def joint_for(symbols: Iterable[str]) -> str:
@@ -66,7 +81,7 @@ def stated_symbols(symbols: str | Iterable[object] | None) -> tuple[str, ...] | 
     if symbols is None:
         return None
     if not isinstance(symbols, Iterable):
-        raise UnreadableError("`symbols` must be a list")
+        raise UnreadableError(_("`{key}` must be a list").format(key="symbols"))
     listed = parse_symbols(symbols) if isinstance(symbols, str) else list(map(str, symbols))
     return as_symbols(listed, len(listed))
 
@@ -165,22 +180,29 @@ def _letters(used: Counter[str], size: int, digits: bool) -> tuple[str, ...]:
     if len(fitting) == 1:
         return tuple(usual[fitting[0]])
     if fitting:
-        raise ambiguous("they may be " + " or ".join(fitting))
+        raise ambiguous(_("they may be {choices}").format(choices=either(fitting)))
     if len(used) == size and not digits:  # a word, or any other marks
         return tuple(sorted(used))
     nearest = min(usual.values(), key=lambda order: sum(used[m] for m in used.keys() - set(order)))
     if digits or len(used.keys() - set(nearest)) <= 1 < len(used) - size + 2:
         return tuple(nearest)  # reading then names the cell with the stray mark
     found = quoted("".join(sorted(used)), 40)
-    raise ambiguous(f"the grid needs {size} and has {len(used)}, {found}")
+    raise ambiguous(
+        _("the grid needs {size} and has {n}, {found}").format(size=size, n=len(used), found=found)
+    )
 
 
 def ambiguous(cause: str) -> UnreadableError:
-    return UnreadableError(f"can't tell the symbols: {cause}").advising("give them with --symbols")
+    text = _("can't tell the symbols: {cause}")
+    return UnreadableError(text.format(cause=cause)).advising(_("give them with --symbols"))
 
 
 def ambiguous_zero(size: int) -> UnreadableError:
-    return ambiguous(f"0 may be a symbol (0-{size - 1}) or an empty cell (1-{size})")
+    return ambiguous(
+        _("0 may be a symbol (0-{last}) or an empty cell (1-{size})").format(
+            last=size - 1, size=size
+        )
+    )
 
 
 def _in_order(text: str) -> list[str]:

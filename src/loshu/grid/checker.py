@@ -7,6 +7,7 @@ from functools import partial
 from loshu.core.cell import Cell, Grid, cell_at, cells_at, in_rows
 from loshu.core.deadline import Deadline
 from loshu.core.diagnosis import diagnosed
+from loshu.core.messages import _
 from loshu.core.verdict import Verdict
 from loshu.grid.board import Board
 from loshu.grid.constraints import values_in
@@ -42,7 +43,7 @@ SYMMETRIES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
 
 def check(puzzle: Puzzle, answer: Puzzle | None, deadline: Deadline) -> Report:
     """Return the puzzle's report, with the answer marked if there is one."""
-    answered = answer and as_grid(answer.position_in(puzzle.symbols), "the answer", puzzle.size)
+    answered = answer and as_grid(answer.position_in(puzzle.symbols), _("the answer"), puzzle.size)
     result = solve(puzzle, deadline)
     report = Report(puzzle, result.verdict, result.solutions, symmetry=symmetries(puzzle.givens))
     report = replace(

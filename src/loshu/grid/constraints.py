@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple, Self, TypeVar
 
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_RULE_STATES
-from loshu.core.messages import _
+from loshu.core.messages import _, grouped
 
 S = TypeVar("S", bound=Hashable)
 
@@ -39,6 +39,11 @@ class Unit(NamedTuple):
             "extra-region": _("in extra region {number}"),
             "group": _("at place {number} of the boxes"),
         }[self.kind].format(number=self.number)
+
+
+def too_many_cases(rule: str) -> LimitError:
+    cause = _("{rule} has over {most} cases, which is the limit")
+    return LimitError(cause.format(rule=rule, most=grouped(MAX_RULE_STATES)))
 
 
 class AllDifferent(NamedTuple):
@@ -90,7 +95,7 @@ class Machine:
                     states.append(following)
                 moves.append(-1 if following is None else numbers[following])
             if len(states) > MAX_RULE_STATES:
-                raise LimitError(f"has over {MAX_RULE_STATES:,} cases, which is the limit")
+                raise too_many_cases(_("a rule"))
         return cls(size, moves, bytes(map(accepts, states)))
 
 

@@ -13,8 +13,9 @@ from typing import NamedTuple
 from loshu import _native
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_VARIANT_SIZE
+from loshu.core.messages import _
 from loshu.grid import engine
-from loshu.grid.constraints import AllDifferent, Constraint, Sum, Unit, set_of
+from loshu.grid.constraints import AllDifferent, Constraint, Sum, Unit, set_of, too_many_cases
 from loshu.grid.rules.frame import Frame
 from loshu.grid.rules.rule import Rule, UnitRule
 
@@ -73,8 +74,8 @@ class Geometry:
                     if isinstance(each, Sum) and abs(each.total) > _OUT_OF_REACH:
                         each = each._replace(total=_OUT_OF_REACH)
                     imposed.append(Imposed(rule, each))
-            except LimitError as error:
-                raise LimitError(rule.fault(error.cause).cause) from None
+            except LimitError:
+                raise too_many_cases(rule.called()) from None
         return tuple(imposed)
 
     @cached_property
@@ -130,8 +131,12 @@ def geometry_of(size: int, rules: tuple[Rule, ...]) -> Geometry:
     """Return the geometry of these rules. Raises IllegalError if one does not fit."""
     geometry = Geometry.of(size, rules)
     if size > MAX_VARIANT_SIZE and geometry.variant_rules:
-        cause = f"works up to size {MAX_VARIANT_SIZE}, and the grid has {size}"
-        raise LimitError(f"the rule {geometry.variant_rules[0].type!r} {cause}")
+        cause = _("the rule {type} works up to size {most}, and the grid has {size}")
+        raise LimitError(
+            cause.format(
+                type=repr(geometry.variant_rules[0].type), most=MAX_VARIANT_SIZE, size=size
+            )
+        )
     for rule in rules:
         rule.require_fit(geometry.frame)
     return geometry

@@ -6,6 +6,7 @@ from typing import Any
 from loshu.core.cell import Cell, Grid, in_rows, square_table
 from loshu.core.errors import IllegalError, quoted
 from loshu.core.limits import MAX_LATIN_SIZE
+from loshu.core.messages import _
 from loshu.core.stored import whole
 
 Marks = tuple[tuple[tuple[int, ...] | None, ...], ...]
@@ -38,7 +39,8 @@ def as_marks(
             if marks is None:
                 continue
             if not isinstance(marks, Iterable):
-                raise IllegalError(f"{Cell(r, c)} of {what} must be a list of values")
+                cause = _("{cell} of {what} must be a list of values")
+                raise IllegalError(cause.format(cell=Cell(r, c), what=what))
             row[c] = tuple(sorted({_value(m, 1, len(table), Cell(r, c), what) for m in marks}))
     return tuple(map(tuple, table))
 
@@ -47,7 +49,8 @@ def _value(value: Any, least: int, size: int, cell: Cell, what: str) -> int:
     number = 0 if str(value) in ("", ".", "nan") else whole(value)  # pandas has NaN for empty
     if number is not None and least <= number <= size:
         return number
-    raise IllegalError(f"{cell} of {what} is {quoted(value)}, not a value from 1 to {size}")
+    cause = _("{cell} of {what} is {value}, not a value from 1 to {size}")
+    raise IllegalError(cause.format(cell=cell, what=what, value=quoted(value), size=size))
 
 
 def packed(grid: Grid) -> bytes:

@@ -2,6 +2,7 @@
 
 from loshu.core.deadline import Deadline
 from loshu.core.errors import unknown_name
+from loshu.core.messages import _
 from loshu.grid import ip, sat
 from loshu.grid.puzzle import Puzzle, numbers
 
@@ -11,7 +12,7 @@ FORMATS = ("lp", "mps", "dimacs")
 def model_of(puzzle: Puzzle, format: str = "lp") -> str:
     """Return the whole model, with no deduction made, as "lp", "mps" or "dimacs" text."""
     if format not in FORMATS:
-        raise unknown_name("model format", format, list(FORMATS))
+        raise unknown_name(_("model format"), format, list(FORMATS))
     board, size = puzzle.board, puzzle.size
     comments = [f"A {size}x{size} puzzle. x_r3c2_4 = 1 says that row 3, column 2 holds value 4."]
     if puzzle.symbols != numbers(size):
@@ -23,7 +24,7 @@ def model_of(puzzle: Puzzle, format: str = "lp") -> str:
         program = ip.program(board, Deadline())
         return program.lp(comments) if format == "lp" else program.mps(comments)
     stated = [constraint for _rule, constraint in board.geometry.constraints]
-    formula, _ = sat.encode(board.geometry, stated, [(1 << size) - 1] * size**2, Deadline())
+    formula, _rest = sat.encode(board.geometry, stated, [(1 << size) - 1] * size**2, Deadline())
     for variable, value in ip.fixed_variables(board).items():
         formula.add([variable + 1 if value else -variable - 1])
     comments += [f"{number} {name}" for number, name in enumerate(ip.variable_names(size), 1)]

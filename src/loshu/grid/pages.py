@@ -35,9 +35,8 @@ def options_like(puzzle: Puzzle) -> Keywords:
     rules = variant_rules(puzzle)
     names = {_COMPANIONS.get(rule.type, rule.variant) for rule in rules if rule.type != "unmarked"}
     if not all(names) or any(rule.type == "allowed" for rule in puzzle.rules):
-        raise UnsupportedError(
-            "puzzles with these rules can't be generated, so there is one version"
-        )
+        cause = _("puzzles with these rules can't be generated, so there is one version")
+        raise UnsupportedError(cause)
     return {"size": puzzle.size, "variant": ",".join(sorted(names)) or None}
 
 

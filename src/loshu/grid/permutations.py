@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from loshu.core.errors import IllegalError, quoted
+from loshu.core.messages import _
 from loshu.core.stored import whole
 from loshu.grid.puzzle import Puzzle
 
@@ -16,7 +17,8 @@ def as_permutation(items: Iterable[int] | None, size: int, what: str) -> Permuta
     identity = range(1, size + 1)
     order = tuple(identity if items is None else (whole(item) or 0 for item in items))
     if sorted(order) != list(identity):
-        raise IllegalError(f"{what} must list each of 1 to {size} once")
+        cause = _("{what} must list each of 1 to {size} once")
+        raise IllegalError(cause.format(what=what, size=size))
     return order
 
 
@@ -25,7 +27,8 @@ def as_relabelling(symbols: Iterable[object] | None, puzzle: Puzzle) -> Permutat
     listed = puzzle.symbols if symbols is None else list(map(str, symbols))
     if sorted(listed) != sorted(puzzle.symbols):
         wanted = quoted(" ".join(puzzle.symbols), 60)
-        raise IllegalError(f"the new symbols must list each of {wanted} once")
+        cause = _("the new symbols must list each of {symbols} once")
+        raise IllegalError(cause.format(symbols=wanted))
     return tuple(puzzle.symbols.index(symbol) + 1 for symbol in listed)
 
 
@@ -43,4 +46,14 @@ def require_no_repeat(puzzle: Puzzle, fault: str) -> None:
     """Raise an error that opens with `fault`, unless every unit is part of a permutation."""
     if clash := next(puzzle.board.geometry.clashes(puzzle.board.givens), None):
         symbol = quoted(puzzle.symbol(puzzle.board.givens[clash.first]))
-        raise IllegalError(f"{fault}: {clash.unit.kind} {clash.unit.number} has {symbol} twice")
+        unit = {
+            "row": _("row {n}"),
+            "column": _("column {n}"),
+            "box": _("box {n}"),
+            "region": _("region {n}"),
+            "diagonal": _("diagonal {n}"),
+            "extra-region": _("extra region {n}"),
+            "group": _("group {n}"),
+        }[clash.unit.kind].format(n=clash.unit.number)
+        cause = _("{fault}: {unit} has {symbol} twice")
+        raise IllegalError(cause.format(fault=fault, unit=unit, symbol=symbol))

@@ -10,6 +10,7 @@ from loshu.core.cell import Grid, cells_at
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_RULES
+from loshu.core.messages import _, grouped
 from loshu.draw.scene import Figure
 from loshu.grid import picture, rules as every_rule
 from loshu.grid.board import Board
@@ -62,10 +63,10 @@ class Puzzle(BasePuzzle):
         credits: Credits | None = None,
         unread: tuple[str, ...] = (),
     ) -> None:
-        grid = as_grid(givens, "the puzzle")
+        grid = as_grid(givens, _("the puzzle"))
         size = len(grid)
-        entered = None if entries is None else as_grid(entries, "the entries", size)
-        marks = None if candidates is None else as_marks(candidates, "the candidates", size)
+        entered = None if entries is None else as_grid(entries, _("the entries"), size)
+        marks = None if candidates is None else as_marks(candidates, _("the candidates"), size)
         stated = self._all_rules(size, _as_rules(rules, size))
         ordered = sorted(
             dict.fromkeys(stated), key=lambda rule: _PLACES.get(rule.type, len(_PLACES))
@@ -76,21 +77,26 @@ class Puzzle(BasePuzzle):
             symbols=numbers(size) if symbols is None else as_symbols(symbols, size),
             entries=entered if entered and any(map(any, entered)) else None,
             candidates=marks if marks and any(map(any, marks)) else None,
-            solution=None if solution is None else as_grid(solution, "the solution", size),
+            solution=None if solution is None else as_grid(solution, _("the solution"), size),
             credits=credits or Credits(),
             unread=unread,
         )
         geometry = self._geometry()  # refuses a rule that does not fit
         if symbols is not None and (rule := geometry.counting_rule()):
-            self.require_countable(f"the rule {rule.type!r}")
+            self.require_countable(_("the rule {type}").format(type=repr(rule.type)))
 
     def require_countable(self, counter: str) -> None:
         """Refuse a symbol that looks like one number, and that `counter` takes for another."""
         for value, symbol in enumerate(self.symbols, 1):
             if symbol.isdecimal() and symbol.lstrip("0") != str(value):
+                cause = _(
+                    "{counter} counts from 1 to {size}, so the symbol {symbol} would stand for "
+                    "{value}; use the numbers from 1, or letters"
+                )
                 raise IllegalError(
-                    f"{counter} counts from 1 to {self.size}, so the symbol {quoted(symbol)} would "
-                    f"stand for {value}; use the numbers from 1, or letters"
+                    cause.format(
+                        counter=counter, size=self.size, symbol=quoted(symbol), value=value
+                    )
                 )
 
     @staticmethod
@@ -156,10 +162,10 @@ class Puzzle(BasePuzzle):
     def from_json(cls, record: stored.Record) -> Self:
         credits = stored.read_header(record, cls.family)
         if "puzzle" not in record:
-            raise UnreadableError("the record has no `puzzle`")
+            raise UnreadableError(_("the record has no `puzzle`"))
         rules = record.get("rules") or []
         if not isinstance(rules, list):
-            raise UnreadableError("`rules` must be a list")
+            raise UnreadableError(_("`{key}` must be a list").format(key="rules"))
         others: stored.Record = {
             key: record.get(key) for key in ("symbols", "entries", "candidates", "solution")
         }
@@ -176,13 +182,14 @@ def _as_rules(given: Iterable[object], size: int) -> tuple[Rule, ...]:
     for rule in given:
         if not isinstance(rule, Rule):
             if not isinstance(rule, every_rule.Predicate):
-                raise IllegalError(f"{quoted(rule)} is not a rule")
+                raise IllegalError(_("{rule} is not a rule").format(rule=quoted(rule)))
             rule = rule.fitted(size)
         elif type(rule) is Allowed:
             rule.require_fit(Frame(size))
         rules.append(rule)
         if len(rules) > MAX_RULES:
-            raise LimitError(f"the puzzle has over {MAX_RULES:,} rules, which is the limit")
+            cause = _("the puzzle has over {most} rules, which is the limit")
+            raise LimitError(cause.format(most=grouped(MAX_RULES)))
     return tuple(rules)
 
 
@@ -197,13 +204,15 @@ def as_symbols(symbols: Iterable[str], size: int) -> tuple[str, ...]:
     if symbols == numbers(size):
         return numbers(size)
     if not isinstance(symbols, Iterable):
-        raise IllegalError("the symbols must be a list")
+        raise IllegalError(_("the symbols must be a list"))
     alphabet = tuple(map(str, symbols))
     if len(alphabet) != size:
-        raise IllegalError(f"a {size}x{size} grid needs {size} symbols, not {len(alphabet)}")
+        cause = _("a {size}x{size} grid needs {size} symbols, not {n}")
+        raise IllegalError(cause.format(size=size, n=len(alphabet)))
     for place, symbol in enumerate(alphabet):
         if symbol in alphabet[:place]:
-            raise IllegalError(f"the symbol {quoted(symbol)} is listed twice")
+            cause = _("the symbol {symbol} is listed twice")
+            raise IllegalError(cause.format(symbol=quoted(symbol)))
         if not symbol or " " in symbol or not symbol.isprintable() or _RESERVED & set(symbol):
-            raise IllegalError(f"{quoted(symbol)} can't be a symbol")
+            raise IllegalError(_("{symbol} can't be a symbol").format(symbol=quoted(symbol)))
     return alphabet

@@ -52,7 +52,7 @@ class Result(Outcome[Puzzle], Drawable):
 
 def finder_for(method: str) -> Finder:
     if method.lower() not in METHODS:
-        raise unknown_name("method", method, list(METHODS))
+        raise unknown_name(_("method"), method, list(METHODS))
     return METHODS[method.lower()]
 
 

@@ -11,6 +11,7 @@ from loshu.core.cell import Cell, Grid, square_table
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, LimitError, quoted
 from loshu.core.limits import MAX_SQUARE_ORDER
+from loshu.core.messages import _, grouped
 from loshu.core.numbers import require_whole
 from loshu.draw import Drawable, number_squares
 from loshu.draw.scene import Figure
@@ -24,9 +25,11 @@ _EXACT_FLOAT = 2**53
 def require_order(order: object, most: int = MAX_SQUARE_ORDER) -> int:
     """Return a square's order as an int. Raise unless it is a whole number from 1 to `most`."""
     if isinstance(order, str) or (whole := stored.whole(order)) is None or whole < 1:
-        raise IllegalError(f"the order is a whole number from 1 up, not {quoted(order)}")
+        cause = _("the order is a whole number from 1 up, not {order}")
+        raise IllegalError(cause.format(order=quoted(order)))
     if whole > most:
-        raise LimitError(f"order {quoted(whole)[1:-1]} is over the limit of {most:,}")
+        cause = _("order {order} is over the limit of {most}")
+        raise LimitError(cause.format(order=quoted(whole)[1:-1], most=grouped(most)))
     return whole
 
 
@@ -37,7 +40,7 @@ def rows_of(rows: Any) -> list[list[Any]]:
     if getattr(getattr(rows, "dtype", None), "kind", "") == "f":
         rows = _exact_floats(rows)
     rows = rows.tolist() if hasattr(rows, "tolist") else rows
-    return square_table(rows, "the square", MAX_SQUARE_ORDER)
+    return square_table(rows, _("the square"), MAX_SQUARE_ORDER)
 
 
 def _exact_floats(array: Any) -> Any:
@@ -46,9 +49,8 @@ def _exact_floats(array: Any) -> Any:
 
     exact_below = min(2 ** (np.finfo(array.dtype).nmant + 1), _EXACT_FLOAT)
     if (np.isfinite(array) & (abs(array) >= exact_below)).any():
-        raise IllegalError(
-            f"{array.dtype} has lost the last digits of numbers from {exact_below:,} up"
-        )
+        cause = _("{dtype} has lost the last digits of numbers from {least} up")
+        raise IllegalError(cause.format(dtype=array.dtype, least=grouped(exact_below)))
     return array.astype(float)
 
 
@@ -58,7 +60,7 @@ def as_grid(rows: Any) -> Grid:
     for r, row in enumerate(table):
         if set(map(type, row)) != {int}:
             row[:] = (_entry(value, Cell(r, c)) for c, value in enumerate(row))
-        require_whole(max(map(abs, filter(None, row)), default=0), "an entry")  # not too long
+        require_whole(max(map(abs, filter(None, row)), default=0), _("an entry"))  # not too long
     return tuple(map(tuple, table))
 
 
@@ -67,9 +69,11 @@ def _entry(value: Any, cell: Cell) -> int | None:
         return None
     value = value.item() if hasattr(value, "item") else value  # NumPy's own scalars
     if isinstance(value, float) and _EXACT_FLOAT <= abs(value) < float("inf"):
-        raise IllegalError(f"{cell} is the float {value}, which has lost its last digits")
+        cause = _("{cell} is the float {value}, which has lost its last digits")
+        raise IllegalError(cause.format(cell=cell, value=value))
     if isinstance(value, str) or (whole := stored.whole(value)) is None:
-        raise IllegalError(f"row {cell.row + 1} has {quoted(value)}, which is not a whole number")
+        cause = _("row {row} has {value}, which is not a whole number")
+        raise IllegalError(cause.format(row=cell.row + 1, value=quoted(value)))
     return whole
 
 
@@ -90,7 +94,8 @@ class Square(Drawable):
             array = np.array(as_grid(rows), object)
             if len(blanks := np.argwhere(np.equal(array, np.array(None)))):
                 cell = Cell(*blanks[0].tolist())
-                raise IllegalError(f"{cell} is blank, and this needs a full square")
+                cause = _("{cell} is blank, and this needs a full square")
+                raise IllegalError(cause.format(cell=cell))
             array = array.astype(np.int64) if np.abs(array).max() < 2**63 else array
         array.flags.writeable = False
         self._array: NDArray[Any] = array

@@ -14,6 +14,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
 from loshu.core.grounds import with_unread
 from loshu.core.limits import MAX_GRID_FILE_ROWS
+from loshu.core.messages import _, grouped
 from loshu.io.description import is_description, is_name, is_sentence
 from loshu.io.records import Located
 
@@ -39,8 +40,10 @@ class Text(NamedTuple):
         return f"line {self.line}, {shown}" if self.line else self.text
 
     def error(self) -> LoshuError:
-        cause = f"{quoted(self.text.strip())} is not a puzzle"
-        return self.fault or UnreadableError(cause, line=self.line)
+        cause = _("{text} is not a puzzle")
+        return self.fault or UnreadableError(
+            cause.format(text=quoted(self.text.strip())), line=self.line
+        )
 
 
 class Found(NamedTuple, Generic[P]):
@@ -107,7 +110,7 @@ def accounted(
         reported = unread.copy()
         yield line, record
     if left := unread[len(reported) :]:
-        yield 0, UnreadableError(f"no puzzle goes with {'; '.join(left)}")
+        yield (0, UnreadableError(_("no puzzle goes with {parts}").format(parts="; ".join(left))))
 
 
 def _records(parts: Iterable[Part[P]], unread: list[str], titled: bool) -> Iterator[Found[P]]:
@@ -119,7 +122,8 @@ def _records(parts: Iterable[Part[P]], unread: list[str], titled: bool) -> Itera
         if isinstance(part, Text):
             texts += [part] if part.text.strip() else []
             if len(texts) > MAX_GRID_FILE_ROWS:
-                raise LimitError(f"{MAX_GRID_FILE_ROWS:,} lines, the limit, hold no puzzle")
+                cause = _("{most} lines, the limit, hold no puzzle")
+                raise LimitError(cause.format(most=grouped(MAX_GRID_FILE_ROWS)))
             continue
         if not part and list_length is None and texts:
             raise next((text.fault for text in texts if text.fault), texts[0].error())

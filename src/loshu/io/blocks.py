@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from loshu.core.errors import LimitError
+from loshu.core.messages import _, grouped
 from loshu.io import cells, labels
 from loshu.io.account import Found, Part, Text
 from loshu.io.cells import Shape, is_word
@@ -31,8 +32,13 @@ def _paragraphs(pieces: Iterable[Piece | Part[P]], shape: Shape) -> Iterator[Blo
         if is_remark(text):
             continue
         if len(text) > shape.longest_line:
-            cause = f"the line is over the limit of {shape.longest_line:,} characters"
-            piece, text = Found(piece.line, LimitError(cause), lines=1), ""
+            cause = _("the line is over the limit of {most} characters")
+            piece, text = (
+                Found(
+                    piece.line, LimitError(cause.format(most=grouped(shape.longest_line))), lines=1
+                ),
+                "",
+            )
         whole = cells.rows_in_line(text, shape)
         row = cells.row_of(piece.line, text, shape) if text.strip(' "\f') and not whole else None
         # A long list is cut at a title, or between puzzles that are each a row.

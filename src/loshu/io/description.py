@@ -13,6 +13,7 @@ from typing import Any
 
 from loshu.core.credits import CREDIT_FIELDS, Credits
 from loshu.core.errors import UnreadableError, quoted
+from loshu.core.messages import _
 from loshu.core.stored import Doubtful, Record
 from loshu.core.text import plain
 
@@ -169,7 +170,7 @@ def about(record: Record, credits: Credits, *used: str) -> dict[str, Any]:
     stated: list[str] = []
     for key, kind in (("unread", str), ("doubtful", Doubtful)):
         if not isinstance(parts := record.get(key) or [], list | tuple):
-            raise UnreadableError(f"`{key}` must be a list")
+            raise UnreadableError(_("`{key}` must be a list").format(key=key))
         stated += map(kind, parts)
     # A stored puzzle states its own rules, so none can hide in its credits.
     known = {*_OWN_KEYS.split(), *(CREDIT_FIELDS if "version" in record else ["title"])}

@@ -16,6 +16,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from loshu.core.deadline import Deadline
 from loshu.core.errors import LoshuError, UnsupportedError
 from loshu.core.grounds import Grounded, is_in_doubt
+from loshu.core.messages import _
 from loshu.core.stored import to_line
 from loshu.core.verdict import Verdict, judge
 from loshu.io.puzzle import BasePuzzle, P, PuzzleLike
@@ -59,7 +60,7 @@ class Formats(Generic[P]):
             return only(read(source), source.name, ignore_unread)
         except LoshuError as error:
             if isinstance(text, str) and re.fullmatch(r"[^\n]*[^.\s]\.[a-z]{1,10}", text):
-                error.advising("if this is the name of a file, pass a Path or use `read`")
+                error.advising(_("if this is the name of a file, pass a Path or use `read`"))
             raise
 
     def as_puzzle(self, value: object, **options: Any) -> P:
@@ -68,10 +69,8 @@ class Formats(Generic[P]):
             return value
         is_array = hasattr(value, "__array__")
         if isinstance(value, BasePuzzle) and not (is_array and self.takes_any_square):
-            raise UnsupportedError(
-                f"this is a {value.family} puzzle; use loshu.{value.family}, "
-                f"not loshu.{self.puzzle.family}"
-            )
+            cause = _("this is a {family} puzzle; use loshu.{family}, not loshu.{other}")
+            raise UnsupportedError(cause.format(family=value.family, other=self.puzzle.family))
         if isinstance(value, dict):
             value = json.dumps(value, default=_in_json)
         if isinstance(value, bytes):
@@ -123,10 +122,13 @@ class Formats(Generic[P]):
                 and puzzle.unread != puzzle.doubtful
                 and not self._is_unique(puzzle)
             ):
-                raise UnsupportedError(
-                    f"the {writer.name} format would drop what was not read, which may be a rule, "
+                cause = _(
+                    "the {format} format would drop what was not read, which may be a rule, "
                     "since the puzzle is not unique without it"
-                ).advising("use json, or --ignore-unread")
+                )
+                raise UnsupportedError(cause.format(format=writer.name)).advising(
+                    _("use json, or --ignore-unread")
+                )
         return puzzle
 
     def left_out(self, puzzle: P, writer: Writer[P]) -> list[str]:
@@ -188,3 +190,26 @@ def with_level(puzzle: P, writer: Writer[P]) -> P:
     level = str(facts.pop(key))
     vars(changed := copy(puzzle))["credits"] = replace(credits, level=level, facts=facts)
     return changed
+
+
+def part_name(key: str) -> str:
+    """Return one of the names that `left_out` gives, in the current language."""
+    return {
+        "entries": _("entries"),
+        "candidates": _("candidates"),
+        "solution": _("solution"),
+        "symbols": _("symbols"),
+        "palette": _("palette"),
+        "title": _("title"),
+        "author": _("author"),
+        "copyright": _("copyright"),
+        "licence": _("licence"),
+        "description": _("description"),
+        "comment": _("comment"),
+        "date": _("date"),
+        "source": _("source"),
+        "level": _("level"),
+        "unread": _("unread"),
+        "numbers": _("numbers"),
+        "sum": _("sum"),
+    }.get(key, key)

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise, takewhile
 
 from loshu.core.errors import UnreadableError, quoted
+from loshu.core.messages import _
 from loshu.core.text import plain
 from loshu.io.cells import NULLS, Shape, is_divider, row_of, rows_in_line
 from loshu.io.source import Line
@@ -103,9 +104,12 @@ def _joined(row: Row, size: int) -> Row:
         gaps = re.findall(r"\s+", row.text.strip())
         places = [at for at in places if gaps[at : at + 1] == [" "]]
         if len(places) != spare:
-            cause = f"in {quoted(unmarked(row.text.strip()))} it is unclear which numbers are mixed"
-            fix = "put commas between the cells, or write 1 1/2 as 1_1/2"
-            raise UnreadableError(f"{cause}; {fix}", line=row.line)
+            cause = _(
+                "in {text} it is unclear which numbers are mixed; put commas between the cells, "
+                "or write 1 1/2 as 1_1/2"
+            )
+            text = quoted(unmarked(row.text.strip()))
+            raise UnreadableError(cause.format(text=text), line=row.line)
     cells = list(row.cells)
     for at in reversed(places) if len(places) == spare else ():
         cells[at : at + 2] = ["_".join(cells[at : at + 2])]

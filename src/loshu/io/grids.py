@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from loshu.core.cell import cell_count, in_rows
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
+from loshu.core.messages import _, grouped, ngettext
 from loshu.io import fraction_marks, labels, pasted, sheets
 from loshu.io.account import Found, Part, Text
 from loshu.io.blocks import blocks
@@ -69,7 +70,7 @@ def in_value(value: object, shape: Shape) -> Grid:
     if len(found) == 1 and isinstance(found[0], Grid):
         return found[0]
     faults = (each for each in found if isinstance(each, LoshuError))
-    raise next(faults, UnreadableError(f"{quoted(value)} is not one grid"))
+    raise next(faults, UnreadableError(_("{value} is not one grid").format(value=quoted(value))))
 
 
 def _mark(cell: object) -> str:
@@ -98,8 +99,8 @@ def _cut(rows: list[Row], shape: Shape, styles: Styles | None) -> Iterator[Grid 
     fitting = [at for at, row in enumerate(rows) if len(row.cells) == width] or [0]
     start, end = fitting[0], fitting[-1] + 1
     if (end - start) % width and len(rows) > 2 * width:
-        cause = f"the run of {len(rows)} rows is not a whole number of {width}x{width} grids"
-        raise UnreadableError(cause)
+        cause = _("the run of {n} rows is not a whole number of {width}x{width} grids")
+        raise UnreadableError(cause.format(n=len(rows), width=width))
     if (end - start) % width or width < max(2, shape.orders.start):
         yield checked(Grid(rows), shape)
         return
@@ -156,29 +157,40 @@ def checked(grid: Grid, shape: Shape) -> Grid:
     """Return the grid, which must be square. A Latin rectangle is completed with empty rows."""
     rows, width = grid.rows, _width(grid.rows, shape)
     if len(rows) == 1 and shape.boxes and len(rows[0].cells) < 15:
-        raise UnreadableError(f"{quoted(rows[0].text.strip())} is not a puzzle")
+        raise UnreadableError(_("{text} is not a puzzle").format(text=quoted(rows[0].text.strip())))
     if len(rows) == 1 and shape.boxes:
         raise miscounted(rows[0].cells, shape.size)
     if (order := max(width, len(rows))) >= shape.orders.stop:
-        most = f"{shape.orders.start} to {shape.orders[-1]:,}"
-        raise LimitError(f"order {order:,} is over the limit: it is from {most}", line=rows[0].line)
+        cause = _("order {order} is over the limit: it is from {least} to {most}")
+        raise LimitError(
+            cause.format(
+                order=grouped(order), least=shape.orders.start, most=grouped(shape.orders[-1])
+            ),
+            line=rows[0].line,
+        )
     require_width(rows, width)
     if is_rectangle(rows, shape):
         rows = rows + [Row(rows[-1].line, ["."] * width)] * (width - len(rows))
     if len(rows) != width:
-        number, fault = (width, "one too many") if len(rows) > width else (len(rows), "missing")
-        has = f"{len(rows)} rows" if rows[1:] else "1 row"
-        cause = f"the grid has {has} of {cell_count(width)}, so row {number + 1} is {fault}"
+        cause = (
+            _("the grid has {rows} of {cells}, so row {number} is one too many")
+            if len(rows) > width
+            else _("the grid has {rows} of {cells}, so row {number} is missing")
+        )
+        has = ngettext("{n} row", "{n} rows", len(rows)).format(n=len(rows))
+        cause = cause.format(rows=has, cells=cell_count(width), number=min(width, len(rows)) + 1)
         raise UnreadableError(cause, line=rows[min(width, len(rows) - 1)].line)
     if width < shape.orders.start:
-        raise UnreadableError(f"a grid needs at least {shape.orders.start} rows, not {width}")
+        cause = _("a grid needs at least {least} rows, not {n}")
+        raise UnreadableError(cause.format(least=shape.orders.start, n=width))
     return grid._replace(rows=rows)
 
 
 def miscounted(marks: Sequence[str], size: int | None) -> UnreadableError:
     """Return the error for a one-line puzzle whose cells are no square number."""
     size = size or (9 if 68 < len(marks) < 97 else max(4, round(math.sqrt(len(marks)))))
-    cause = f"the puzzle has {len(marks)} cells, and {size}x{size} needs {size * size}"
+    cause = _("the puzzle has {n} cells, and {size}x{size} needs {wanted}")
+    error = UnreadableError(cause.format(n=len(marks), size=size, wanted=size * size))
     if len(marks) < size * size and "".join(marks).isdigit() and marks[0] != "0":
-        cause += "; a spreadsheet may have dropped its leading zeros"
-    return UnreadableError(cause)
+        error.adding(_("a spreadsheet may have dropped its leading zeros"))
+    return error

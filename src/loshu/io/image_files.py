@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, UnsupportedError
 from loshu.core.limits import MAX_IMAGE_BYTES, MB
+from loshu.core.messages import _, either
 from loshu.io.records import H, Located, P, Reader
 from loshu.io.source import Source
 
@@ -21,7 +22,7 @@ _SIGNATURE = re.compile(
 )
 # What phones and scanners also write.
 _OTHERS = {
-    "HEIC or AVIF": rb"(?s)....ftyp(hei|mif|avi)",
+    "HEIC/AVIF": rb"(?s)....ftyp(hei|mif|avi)",
     "TIFF": rb"II\*\0|MM\0\*",
     "PDF": rb"%PDF-",
 }
@@ -69,9 +70,11 @@ def _other_kind(start: bytes) -> str:
 
 def _data_of(source: Source) -> bytes:
     if kind := _other_kind(source.start(32)):
-        raise UnsupportedError(f"a file in {kind} can't be read; save the picture as JPEG or PNG")
+        cause = _("a file in {kind} can't be read; save the picture as JPEG or PNG")
+        raise UnsupportedError(cause.format(kind=either(kind.split("/"))))
     if not is_image_data(source.start(32)):
-        raise UnreadableError("this is not an image in JPEG, PNG, WebP, GIF or BMP")
+        raise UnreadableError(_("this is not an image in JPEG, PNG, WebP, GIF or BMP"))
     if (source.size or 0) > MAX_IMAGE_BYTES:
-        raise LimitError(f"the file is over the limit of {MAX_IMAGE_BYTES // MB} MB")
+        cause = _("the file is over the limit of {most} MB")
+        raise LimitError(cause.format(most=MAX_IMAGE_BYTES // MB))
     return source.raw(MAX_IMAGE_BYTES)

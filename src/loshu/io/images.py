@@ -11,6 +11,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from loshu.core.errors import LimitError, LoshuError, UnreadableError
 from loshu.core.limits import MAX_IMAGE_PIXELS
+from loshu.core.messages import _, grouped
 
 # Pillow knows dozens more, and hands some of them to other programs.
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "PPM", "BMP")
@@ -20,9 +21,14 @@ MOST_PIXEL_ART_SIDE = 100  # a smaller image is taken for pixel art
 _BAND = 64  # rows
 _MOST_KEPT_PIXELS = 16_000_000
 _SAMPLED_SIDE = 1_999  # a prime, which no halftone screen is in step with
-_TOO_LARGE = f"the image is over the limit of {MAX_IMAGE_PIXELS:,} pixels"
+
 _FAULTS = (OSError, SyntaxError, ValueError, EOFError, struct.error)
 _filters = threading.Lock()  # those of warnings, which all threads share
+
+
+def _too_large() -> LimitError:
+    cause = _("the image is over the limit of {most} pixels")
+    return LimitError(cause.format(most=grouped(MAX_IMAGE_PIXELS)))
 
 
 def opened(source: bytes | Image.Image, *, whole: bool = False) -> Image.Image:
@@ -37,9 +43,9 @@ def opened(source: bytes | Image.Image, *, whole: bool = False) -> Image.Image:
             if not isinstance(image, Image.Image):
                 image = Image.open(io.BytesIO(image), formats=FORMATS)  # decodes no pixel yet
             if image.width * image.height > MAX_IMAGE_PIXELS:
-                raise LimitError(_TOO_LARGE)
+                raise _too_large()
             if not image.width * image.height:
-                raise UnreadableError("the image has no pixels")
+                raise UnreadableError(_("the image has no pixels"))
             is_turned = image.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNS
             size = image.size[::-1] if is_turned else image.size
             if image is not source and not whole:
@@ -50,11 +56,11 @@ def opened(source: bytes | Image.Image, *, whole: bool = False) -> Image.Image:
     except LoshuError:
         raise
     except Image.DecompressionBombError:
-        raise LimitError(_TOO_LARGE) from None
+        raise _too_large() from None
     except UnidentifiedImageError:
-        raise UnreadableError("the image's header is damaged") from None
+        raise UnreadableError(_("the image's header is damaged")) from None
     except _FAULTS as error:
-        raise UnreadableError(f"the image is damaged: {error}") from None
+        raise UnreadableError(_("the image is damaged: {error}").format(error=error)) from None
 
 
 def _in_rgba(image: Image.Image) -> Image.Image:

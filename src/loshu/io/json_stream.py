@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from loshu.core.errors import LimitError, LoshuError, UnreadableError
 from loshu.core.limits import MAX_LINE_BYTES, MB
+from loshu.core.messages import _
 from loshu.core.text import is_comment
 from loshu.io import share
 from loshu.io.source import HEAD_BYTES, Source
@@ -56,8 +57,9 @@ def parse(text: str) -> object:
 
 def _broken(error: Exception) -> LoshuError:
     if isinstance(error, json.JSONDecodeError):
-        return UnreadableError(f"broken JSON: {error.msg.removesuffix(' at')}")
-    return LimitError("the JSON nests too deeply, or holds a number that is too long")
+        cause = _("broken JSON: {reason}")
+        return UnreadableError(cause.format(reason=error.msg.removesuffix(" at")))
+    return LimitError(_("the JSON nests too deeply, or holds a number that is too long"))
 
 
 def _lines(source: Source, decoded: Callable[[str], object]) -> Iterator[tuple[int, object]]:
@@ -78,7 +80,8 @@ def _stream(source: Source, in_array: bool) -> Iterator[tuple[int, object]]:
         """Double the undecoded text, so that a long record costs linear time. False at the end."""
         nonlocal text, start
         if len(text) - start > MAX_LINE_BYTES:
-            raise LimitError(f"a record is over the limit of {MAX_LINE_BYTES // MB} MB", line=line)
+            cause = _("a record is over the limit of {most} MB")
+            raise LimitError(cause.format(most=MAX_LINE_BYTES // MB), line=line)
         pieces, wanted = [text[start:]], max(len(text) - start, 1 << 16)
         while wanted > 0 and (more := next(source, None)) is not None:
             pieces.append("\n" if is_comment(more) else more + "\n")
@@ -97,7 +100,7 @@ def _stream(source: Source, in_array: bool) -> Iterator[tuple[int, object]]:
             if read_more():
                 continue
             if in_array:
-                raise UnreadableError("broken JSON: the array never ends", line=source.line)
+                raise UnreadableError(_("broken JSON: the array never ends"), line=source.line)
             return
         if not opened or (in_array and text[start] == "]"):
             in_array, opened = not opened, True

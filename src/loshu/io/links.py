@@ -3,6 +3,7 @@
 import re
 
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
+from loshu.core.messages import _
 
 PUZZLINK = re.compile(
     r"(?:[\w.:/-]{0,60}/)?\bp(?:\.html)?\?([a-z_]+)/(?:v:/)?(\d{1,9})/(\d{1,9})/?([\w.+%-]*(?<!\.))"
@@ -13,7 +14,8 @@ _SLOT = re.compile(r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}|([g-z])|(.)")
 def sides(link: re.Match[str], kind: str) -> tuple[int, int]:
     """Return a link's width and height. Its puzzle must be of the given kind."""
     if link[1].removesuffix("_edit") != kind:
-        raise UnsupportedError(f"the link is to a puzzle of type {quoted(link[1])}")
+        cause = _("the link is to a puzzle of type {type}")
+        raise UnsupportedError(cause.format(type=quoted(link[1])))
     return int(link[2]), int(link[3])
 
 
@@ -22,6 +24,7 @@ def slots(link: re.Match[str], count: int) -> list[int]:
     values: list[int] = []
     for slot in _SLOT.finditer(link[4]):
         if slot[2] or len(values) >= count:
-            raise UnreadableError(f"the link is damaged at {quoted(link[4][slot.start() :], 10)}")
+            cause = _("the link is damaged at {text}")
+            raise UnreadableError(cause.format(text=quoted(link[4][slot.start() :], 10)))
         values += [0] * (ord(slot[1]) - ord("f")) if slot[1] else [int(slot[0].lstrip("-+"), 16)]
     return values

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from loshu.core.errors import LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_ENTRY_DIGITS
+from loshu.core.messages import _, grouped
 from loshu.io.tables import cell_value, refuse_rounded
 from loshu.io.workbook import refuse_uncomputed
 
@@ -16,11 +17,13 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[.,]\d{3})+")
 def number_of(mark: str) -> int | None:
     """Return the whole number in a cell, which may be spelt 5.0, '5 or 5.0e+00, or else None."""
     if len(mark) > MAX_ENTRY_DIGITS + 1:
-        raise LimitError(f"a number is over the limit of {MAX_ENTRY_DIGITS:,} digits")
+        cause = _("a number is over the limit of {most} digits")
+        raise LimitError(cause.format(most=grouped(MAX_ENTRY_DIGITS)))
     if mark.isdecimal():
         return int(mark)
     if _GROUPED.fullmatch(mark):
-        raise UnreadableError(f"{quoted(mark)} may be thousands or a fraction; write digits alone")
+        cause = _("{mark} may be thousands or a fraction; write digits alone")
+        raise UnreadableError(cause.format(mark=quoted(mark)))
     refuse_uncomputed(mark)
     if not _NUMBER.fullmatch(text := cell_value(mark)):
         return None

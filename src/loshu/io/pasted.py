@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_NESTING, MAX_SQUARE_ORDER
+from loshu.core.messages import _
 from loshu.core.text import plain_numbers
 from loshu.io.source import Line
 
@@ -84,7 +85,7 @@ def batches(lines: Iterable[Line]) -> Iterator[list[Piece]]:
             held.append(Piece(line, code))
             depth += sum(map(code.count, "[({")) - sum(map(code.count, "])}"))
             if depth > MAX_NESTING:
-                raise LimitError("the array nests too deeply", line=line)
+                raise LimitError(_("the array nests too deeply"), line=line)
             if depth <= 0 or len(held) > 10 * MAX_SQUARE_ORDER:
                 ready += _array(held) if depth <= 0 else held
                 held, depth = [], 0

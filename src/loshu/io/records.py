@@ -10,6 +10,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from loshu.core.errors import LoshuError, UnreadableError, unknown_name
 from loshu.core.grounds import with_unread
+from loshu.core.messages import _
 from loshu.core.options import Option
 from loshu.core.stored import Record, to_line
 from loshu.io import json_stream
@@ -62,7 +63,7 @@ def find_format(table: Sequence[Named], name: str) -> Named:
     for entry in table:
         if name.lower().lstrip(".") in entry.names:
             return entry
-    raise unknown_name("format", name, [entry.names[0] for entry in table if entry.names])
+    raise unknown_name(_("format"), name, [entry.names[0] for entry in table if entry.names])
 
 
 def attempt(line: int, build: Callable[..., P], *arguments: object) -> Located[P]:
@@ -89,7 +90,7 @@ def _records(
             empty = False
             yield line, record.at(source.name, line) if isinstance(record, LoshuError) else record
         if empty:
-            yield 1, UnreadableError("there is no puzzle in it", source.name, 1)
+            yield (1, UnreadableError(_("there is no puzzle in it"), source.name, 1))
     except LoshuError as error:
         yield source.line, error.at(source.name, source.line)
     finally:
@@ -130,7 +131,7 @@ def ignoring(records: Iterable[Located[P]], ignore_unread: bool) -> Iterator[Loc
 
 def good(records: Iterable[Located[P]], ignore_unread: bool = False) -> Iterator[P]:
     """Yield the puzzles, and raise the first error among the records."""
-    for _, record in ignoring(records, ignore_unread):
+    for _line, record in ignoring(records, ignore_unread):
         if isinstance(record, LoshuError):
             raise record
         yield record
@@ -141,5 +142,5 @@ def only(records: Iterable[Located[P]], file: str | None = None, ignore_unread: 
     puzzles = good(records, ignore_unread)
     first = next(puzzles)
     if next(puzzles, None):
-        raise UnreadableError("there are several puzzles here, and one is wanted", file)
+        raise UnreadableError(_("there are several puzzles here, and one is wanted"), file)
     return first

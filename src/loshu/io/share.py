@@ -9,6 +9,7 @@ import zlib
 
 from loshu.core.errors import LimitError, UnreadableError, UnsupportedError
 from loshu.core.limits import MAX_LINK_CHARACTERS, MB
+from loshu.core.messages import _
 
 VERSION = 1
 
@@ -32,16 +33,18 @@ def starts_with_link(text: str) -> bool:
 def json_in(link: str) -> str:
     """Return the JSON that a link holds."""
     if not (parts := _LINK.fullmatch(link.strip())):
-        raise UnreadableError("this is not a link of the workbench")
+        raise UnreadableError(_("this is not a link of the workbench"))
     if int(parts[1]) != VERSION:
-        raise UnsupportedError(f"the link is of version {parts[1]}, and this Loshu reads {VERSION}")
-    damaged, stream = UnreadableError("the link is cut short or damaged"), zlib.decompressobj()
+        cause = _("the link is of version {version}, and this Loshu reads {known}")
+        raise UnsupportedError(cause.format(version=parts[1], known=VERSION))
+    damaged, stream = (UnreadableError(_("the link is cut short or damaged")), zlib.decompressobj())
     try:
         data = stream.decompress(base64.urlsafe_b64decode(parts[2] + "=="), MAX_LINK_CHARACTERS + 1)
     except (ValueError, zlib.error):
         raise damaged from None
     if len(data) > MAX_LINK_CHARACTERS:
-        raise LimitError(f"the link holds more than the limit of {MAX_LINK_CHARACTERS // MB} MB")
+        cause = _("the link holds more than the limit of {most} MB")
+        raise LimitError(cause.format(most=MAX_LINK_CHARACTERS // MB))
     if not stream.eof:
         raise damaged
     return data.decode(errors="replace")

@@ -5,6 +5,7 @@ from itertools import groupby, product
 
 from loshu.core.cell import Cell
 from loshu.core.errors import UnreadableError, quoted
+from loshu.core.messages import _
 from loshu.io import labels
 from loshu.io.cells import BLANKS, Grid, Shape, is_rectangle, is_word
 from loshu.io.tables import Row, commonest, extent, require_width
@@ -27,7 +28,8 @@ def grids_in(rows: list[Row], shape: Shape, styles: Styles | None) -> Iterator[G
     _refuse_words(_window(rows, down, across), shape)
     size = labelled.size or shape.size or _order(rows, down, across, shape, is_open)
     if len(across) > size:
-        raise UnreadableError(f"the grid is {len(across)} columns across, not {size}")
+        cause = _("the grid is {n} columns across, not {wanted}")
+        raise UnreadableError(cause.format(n=len(across), wanted=size))
     if labelled.size:
         top, left = down.start, across.start
     elif is_open and rows[0].line == 1 and max(down.stop, across.stop) <= size:
@@ -35,13 +37,13 @@ def grids_in(rows: list[Row], shape: Shape, styles: Styles | None) -> Iterator[G
     else:
         left = _start(across, len(rows[0].cells) + size * is_open, size, "column")
         if is_open and len(down) < size and (down.start or len(rows) != size):
-            raise _unplaced("rows")
+            raise _unplaced("row")
         top = _start(down, len(rows), size, "row")
     columns = range(left, left + size)
     grids = _window(rows, range(top, max(top + size, down.stop)), columns)
     if len(grids := _without_spacers(grids, size)) % size:
-        cause = f"there are {len(grids)} rows of {size} cells, and a grid needs {size}"
-        raise UnreadableError(cause)
+        cause = _("there are {n} rows of {size} cells, and a grid needs {size}")
+        raise UnreadableError(cause.format(n=len(grids), size=size))
     has_room = is_open or top + size < len(rows), is_open or columns.stop < len(rows[0].cells)
     for grid in (grids[at : at + size] for at in range(0, len(grids), size)):
         is_clear = labelled.size or is_rectangle([r for r in grid if any(r.cells)] or grid, shape)
@@ -74,8 +76,8 @@ def _refuse_words(rows: list[Row], shape: Shape) -> None:
         for cell in (cell for cell in row.cells if len(cell) > 2 and not cell.isdecimal()):
             refuse_uncomputed(cell, row.line)
             if is_word(cell) and not shape.words:
-                cause = f"row {number} has {quoted(cell)}, which is no cell"
-                raise UnreadableError(f"{cause}; a note goes above or right", line=row.line)
+                cause = _("row {number} has {cell}, which is no cell; a note goes above or right")
+                raise UnreadableError(cause.format(number=number, cell=quoted(cell)), line=row.line)
 
 
 def _order(rows: list[Row], down: range, across: range, shape: Shape, is_open: bool) -> int:
@@ -97,8 +99,10 @@ def _order(rows: list[Row], down: range, across: range, shape: Shape, is_open: b
         return recorded
     has_spacer = is_open and height > width == sum(any(row.cells) for row in inside) > 2
     if not all(marks) and (has_spacer or (recorded == len(rows) and height == width)):
-        cause = f"the order may be {width} or, with the empty cells, {max(height, recorded)}"
-        raise UnreadableError(cause, line=inside[0].line).advising("give it with --size")
+        cause = _("the order may be {width} or, with the empty cells, {height}")
+        raise UnreadableError(
+            cause.format(width=width, height=max(height, recorded)), line=inside[0].line
+        ).advising(_("give it with --size"))
     if height > width > 2 and (all(marks) or _runs(inside) in ({1}, {width})):
         return width  # several grids, or one with empty rows between its own
     return max(width, height) if is_open or height == width > 2 else recorded
@@ -112,16 +116,25 @@ def _runs(rows: list[Row]) -> set[int]:
 def _start(span: range, room: int, size: int, what: str) -> int:
     """Return where the grid starts. Only one place may keep the filled cells inside it."""
     if room < size:
-        raise UnreadableError(f"there are {room} {what}s, not {size}: {what} {room + 1} is missing")
+        cause = (
+            _("there are {n} rows, not {size}: row {number} is missing")
+            if what == "row"
+            else _("there are {n} columns, not {size}: column {number} is missing")
+        )
+        raise UnreadableError(cause.format(n=room, size=size, number=room + 1))
     starts = range(max(0, span.stop - size), min(span.start, room - size) + 1)
     if len(starts) > 1:
-        raise _unplaced(f"{what}s")
+        raise _unplaced(what)
     return starts[0] if starts else span.start
 
 
-def _unplaced(lines: str) -> UnreadableError:
-    cause = f"can't tell which empty {lines} belong to the grid"
-    return UnreadableError(f"{cause}; put a dot in its corner cells if empty")
+def _unplaced(what: str) -> UnreadableError:
+    cause = (
+        _("can't tell which empty rows belong to the grid")
+        if what == "row"
+        else _("can't tell which empty columns belong to the grid")
+    )
+    return UnreadableError(cause).adding(_("put a dot in its corner cells if empty"))
 
 
 def _without_spacers(rows: list[Row], size: int) -> list[Row]:

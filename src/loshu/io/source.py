@@ -14,6 +14,7 @@ from typing import BinaryIO, Self, TypeVar
 
 from loshu.core.errors import LimitError, UnreadableError
 from loshu.core.limits import MAX_LINE_BYTES, MB
+from loshu.core.messages import _
 
 T = TypeVar("T")
 Line = tuple[int, str]
@@ -30,6 +31,10 @@ _FENCE = b"```"  # of Markdown, which comes along when a puzzle is copied from a
 _LONE_CR = re.compile(rb"\r(?!\n|\r\n|\Z)")
 # Two long unbroken lines are a record a line, so a slow pipe need not fill the head first.
 _TWO_RECORDS = re.compile(rb"^(?:\S{81,}|\{.*\}\r?$).*\n(?:\S{81,}|\{.*\}\r?$)", re.MULTILINE)
+
+
+class NotTextError(UnreadableError):
+    """The bytes are not text, in any encoding that Loshu reads."""
 
 
 class Source:
@@ -51,8 +56,9 @@ class Source:
         try:
             file = Path(path).open("rb", buffering=0)  # noqa: SIM115 (`close` does that)
         except OSError as error:
-            cause = "this is a folder" if Path(path).is_dir() else error.strerror
-            raise UnreadableError(f"can't read it: {cause}", os.fspath(path)) from None
+            cause = _("this is a folder") if Path(path).is_dir() else error.strerror
+            text = _("can't read it: {reason}")
+            raise UnreadableError(text.format(reason=cause), os.fspath(path)) from None
         source = cls._from_file(file, os.fspath(path))
         source.path = source.name
         return source
@@ -60,7 +66,7 @@ class Source:
     @classmethod
     def from_stdin(cls) -> Self:
         # Unbuffered, so that a read returns as soon as a pipe has anything.
-        return cls._from_file(open(0, "rb", buffering=0, closefd=False), "standard input")
+        return cls._from_file(open(0, "rb", buffering=0, closefd=False), _("standard input"))
 
     @classmethod
     def from_text(cls, text: str, name: str | None = None) -> Self:
@@ -87,7 +93,8 @@ class Source:
         for chunk in self._chunks():
             data += chunk
             if len(data) > limit:
-                raise LimitError(f"the file is over the limit of {limit // MB} MB")
+                cause = _("the file is over the limit of {most} MB")
+                raise LimitError(cause.format(most=limit // MB))
         return bytes(data)
 
     def text(self) -> str:
@@ -107,7 +114,7 @@ class Source:
             self._block += block
         end = self._block.find(b"\n", HEAD_BYTES) + 1 or len(self._block)
         if len(re.findall(rb"[\0-\x08]", self._block[:end])) > 8:
-            raise UnreadableError("this is not a text file")
+            raise NotTextError(_("this is not a text file"))
         lines = self._block[:end].split(b"\n")[:-1]
         return [line.decode().rstrip("\r") for line in lines if not line.startswith(_FENCE)]
 
@@ -139,7 +146,7 @@ class Source:
         """Yield the lines with their numbers, and refuse a file of more than `most`."""
         for text in self:
             if self.line > most:
-                raise LimitError(f"the file is over the limit of {most} lines")
+                raise LimitError(_("the file is over the limit of {most} lines").format(most=most))
             yield self.line, text
 
     def ahead(self) -> Iterator[str]:
@@ -175,7 +182,8 @@ class Source:
         try:
             chunk = self._stream.read(BLOCK_BYTES) or b""
         except OSError as error:
-            raise UnreadableError(f"can't read it: {error.strerror}") from None
+            cause = _("can't read it: {reason}")
+            raise UnreadableError(cause.format(reason=error.strerror)) from None
         self.bytes_read += len(chunk)
         return chunk
 
@@ -201,8 +209,11 @@ class Source:
                 rest.clear()
             rest += chunk[end:]
             if len(rest) > MAX_LINE_BYTES:
-                cause = f"the line is over the limit of {MAX_LINE_BYTES // MB} MB"
-                raise LimitError(cause, line=self.line + self._block.count(b"\n", self._offset) + 1)
+                cause = _("the line is over the limit of {most} MB")
+                raise LimitError(
+                    cause.format(most=MAX_LINE_BYTES // MB),
+                    line=self.line + self._block.count(b"\n", self._offset) + 1,
+                )
         if rest:
             yield bytes(rest) + b"\n"
 
@@ -228,7 +239,7 @@ def _encoding(sample: bytes) -> str:
     # A puzzle is no prose, so the library is told not to judge by how much it looks like some.
     matches = from_bytes(sample, cp_isolation=encodings, threshold=math.inf)
     if not matches:
-        raise UnreadableError("this is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252")
+        raise NotTextError(_("this is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252"))
     return min(matches, key=lambda match: match.encoding != "utf_8").encoding
 
 

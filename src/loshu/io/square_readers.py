@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from loshu.core.errors import UnreadableError
 from loshu.core.grounds import with_unread
+from loshu.core.messages import _
 from loshu.core.options import Option
 from loshu.core.stored import Record, renamed
 from loshu.io import fraction_marks, grids, pasted, workbook
@@ -55,7 +56,8 @@ def _from_json(value: object, hints: ReadOptions) -> Any:
         return puzzle
     record = renamed(record, "puzzle", "grid", "square")
     if not record.get("puzzle"):
-        raise UnreadableError("a stored square is a list of rows, or has one as `puzzle` or `grid`")
+        cause = _("a stored square is a list of rows, or has one as `puzzle` or `grid`")
+        raise UnreadableError(cause)
     return hints.build(grids.in_value(record["puzzle"], hints.shape), record)
 
 

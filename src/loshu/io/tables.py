@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from loshu.core.cell import cell_count
 from loshu.core.errors import LoshuError, UnreadableError
+from loshu.core.messages import _
 from loshu.core.text import is_comment, plain
 from loshu.io.source import Source
 
@@ -61,7 +62,7 @@ def csv_records(source: Source, delimiter: str) -> Iterator[Row | LoshuError]:
         try:
             yield Row(line, _fields(text, source, delimiter))
         except csv.Error as error:
-            yield UnreadableError(f"broken CSV: {error}", line=line)
+            yield UnreadableError(_("broken CSV: {error}").format(error=error), line=line)
 
 
 def _fields(text: str, source: Source, delimiter: str) -> list[str]:
@@ -73,8 +74,8 @@ def _fields(text: str, source: Source, delimiter: str) -> list[str]:
         try:
             fields = next(reader)
         except csv.Error:
-            raise csv.Error("a quotation mark is not closed") from None
-        for _ in range(reader.line_num - 1):
+            raise csv.Error(_("a quotation mark is not closed")) from None
+        for _line in range(reader.line_num - 1):
             next(source)
     return fields
 
@@ -100,8 +101,11 @@ def cell_text(field: str) -> str:
 def refuse_rounded(field: str) -> None:
     """Raise if a spreadsheet has turned a run of digits into a number such as 5.3E+80."""
     if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", field):
-        cause = f"a spreadsheet has rounded the digits to the number {field}, and they are lost"
-        raise UnreadableError(f"{cause}; format the column as text and paste them again")
+        cause = _(
+            "a spreadsheet has rounded the digits to the number {field}, and they are lost; "
+            "format the column as text and paste them again"
+        )
+        raise UnreadableError(cause.format(field=field))
 
 
 def csv_line(fields: Iterable[str]) -> str:
@@ -115,8 +119,11 @@ def csv_line(fields: Iterable[str]) -> str:
 def require_width(rows: Iterable[Row], width: int) -> None:
     for number, row in enumerate(rows, 1):
         if len(row.cells) != width:
-            cause = f"row {number} has {cell_count(len(row.cells))}, not {width}"
-            raise UnreadableError(cause, line=row.line)
+            cause = _("row {number} has {cells}, not {wanted}")
+            raise UnreadableError(
+                cause.format(number=number, cells=cell_count(len(row.cells)), wanted=width),
+                line=row.line,
+            )
 
 
 def extent(cells: Sequence[str]) -> int:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
 from loshu.core.limits import MAX_GRID_FILE_ROWS, MAX_SQUARE_ORDER, MAX_WORKBOOK_BYTES, MB
+from loshu.core.messages import _
 from loshu.io.account import Text
 from loshu.io.description import may_be_rule
 from loshu.io.pasted import Piece
@@ -59,8 +60,8 @@ def sheets(source: Source) -> Iterator[Sheet]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         if sum(part.file_size for part in archive.infolist()) > MAX_WORKBOOK_BYTES:
-            cause = f"the workbook unpacks past the limit of {MAX_WORKBOOK_BYTES // MB} MB"
-            raise LimitError(cause)
+            cause = _("the workbook unpacks past the limit of {most} MB")
+            raise LimitError(cause.format(most=MAX_WORKBOOK_BYTES // MB))
 
         def parts(path: str) -> Iterator[bytes]:
             return (archive.read(name) for name in archive.namelist() if path in name)
@@ -77,7 +78,8 @@ def sheets(source: Source) -> Iterator[Sheet]:
     except LoshuError:
         raise
     except Exception as error:  # openpyxl lets its parsers' errors through, of many types
-        raise UnreadableError(f"this is not a readable xlsx workbook ({error})") from None
+        cause = _("this is not a readable xlsx workbook ({error})")
+        raise UnreadableError(cause.format(error=error)) from None
     for sheet, written in zip(values, formulas, strict=True):
         if sheet.sheet_state == "visible":
             styles: Styles = {}
@@ -113,7 +115,7 @@ def _rows(sheet: Any, formulas: Any, styles: Styles) -> Iterator[Row]:
                         styles[line, at] = style
             yield Row(line, cells)
     except Exception as error:
-        raise UnreadableError(f"the sheet is damaged ({error})") from None
+        raise UnreadableError(_("the sheet is damaged ({error})").format(error=error)) from None
 
 
 def _style(cell: Any) -> Style | None:
@@ -146,8 +148,11 @@ def pieces(rows: Iterator[Row]) -> Iterator[Piece]:
 def refuse_uncomputed(cell: str, line: int | None = None) -> None:
     """Raise if the text holds a cell whose formula has no saved value."""
     if _NO_VALUE in cell:
-        cause = f"cell {cell.partition(_NO_VALUE)[2].split()[0]} has a formula with no saved value"
-        raise UnreadableError(f"{cause}; open the workbook in a spreadsheet and save it", line=line)
+        cause = _(
+            "cell {cell} has a formula with no saved value; "
+            "open the workbook in a spreadsheet and save it"
+        )
+        raise UnreadableError(cause.format(cell=cell.partition(_NO_VALUE)[2].split()[0]), line=line)
 
 
 def shading(cells: Sequence[object]) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from loshu.core.errors import LimitError, LoshuError
 from loshu.core.limits import MAX_SHEET_CELL, MAX_SHEET_ROWS
+from loshu.core.messages import _, grouped
 from loshu.core.text import one_line
 from loshu.io.tables import cell_text
 
@@ -15,7 +16,8 @@ _NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d{1,15})?", re.ASCII)  # Excel kee
 
 def require_rows(rows: int) -> None:
     if rows > MAX_SHEET_ROWS:
-        raise LimitError(f"a sheet has at most {MAX_SHEET_ROWS:,} rows; write csv instead")
+        cause = _("a sheet has at most {most} rows; write csv instead")
+        raise LimitError(cause.format(most=grouped(MAX_SHEET_ROWS)))
 
 
 def from_csv(data: bytes | bytearray) -> bytes:
@@ -28,7 +30,8 @@ def from_csv(data: bytes | bytearray) -> bytes:
         if any(len(field) > MAX_SHEET_CELL for row in rows for field in row):
             raise csv.Error
     except csv.Error:  # which its own limit on a field raises too
-        raise LimitError(f"a cell of a sheet holds at most {MAX_SHEET_CELL:,} characters") from None
+        cause = _("a cell of a sheet holds at most {most} characters")
+        raise LimitError(cause.format(most=grouped(MAX_SHEET_CELL))) from None
     book, out = openpyxl.Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet()
 
@@ -46,6 +49,7 @@ def from_csv(data: bytes | bytearray) -> bytes:
         finally:
             sheet.close()  # or it would fail again, aloud, when it is collected
     except OSError as error:
-        raise LoshuError(f"can't write the workbook's temporary file: {error.strerror}") from None
+        cause = _("can't write the workbook's temporary file: {reason}")
+        raise LoshuError(cause.format(reason=error.strerror)) from None
     book.save(out)
     return out.getvalue()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from loshu.core.errors import LoshuError, UnsupportedError
+from loshu.core.messages import _
 
 T = TypeVar("T")
 Whole = TypeVar("Whole")
@@ -48,4 +49,5 @@ class Writer(Generic[T]):
 
 
 def too_many(format: str) -> LoshuError:
-    return UnsupportedError(f"a file in the {format} format holds only one puzzle")
+    cause = _("a file in the {format} format holds only one puzzle")
+    return UnsupportedError(cause.format(format=format))

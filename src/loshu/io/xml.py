@@ -8,6 +8,7 @@ from itertools import chain, dropwhile, islice
 from loshu.core.credits import Credits
 from loshu.core.errors import LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_NESTING
+from loshu.core.messages import _
 from loshu.core.text import escaped
 from loshu.io.account import Text
 from loshu.io.description import is_descriptive, unread_field, unread_fields
@@ -73,7 +74,8 @@ def elements(source: Source, *roots: str) -> Iterator[Element]:
     class Target:
         def start(self, tag: str, attributes: dict[str, str]) -> None:
             if len(path) == MAX_NESTING:
-                raise LimitError(f"the XML nests past the limit of {MAX_NESTING} levels")
+                cause = _("the XML nests past the limit of {most} levels")
+                raise LimitError(cause.format(most=MAX_NESTING))
             name = tag.rpartition("}")[2].lower()
             path.append(Element(name, attributes, source.line, tuple(path)))
 
@@ -83,8 +85,10 @@ def elements(source: Source, *roots: str) -> Iterator[Element]:
 
         def end(self, tag: str) -> None:
             if path[0].tag not in roots:
-                cause = f"this XML is {quoted(path[0].tag)}, not {roots[0]!r}"
-                raise UnreadableError(cause, line=path[0].line)
+                cause = _("this XML is {tag}, not {wanted}")
+                raise UnreadableError(
+                    cause.format(tag=quoted(path[0].tag), wanted=repr(roots[0])), line=path[0].line
+                )
             ended.append(path.pop())
 
     # The source has decoded the text already, whatever its declaration says.
@@ -100,9 +104,11 @@ def elements(source: Source, *roots: str) -> Iterator[Element]:
     except ParseError as error:
         yield from ended
         cause = str(error).partition(":")[0]
-        raise UnreadableError(f"broken XML: {cause}", line=source.line) from None
+        text = _("broken XML: {reason}")
+        raise UnreadableError(text.format(reason=cause), line=source.line) from None
     except DefusedXmlException:
-        raise UnreadableError("XML that declares entities is refused", line=source.line) from None
+        cause = _("XML that declares entities is refused")
+        raise UnreadableError(cause, line=source.line) from None
 
 
 def credit_elements(credits: Credits, tags: dict[str, str]) -> list[str]:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from loshu.core.deadline import Cancelled, watching
 from loshu.core.errors import JobError, quoted
+from loshu.core.messages import _
 
 R = TypeVar("R")
 
@@ -25,16 +26,17 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            cause = "a scheduler needs Dask: install Loshu with its `cluster` extra"
+            cause = _("a scheduler needs Dask: install Loshu with its `cluster` extra")
             raise JobError(cause) from None
         self._address = address
         if not address.strip():  # Dask would start a cluster of its own
-            raise JobError("the scheduler's address is empty")
+            raise JobError(_("the scheduler's address is empty"))
         try:
             connect: Callable[..., Any] = Client
             self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, TypeError, ValueError) as error:
-            raise JobError(f"no Dask scheduler answers at {quoted(address, 60)}: {error}") from None
+            cause = _("no Dask scheduler answers at {address}: {error}")
+            raise JobError(cause.format(address=quoted(address, 60), error=error)) from None
         try:
             self._require_same_version()
         except JobError:
@@ -44,8 +46,11 @@ class Cluster:
     def _require_same_version(self) -> None:
         for worker, theirs in self._client.run(version, "loshu", on_error="return").items():
             if theirs != _VERSION:
-                has = f"Loshu {theirs}" if isinstance(theirs, str) else "no Loshu"
-                raise JobError(f"the worker {worker} has {has}, and needs {_VERSION}")
+                if not isinstance(theirs, str):
+                    cause = _("the worker {worker} has no Loshu, and needs {version}")
+                    raise JobError(cause.format(worker=worker, version=_VERSION))
+                cause = _("the worker {worker} has Loshu {theirs}, and needs {version}")
+                raise JobError(cause.format(worker=worker, theirs=theirs, version=_VERSION))
 
     def threads(self) -> int:
         with self._as_job_errors():
@@ -77,12 +82,14 @@ class Cluster:
         try:
             yield
         except KilledWorker:
-            raise JobError("one shard has killed several workers; see their logs") from None
+            raise JobError(_("one shard has killed several workers; see their logs")) from None
         except (ImportError, _OtherVersionError) as error:  # from a worker that joined later
             self._require_same_version()
-            raise JobError(f"a worker can't run Loshu {_VERSION}: {error}") from None
+            cause = _("a worker can't run Loshu {version}: {error}")
+            raise JobError(cause.format(version=_VERSION, error=error)) from None
         except (CancelledError, ClosedClientError, OSError):
-            raise JobError(f"lost the scheduler at {self._address}") from None
+            cause = _("lost the scheduler at {address}")
+            raise JobError(cause.format(address=self._address)) from None
 
 
 class _Abandoned(threading.Event):
@@ -127,9 +134,9 @@ def _as_task(shard: Callable[[], R]) -> Callable[[], R]:
 def on_worker(wanted: str, shard: bytes) -> object:
     """Run a pickled shard, if this worker has the `wanted` version of Loshu."""
     if wanted != _VERSION:
-        raise _OtherVersionError(f"it has {_VERSION}")
+        raise _OtherVersionError(_("it has {version}").format(version=_VERSION))
     try:
         with watching(cancel=_Abandoned()):
             return pickle.loads(shard)()
     except Cancelled:  # a BaseException would stop the worker
-        raise JobError("the shard was abandoned") from None
+        raise JobError(_("the shard was abandoned")) from None

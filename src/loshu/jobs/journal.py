@@ -16,6 +16,7 @@ from functools import partial
 from typing import Any
 
 from loshu.core.errors import JobError, LoshuError
+from loshu.core.messages import _
 
 VERSION = 1
 _FIRST = "first"  # the stage by which a job is known
@@ -60,10 +61,10 @@ class Journal:
         version = self._run("PRAGMA user_version")[0][0]
         is_new = not application and not self._run("SELECT 1 FROM sqlite_master")
         if not is_new and application != _APPLICATION:
-            raise JobError("this is a database, but no Loshu journal", self._path)
+            raise JobError(_("this is a database, but no Loshu journal"), self._path)
         if not is_new and version != VERSION:
-            cause = f"the journal is in version {version}, and this Loshu reads {VERSION}"
-            raise JobError(cause, self._path)
+            cause = _("the journal is in version {version}, and this Loshu reads {known}")
+            raise JobError(cause.format(version=version, known=VERSION), self._path)
         # A commit then survives a kill with no wait for the disk. A power cut costs the last few.
         self._run("PRAGMA journal_mode = WAL")
         self._run("PRAGMA synchronous = NORMAL")
@@ -78,9 +79,9 @@ class Journal:
         return str(self._run("SELECT value FROM job WHERE key = ?", key)[0][0])
 
     def require(self, key: str, value: str, otherwise: str) -> None:
-        """Raise if the first run gave another value. `otherwise` says how, with `{first}`."""
+        """Raise if the first run gave another value. `otherwise` says how: {first}, {value}."""
         if (first := self.setting(key, value)) != value:
-            raise self._other_job_error(otherwise.format(first=first))
+            raise self._other_job_error(otherwise.format(first=first, value=value))
 
     def stage(self, name: str, work: object) -> str:
         """Return the key under which a stage's results are kept."""
@@ -89,7 +90,7 @@ class Journal:
         if self._has_stages:
             return stage
         self._has_stages = True
-        self.require("first stage", stage, "its options or its input differ")
+        self.require("first stage", stage, _("its options or its input differ"))
         return _FIRST
 
     def look_up(
@@ -106,10 +107,10 @@ class Journal:
         try:
             known = [unpacked(*row) for row in self._run(query, *key)]
         except (KeyError, TypeError, ValueError):
-            raise JobError("the journal is damaged", self._path) from None
+            raise JobError(_("the journal is damaged"), self._path) from None
         query = "SELECT 1 FROM shard WHERE stage = ? AND shard = ? AND fingerprint != ?"
         if not known and stage == _FIRST and self._run(query, *key):
-            raise self._other_job_error("its input differs")
+            raise self._other_job_error(_("its input differs"))
         return known, record
 
     def close(self) -> None:
@@ -123,8 +124,8 @@ class Journal:
             return [] if self._is_closed else self._db.execute(query, values).fetchall()
 
     def _other_job_error(self, how: str) -> LoshuError:
-        cause = f"this is the journal of another job: {how}. Delete it, or name a new file"
-        return JobError(cause, self._path)
+        cause = _("this is the journal of another job: {how}. Delete it, or name a new file")
+        return JobError(cause.format(how=how), self._path)
 
     @contextmanager
     def _as_job_errors(self) -> Iterator[None]:
@@ -132,9 +133,9 @@ class Journal:
             yield
         except sqlite3.Error as error:
             cause = {
-                sqlite3.SQLITE_NOTADB: "this is no Loshu journal; name a new file",
-                sqlite3.SQLITE_BUSY: "another job is using this journal",
-            }.get(error.sqlite_errorcode, f"can't use the journal: {error}")
+                sqlite3.SQLITE_NOTADB: _("this is no Loshu journal; name a new file"),
+                sqlite3.SQLITE_BUSY: _("another job is using this journal"),
+            }.get(error.sqlite_errorcode, _("can't use the journal: {error}").format(error=error))
             raise JobError(cause, self._path) from None
 
 

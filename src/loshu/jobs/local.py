@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 from loshu.core.deadline import watching
 from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_JOBS
+from loshu.core.messages import _, in_this_language
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -53,7 +54,8 @@ def available_cores() -> int:
 def threads_for(jobs: int | None) -> int:
     """Return the number of threads that a `jobs` option asks for."""
     if jobs is not None and not 1 <= jobs <= MAX_JOBS:
-        raise IllegalError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}")
+        cause = _("jobs must be from 1 to {most}, not {jobs}")
+        raise IllegalError(cause.format(most=MAX_JOBS, jobs=jobs))
     return jobs or available_cores()
 
 
@@ -63,7 +65,7 @@ def with_helpers(function: Callable[..., R], jobs: int) -> AbstractContextManage
         return nullcontext(function)
     from loshu.jobs.helpers import Helpers
 
-    return closing(Helpers(function, jobs))
+    return closing(Helpers(in_this_language(function), jobs))
 
 
 def run_shards(

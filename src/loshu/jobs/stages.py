@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from loshu.core.chance import seed_or_random
 from loshu.core.deadline import Deadline, Renewable
+from loshu.core.messages import in_this_language
 from loshu.jobs.local import in_order, run_shards, threads_for, with_helpers
 
 if TYPE_CHECKING:
@@ -145,7 +146,7 @@ def run_stage(
         return result
 
     if job.cluster:
-        yield from _on_cluster(job.cluster, look_up, run, payloads, deadline)
+        yield from _on_cluster(job.cluster, look_up, in_this_language(run), payloads, deadline)
     else:
         # At a fixed deadline each shard stops by itself and may return a partial result, so keep
         # waiting for it. A renewable deadline limits the wait itself.

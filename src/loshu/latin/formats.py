@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from loshu.core.cell import in_rows
+from loshu.core.cell import cell_at, in_rows
 from loshu.core.errors import quoted
 from loshu.core.grounds import with_unread
 from loshu.core.limits import MAX_LATIN_SIZE
+from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.grid import formats, kernel
 from loshu.grid.alphabet import Symbols, alphabet_of, ambiguous, ambiguous_zero, stated_symbols
@@ -79,8 +80,11 @@ def _puzzle(table: Grid, record: Record, stated: tuple[str, ...] | None) -> Puzz
     alphabet = alphabet_of(marks, size, stated or own or _symbols_of(marks, size))
     for at, mark in enumerate(marks):
         if mark not in alphabet.values:
-            row = at // size
-            raise alphabet.unknown_mark(mark, f"row {row + 1} has").at(line=table.rows[row].line)
+            cell = cell_at(at, size)
+            cause = _(
+                "row {row} has {mark}, which is neither empty nor one of the symbols {symbols}"
+            )
+            raise alphabet.stray_mark(mark, cell, cause).at(line=table.rows[cell.row].line)
     grid = in_rows(alphabet.read(marks), size)
     return Puzzle.from_json(record | {"puzzle": grid, "symbols": alphabet.symbols})
 
@@ -124,7 +128,11 @@ def _symbols_of(marks: Sequence[str], size: int) -> tuple[str, ...]:
         return tuple(letters)
     if len(used) < size:
         found = quoted(" ".join(used))
-        raise ambiguous(f"a square of order {size} needs {size}, and {found} are {len(used)}")
+        raise ambiguous(
+            _("a square of order {size} needs {size}, and {found} are {n}").format(
+                size=size, found=found, n=len(used)
+            )
+        )
     # Reading then names the row with the stray mark.
     return tuple(sorted(mark for mark, _times in used.most_common(size)))
 

@@ -6,6 +6,7 @@ from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_LATIN_SIZE
+from loshu.core.messages import _
 from loshu.core.options import Jobs, Seed, Timeout
 from loshu.grid.board import Board
 from loshu.grid.generating import variants
@@ -74,8 +75,10 @@ def generate(
     names, tops = variants.named(variant), as_bands(bands)
     difficulty = difficulty_of(grade, rating, technique, tops, bool(names))
     if (size := require_order(size, MAX_LATIN_SIZE)) < 2:
-        raise IllegalError("a puzzle needs an order from 2 up")
-    why = f"it needs {size - 1}, since two symbols that are both absent could be swapped"
+        raise IllegalError(_("a puzzle needs an order from 2 up"))
+    why = _("it needs {fewest}, since two symbols that are both absent could be swapped").format(
+        fewest=size - 1
+    )
     counts = clue_range(clues, size**2, 0 if names else size - 1, why)
     if difficulty or names:
         orbits = tuple((cell,) for cell in range(size**2))

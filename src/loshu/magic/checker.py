@@ -204,7 +204,8 @@ def _of_full(puzzle: Puzzle, deadline: Deadline) -> Report:
 def _mark(puzzle: Puzzle, answer: Grid, deadline: Deadline) -> Marking:
     """Mark an answer. It need not repeat the clues."""
     if len(answer) != puzzle.size:
-        raise IllegalError(f"the answer has order {len(answer)}, and the puzzle {puzzle.size}")
+        cause = _("the answer has order {n}, and the puzzle {size}")
+        raise IllegalError(cause.format(n=len(answer), size=puzzle.size))
     pairs = list(zip(puzzle.cells(), chain(*answer), strict=True))
     cells = [given if value is None else value for given, value in pairs]
     changed = [at for at, (given, _v) in enumerate(pairs) if given not in (None, cells[at])]

@@ -11,6 +11,7 @@ from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, quoted
 from loshu.core.limits import MAX_MAGIC_PUZZLE_ORDER
+from loshu.core.messages import _, either, grouped
 from loshu.core.options import Option
 from loshu.grid.square import require_order
 from loshu.io.numbers import number_of
@@ -65,31 +66,38 @@ def contents_of(size: int | None, numbers: str | Iterable[int] | None, sums: Ran
     if size is None:
         size = math.isqrt(len(listed) - 1) + 1 if listed else _USUAL_ORDER
     if (size := require_order(size, MAX_MAGIC_PUZZLE_ORDER)) < 3:
-        raise IllegalError("a puzzle needs an order from 3 up")
+        raise IllegalError(_("a puzzle needs an order from 3 up"))
     ends = None if sums is None else _sums_in(sums, size)
     if not listed:
         return Contents(size, sums=ends)
     if len(listed) != size**2:
-        raise IllegalError(f"a square of order {size} takes {size**2} numbers, not {len(listed)}")
+        cause = _("a square of order {size} takes {wanted} numbers, not {n}")
+        raise IllegalError(cause.format(size=size, wanted=size**2, n=len(listed)))
     ordered = Puzzle([[None] * size] * size, numbers=listed).numbers or ()
     if notation_of(ordered):
-        raise IllegalError("a generated square holds only whole numbers")
+        raise IllegalError(_("a generated square holds only whole numbers"))
     total, rest = divmod(sum(ordered), size)
     if rest:
-        raise IllegalError(f"the numbers add up to {sum(ordered)}, which {size} rows can't share")
+        cause = _("the numbers add up to {sum}, which {size} rows can't share")
+        raise IllegalError(cause.format(sum=sum(ordered), size=size))
     if ends and not ends[0] <= total <= ends[1]:
-        raise IllegalError(f"these numbers make the sum {total}, not {sums}")
+        cause = _("these numbers make the sum {total}, not {sums}")
+        raise IllegalError(cause.format(total=total, sums=sums))
     return Contents(size, ordered)
 
 
 def _sums_in(given: Range, size: int) -> tuple[int, int]:
     one = number_of(str(given).strip())  # as a range, -9 would mean up to 9
-    low, high = as_range(given, "the sum", "50 or 30-99") if one is None else (one, one)
+    low, high = (
+        as_range(given, _("the sum"), either(["50", "30-99"])) if one is None else (one, one)
+    )
     if max(-low, high) > _LARGEST_SUM or math.ceil(low) > high:
-        raise IllegalError(f"a sum is a whole number up to {_LARGEST_SUM:,}, not {quoted(given)}")
+        cause = _("a sum is a whole number up to {most}, not {given}")
+        raise IllegalError(cause.format(most=grouped(_LARGEST_SUM), given=quoted(given)))
     least, most = math.ceil(low), int(high)
     if size == 3 and most // 3 * 3 < least:
-        raise IllegalError(f"a sum of order 3 is three times the centre, so it can't be {given}")
+        cause = _("a sum of order 3 is three times the centre, so it can't be {given}")
+        raise IllegalError(cause.format(given=given))
     return least, most
 
 
@@ -131,7 +139,7 @@ def _transversal(size: int, chance: Chance) -> list[int]:
 def _arranged(blank: Puzzle, chance: Chance, deadline: Deadline) -> list[int]:
     """Search for a square of the numbers. Each cell takes the first, at random, that allows one."""
     if not (witness := next(search.solutions(blank, 1, deadline), None)):
-        raise IllegalError("these numbers make no magic square")
+        raise IllegalError(_("these numbers make no magic square"))
     puzzle = blank
     for cell in range(len(witness)):
         for value in chance.shuffled(sorted({*witness[cell:]})):

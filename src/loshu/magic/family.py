@@ -92,7 +92,8 @@ def _has_normal_clues(puzzle: Puzzle) -> bool:
 
 def _walk(size: Order, *, kind: Kind = "magic") -> object:
     if require_kind(kind) not in ("magic", "associative"):
-        raise UnsupportedError(f"--steps shows the Siamese walk, which is not {kind}")
+        cause = _("--steps shows the Siamese walk, which is not {kind}")
+        raise UnsupportedError(cause.format(kind=kind))
     return magic.walk(size)
 
 

@@ -9,6 +9,7 @@ from loshu.core.cell import Grid
 from loshu.core.deadline import Deadline
 from loshu.core.errors import LoshuError, UnreadableError, quoted
 from loshu.core.limits import MAX_SQUARE_ORDER
+from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.io import cells
 from loshu.io.formats import Formats
@@ -43,11 +44,11 @@ def _entries(number: int, row: Row, points: set[str]) -> tuple[int | None, ...]:
     try:
         entries = tuple(read_number(mark, points) for mark in row.cells)
     except LoshuError as error:
-        raise error.unplaced(f"row {number}").at(line=row.line) from None
+        raise error.unplaced(_("row {n}").format(n=number)).at(line=row.line) from None
     for mark, entry in zip(row.cells, entries, strict=True):
         if entry is None and mark not in cells.BLANKS and mark not in ("x", "X"):
-            cause = f"row {number} has {quoted(mark)}, which is neither a number nor a blank"
-            raise UnreadableError(cause, line=row.line)
+            cause = _("row {number} has {mark}, which is neither a number nor a blank")
+            raise UnreadableError(cause.format(number=number, mark=quoted(mark)), line=row.line)
     return entries
 
 

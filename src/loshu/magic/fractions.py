@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.core.limits import MAX_DECIMAL_PLACES
+from loshu.core.messages import _
 from loshu.core.numbers import require_whole
 from loshu.core.stored import whole
 from loshu.io import fraction_marks
@@ -132,25 +133,31 @@ def read_number(mark: str, points: Container[str] = ()) -> Any:
     mark = fraction_marks.unmarked(mark)
     text = cell_value(mark)
     if (grouped := _THOUSANDS.fullmatch(mark)) and grouped[1] not in points:
-        fix = f"write {mark.replace(grouped[1], '')} or {mark}0"
-        raise UnreadableError(f"{quoted(mark)} may be thousands or a fraction; {fix}")
+        cause = _("{mark} may be thousands or a fraction; write {whole} or {decimal}")
+        raise UnreadableError(
+            cause.format(mark=quoted(mark), whole=mark.replace(grouped[1], ""), decimal=f"{mark}0")
+        )
     if not grouped and (number := number_of(mark)) is not None:
         return number
     if _EXPONENT.fullmatch(text):
         text = f"{Decimal(text).normalize(Context(prec=200)):f}"
     if found := _DECIMAL.fullmatch(text):
         if len(found[3].rstrip("0")) > MAX_DECIMAL_PLACES:
-            cause = f"{quoted(text)} has over {MAX_DECIMAL_PLACES} decimal places"
-            raise UnreadableError(f"{cause}, so it may be rounded; write a fraction, such as 1/3")
+            cause = _(
+                "{text} has over {most} decimal places, so it may be rounded; write a fraction, "
+                "such as 1/3"
+            )
+            raise UnreadableError(cause.format(text=quoted(text), most=MAX_DECIMAL_PLACES))
         value = Fraction(text.replace(",", "."))
         return int(value) if value.denominator == 1 else Number(value, Notation(found[2]), text)
     if not (found := _FRACTION.fullmatch(text)):
         return int(text) if grouped else None
     sign, units, top, bar, bottom = found.groups("")
     if not int(bottom):
-        raise UnreadableError(f"{quoted(text)} divides by zero")
+        raise UnreadableError(_("{text} divides by zero").format(text=quoted(text)))
     if units and int(top) >= int(bottom):
-        raise UnreadableError(f"{quoted(text)} is no mixed number, since its fraction is 1 or more")
+        cause = _("{text} is no mixed number, since its fraction is 1 or more")
+        raise UnreadableError(cause.format(text=quoted(text)))
     value = (int(units or 0) + Fraction(int(top), int(bottom))) * (-1 if sign == "-" else 1)
     written = _fraction(sign, units, top, bottom, bar == "⁄")
     return Number(value, Notation("", bool(units), bar == "⁄"), written)

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from loshu.core.cell import in_rows
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
+from loshu.core.messages import _
 from loshu.core.options import Jobs, Option, Seed, Timeout
 from loshu.core.stored import to_line
 from loshu.grid.generating.digging import dug
@@ -82,7 +83,7 @@ def generate(
     unique
     """
     contents = contents_of(size, numbers, sum)
-    order, why = contents.size, "a blank square has its rotations too"
+    order, why = contents.size, _("a blank square has its rotations too")
     attempt = partial(_attempt, order, clue_range(clues, order**2, 1, why), bool(minimal))
     if contents != Contents(order):  # journals know the attempt by its arguments
         attempt = partial(attempt, contents=contents)

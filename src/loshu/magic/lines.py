@@ -20,7 +20,7 @@ def require_kind(kind: str, choices: tuple[str, ...] = KINDS) -> str:
     """Return the usual spelling of a kind of square. Raise if it is not one of the choices."""
     name = str(kind).lower().replace("_", "-").replace("semimagic", "semi-magic")
     if name not in choices:
-        raise unknown_name("kind", kind, list(choices))
+        raise unknown_name(_("kind"), kind, list(choices))
     return name
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypedDict
 
 from loshu.core.errors import LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_SQUARE_ORDER
+from loshu.core.messages import _, grouped
 from loshu.core.options import RULES, Option
 from loshu.core.text import plain
 from loshu.io.fraction_marks import unmarked
@@ -18,13 +19,13 @@ from loshu.magic.puzzle import Total
 
 def parse_whole(text: str) -> int:
     if (number := number_of(text.strip())) is None:
-        raise UnreadableError(f"{quoted(text)} is not a whole number")
+        raise UnreadableError(_("{text} is not a whole number").format(text=quoted(text)))
     return number
 
 
 def _parse_number(text: str, points: Container[str] = ()) -> Any:
     if (number := read_number(text.strip(), points)) is None:
-        raise UnreadableError(f"{quoted(text)} is not a number")
+        raise UnreadableError(_("{text} is not a number").format(text=quoted(text)))
     return number
 
 
@@ -55,10 +56,11 @@ def _run_up_to(last: int, before: list[int], stepped: bool) -> list[int]:
     """Return the numbers that a range leaves unwritten, between those before it and its last."""
     step = before[-1] - before[-2] if stepped else 1
     if not step or (last - before[-1]) % step or (last - before[-1]) // step < 1:
-        raise UnreadableError(f"steps of {step} from {before[-1]} miss {last}")
+        cause = _("steps of {step} from {first} miss {last}")
+        raise UnreadableError(cause.format(step=step, first=before[-1], last=last))
     if (last - before[-1]) // step > MAX_SQUARE_ORDER**2:
-        largest = f"a square of order {MAX_SQUARE_ORDER:,}"
-        raise LimitError(f"there are more numbers than {largest} holds")
+        cause = _("there are more numbers than a square of order {most} holds")
+        raise LimitError(cause.format(most=grouped(MAX_SQUARE_ORDER)))
     return [before[-1] + step * k for k in range(1, (last - before[-1]) // step)]
 
 

@@ -55,7 +55,8 @@ def notes(puzzle: Puzzle) -> Iterator[str]:
 
 def options_like(puzzle: Puzzle) -> Keywords:
     if puzzle.kind != "magic" or puzzle.sum == "any":
-        raise UnsupportedError("squares of this kind can't be generated, so there is one version")
+        cause = _("squares of this kind can't be generated, so there is one version")
+        raise UnsupportedError(cause)
     stated = {"numbers": puzzle.numbers and list(puzzle.numbers), "sum": puzzle.sum}
     return stated | {"size": puzzle.size, "clues": len(puzzle.clues())}
 

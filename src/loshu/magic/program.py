@@ -6,6 +6,7 @@ from typing import Unpack
 from loshu.core.cell import cell_at
 from loshu.core.errors import LimitError, UnsupportedError, unknown_name
 from loshu.core.limits import MAX_MAGIC_MODEL_ORDER
+from loshu.core.messages import _
 from loshu.engines.program import Equation, Program
 from loshu.magic.formats import takes_puzzle, under
 from loshu.magic.options import Rules
@@ -25,15 +26,17 @@ def model(puzzle: Puzzle, to: str = "lp", **rules: Unpack[Rules]) -> str:
     True
     """
     if to not in ("lp", "mps"):
-        raise unknown_name("model format", to, ["lp", "mps"])
+        raise unknown_name(_("model format"), to, ["lp", "mps"])
     puzzle = under(puzzle, rules)
     if puzzle.notation:
-        raise UnsupportedError("a model holds only whole numbers")
+        raise UnsupportedError(_("a model holds only whole numbers"))
     if puzzle.size > MAX_MAGIC_MODEL_ORDER:
-        raise LimitError(f"a model is over the limit of order {MAX_MAGIC_MODEL_ORDER}")
+        cause = _("a model is over the limit of order {most}")
+        raise LimitError(cause.format(most=MAX_MAGIC_MODEL_ORDER))
     stated = *puzzle.cells(), *(puzzle.numbers or ()), puzzle.total()
     if max(abs(number or 0) for number in stated) > _LARGEST:
-        raise LimitError("a model's numbers are over the limit of 10^9, past which solvers round")
+        cause = _("a model's numbers are over the limit of 10^9, past which solvers round")
+        raise LimitError(cause)
     comments = [f"A magic square of order {puzzle.size}."]
     if puzzle.allowed_numbers() is None:
         program, meaning = _of_integers(puzzle), "x_r3c2 is the number in row 3, column 2."

@@ -75,11 +75,14 @@ class Puzzle(BasePuzzle):
         grid, fractions = _as_grid(givens)
         size = len(grid)
         if numbers is not None:
-            numbers = tuple(sorted(require_number(number, "a number") for number in numbers))
+            numbers = tuple(sorted(require_number(number, _("a number")) for number in numbers))
             if len(numbers) != size**2:
-                cause = f"a square of order {size} takes {size**2} numbers, not {len(numbers)}"
-                raise IllegalError(f"{cause}; list those that are filled in too")
-        total = sum if sum is None or sum == "any" else require_number(sum, "the sum")
+                cause = _(
+                    "a square of order {size} takes {wanted} numbers, not {n}; "
+                    "list those that are filled in too"
+                )
+                raise IllegalError(cause.format(size=size, wanted=size**2, n=len(numbers)))
+        total = sum if sum is None or sum == "any" else require_number(sum, _("the sum"))
         vars(self).update(
             givens=grid,
             numbers=numbers,
@@ -91,7 +94,8 @@ class Puzzle(BasePuzzle):
             unread=unread,
         )
         if self.solution and len(self.solution) != size:
-            raise IllegalError(f"the solution has order {len(self.solution)}, not {size}")
+            cause = _("the solution has order {n}, not {wanted}")
+            raise IllegalError(cause.format(n=len(self.solution), wanted=size))
 
     def cells(self) -> list[int | None]:
         """Return the entries in reading order. Other methods name a cell by its index here."""
@@ -208,13 +212,14 @@ class Puzzle(BasePuzzle):
         keys = "numbers", "sum", "kind"
         stated = {key: record[key] for key in keys if record.get(key) is not None}
         if not isinstance(rules := record.get("rules") or [], list):
-            raise UnreadableError("`rules` must be a list")
+            raise UnreadableError(_("`{key}` must be a list").format(key="rules"))
         for rule in rules:
             key, value = _read_rule(rule)
             if stated.setdefault(key, value) != value:
-                raise IllegalError(f"the record gives two different values of `{key}`")
+                cause = _("the record gives two different values of `{key}`")
+                raise IllegalError(cause.format(key=key))
         if not isinstance(stated.get("numbers", []), list):
-            raise UnreadableError("the numbers must be a list")
+            raise UnreadableError(_("the numbers must be a list"))
         stated["solution"] = record.get("solution")
         return cls(givens, **about(record, credits, "puzzle", "rules", *stated), **stated)
 
@@ -239,11 +244,17 @@ def _as_grid(rows: Any) -> tuple[Grid, list[Number]]:
 def _read_rule(rule: Any) -> tuple[str, Any]:
     """Return a stored rule as a keyword of `Puzzle`, and its value."""
     if not isinstance(rule, dict) or not isinstance(rule.get("type"), str):
-        raise UnreadableError(f"a rule must be an object with a `type`, not {quoted(rule)}")
+        cause = _("a rule must be an object with a `type`, not {value}")
+        raise UnreadableError(cause.format(value=quoted(rule)))
     field = {"numbers": "values", "sum": "value"}.get(rule["type"])
     if not field and rule["type"] not in KINDS:
-        raise UnsupportedError(f"the rule {quoted(rule['type'])} is not supported")
+        cause = _("the rule {name} is not supported")
+        raise UnsupportedError(cause.format(name=quoted(rule["type"])))
     if rule.keys() != {"type", field or "type"}:
-        wanted = f"just the field `{field}`" if field else "no fields"
-        raise UnsupportedError(f"the rule {quoted(rule['type'])} takes {wanted}")
+        cause = (
+            _("the rule {type} takes just the field `{field}`")
+            if field
+            else _("the rule {type} takes no fields")
+        )
+        raise UnsupportedError(cause.format(type=quoted(rule["type"]), field=field))
     return (rule["type"], rule[field]) if field else ("kind", rule["type"])

@@ -12,6 +12,7 @@ from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_MAGIC_BLANKS
+from loshu.core.messages import _, grouped
 from loshu.magic.puzzle import Puzzle
 
 _WIDEST_SPREAD = 2**54  # so that the sum of all the blanks fits the kernel's integers
@@ -48,7 +49,8 @@ class Problem(NamedTuple):
 
 def require_blanks(blanks: int) -> None:
     if blanks > MAX_MAGIC_BLANKS:
-        raise LimitError(f"{blanks:,} blank cells are over the limit of {MAX_MAGIC_BLANKS}")
+        cause = _("{n} blank cells are over the limit of {most}")
+        raise LimitError(cause.format(n=grouped(blanks), most=MAX_MAGIC_BLANKS))
 
 
 def problem_of(puzzle: Puzzle, deadline: Deadline) -> Problem | None:
@@ -95,7 +97,7 @@ def _scaled(cells: list[int | None], left: list[int], lines: OpenLines) -> Probl
     unit = Fraction(math.gcd(*(int((number - least) * common) for number in left)) or 1, common)
     scaled = [(number - least) // unit for number in left]
     if scaled and scaled[-1] >= _WIDEST_SPREAD:
-        raise LimitError("the numbers left to place are over the limit of 2^54 steps apart")
+        raise LimitError(_("the numbers left to place are over the limit of 2^54 steps apart"))
     blanks = [cell for cell, value in enumerate(cells) if value is None]
     places = {cell: place for place, cell in enumerate(blanks)}
     problem = Problem(cells, blanks, left, scaled, [], [])

@@ -6,6 +6,7 @@ import string
 from collections.abc import Iterable
 
 from loshu.core.errors import IllegalError, quoted
+from loshu.core.messages import _
 
 WHITE, BLACK = "#ffffff", "#000000"
 BLANK, FILLED, UNKNOWN = ".", "#", "?"
@@ -49,7 +50,8 @@ def as_palette(colours: Iterable[str]) -> tuple[str, ...]:
     palette = []
     for colour in colours:
         if (rgb := rgb_of(colour)) is None:
-            raise IllegalError(f"{quoted(colour)} is not a colour, such as #ff0000")
+            cause = _("{colour} is not a colour, such as #ff0000")
+            raise IllegalError(cause.format(colour=quoted(colour)))
         palette.append(rgb)
     return tuple(palette)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from loshu.core import stored
-from loshu.core.cell import Cell, Grid
+from loshu.core.cell import Cell, Grid, cell_count
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_NONOGRAM_COLOURS, MAX_NONOGRAM_SIDE
@@ -72,11 +72,13 @@ class Puzzle(BasePuzzle):
         credits: Credits | None = None,
         unread: tuple[str, ...] = (),
     ) -> None:
-        across, down = _as_clues(rows, "row"), _as_clues(columns, "column")
+        across = _as_clues(rows, _("the row clues"), _("row {n}"))
+        down = _as_clues(columns, _("the column clues"), _("column {n}"))
         used = max((run.colour for clue in across + down for run in clue), default=1)
         colours = as_palette(map(spare_colour, range(used + 1)) if palette is None else palette)
         if len(colours) <= used:
-            raise IllegalError(f"the clues use colour {used}, which the palette lacks")
+            cause = _("the clues use colour {colour}, which the palette lacks")
+            raise IllegalError(cause.format(colour=used))
         require_colours(len(colours) - 1)
         vars(self).update(
             rows=across,
@@ -86,9 +88,12 @@ class Puzzle(BasePuzzle):
             credits=credits or Credits(),
             unread=unread,
         )
-        grids = {"givens": givens, "entries": entries, "solution": solution}
-        for name, rows_given in grids.items():
-            grid = None if rows_given is None else self.as_grid(rows_given, f"the {name}")
+        for name, what, rows_given in (
+            ("givens", _("the givens"), givens),
+            ("entries", _("the entries"), entries),
+            ("solution", _("the solution"), solution),
+        ):
+            grid = None if rows_given is None else self.as_grid(rows_given, what)
             is_empty = not grid or all(row.count(None) == len(row) for row in grid)
             vars(self)[name] = None if is_empty else grid
 
@@ -100,9 +105,9 @@ class Puzzle(BasePuzzle):
         >>> nonogram.Puzzle.from_picture([[1, 1, 0]]).rows
         ((Run(length=2, colour=1),),)
         """
-        table = _table(rows, "the picture")
+        table = _table(rows, _("the picture"))
         require_size(len(table[0]) if table else 0, len(table))
-        grid = _as_grid(table, "the picture", len(table[0]), len(table), MAX_NONOGRAM_COLOURS)
+        grid = _as_grid(table, _("the picture"), len(table[0]), len(table), MAX_NONOGRAM_COLOURS)
         clues = [clue_of(line) for line in lines_of(packed(grid), len(grid[0]))]
         return cls(clues[: len(grid)], clues[len(grid) :], solution=grid, **details)
 
@@ -174,10 +179,10 @@ class Puzzle(BasePuzzle):
         if rules := record.get("rules"):
             rule = rules[0] if isinstance(rules, list) else rules
             name = rule.get("type") if isinstance(rule, dict) else rule
-            raise UnsupportedError(f"the rule {quoted(name)} is not supported")
+            raise UnsupportedError(_("the rule {name} is not supported").format(name=quoted(name)))
         for key in ("palette", "symbols"):
             if not isinstance(record.get(key) or [], list):
-                raise UnreadableError(f"`{key}` must be a list")
+                raise UnreadableError(_("`{key}` must be a list").format(key=key))
         record = stored.renamed(record, "puzzle", "givens")
         record = stored.renamed(record, "columns", "cols")
         used = "rows", "columns", "palette", "symbols", "puzzle", "entries", "solution"
@@ -192,22 +197,22 @@ class Puzzle(BasePuzzle):
         if rows is None and columns is None and record.get("solution"):
             return cls.from_picture(record["solution"], **details)
         if rows is None or columns is None:
-            raise UnreadableError("the record needs `rows` and `columns`")
+            raise UnreadableError(_("the record needs `rows` and `columns`"))
         return cls(rows, columns, solution=record.get("solution"), **details)
 
 
 def require_size(width: int, height: int) -> None:
     if max(width, height) > MAX_NONOGRAM_SIDE:
-        raise LimitError(
-            f"the grid is {width}x{height}, and the limit is {MAX_NONOGRAM_SIDE} a side"
-        )
+        cause = _("the grid is {width}x{height}, and the limit is {most} a side")
+        raise LimitError(cause.format(width=width, height=height, most=MAX_NONOGRAM_SIDE))
     if min(width, height) < 1:
-        raise IllegalError("a nonogram needs at least one row and one column")
+        raise IllegalError(_("a nonogram needs at least one row and one column"))
 
 
 def require_colours(colours: int) -> None:
     if colours > MAX_NONOGRAM_COLOURS:
-        raise LimitError(f"there are {colours} colours, over the limit of {MAX_NONOGRAM_COLOURS}")
+        cause = _("there are {n} colours, over the limit of {most}")
+        raise LimitError(cause.format(n=colours, most=MAX_NONOGRAM_COLOURS))
 
 
 def packed(grid: Grid) -> bytes:
@@ -225,18 +230,18 @@ def _table(rows: Iterable[Iterable[Any]], what: str) -> list[list[Any]]:
     try:
         table = [[row] if isinstance(row, str) else list(row) for row in rows]
     except TypeError:
-        raise IllegalError(f"{what} must be a list of lists") from None
+        raise IllegalError(_("{what} must be a list of lists").format(what=what)) from None
     if len(table) > MAX_NONOGRAM_SIDE:
-        raise LimitError(f"{what}: {len(table)} lines are over the limit of {MAX_NONOGRAM_SIDE}")
+        cause = _("{what}: {n} lines are over the limit of {most}")
+        raise LimitError(cause.format(what=what, n=len(table), most=MAX_NONOGRAM_SIDE))
     return table
 
 
-def _as_clues(clues: Clues, kind: str) -> tuple[Clue, ...]:
-    table = _table(clues, f"the {kind} clues")
+def _as_clues(clues: Clues, what: str, line: str) -> tuple[Clue, ...]:
+    table = _table(clues, what)
     require_size(len(table), 1)
-    runs = (
-        [_as_run(run, f"{kind} {number}") for run in clue] for number, clue in enumerate(table, 1)
-    )
+    named = ((line.format(n=number), clue) for number, clue in enumerate(table, 1))
+    runs = ([_as_run(run, name) for run in clue] for name, clue in named)
     return tuple(tuple(run for run in clue if run.length) for clue in runs)
 
 
@@ -246,23 +251,30 @@ def _as_run(run: Any, line: str) -> Run:
     pair = run if isinstance(run, list | tuple) and len(run) == 2 else (run, 1)
     length, colour = (part if type(part) is int else stored.whole(part) for part in pair)
     if length is None or colour is None or not 0 <= length <= MAX_RUN or colour < 1:
-        raise IllegalError(f"{quoted(run)} in the clue of {line} is not a run")
+        cause = _("{run} in the clue of {line} is not a run")
+        raise IllegalError(cause.format(run=quoted(run), line=line))
     require_colours(colour)
     return Run(length, colour)
 
 
 def _as_grid(table: list[list[Any]], what: str, width: int, height: int, colours: int) -> Grid:
     if len(table) != height:
-        raise IllegalError(f"{what} has {len(table)} rows, not {height}")
+        cause = _("{what} has {n} rows, not {wanted}")
+        raise IllegalError(cause.format(what=what, n=len(table), wanted=height))
     for r, row in enumerate(table):
         if len(row) != width:
-            raise IllegalError(f"row {r + 1} of {what} has {len(row)} cells, not {width}")
+            cause = _("row {number} of {what} has {cells}, not {wanted}")
+            raise IllegalError(
+                cause.format(number=r + 1, what=what, cells=cell_count(len(row)), wanted=width)
+            )
         for c, value in enumerate(row):
             if value is None or (type(value) is int and 0 <= value <= colours):
                 continue
             is_flag = str(value) in ("True", "False")  # Python's or NumPy's
             row[c] = int(str(value) == "True") if is_flag else stored.whole(value)
             if row[c] is None or not 0 <= row[c] <= colours:
-                cause = f"{Cell(r, c)} of {what} is {quoted(value)}, not from 0 to {colours}"
-                raise IllegalError(cause)
+                cause = _("{cell} of {what} is {value}, not from 0 to {most}")
+                raise IllegalError(
+                    cause.format(cell=Cell(r, c), what=what, value=quoted(value), most=colours)
+                )
     return tuple(map(tuple, table))

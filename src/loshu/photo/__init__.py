@@ -3,9 +3,12 @@
 from importlib.util import find_spec
 
 from loshu.core.errors import UnsupportedError
+from loshu.core.messages import _
 
 if not find_spec("cv2"):
     raise UnsupportedError(
-        "reading an image needs OpenCV; install Loshu with its extra `photo`, "
-        "or `pip install opencv-python-headless`"
+        _(
+            "reading an image needs OpenCV; install Loshu with its extra `photo`, "
+            "or `pip install opencv-python-headless`"
+        )
     )

@@ -108,7 +108,7 @@ def run(
     families = {claim.id: claim.id.partition("-")[0] for claim in table}
     wanted = {name.lower() for name in ([names] if isinstance(names, str) else names)}
     for name in sorted(wanted - {*families, *families.values()}):
-        raise unknown_name("claim", name, [*dict.fromkeys(families.values()), *families])
+        raise unknown_name(_("claim"), name, [*dict.fromkeys(families.values()), *families])
     return (
         _outcome(claim, runner)
         for claim in table

@@ -16,6 +16,7 @@ from typing import Annotated, Any, Generic, NamedTuple
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import IllegalError, quoted
+from loshu.core.messages import _
 from loshu.core.options import Keywords, Option
 from loshu.core.stored import Record, whole
 from loshu.draw.scene import Figure
@@ -88,9 +89,10 @@ class Course(ABC, Generic[P]):
     def lesson(self, name: str, count: int, seed: int | None, timeout: float | None) -> Lesson[P]:
         """Return the lesson on a technique, or on the easiest one of a group."""
         if (wanted := whole(count)) is None or wanted < 0:
-            raise IllegalError(f"the count is a whole number from 0 up, not {quoted(count)}")
+            cause = _("the count is a whole number from 0 up, not {count}")
+            raise IllegalError(cause.format(count=quoted(count)))
         if not (rows := chosen(self.techniques, name)):
-            raise IllegalError("name a technique; the verb `techniques` lists them")
+            raise IllegalError(_("name a technique; the verb `techniques` lists them"))
         row = next((row for row in rows if row.id == name), rows[0])
         deadline = Deadline(USUAL_SECONDS if timeout is None else timeout).without_progress()
         chance, example, worked = Chance(seed) if wanted else None, None, list[Worked[P]]()

@@ -139,7 +139,8 @@ class Explanation(Grounded, Drawable, Generic[P, S]):
     def step(self, number: int) -> S:
         """Return a step by its printed number, from 1."""
         if not 1 <= number <= len(self.steps):
-            raise IllegalError(f"there is no step {number}: the explanation has {len(self.steps)}")
+            cause = _("there is no step {number}: the explanation has {n}")
+            raise IllegalError(cause.format(number=number, n=len(self.steps)))
         return self.steps[number - 1]
 
     def page(self, number: int) -> Figure:

@@ -35,7 +35,8 @@ class Mistake(NamedTuple):
 
 def require_strength(strength: int) -> None:
     if strength not in STRENGTHS:
-        raise IllegalError(f"a hint's strength is 1, 2 or 3, not {quoted(strength)}")
+        cause = _("a hint's strength is 1, 2 or 3, not {strength}")
+        raise IllegalError(cause.format(strength=quoted(strength)))
 
 
 @dataclass(frozen=True)

@@ -50,10 +50,11 @@ def as_bands(bands: Iterable[float] | str | None) -> Bands:
     except (TypeError, ValueError):
         tops = ()
     if len(tops) != len(BANDS) or not all(a <= b < math.inf for a, b in pairwise(tops)):
-        raise IllegalError(
+        cause = _(
             "the bands are the highest ratings of easy, medium, hard and expert, in rising order, "
-            f"such as 1.5,2.5,4.4,7.0; not {quoted(bands)}"
+            "such as 1.5,2.5,4.4,7.0; not {bands}"
         )
+        raise IllegalError(cause.format(bands=quoted(bands)))
     return tops
 
 
@@ -65,7 +66,7 @@ StatedBands = Annotated[
 
 def as_grade(name: str) -> Grade:
     if (word := str(name).strip().lower()) not in list(Grade):
-        raise unknown_name("grade", name, list(map(str, Grade)))
+        raise unknown_name(_("grade"), name, list(map(str, Grade)))
     return Grade(word)
 
 

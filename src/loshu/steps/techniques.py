@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import Annotated, TypeVar
 
 from loshu.core.errors import UnsupportedError, quoted, suggestion
+from loshu.core.messages import _
 from loshu.core.options import Option
 from loshu.core.stored import Record
 
@@ -71,8 +72,7 @@ def _named(table: Sequence[T], names: str | Iterable[str]) -> list[T]:
         if not (found := [row for row in table if name in (row.id, *row.groups)]):
             known = sorted({word for row in table for word in (row.id, *row.groups)})
             near = suggestion(name, known)
-            raise UnsupportedError(
-                f"unknown technique {quoted(name)}{near}; the verb `techniques` lists them"
-            )
+            cause = _("unknown technique {name}{suggestion}; the verb `techniques` lists them")
+            raise UnsupportedError(cause.format(name=quoted(name), suggestion=near))
         rows += found
     return rows

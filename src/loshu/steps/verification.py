@@ -59,7 +59,7 @@ def record_of(explanation: Any) -> Record:
     except (RecursionError, TypeError, ValueError):
         record = None
     if not isinstance(record, dict):
-        raise UnreadableError("an explanation is a JSON object")
+        raise UnreadableError(_("an explanation is a JSON object"))
     return record
 
 
@@ -75,7 +75,7 @@ def replay(
     other fields must be. If the steps prove no verdict, `solve` is asked to confirm the record's.
     """
     if not isinstance(steps := record.get("steps"), list):
-        raise UnreadableError("an explanation needs a list of `steps`")
+        raise UnreadableError(_("an explanation needs a list of `steps`"))
     for confirmed, step in enumerate(steps):
         try:
             take(step)

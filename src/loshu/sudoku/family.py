@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from loshu import _native, sudoku
 from loshu.core.errors import UnsupportedError
+from loshu.core.messages import _
 from loshu.core.options import Keywords, Timeout
 from loshu.core.stored import to_line
 from loshu.core.verdict import Verdict
@@ -50,7 +51,7 @@ def _tree(puzzle: Puzzle, *, method: Method = "auto", timeout: Timeout = None) -
 
 def _require_ip(verb: Verb, given: Keywords) -> Verb:
     if given.get("method", "ip").lower() not in ("auto", "ip"):
-        raise UnsupportedError("--steps shows the integer program, so it needs --method ip")
+        raise UnsupportedError(_("--steps shows the integer program, so it needs --method ip"))
     return verb
 
 

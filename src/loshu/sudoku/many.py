@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from loshu.core.cell import cell_at
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
+from loshu.core.messages import _
 from loshu.core.options import Jobs, Timeout
 from loshu.grid import kernel
 from loshu.grid.kernel import CELLS, VERDICTS
@@ -102,8 +103,10 @@ def _in_range(array: NDArray[Any]) -> Grids:
     """Return the array as bytes, after checking that each value is from 0 to 9."""
     if array.size and (array.max() > 9 or (array.dtype.kind == "i" and array.min() < 0)):
         place = int(np.argmax((array < 0) | (array > 9)))
+        cause = _("{cell} of puzzles[{index}] is {value}, not a value from 0 to 9")
         raise IllegalError(
-            f"{cell_at(place % CELLS, 9)} of puzzles[{place // CELLS}] is {array.flat[place]}, "
-            "not a value from 0 to 9"
+            cause.format(
+                cell=cell_at(place % CELLS, 9), index=place // CELLS, value=array.flat[place]
+            )
         )
     return np.ascontiguousarray(array, np.uint8)

@@ -19,6 +19,7 @@ from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_CANONICAL_SIZE
+from loshu.core.messages import _
 from loshu.grid.permutations import Permutation
 from loshu.grid.rules import Boxes
 from loshu.sudoku.maths.requirements import shape
@@ -82,7 +83,8 @@ class Minlex(NamedTuple):
 def of(box: Boxes, cells: bytes, deadline: Deadline, keep: int = 1) -> Minlex:
     """Find a puzzle's minlex form, with up to `keep` of the symmetries that give it."""
     if (size := box.rows * box.columns) > (most := MAX_CANONICAL_SIZE):
-        raise LimitError(f"minlex forms are found up to {most}x{most}, not {size}x{size}")
+        cause = _("minlex forms are found up to {most}x{most}, not {size}x{size}")
+        raise LimitError(cause.format(most=most, size=size))
     if not (found := _native.sudoku_least_forms(shape(box), cells, keep, deadline)):
         raise OutOfTime
     return Minlex(box, found[0], found[1], found[2][0])

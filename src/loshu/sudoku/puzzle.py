@@ -3,6 +3,7 @@
 from loshu.core.cell import Grid
 from loshu.core.errors import IllegalError, LimitError
 from loshu.core.limits import MAX_SUDOKU_SIZE, MIN_SUDOKU_SIZE
+from loshu.core.messages import _
 from loshu.grid import puzzle
 from loshu.grid.rules import (
     Allowed as Allowed,
@@ -33,9 +34,8 @@ class Puzzle(puzzle.Puzzle):
             return rules
         if boxes := Boxes.usual(size):
             return (boxes, *rules)
-        raise IllegalError(f"a {size}x{size} grid has no boxes").advising(
-            "give its regions with --regions"
-        )
+        cause = _("a {size}x{size} grid has no boxes")
+        raise IllegalError(cause.format(size=size)).advising(_("give its regions with --regions"))
 
     def extras(self) -> list[str]:
         return super().extras() + ["symbols"] * (self.symbols != puzzle.numbers(self.size))
@@ -48,4 +48,5 @@ class Puzzle(puzzle.Puzzle):
 def require_size(size: int) -> None:
     if not MIN_SUDOKU_SIZE <= size <= MAX_SUDOKU_SIZE:
         error = LimitError if size > MAX_SUDOKU_SIZE else IllegalError
-        raise error(f"a Sudoku has from {MIN_SUDOKU_SIZE} to {MAX_SUDOKU_SIZE} rows, not {size}")
+        cause = _("a Sudoku has from {least} to {most} rows, not {size}")
+        raise error(cause.format(least=MIN_SUDOKU_SIZE, most=MAX_SUDOKU_SIZE, size=size))

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from loshu.core.deadline import Deadline
+from loshu.core.messages import _
 from loshu.core.options import Answer, Limit, Timeout
 from loshu.core.outcome import Count
 from loshu.grid import checker, solver
@@ -42,7 +43,7 @@ def check(puzzle: Puzzle, *, answer: Answer = None, timeout: Timeout = None) -> 
     >>> print(report.verdict, *report.conflict)
     none r1c1 r1c4
     """
-    given = None if answer is None else read_beside(answer, puzzle, "the answer")
+    given = None if answer is None else read_beside(answer, puzzle, _("the answer"))
     return checker.check(puzzle, given, Deadline(timeout))
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, LoshuError
+from loshu.core.messages import _
 from loshu.core.outcome import Outcome
 from loshu.io.formats import Formats, unframed
 from loshu.io.puzzle import P, PuzzleLike
@@ -63,7 +64,8 @@ def puzzles_in(formats: Formats[P], values: Iterable[PuzzleLike]) -> Iterator[P]
     for index, value in enumerate(unframed(values)):
         try:
             if value is None or isinstance(value, Number):
-                raise IllegalError("there is no puzzle; give a list of them, or the shape (n, 81)")
+                cause = _("there is no puzzle; give a list of them, or the shape (n, 81)")
+                raise IllegalError(cause)
             yield formats.as_puzzle(value)
         except LoshuError as error:
             raise error.unplaced(f"puzzles[{index}]") from None

@@ -27,9 +27,9 @@ def page(family: Family[P], puzzle: P, solution: Grid, *, no_title: bool = False
     puzzle, pages = puzzle.unplayed(), family.pages
     figure, credits = puzzle.figure(), puzzle.credits
     if not isinstance(scene := figure.panels[0], Scene):
-        raise UnsupportedError("the square is too large to play, or its numbers are too long")
+        raise UnsupportedError(_("the square is too large to play, or its numbers are too long"))
     if not all(isinstance(value, int) for value in chain(*solution)):
-        raise UnsupportedError("a page to play in takes only whole numbers")
+        raise UnsupportedError(_("a page to play in takes only whole numbers"))
     drawn = page_of(Figure((scene,)), Look())
     picture, grid, cell = svg.render(drawn, Look()).decode(), drawn.parts[1], CELL * scene.scale
     salt = hashlib.sha256(picture.encode()).hexdigest()[:16]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from loshu.core.errors import IllegalError, quoted
+from loshu.core.messages import _, either
 from loshu.core.text import plain
 
 Range = float | str | Sequence[float] | None
@@ -21,8 +22,8 @@ def as_range(given: Range, what: str, example: str) -> tuple[float, float]:
     except (TypeError, ValueError):
         least = most = math.nan
     if not 0 <= least <= most or least == math.inf:
-        cause = f"{what} must be a number or a rising range, such as {example}"
-        raise IllegalError(f"{cause}, not {quoted(given)}")
+        cause = _("{what} must be a number or a rising range, such as {example}, not {given}")
+        raise IllegalError(cause.format(what=what, example=example, given=quoted(given)))
     return least, most
 
 
@@ -31,11 +32,16 @@ def clue_range(given: Range, cells: int, fewest: int, why: str) -> tuple[int, in
 
     No unique puzzle has under `fewest` clues, and `why` gives the reason for the error message.
     """
-    least, most = as_range(None if given == "any" else given, "the number of clues", "24 or 24-28")
+    least, most = as_range(
+        None if given == "any" else given, _("the number of clues"), either(["24", "24-28"])
+    )
     if least >= cells:
-        raise IllegalError(f"the grid has only {cells} cells, so {least:g} clues leave no puzzle")
+        cause = _("the grid has only {cells} cells, so {n} clues leave no puzzle")
+        raise IllegalError(cause.format(cells=cells, n=f"{least:g}"))
     if most < fewest:
-        raise IllegalError(f"no unique puzzle has {most:g} clues: {why}")
+        cause = _("no unique puzzle has {n} clues: {why}")
+        raise IllegalError(cause.format(n=f"{most:g}", why=why))
     if math.ceil(least) > most:
-        raise IllegalError(f"the number of clues must be whole, not {quoted(given)}")
+        cause = _("the number of clues must be whole, not {given}")
+        raise IllegalError(cause.format(given=quoted(given)))
     return max(math.ceil(least), fewest), int(min(most, cells - 1))

@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline, OutOfTime, Renewable
+from loshu.core.messages import _, grouped, ngettext
 from loshu.core.numbers import require_whole
 from loshu.jobs import has_cluster_or_journal, lasting_seed, run_stage
 from loshu.jobs.local import threads_for
@@ -80,7 +81,7 @@ class Stream(Iterator[T]):
         process, and the default is one job. `is_plain` says that the puzzles have the family's
         usual size, rules and symbols.
         """
-        wanted = require_whole(count, "the count", 1)
+        wanted = require_whole(count, _("the count"), 1)
         self.seed, self._is_plain = lasting_seed(seed), is_plain
         self._build = build = partial(build, seed=self.seed)
         self._new = new = _NewDrafts(exclude, repeats)
@@ -129,13 +130,17 @@ class _NewDrafts:
     def shortage(self) -> str | None:
         if self._repeats < _MOST_REPEATS:
             return None
-        cause = f"only {len(self._seen):,} different puzzles of this kind can be found"
-        cause = cause.replace("puzzles", "puzzle") if len(self._seen) == 1 else cause
+        cause = ngettext(
+            "only {n} different puzzle of this kind can be found",
+            "only {n} different puzzles of this kind can be found",
+            len(self._seen),
+        ).format(n=grouped(len(self._seen)))
         if self._excluded:
-            cause += f", {self._excluded:,} of them excluded or already used"
-        return (
-            f"{cause}: {_MOST_REPEATS:,} more tries gave no other. Ask for fewer, or a larger size"
-        )
+            cause = _("{shortage}, {n} of them excluded or already used").format(
+                shortage=cause, n=grouped(self._excluded)
+            )
+        text = _("{shortage}: {n} more tries gave no other. Ask for fewer, or a larger size")
+        return text.format(shortage=cause, n=grouped(_MOST_REPEATS))
 
     def runs(
         self,

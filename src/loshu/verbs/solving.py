@@ -17,7 +17,7 @@ from loshu.core.verdict import Verdict
 from loshu.draw import document
 from loshu.draw.look import Look
 from loshu.draw.scene import Figure
-from loshu.io.formats import JSON, with_level
+from loshu.io.formats import JSON, part_name, with_level
 from loshu.io.puzzle import BasePuzzle, P
 from loshu.io.writer import Writer
 from loshu.verbs.family import Family
@@ -60,7 +60,8 @@ def solve(family: Family[P], **changes: Any) -> Verb:
 def only_solution(result: Outcome[P]) -> Grid:
     """Return the one solution, or raise an error that gives the verdict."""
     if result.solution is None:
-        raise UnsupportedError(f"the verdict is {result.verdict}, so there is no one solution")
+        cause = _("the verdict is {verdict}, so there is no one solution")
+        raise UnsupportedError(cause.format(verdict=result.verdict))
     return result.solution
 
 
@@ -153,12 +154,13 @@ def convert(family: Family[P]) -> Verb:
 
         def losses(puzzle: P, writer: Writer[P] | None) -> list[str]:
             if writer:
-                why = f"the {writer.name} format has no room for"
+                why = _("the {format} format has no room for: {parts}")
                 lost = formats.left_out(with_level(puzzle, writer), writer)
             else:
-                why = "left out, since the options may change the puzzle"
+                why = _("left out, since the options may change the puzzle: {parts}")
                 lost = [] if is_same else list(puzzle.credits.facts)
-            return [f"{why}: {', '.join(lost)}"] if lost else []
+            parts = ", ".join(map(part_name, lost))
+            return [why.format(format=writer and writer.name, parts=parts)] if lost else []
 
         display = Display[P](
             json=BasePuzzle.with_facts if is_same else verb.display.json,

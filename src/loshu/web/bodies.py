@@ -16,6 +16,7 @@ from loshu.core import stored
 from loshu.core.errors import LimitError, LoshuError, UnreadableError
 from loshu.core.files import needs_mark
 from loshu.core.limits import MAX_WORKBENCH_ENTRY, MAX_WORKBENCH_SIDES
+from loshu.core.messages import _, grouped
 from loshu.core.options import Keywords, Option
 from loshu.families import AnyFamily
 from loshu.io.source import Source
@@ -88,7 +89,7 @@ class Upload(Fields):
         try:
             return base64.b64decode(self.data, validate=True)
         except ValueError:
-            raise UnreadableError("the file's data is not base64") from None
+            raise UnreadableError(_("the file's data is not base64")) from None
 
     def source(self) -> Source:
         content = self.content()
@@ -105,7 +106,8 @@ def require_side(family: AnyFamily, size: object) -> None:
     """Refuse a size over the workbench's limit. It is a number, or text such as "20x15"."""
     side = max(map(int, re.findall(r"\d{1,18}", str(size))), default=0)
     if side > (most := MAX_WORKBENCH_SIDES.get(family.name, min(MAX_WORKBENCH_SIDES.values()))):
-        raise LimitError(f"the workbench takes up to {most} cells a side, not {side}")
+        cause = _("the workbench takes up to {most} cells a side, not {side}")
+        raise LimitError(cause.format(most=most, side=side))
 
 
 def require_small(family: AnyFamily, options: Keywords) -> None:
@@ -122,8 +124,9 @@ def within_limits(family: AnyFamily, puzzle: Any) -> Any:
     require_side(family, puzzle.size)
     if family.name == "magic":
         if puzzle.notation:
-            raise LimitError("the workbench takes only whole numbers")
+            raise LimitError(_("the workbench takes only whole numbers"))
         numbers = [*puzzle.cells(), *(puzzle.numbers or ()), puzzle.total()]
         if any(abs(number or 0) > MAX_WORKBENCH_ENTRY for number in numbers):
-            raise LimitError(f"the workbench takes numbers up to {MAX_WORKBENCH_ENTRY:,}")
+            cause = _("the workbench takes numbers up to {most}")
+            raise LimitError(cause.format(most=grouped(MAX_WORKBENCH_ENTRY)))
     return puzzle

@@ -10,6 +10,7 @@ from starlette.types import Receive
 
 from loshu.core.deadline import Cancelled, watching
 from loshu.core.limits import MAX_REQUESTS_AT_ONCE
+from loshu.core.messages import _
 from loshu.web.guard import RefusedError
 
 T = TypeVar("T")
@@ -27,7 +28,8 @@ class Workers:
     async def run(self, work: Callable[[], T], seconds: float, receive: Receive) -> T:
         """Return the work's result. Cancel it after `seconds`, or if the client disconnects."""
         if len(self) >= MAX_REQUESTS_AT_ONCE:
-            raise RefusedError(429, f"{len(self)} requests are being worked on; try again soon")
+            cause = _("{n} requests are being worked on; try again soon")
+            raise RefusedError(429, cause.format(n=len(self)))
         cancel, result = threading.Event(), Future[T]()
         self._running.add(cancel)
         # Not a pool's thread, which would hold up the exit until its work had ended.
@@ -38,7 +40,8 @@ class Workers:
                 (answer, hang_up), timeout=seconds, return_when=asyncio.FIRST_COMPLETED
             )
             if not answer.done():
-                raise RefusedError(503, f"time ran out, after {seconds:g} s")
+                cause = _("time ran out, after {seconds} s")
+                raise RefusedError(503, cause.format(seconds=f"{seconds:g}"))
             return answer.result()
         finally:
             cancel.set()

@@ -81,7 +81,7 @@ class Fibonacci(HeapGame):
             "The first move takes some but not all. Each later one takes at most twice the last."
         )
     )
-    value_limit = "Fibonacci Nim", MAX_FIBONACCI_VALUE_HEAP
+    value_limit = (lambda: _("Fibonacci Nim")), MAX_FIBONACCI_VALUE_HEAP
 
     limits: tuple[int, ...]
 
@@ -91,9 +91,10 @@ class Fibonacci(HeapGame):
         super().__init__(*sizes)
         given = list(max_take) if isinstance(max_take, Iterable) else [max_take] * len(self.sizes)
         if len(given) != len(self.sizes):
-            raise IllegalError(f"there are {len(self.sizes)} heaps and {len(given)} limits")
+            cause = _("there are {n} heaps and {limits} limits")
+            raise IllegalError(cause.format(n=len(self.sizes), limits=len(given)))
         limits = (
-            max(size - 1, 0) if limit is None else min(natural(limit, "the limit"), size)
+            max(size - 1, 0) if limit is None else min(natural(limit, _("the limit")), size)
             for size, limit in zip(self.sizes, given, strict=True)
         )
         self._set(limits=tuple(limits))
@@ -104,9 +105,11 @@ class Fibonacci(HeapGame):
         sizes, limits = [], []
         for place, word in enumerate(split_list(text), 1):
             size, marked, limit = word.partition(":")
-            sizes.append(read_number(size, f"heap {letter(place)}"))
+            sizes.append(read_number(size, _("heap {heap}").format(heap=letter(place))))
             limits.append(
-                read_number(limit, f"the limit of heap {letter(place)}") if marked else None
+                read_number(limit, _("the limit of heap {heap}").format(heap=letter(place)))
+                if marked
+                else None
             )
         return cls(sizes, max_take=limits)
 

@@ -74,7 +74,8 @@ class Northcott(Position):
         if len(lines) == 1 and isinstance(lines[0], list | tuple):
             lines = tuple(lines[0])
         if str(mover).lower() not in _MOVERS:
-            raise IllegalError(f"the mover is white or black, not {quoted(mover)}")
+            cause = _("the mover is white or black, not {mover}")
+            raise IllegalError(cause.format(mover=quoted(mover)))
         marks = " ".join(map(str, lines)).translate(_MARKS).split()
         self._set(lines=self._checked(marks), player=_MOVERS[mover.lower()])
 
@@ -88,10 +89,9 @@ class Northcott(Position):
             if all(map(_is_line, turned)):
                 return turned
         place = min(map(lines.index, faults[:100]))
-        raise UnreadableError(
-            f"{'column' if cls.in_columns else 'row'} {place + 1} is {quoted(lines[place])}; "
-            "it needs one W, one B, and a dot for each empty square"
-        )
+        line = (_("column {n}") if cls.in_columns else _("row {n}")).format(n=place + 1)
+        cause = _("{line} is {text}; it needs one W, one B, and a dot for each empty square")
+        raise UnreadableError(cause.format(line=line, text=quoted(lines[place])))
 
     @classmethod
     def read(cls, text: str) -> Self:

@@ -174,13 +174,13 @@ class Subtraction(TakeAndBreak):
     def read(cls, text: str) -> Self:
         """Read the takes, joined by commas or in brackets, and then the heaps."""
         if not (found := re.match(r"\s*([({\[].*?[])}]|\d+(?:\s*,\s*\d+)*)[\s:;]*", text)):
-            raise UnreadableError("give the amounts that may be taken first: subtraction 1,3,4 20")
-        takes = read_numbers(found[1].replace(",", " "), "take")
+            cause = _("give the amounts that may be taken first: subtraction 1,3,4 20")
+            raise UnreadableError(cause)
+        takes = read_numbers(found[1].replace(",", " "), _("take"))
         heaps = read_numbers(text[found.end() :])
         if found[0].strip().isdecimal() and len(heaps) > 1:
-            raise UnreadableError(
-                "join the amounts that may be taken with commas: 1,3,4 20, or 3: 20 7"
-            )
+            cause = _("join the amounts that may be taken with commas: 1,3,4 20, or 3: 20 7")
+            raise UnreadableError(cause)
         return cls(takes, heaps)
 
     def words(self) -> list[object]:

@@ -29,15 +29,15 @@ class Poker(NimLike):
 
     def __init__(self, *sizes: int | Iterable[int], reserves: Iterable[int] = (0, 0)) -> None:
         super().__init__(*sizes)
-        both = naturals([reserves], "reserve")
+        both = naturals([reserves], _("reserve"))
         if len(both) != 2:
-            raise IllegalError("give two reserves: the mover's, then the other player's")
+            raise IllegalError(_("give two reserves: the mover's, then the other player's"))
         self._set(reserves=both)
 
     @classmethod
     def read(cls, text: str) -> Self:
         heaps, marked, reserves = text.lower().partition("reserves")
-        both = read_numbers(reserves.lstrip(" :="), "reserve") if marked else (0, 0)
+        both = read_numbers(reserves.lstrip(" :="), _("reserve")) if marked else (0, 0)
         return cls(read_numbers(heaps), reserves=both)
 
     def moves(self) -> Iterator[Take]:

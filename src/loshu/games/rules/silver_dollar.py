@@ -47,12 +47,13 @@ class SilverDollar(Position):
     squares: tuple[int, ...]
 
     def __init__(self, *squares: int | Iterable[int]) -> None:
-        ordered = sorted(naturals(squares, "coin"))
+        ordered = sorted(naturals(squares, _("coin")))
         for left, right in pairwise([0, *ordered]):
             if not right:
-                raise IllegalError("the squares count from 1, so no coin can be on square 0")
+                raise IllegalError(_("the squares count from 1, so no coin can be on square 0"))
             if left == right:
-                raise IllegalError(f"two coins are on square {shorten(right)}")
+                cause = _("two coins are on square {square}")
+                raise IllegalError(cause.format(square=shorten(right)))
         self._set(squares=tuple(ordered))
 
     @classmethod
@@ -61,7 +62,7 @@ class SilverDollar(Position):
         if re.fullmatch(r"[-._oO\s]+", text):
             strip = "".join(text.split())
             return cls([square for square, mark in enumerate(strip, 1) if mark in "oO"])
-        return cls(read_numbers(text, "coin"))
+        return cls(read_numbers(text, _("coin")))
 
     def _gap(self, coin: int) -> int:
         """Return the number of empty squares just left of a coin."""

@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple, Self
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_LONG_MOVE_ROW
-from loshu.core.messages import _, listed
+from loshu.core.messages import _, grouped, listed
 from loshu.draw.scene import Disc, Scene
 from loshu.games import picture
 from loshu.games.budget import Budget
@@ -57,14 +57,15 @@ class TurtleRow(Position):
     def __init__(self, row: str) -> None:
         """Take U for up and D for down, or H and T for coins."""
         if not isinstance(row, str):
-            raise IllegalError(f"a row of turtles is text such as 'UDDU', not {quoted(row)}")
+            cause = _("a row of turtles is text such as 'UDDU', not {row}")
+            raise IllegalError(cause.format(row=quoted(row)))
         row = row.translate(_LETTERS)
         if stray := re.search("[^UD]", row):
-            raise UnreadableError(
-                f"turtle {stray.start() + 1} is {quoted(stray[0])}; write U for up and D for down"
-            )
+            cause = _("turtle {n} is {mark}; write U for up and D for down")
+            raise UnreadableError(cause.format(n=stray.start() + 1, mark=quoted(stray[0])))
         if self.longest_row and len(row) > self.longest_row:
-            raise LimitError(f"the row is over this game's limit of {self.longest_row:,} turtles")
+            cause = _("the row is over this game's limit of {most} turtles")
+            raise LimitError(cause.format(most=grouped(self.longest_row)))
         self._set(row=row)
 
     @staticmethod

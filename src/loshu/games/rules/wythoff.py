@@ -85,12 +85,12 @@ class Wythoff(HeapGame):
     rules = staticmethod(
         lambda: _("Take any number from one of two heaps, or the same number from both.")
     )
-    value_limit = "Wythoff's game", MAX_WYTHOFF_VALUE_HEAP
+    value_limit = (lambda: _("Wythoff's game")), MAX_WYTHOFF_VALUE_HEAP
 
     def __init__(self, *sizes: int | Iterable[int]) -> None:
         super().__init__(*sizes)
         if len(self.sizes) != 2:
-            raise IllegalError(f"Wythoff's game has two heaps, not {len(self.sizes)}")
+            raise IllegalError(_("Wythoff's game has two heaps, not {n}").format(n=len(self.sizes)))
 
     def moves(self) -> Iterator[QueenMove]:
         a, b = self.sizes

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from loshu.core.errors import UnsupportedError
+from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.grid.puzzle import P, Puzzle
 from loshu.grid.rules import Rule
@@ -56,7 +57,8 @@ def from_fpuzzles(record: Record, kind: type[P]) -> P:
 
 
 def no_room_for(rule: Rule, writer: Writer[Any]) -> UnsupportedError:
-    return UnsupportedError(f"the {writer.name} format can't hold the rule {rule.type!r}; use json")
+    cause = _("the {format} format can't hold the rule {type}; use json")
+    return UnsupportedError(cause.format(format=writer.name, type=repr(rule.type)))
 
 
 def _link(site: str, puzzle: Puzzle) -> str:

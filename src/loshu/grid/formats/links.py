@@ -1,11 +1,13 @@
 """Finds a link or an id in a line. A new kind is a pattern, and a row in `_FORMS`."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError
+from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.grid.formats import lzstring, tatham
 from loshu.grid.puzzle import P
@@ -14,7 +16,6 @@ from loshu.io import json_stream
 _SEARCHED = 70_000  # characters. No id is longer, and a link's data goes on by itself.
 _SUDOKUPAD = r"(?:sudokupad\.(?:app|svencodes\.com)|app\.crackingthecryptic\.com)/"
 _SHORT = re.compile(rf"(?i)f-puzzles\.com/?\?id=|({_SUDOKUPAD})\S|tiny(?:url|puz)\.com/\w")
-_WHAT_TO_PASTE = "paste the long link, which has `?load=` or `fpuzzles` before its data"
 
 
 class Link(NamedTuple):
@@ -44,7 +45,7 @@ class Form:
 
     is_in_address = True
 
-    def __init__(self, pattern: str, cause: str = "") -> None:
+    def __init__(self, pattern: str, cause: Callable[[], str] = str) -> None:
         self.pattern, self.cause = re.compile(pattern), cause
 
     def search(self, text: str) -> re.Match[str] | None:
@@ -54,7 +55,7 @@ class Form:
         return ""
 
     def decode(self, link: re.Match[str], kind: type[P]) -> tuple[P, int]:
-        raise UnsupportedError(self.cause)
+        raise UnsupportedError(self.cause())
 
 
 class _FPuzzles(Form):
@@ -64,7 +65,7 @@ class _FPuzzles(Form):
         rest = link.string[link.end() :]
         text, used = lzstring.unpack(unquote(rest).replace(" ", "+"))  # a + may have become a space
         if not isinstance(record := json_stream.parse(text), dict):
-            raise UnreadableError("the link holds no puzzle")
+            raise UnreadableError(_("the link holds no puzzle"))
         data = re.match(rf"""(?:%..|.){{{used}}}+[^\s,;"']*""", rest)
         return record, link.end() + (data.end() if data else len(rest))
 
@@ -99,8 +100,12 @@ class _Tatham(Form):
 
     def decode(self, link: re.Match[str], kind: type[P]) -> tuple[P, int]:
         if kind.family != (family := self.family(link)):
-            own = "a Sudoku" if family == "sudoku" else "a Latin puzzle, not a Sudoku"
-            raise UnsupportedError(f"this id of Tatham's {tatham.game_of(link)} is {own}")
+            cause = (
+                _("this id of Tatham's {game} is a Sudoku")
+                if family == "sudoku"
+                else _("this id of Tatham's {game} is a Latin puzzle, not a Sudoku")
+            )
+            raise UnsupportedError(cause.format(game=tatham.game_of(link)))
         return kind(*tatham.decode(link)), link.end()
 
 
@@ -108,14 +113,18 @@ _FORMS = (
     _FPuzzles(r"[?&]load=|(?<![^\s/=])fpuz(?:zles)?(?=N4)|(?<!\S)(?=N4Ig\S{20})"),
     Form(
         rf"(?<![^\s/=])(?:scl|ctc)N4|{_SUDOKUPAD}(?:\S{{0,30}}[/=])?sc[lf]",
-        "this link is in SudokuPad's own format, which draws the rules and does not state them; "
-        f"{_WHAT_TO_PASTE}",
+        lambda: _(
+            "this link is in SudokuPad's own format, which draws the rules and does not state "
+            "them; paste the long link, which has `?load=` or `fpuzzles` before its data"
+        ),
     ),
     _Tatham(),
     Form(
         tatham.SEED,
-        "this is a random seed, from which only Tatham's own program can make the puzzle; "
-        "open it there, and paste the game ID, which has a colon, from Game > Specific",
+        lambda: _(
+            "this is a random seed, from which only Tatham's own program can make the puzzle; "
+            "open it there, and paste the game ID, which has a colon, from Game > Specific"
+        ),
     ),
 )
 
@@ -129,6 +138,13 @@ def short_link_fault(text: str) -> LoshuError | None:
     """Return the error for a link that only names a puzzle on some server, if the line has one."""
     if not (link := _SHORT.search(text)):
         return None
-    where = "ask its setter for the f-puzzles data" if link[1] else "open it"
-    cause = "a short link holds no puzzle, and Loshu fetches nothing"
-    return UnsupportedError(f"{cause}; {where}, and {_WHAT_TO_PASTE}")
+    advice = (
+        _(
+            "ask its setter for the f-puzzles data, and paste the long link, "
+            "which has `?load=` or `fpuzzles` before its data"
+        )
+        if link[1]
+        else _("open it, and paste the long link, which has `?load=` or `fpuzzles` before its data")
+    )
+    cause = _("a short link holds no puzzle, and Loshu fetches nothing")
+    return UnsupportedError(cause).adding(advice)

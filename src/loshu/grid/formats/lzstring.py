@@ -6,6 +6,7 @@ from itertools import islice
 
 from loshu.core.errors import LimitError, UnreadableError
 from loshu.core.limits import MAX_LINK_CHARACTERS
+from loshu.core.messages import _
 
 _LETTERS = string.ascii_uppercase + string.ascii_lowercase + string.digits
 # The last two digits differ between the base64 form and the one for URIs.
@@ -16,7 +17,7 @@ _NARROW, _WIDE, _END = range(3)  # codes from 3 up name earlier phrases
 def _bits(text: str) -> Iterator[int]:
     for char in text.rstrip("=$"):
         if char not in _SEXTETS:
-            raise UnreadableError(f"the link is damaged: it holds {char!r}")
+            raise UnreadableError(_("the link is damaged: it holds {char}").format(char=repr(char)))
         for place in range(5, -1, -1):
             yield _SEXTETS[char] >> place & 1
 
@@ -32,7 +33,7 @@ def unpack(text: str) -> tuple[str, int]:
         nonlocal used
         taken, used = list(islice(bits, width)), used + width
         if len(taken) < width:
-            raise UnreadableError("the link is cut short")
+            raise UnreadableError(_("the link is cut short"))
         return sum(bit << place for place, bit in enumerate(taken))
 
     phrases, output, length = ["", "", ""], [""], 0
@@ -46,12 +47,13 @@ def unpack(text: str) -> tuple[str, int]:
         elif code == len(phrases) and previous:  # the phrase that is about to be defined
             phrase = previous + previous[0]
         else:
-            raise UnreadableError("the link is damaged")
+            raise UnreadableError(_("the link is damaged"))
         if previous:
             phrases.append(previous + phrase[0])
         output.append(phrase)
         if (length := length + len(phrase)) > MAX_LINK_CHARACTERS:
-            raise LimitError(f"the link unpacks past the limit of {MAX_LINK_CHARACTERS} characters")
+            cause = _("the link unpacks past the limit of {most} characters")
+            raise LimitError(cause.format(most=MAX_LINK_CHARACTERS))
     units = "".join(output).encode("utf-16", "surrogatepass")
     return units.decode("utf-16", "replace"), (used + 5) // 6
 

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from loshu.core.cell import Cell, Grid, in_rows
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_SUDOKU_SIZE
+from loshu.core.messages import _
 from loshu.grid import rules
 from loshu.grid.markings import Cells
 from loshu.grid.rules import Rule
@@ -34,8 +35,10 @@ class _Id(NamedTuple):
     def parts(self, *names: str) -> list[str]:
         """Return the description's parts between commas, which are so named."""
         if len(parts := self.description.split(",")) != len(names):
-            wanted = f"{len(names)}: {', '.join(names)}"
-            raise UnreadableError(f"the id has {len(parts)} parts between commas, not {wanted}")
+            cause = _("the id has {n} parts between commas, not {wanted}: {names}")
+            raise UnreadableError(
+                cause.format(n=len(parts), wanted=len(names), names=", ".join(names))
+            )
         return parts
 
 
@@ -63,25 +66,29 @@ def decode(id: re.Match[str]) -> tuple[Grid, list[Rule]]:
     game = game_of(id)
     page = re.search(r"/puzzles/\w+/(\w+)\.html#$", id.string[: id.start()][-80:])
     if page and page[1] != game.lower():
-        raise UnsupportedError(f"the address is of Tatham's {quoted(page[1])}, not of {game}")
+        cause = _("the address is of Tatham's {page}, not of {game}")
+        raise UnsupportedError(cause.format(page=quoted(page[1]), game=game))
     box = int(id[1]), int(id[2] or 1)
     if not 1 < (size := box[0] * box[1]) <= MAX_SUDOKU_SIZE:
         error = LimitError if size > 1 else IllegalError
-        raise error(f"the id is for size {size}, and Loshu reads from 2 to {MAX_SUDOKU_SIZE}")
+        cause = _("the id is for size {size}, and Loshu reads from 2 to {most}")
+        raise error(cause.format(size=size, most=MAX_SUDOKU_SIZE))
     values, stated = _GAMES[game](_Id(Frame(size), box, id[3], unquote(id[4])))
     return in_rows(values, size), stated
 
 
 def _require_count(found: int, wanted: int, what: str) -> None:
     if found != wanted:
-        raise UnreadableError(f"the id has {found} {what}, and needs {wanted}")
+        cause = _("the id has {found} {what}, and needs {wanted}")
+        raise UnreadableError(cause.format(found=found, what=what, wanted=wanted))
 
 
 def _tokens(pattern: str, text: str) -> Iterator[re.Match[str]]:
     """Yield the matches that make up the whole text."""
     for token in re.finditer(f"{pattern}|(?P<stray>.)", text):
         if token["stray"]:
-            raise UnreadableError(f"the id is damaged at {quoted(text[token.start() :], 10)}")
+            cause = _("the id is damaged at {text}")
+            raise UnreadableError(cause.format(text=quoted(text[token.start() :], 10)))
         yield token
 
 
@@ -90,7 +97,7 @@ def _values(text: str, frame: Frame) -> list[int]:
     values: list[int] = []
     for token in _tokens(r"(\d{1,4}(?!\d))|([a-z])|_", text):
         values += [int(token[1])] if token[1] else [0] * _run(token[2] or "_")
-    _require_count(len(values), frame.size**2, "cells")
+    _require_count(len(values), frame.size**2, _("cells"))
     return values
 
 
@@ -111,8 +118,9 @@ def _blocks(text: str, frame: Frame) -> list[Cells]:
         run = [True] * 25 if token[1] == "z" else [True] * _run(token[1]) + [False]
         are_open += run * int(token[2] or 1)
         if len(are_open) > len(edges) + 1:
-            raise UnreadableError(f"the id has more walls than a grid of size {frame.size}")
-    _require_count(max(len(are_open) - 1, 0), len(edges), "edges between cells")
+            cause = _("the id has more walls than a grid of size {size}")
+            raise UnreadableError(cause.format(size=frame.size))
+    _require_count(max(len(are_open) - 1, 0), len(edges), _("edges between cells"))
     blocks = {cell: {cell} for cell in frame.cells}
     for (first, second), is_open in zip(edges, are_open, strict=False):
         if is_open and blocks[first] is not blocks[second]:
@@ -122,9 +130,9 @@ def _blocks(text: str, frame: Frame) -> list[Cells]:
 
 
 def _keen(id: _Id) -> _Decoded:
-    walls, text = id.parts("the cages", "their clues")
+    walls, text = id.parts(_("the cages"), _("their clues"))
     cages, clues = _blocks(walls, id.frame), list(_tokens(r"([amsd])(\d{1,30})", text))
-    _require_count(len(clues), len(cages), "clues for its cages")
+    _require_count(len(clues), len(cages), _("clues for its cages"))
     return [0] * id.frame.size**2, [
         rules.Arithmetic(cells, _OPERATORS[clue[1]], int(clue[2]))
         for cells, clue in zip(cages, clues, strict=True)
@@ -137,7 +145,7 @@ def _unequal(id: _Id) -> _Decoded:
     In the adjacent mode, the letters are for each side where the neighbour is consecutive.
     """
     marks = list(_tokens(r"(\d{1,2})([URDL]{0,4})(?:,|$)", id.description))
-    _require_count(len(marks), id.frame.size**2, "cells")
+    _require_count(len(marks), id.frame.size**2, _("cells"))
     pairs = [
         (cell, Cell(cell.row + _SIDES[side][0], cell.column + _SIDES[side][1]))
         for cell, mark in zip(id.frame.cells, marks, strict=True)
@@ -147,7 +155,8 @@ def _unequal(id: _Id) -> _Decoded:
     if not id.options.startswith("a"):
         return values, [rules.Greater(pair) for pair in pairs]
     if lone := {*pairs} - {(second, first) for first, second in pairs}:
-        raise UnreadableError("the id has a bar from {} to {}, but none back".format(*min(lone)))
+        cause = _("the id has a bar from {first} to {second}, but none back")
+        raise UnreadableError(cause.format(first=min(lone)[0], second=min(lone)[1]))
     bars = [rules.Difference(pair, 1) for pair in pairs if pair[0] < pair[1]]
     return values, [*bars, rules.Unmarked("difference")]
 
@@ -156,7 +165,7 @@ def _towers(id: _Id) -> _Decoded:
     """The clues are those above, below, left and right of the grid. Any givens follow a comma."""
     size, (text, _comma, givens) = id.frame.size, id.description.partition(",")
     clues = [token[1] for token in _tokens(r"(\d{0,2})/", text + "/")]
-    _require_count(len(clues), 4 * size, "places for clues")
+    _require_count(len(clues), 4 * size, _("places for clues"))
     rows, columns = id.frame.lines()[:size], id.frame.lines()[size:]
     lines = [line[::step] for side in (columns, rows) for step in (1, -1) for line in side]
     return _values(givens, id.frame) if givens else [0] * size**2, [
@@ -167,7 +176,8 @@ def _towers(id: _Id) -> _Decoded:
 def _solo(id: _Id) -> _Decoded:
     """The options are j for jigsaw, k for killer and x for diagonals."""
     frame, is_jigsaw, is_killer = id.frame, "j" in id.options or id.box[1] == 1, "k" in id.options
-    names = ["the givens", *["the regions"] * is_jigsaw, *["the cages", "their sums"] * is_killer]
+    names = [_("the givens"), *[_("the regions")] * is_jigsaw]
+    names += [_("the cages"), _("their sums")] * is_killer
     givens, *parts = id.parts(*names)
     stated: list[Rule] = [rules.Diagonals()] * ("x" in id.options)
     if is_jigsaw:
@@ -179,7 +189,8 @@ def _solo(id: _Id) -> _Decoded:
         sums = dict(zip(frame.cells, _values(parts[1], frame), strict=True))
         for cells in _blocks(parts[0], frame):
             if len(own := [sums[cell] for cell in cells if sums[cell]]) > 1:
-                raise UnreadableError(f"the id has {len(own)} sums for the cage at {cells[0]}")
+                cause = _("the id has {n} sums for the cage at {cell}")
+                raise UnreadableError(cause.format(n=len(own), cell=cells[0]))
             stated.append(rules.Cage(cells, *own))
     return _values(givens, frame), stated
 

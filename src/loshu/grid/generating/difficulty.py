@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from loshu.core.errors import IllegalError
+from loshu.core.messages import _, either
 from loshu.core.options import Option
 from loshu.grid.explaining.rating import RATED
 from loshu.grid.explaining.techniques import TECHNIQUES
@@ -36,15 +37,23 @@ def difficulty_of(
     """Combine the options on difficulty, or return None if none is given."""
     if grade is None and rating is None and not technique:
         return None
-    least, most = as_range(rating, "the rating", "3.2 or 2.6-4.0")
+    least, most = as_range(rating, _("the rating"), either(["3.2", "2.6-4.0"]))
     if grade is not None:
         at, tops = list(Grade).index(as_grade(grade)), (0, *bands, math.inf)
         least, most = max(least, math.nextafter(tops[at], math.inf)), min(most, tops[at + 1])
         if least > most:
-            band = f"above {tops[at]:g} and up to {tops[at + 1]:g}"
-            raise IllegalError(f"the grade {grade} has the ratings {band}, and so not {rating}")
+            cause = _(
+                "the grade {grade} has the ratings above {least} and up to {most}, "
+                "and so not {rating}"
+            )
+            raise IllegalError(
+                cause.format(
+                    grade=grade, least=f"{tops[at]:g}", most=f"{tops[at + 1]:g}", rating=rating
+                )
+            )
     if most < TECHNIQUES[0].rating:
-        raise IllegalError(f"no puzzle is rated below {TECHNIQUES[0].rating}")
+        cause = _("no puzzle is rated below {rating}")
+        raise IllegalError(cause.format(rating=TECHNIQUES[0].rating))
     names = spelled(technique or ())
     rows = [  # other groups don't bring in the extended rows, so released seeds keep their puzzles
         row
@@ -52,9 +61,10 @@ def difficulty_of(
         if "extended" not in row.groups or {row.id, "extended"} & {*names}
     ]
     if rows and not is_variant and all("variants" in row.groups for row in rows):
-        raise IllegalError(f"only a variant can need {rows[0].id}")
+        raise IllegalError(_("only a variant can need {technique}").format(technique=rows[0].id))
     if rows and all(row in RATED and row.rating > most for row in rows):
+        cause = _("a puzzle that needs {technique} is rated at least {rating}, above {most}")
         raise IllegalError(
-            f"a puzzle that needs {rows[0].id} is rated at least {rows[0].rating}, above {most:g}"
+            cause.format(technique=rows[0].id, rating=rows[0].rating, most=f"{most:g}")
         )
     return Difficulty(least, most, tuple(row.id for row in rows))

@@ -10,6 +10,7 @@ from typing import Protocol, Self, TypeVar
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
+from loshu.core.messages import _
 from loshu.grid import kernel, search
 from loshu.grid.board import Board
 from loshu.grid.diagnosis import are_implied
@@ -37,7 +38,7 @@ def random_grid(geometry: Geometry, chance: Chance, deadline: Deadline) -> bytes
     """
     board = Board(geometry, bytes(geometry.size**2))
     if not (witness := next(search.solutions(board, 1, deadline), None)):
-        raise IllegalError("these rules have no solution, even without clues")
+        raise IllegalError(_("these rules have no solution, even without clues"))
     for cell in range(len(witness)):
         deadline.check()
         possible = (board.propagate() or ())[cell]

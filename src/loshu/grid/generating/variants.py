@@ -9,6 +9,7 @@ from typing import Annotated
 
 from loshu.core.errors import IllegalError, LimitError, unknown_name
 from loshu.core.limits import MAX_GENERATED_VARIANT_SIZE
+from loshu.core.messages import _, listed
 from loshu.core.options import Option
 from loshu.grid.explaining.techniques import BY_ID
 from loshu.grid.generating.setting import Brief, attempt
@@ -40,25 +41,29 @@ def named(names: Names) -> tuple[str, ...]:
         return ()
     known = variants()
     for word in sorted(words - known.keys()):
-        raise unknown_name("variant", word, sorted(known))
+        raise unknown_name(_("variant"), word, sorted(known))
     if len(caged := sorted(word for word in words if known[word].invented == "recut")) > 1:
-        raise IllegalError(f"{' and '.join(caged)} each cut the whole grid into cages; choose one")
+        cause = _("{variants} each cut the whole grid into cages; choose one")
+        raise IllegalError(cause.format(variants=listed(caged)))
     return tuple(sorted(words))
 
 
 def _require_possible(brief: Brief, blank: Puzzle) -> None:
     """Refuse at once what no puzzle of these variants can meet."""
-    kinds, names = [variants()[name] for name in brief.variants], " and ".join(brief.variants)
+    kinds, names = [variants()[name] for name in brief.variants], listed(brief.variants)
     is_caged = any(kind.invented == "recut" for kind in kinds)
     if is_caged and brief.minimal and brief.clues[0]:
-        raise IllegalError(f"{names} needs no givens, so it can't be minimal and have some")
+        cause = _("{variants} needs no givens, so it can't be minimal and have some")
+        raise IllegalError(cause.format(variants=names))
     rows = [BY_ID[id] for id in brief.difficulty.techniques] if brief.difficulty else []
     for group, is_there in (
         ("variants", not all(issubclass(kind, UnitRule) for kind in kinds)),
         ("leftovers", is_caged or "xv" in brief.variants),
     ):
         if rows and not is_there and all(group in row.groups for row in rows):
-            raise IllegalError(f"{names} never needs {rows[0].id}")
+            raise IllegalError(
+                _("{variants} never needs {technique}").format(variants=names, technique=rows[0].id)
+            )
     if not all(issubclass(kind, UnitRule) or kind.is_blind for kind in kinds):
         blank.require_countable(names)
 
@@ -76,11 +81,10 @@ def stream(
 ) -> Stream[Generated[P]]:
     """Return new puzzles that meet the brief. They have the class and the symbols of `blank`."""
     if brief.variants and brief.size > MAX_GENERATED_VARIANT_SIZE:
-        raise LimitError(
-            f"variants are generated up to size {MAX_GENERATED_VARIANT_SIZE}, not {brief.size}"
-        )
+        cause = _("variants are generated up to size {most}, not {size}")
+        raise LimitError(cause.format(most=MAX_GENERATED_VARIANT_SIZE, size=brief.size))
     if brief.variants and brief.size < 3:
-        raise IllegalError("a variant needs a size from 3 up")
+        raise IllegalError(_("a variant needs a size from 3 up"))
     _require_possible(brief, blank)
 
     def made(

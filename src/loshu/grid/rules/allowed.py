@@ -19,13 +19,12 @@ class Allowed(Rule):
     grid: Marks
 
     def __init__(self, values: Iterable[Iterable[Iterable[int] | None]]) -> None:
-        object.__setattr__(self, "grid", as_marks(values, "the allowed values"))
+        object.__setattr__(self, "grid", as_marks(values, _("the allowed values")))
 
     def require_fit(self, frame: Frame) -> None:
         if len(self.grid) != frame.size:
-            raise IllegalError(
-                f"the allowed values are for size {len(self.grid)}, not {frame.size}"
-            )
+            cause = _("the allowed values are for size {n}, not {wanted}")
+            raise IllegalError(cause.format(n=len(self.grid), wanted=frame.size))
 
     def holds(self, grid: Filled, frame: Frame) -> bool:
         marks = ((value, self.grid[row][column]) for (row, column), value in grid.items())

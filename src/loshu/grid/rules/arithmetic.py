@@ -51,7 +51,8 @@ class Arithmetic(CellsRule):
         vars(self)["operator"] = _SPELLINGS.get(str(self.operator), self.operator)
         super().__post_init__()
         if self.operator in "-/" and len(self.cells) != 2:
-            raise self.fault(f"needs two cells for {self.operator}, not {len(self.cells)}")
+            cause = _("{rule} needs two cells for {operator}, not {n}")
+            raise self.fault(cause, operator=self.operator, n=len(self.cells))
 
     def constraints(self, frame: Frame) -> Iterator[Constraint]:
         cells = frame.at(self.cells)

@@ -41,7 +41,7 @@ class Arrow(Rule):
     def __post_init__(self) -> None:
         super().__post_init__()
         if not self.cells or not 1 <= len(self.bulb) <= 4:
-            raise self.fault("needs a `bulb` of one to four cells, and some `cells`")
+            raise self.fault(_("{rule} needs a `bulb` of one to four cells, and some `cells`"))
 
     def constraints(self, frame: Frame) -> Iterator[Constraint]:
         bulb, cells = frame.at(self.bulb), frame.at(self.cells)

@@ -24,7 +24,7 @@ class Boxes(UnitRule):
     def __post_init__(self) -> None:
         super().__post_init__()
         if min(self.rows, self.columns) < 2:
-            raise IllegalError("a box needs whole numbers of rows and columns, from 2 up")
+            raise IllegalError(_("a box needs whole numbers of rows and columns, from 2 up"))
 
     @classmethod
     def usual(cls, size: int) -> Self | None:
@@ -34,7 +34,8 @@ class Boxes(UnitRule):
 
     def require_fit(self, frame: Frame) -> None:
         if self.rows * self.columns != (size := frame.size):
-            raise IllegalError(f"{self.rows}x{self.columns} boxes don't fit a {size}x{size} grid")
+            cause = _("{rows}x{columns} boxes don't fit a {size}x{size} grid")
+            raise IllegalError(cause.format(rows=self.rows, columns=self.columns, size=size))
 
     def label(self, cell: Cell) -> tuple[int, int]:
         """Return what just the cells of this cell's box share."""

@@ -23,7 +23,8 @@ class Clone(CellsRule):
     def __post_init__(self) -> None:
         super().__post_init__()
         if len(self.copy) != len(self.cells):
-            raise self.fault(f"has {len(self.cells)} `cells`, and {len(self.copy)} in its `copy`")
+            cause = _("{rule} has {n} `cells`, and {other} in its `copy`")
+            raise self.fault(cause, n=len(self.cells), other=len(self.copy))
 
     def constraints(self, frame: Frame) -> Iterator[Constraint]:
         for pair in zip(frame.at(self.cells), frame.at(self.copy), strict=True):

@@ -20,7 +20,8 @@ class Diagonals(UnitRule):
 
     def __post_init__(self) -> None:
         if self.only not in (None, "main", "anti"):
-            raise IllegalError(f"a diagonal is 'main' or 'anti', not {quoted(self.only)}")
+            cause = _("a diagonal is 'main' or 'anti', not {value}")
+            raise IllegalError(cause.format(value=quoted(self.only)))
 
     def units(self, frame: Frame) -> Iterator[Unit]:
         size = frame.size

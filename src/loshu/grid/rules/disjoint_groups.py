@@ -18,7 +18,7 @@ class DisjointGroups(UnitRule):
 
     def require_fit(self, frame: Frame) -> None:
         if len(frame.each(Boxes)) != 1:
-            raise self.fault("needs one set of rectangular boxes")
+            raise self.fault(_("{rule} needs one set of rectangular boxes"))
 
     def units(self, frame: Frame) -> Iterator[Unit]:
         boxes = (box.cells for box in frame.each(Boxes)[0].units(frame))

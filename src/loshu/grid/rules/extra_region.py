@@ -27,7 +27,8 @@ class ExtraRegion(CellsRule, UnitRule):
     def require_fit(self, frame: Frame) -> None:
         super().require_fit(frame)
         if len(self.cells) != frame.size:
-            raise self.fault(f"needs {frame.size} cells, not {len(self.cells)}")
+            cause = _("{rule} needs {size} cells, not {n}")
+            raise self.fault(cause, size=frame.size, n=len(self.cells))
 
     def units(self, frame: Frame) -> Iterator[Unit]:
         number = frame.each(ExtraRegion).index(self) + 1
@@ -53,6 +54,6 @@ class ExtraRegion(CellsRule, UnitRule):
     @classmethod
     def lay_out(cls, size: int, chance: Chance, is_crowded: bool) -> Iterator[Self]:
         if (side := math.isqrt(size)) ** 2 != size or size > 16:
-            raise IllegalError(f"a windoku has size 4, 9 or 16, not {size}")
+            raise IllegalError(_("a windoku has size 4, 9 or 16, not {size}").format(size=size))
         for top, left in product(range(1, size - side, side + 1), repeat=2):
             yield cls(tuple(Cell(top + r, left + c) for r, c in product(range(side), repeat=2)))

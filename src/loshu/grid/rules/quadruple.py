@@ -39,7 +39,8 @@ class Quadruple(CellsRule):
     def require_fit(self, frame: Frame) -> None:
         super().require_fit(frame)
         if len(self.values) > 4 or not all(1 <= value <= frame.size for value in self.values):
-            raise self.fault(f"needs up to four `values`, each from 1 to {frame.size}")
+            cause = _("{rule} needs up to four `values`, each from 1 to {size}")
+            raise self.fault(cause, size=frame.size)
 
     def constraints(self, frame: Frame) -> Iterator[Constraint]:
         yield Automaton(frame.at(self.cells), _machine(frame.size, self.values))

@@ -23,7 +23,7 @@ class RegionSum(LineRule):
     def require_fit(self, frame: Frame) -> None:
         super().require_fit(frame)
         if len(_partitions(frame)) != 1:
-            raise self.fault("needs one set of boxes or of regions")
+            raise self.fault(_("{rule} needs one set of boxes or of regions"))
 
     def _stretches(self, frame: Frame) -> list[Cells]:
         (partition,) = _partitions(frame)

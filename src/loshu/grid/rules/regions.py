@@ -24,14 +24,15 @@ class Regions(UnitRule):
     grid: tuple[tuple[int, ...], ...]
 
     def __init__(self, labels: Iterable[Iterable[Hashable]]) -> None:
-        rows = rows_of(labels, "the map of regions")
+        rows = rows_of(labels, _("the map of regions"))
         try:
             sizes = Counter(label for row in rows for label in row)
         except TypeError:
-            raise IllegalError("a region's label must be a number or text") from None
+            raise IllegalError(_("a region's label must be a number or text")) from None
         for label, cells in sizes.items():
             if cells != len(rows):
-                raise IllegalError(f"region {quoted(label)} has {cells} cells, not {len(rows)}")
+                cause = _("region {label} has {n} cells, not {wanted}")
+                raise IllegalError(cause.format(label=quoted(label), n=cells, wanted=len(rows)))
         numbers = {label: number for number, label in enumerate(sizes, 1)}
         object.__setattr__(self, "grid", tuple(tuple(map(numbers.get, row)) for row in rows))
 
@@ -40,9 +41,8 @@ class Regions(UnitRule):
 
     def require_fit(self, frame: Frame) -> None:
         if len(self.grid) != (size := frame.size):
-            raise IllegalError(
-                f"the regions are for size {len(self.grid)}, and the grid has {size}"
-            )
+            cause = _("the regions are for size {n}, and the grid has {size}")
+            raise IllegalError(cause.format(n=len(self.grid), size=size))
 
     def label(self, cell: Cell) -> int:
         return self.grid[cell.row][cell.column]

@@ -10,6 +10,7 @@ from loshu.core.cell import Cell, cell_count, names
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_RULE_CELLS
+from loshu.core.messages import _
 from loshu.core.stored import Record, to_line
 from loshu.grid.constraints import Constraint, Unit
 from loshu.grid.markings import Cells, Marking
@@ -87,21 +88,31 @@ class Rule(ABC):
             try:
                 own[field.name] = read(own[field.name])
             except IllegalError as error:
-                raise IllegalError(f"`{key}` of the rule {self.type!r} {error.cause}") from None
+                text = _("`{key}` of the rule {type} {cause}")
+                raise IllegalError(
+                    text.format(key=key, type=repr(self.type), cause=error.cause)
+                ) from None
 
     def require_fit(self, frame: Frame) -> None:
         """Raise IllegalError unless the rule makes sense in this puzzle."""
         size = frame.size
         if len(cells := self.named_cells()) > MAX_RULE_CELLS:
-            raise LimitError(self.fault(f"has over {MAX_RULE_CELLS} cells, the limit").cause)
+            cause = _("{rule} has over {most} cells, the limit")
+            raise LimitError(cause.format(rule=self.called(), most=MAX_RULE_CELLS))
         for cell in cells:
             if not (0 <= cell.row < size and 0 <= cell.column < size):
-                raise self.fault(f"has {cell}, which is off the {size}x{size} grid")
+                cause = _("{rule} has {cell}, which is off the {size}x{size} grid")
+                raise self.fault(cause, cell=cell, size=size)
 
-    def fault(self, cause: str) -> IllegalError:
-        """Return an error that names this rule."""
+    def called(self) -> str:
+        """Return what an error calls this rule: its type, and its first cell if it has one."""
         cells = self.named_cells()
-        return IllegalError(f"the rule {self.type!r}{f' at {cells[0]}' if cells else ''} {cause}")
+        words = _("the rule {type} at {cell}") if cells else _("the rule {type}")
+        return words.format(type=repr(self.type), cell=cells and cells[0])
+
+    def fault(self, cause: str, **fields: object) -> IllegalError:
+        """Return an error. `cause` is a translated sentence, with `{rule}` and the `fields`."""
+        return IllegalError(cause.format(rule=self.called(), **fields))
 
     def cell_fields(self) -> dict[str, Cells]:
         """Return the fields that list cells, by name."""
@@ -134,11 +145,13 @@ class Rule(ABC):
         given = []
         for field, key, _read in _fields(cls):
             if record.get(key) is None and field.default is MISSING:
-                raise UnreadableError(f"the rule {cls.type!r} needs `{key}`")
+                cause = _("the rule {type} needs `{key}`")
+                raise UnreadableError(cause.format(type=repr(cls.type), key=key))
             given.append(field.default if record.get(key) is None else record[key])
         # A field that we passed over could change the rule's meaning.
         if unknown := record.keys() - _keys(cls):
-            raise UnsupportedError(f"the rule {cls.type!r} has no field {quoted(min(unknown))}")
+            cause = _("the rule {type} has no field {key}")
+            raise UnsupportedError(cause.format(type=repr(cls.type), key=quoted(min(unknown))))
         return cls(*given)
 
 
@@ -192,11 +205,12 @@ class CellsRule(Rule):
         super().__post_init__()
         count = len(self.cells)
         if not self.least <= count <= (self.most or count):
-            wanted = f"{self.least}{' or more' * (not self.most)}"
-            raise self.fault(f"has {cell_count(count)}, and needs {wanted}")
+            wanted = self.least if self.most else _("{n} or more").format(n=self.least)
+            cause = _("{rule} has {cells}, and needs {wanted}")
+            raise self.fault(cause, cells=cell_count(count), wanted=wanted)
         if not self.may_repeat and len(set(self.cells)) < count:
             twice = next(cell for at, cell in enumerate(self.cells) if cell in self.cells[:at])
-            raise self.fault(f"lists {twice} twice")
+            raise self.fault(_("{rule} lists {cell} twice"), cell=twice)
 
 
 class EachCellRule(CellsRule):
@@ -232,7 +246,7 @@ class OutsideRule(CellsRule):
         super().require_fit(frame)
         lines = frame.lines()
         if self.cells not in lines and self.cells[::-1] not in lines:
-            raise self.fault("needs all the cells of one row or column, in order")
+            raise self.fault(_("{rule} needs all the cells of one row or column, in order"))
 
     def where(self) -> str:
         """Return a phrase such as "in row 3"."""

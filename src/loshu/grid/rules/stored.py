@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError, quoted, suggestion
+from loshu.core.messages import _
 from loshu.grid import rules
 from loshu.grid.rules.rule import Rule
 
@@ -24,13 +25,15 @@ def _kind(name: str) -> type[Rule]:
     kind: type[Rule] | None = getattr(rules, name.title().replace("-", ""), None)
     if kind is None or getattr(kind, "type", None) != name:
         near = suggestion(name, [kind.type for kind in kinds()])
-        raise UnsupportedError(f"the rule {quoted(name)} is not supported{near}")
+        cause = _("the rule {name} is not supported{suggestion}")
+        raise UnsupportedError(cause.format(name=quoted(name), suggestion=near))
     return kind
 
 
 def rule_from_json(record: object) -> Rule:
     if not isinstance(record, dict) or "type" not in record:
-        raise UnreadableError(f"a rule must be an object with a `type`, not {quoted(record)}")
+        cause = _("a rule must be an object with a `type`, not {value}")
+        raise UnreadableError(cause.format(value=quoted(record)))
     return _kind(str(record["type"])).from_json(record)
 
 
@@ -40,4 +43,6 @@ def rules_from_json(records: list[object]) -> Iterator[Rule]:
         try:
             yield rule_from_json(record)
         except LoshuError as error:
-            raise error.unplaced(f"rule {number}" * (len(records) > 1)) from None
+            raise error.unplaced(
+                _("rule {number}").format(number=number) * (len(records) > 1)
+            ) from None

@@ -8,7 +8,7 @@ from itertools import product
 from loshu.core.cell import Cell
 from loshu.core.errors import LimitError, quoted
 from loshu.core.limits import MAX_PREDICATE_CALLS, MAX_TABLE_TUPLES
-from loshu.core.messages import _, listed, some
+from loshu.core.messages import _, grouped, listed, some
 from loshu.core.text import one_line
 from loshu.grid import constraints, markings
 from loshu.grid.constraints import Constraint
@@ -31,7 +31,8 @@ class Table(CellsRule):
 
     def __post_init__(self) -> None:
         if isinstance(self.tuples, Sized) and len(self.tuples) > MAX_TABLE_TUPLES:
-            raise LimitError(f"the rule 'table' has over {MAX_TABLE_TUPLES:,} tuples, the limit")
+            cause = _("the rule 'table' has over {most} tuples, the limit")
+            raise LimitError(cause.format(most=grouped(MAX_TABLE_TUPLES)))
         super().__post_init__()
         vars(self)["tuples"] = tuple(sorted(self._allowed))
 
@@ -43,8 +44,10 @@ class Table(CellsRule):
         super().require_fit(frame)
         for each in self.tuples:
             if len(each) != len(self.cells) or min(each) < 1 or max(each) > frame.size:
-                wanted = f"{len(self.cells)} values from 1 to {frame.size}"
-                raise self.fault(f"has the tuple {quoted(list(each))}, which is not {wanted}")
+                cause = _("{rule} has the tuple {values}, which is not {n} values from 1 to {size}")
+                raise self.fault(
+                    cause, values=quoted(list(each)), n=len(self.cells), size=frame.size
+                )
 
     def constraints(self, frame: Frame) -> Iterator[Constraint]:
         yield constraints.Table(frame.at(self.cells), self._allowed)
@@ -93,11 +96,16 @@ class Predicate:
         """Return the table for a grid of this size."""
         empty = Table(self.cells, (), self.text)  # type: ignore[arg-type]
         if size ** len(empty.cells) > MAX_PREDICATE_CALLS:
-            cause = f"{len(empty.cells)} cells can be filled in over {MAX_PREDICATE_CALLS:,} ways"
-            raise LimitError(f"a predicate's {cause}, which is the limit; split it into parts")
+            cause = _(
+                "a predicate's {n} cells can be filled in over {most} ways, which is the limit; "
+                "split it into parts"
+            )
+            raise LimitError(cause.format(n=len(empty.cells), most=grouped(MAX_PREDICATE_CALLS)))
         every = product(range(1, size + 1), repeat=len(empty.cells))
         passing = tuple(values for values in every if self.test(*values))
         if len(passing) > MAX_TABLE_TUPLES:
-            cause = f"passes {len(passing):,} fillings, over the limit of {MAX_TABLE_TUPLES:,}"
-            raise LimitError(f"a predicate {cause}; split it into parts")
+            cause = _(
+                "a predicate passes {n} fillings, over the limit of {most}; split it into parts"
+            )
+            raise LimitError(cause.format(n=grouped(len(passing)), most=grouped(MAX_TABLE_TUPLES)))
         return replace(empty, tuples=passing)

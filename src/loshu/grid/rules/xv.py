@@ -25,7 +25,8 @@ class Xv(PairRule):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.sum not in (5, 10):
-            raise self.fault(f"has the sum {self.sum}, not 5 or 10; any other is a 'total'")
+            cause = _("{rule} has the sum {sum}, not 5 or 10; any other is a 'total'")
+            raise self.fault(cause, sum=self.sum)
 
     def constraints(self, frame: Frame) -> Iterator[Constraint]:
         yield Sum.of(frame.at(self.cells), self.sum)

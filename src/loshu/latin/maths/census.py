@@ -24,8 +24,7 @@ from loshu.verbs.research import Contents, ResearchResult
 
 MOST_COUNTED = 9
 _GRAPHS_A_SHARD = 16
-# From the published numbers of regular bipartite graphs, and their expected matchings.
-_COSTS = {10: "about 500 times", 11: "about a million times"}
+
 
 Layer = Sequence[tuple[Sequence[int], int]]  # graphs, each with the number of ways to reach it
 
@@ -61,10 +60,11 @@ def census(size: Order, *, jobs: Jobs = None, timeout: Timeout = None) -> Census
     (576, 4)
     """
     if (order := require_order(size)) > MOST_COUNTED:
-        cost = _COSTS.get(order, "over a million times")
-        raise LimitError(
-            f"the census stops at order {MOST_COUNTED}: order {order} would take {cost} as long"
-        )
+        # From the published numbers of regular bipartite graphs, and their expected matchings.
+        costs = {10: _("about 500 times"), 11: _("about a million times")}
+        cost = costs.get(order, _("over a million times"))
+        cause = _("the census stops at order {most}: order {order} would take {cost} as long")
+        raise LimitError(cause.format(most=MOST_COUNTED, order=order, cost=cost))
     deadline, padding = Deadline(timeout), [0] * (MOST_COUNTED - order)
     after_first_row = (*((1 << order) - 1 ^ 1 << symbol for symbol in range(order)), *padding)
     layer, work = Counter({after_first_row: 1}), partial(_add_row, order)

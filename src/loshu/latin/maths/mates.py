@@ -8,7 +8,7 @@ from loshu.core.cell import Grid
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_TRANSVERSALS
-from loshu.core.messages import _
+from loshu.core.messages import _, grouped
 from loshu.core.options import Timeout
 from loshu.core.stored import Record
 from loshu.draw import number_squares
@@ -56,7 +56,8 @@ def split(rows: Rows, deadline: Deadline) -> list[Columns] | None:
     size = len(rows)
     found = list(islice(each_transversal(rows, deadline), MAX_TRANSVERSALS + 1))
     if len(found) > MAX_TRANSVERSALS:
-        raise LimitError(f"the square is over the limit of {MAX_TRANSVERSALS:,} transversals")
+        cause = _("the square is over the limit of {most} transversals")
+        raise LimitError(cause.format(most=grouped(MAX_TRANSVERSALS)))
     through = [0] * size**2  # the transversals through each cell, as a bit set
     for number, columns in enumerate(found):
         deadline.check()

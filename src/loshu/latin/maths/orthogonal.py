@@ -44,7 +44,7 @@ class OrthogonalSquares(ResearchResult):
 def orthogonal_squares(size: int, wanted: int, seed: int | None) -> OrthogonalSquares:
     """Construct the squares, in an order of rows and columns that makes the first two magic."""
     size = require_order(size, MAX_ORTHOGONAL_ORDER)
-    wanted = require_whole(wanted, "the number of squares", 1)
+    wanted = require_whole(wanted, _("the number of squares"), 1)
     _require_possible(size, wanted)
     chance = Chance(seed or 0)
     names = [
@@ -68,27 +68,34 @@ def _require_possible(size: int, wanted: int) -> None:
     """Raise an error that says whether no such set exists, or only that Loshu can't make one."""
     if wanted <= (most := most_built(size)):
         return
-    squares = f"{wanted} mutually orthogonal Latin squares of order {size}"
+    squares = _("{n} mutually orthogonal Latin squares of order {size}").format(n=wanted, size=size)
     if why := _why_none(size, wanted):
-        raise IllegalError(f"there are no {squares}: {why}")
+        raise IllegalError(_("there are no {squares}: {why}").format(squares=squares, why=why))
     if size == 10:
-        raise UnsupportedError(f"nobody has found {squares}: the most known is 2")
-    raise UnsupportedError(
-        f"Loshu has no construction for {squares}, though they may exist; it makes up to {most}"
+        cause = _("nobody has found {squares}: the most known is 2")
+        raise UnsupportedError(cause.format(squares=squares))
+    cause = _(
+        "Loshu has no construction for {squares}, though they may exist; it makes up to {most}"
     )
+    raise UnsupportedError(cause.format(squares=squares, most=most))
 
 
 def _why_none(size: int, wanted: int) -> str | None:
     if size == 1:
-        return "that order has only one square"
+        return _("that order has only one square")
     if size == 6:
-        return "not even two exist, as Tarry showed in 1900 for Euler's 36 officers"
+        return _("not even two exist, as Tarry showed in 1900 for Euler's 36 officers")
     if wanted >= size:
-        return f"an order n has at most n - 1, which here is {size - 1}"
-    plane = "they would make a projective plane of that order"
+        return _("an order n has at most n - 1, which here is {most}").format(most=size - 1)
     is_two_squares = any(isqrt(rest := size - a * a) ** 2 == rest for a in range(isqrt(size) + 1))
     if wanted == size - 1 and size % 4 in (1, 2) and not is_two_squares:
-        return f"{plane}, which the Bruck-Ryser theorem rules out"
+        return _(
+            "they would make a projective plane of that order, "
+            "which the Bruck-Ryser theorem rules out"
+        )
     if (size, wanted) == (10, 9):
-        return f"{plane}, which Lam, Thiel and Swiercz ruled out in 1989"
+        return _(
+            "they would make a projective plane of that order, which Lam, "
+            "Thiel and Swiercz ruled out in 1989"
+        )
     return None

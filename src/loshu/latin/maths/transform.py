@@ -9,6 +9,7 @@ from typing import Annotated
 
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, UnsupportedError, unknown_name
+from loshu.core.messages import _
 from loshu.core.options import Option, Seed
 from loshu.grid.alphabet import ColumnOrder, Relabel, RowOrder
 from loshu.grid.permutations import (
@@ -50,10 +51,12 @@ def transform(
     ((1, 2, 3), (2, 3, 1), (3, 1, 2))
     """
     if puzzle.rules or puzzle.entries or puzzle.candidates:
-        obstacle = f"the rule {puzzle.rules[0].type!r}" if puzzle.rules else "a player's work"
-        raise UnsupportedError(f"{obstacle} can't be transformed")
+        if puzzle.rules:
+            cause = _("the rule {type} can't be transformed")
+            raise UnsupportedError(cause.format(type=repr(puzzle.rules[0].type)))
+        raise UnsupportedError(_("a player's work can't be transformed"))
     if conjugate.lower() not in CONJUGATES:
-        raise unknown_name("conjugate", conjugate, list(CONJUGATES))
+        raise unknown_name(_("conjugate"), conjugate, list(CONJUGATES))
     size = puzzle.size
     triples: list[Triple] = [
         (cell // size + 1, cell % size + 1, value)
@@ -61,8 +64,8 @@ def transform(
         if value
     ]
     maps = [
-        inverted(as_permutation(rows, size, "the rows")),
-        inverted(as_permutation(columns, size, "the columns")),
+        inverted(as_permutation(rows, size, _("the rows"))),
+        inverted(as_permutation(columns, size, _("the columns"))),
         as_relabelling(relabel, puzzle),
     ]
     if seed is not None:
@@ -70,7 +73,7 @@ def transform(
         maps = [permuted(chance.shuffled(range(1, size + 1)), each) for each in maps]
     axes = ["rcs".index(letter) for letter in conjugate.lower()]
     if axes[2] != 2 or reduced:
-        require_no_repeat(puzzle, "the square is not Latin")
+        require_no_repeat(puzzle, _("the square is not Latin"))
     triples = [tuple(maps[axis][triple[axis] - 1] for axis in axes) for triple in triples]
     if reduced:
         triples = _in_order(_in_order(triples, 1, size), 0, size)
@@ -84,5 +87,6 @@ def _in_order(triples: list[Triple], axis: int, size: int) -> list[Triple]:
     """Move each row (axis 0) or column (axis 1) to the place of its first value."""
     firsts = {triple[axis]: triple[2] for triple in triples if triple[1 - axis] == 1}
     if len(firsts) < size:
-        raise IllegalError("the reduced form needs a full first row, and a full column under its 1")
+        cause = _("the reduced form needs a full first row, and a full column under its 1")
+        raise IllegalError(cause)
     return [(*triple[:axis], firsts[triple[axis]], *triple[axis + 1 :]) for triple in triples]

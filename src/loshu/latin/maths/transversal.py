@@ -52,10 +52,10 @@ def definition() -> str:
 def rows_of(puzzle: Puzzle) -> Rows:
     """Return a full Latin square's rows, with symbols from 0. Raise if it is anything else."""
     if is_in_doubt(puzzle):
-        raise UnsupportedError(unread_sentence(puzzle.unread)).advising("use --ignore-unread")
-    require_no_repeat(puzzle, "the square is not Latin")
+        raise UnsupportedError(unread_sentence(puzzle.unread)).advising(_("use --ignore-unread"))
+    require_no_repeat(puzzle, _("the square is not Latin"))
     if not puzzle.is_full:
-        raise IllegalError("the square has blanks, and this needs a full one")
+        raise IllegalError(_("the square has blanks, and this needs a full one"))
     return tuple(tuple((value or 0) - 1 for value in row) for row in puzzle.givens)
 
 

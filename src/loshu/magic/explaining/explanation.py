@@ -60,9 +60,8 @@ class Explanation(explanation.Explanation[Puzzle, Step]):
 
 def require_small(puzzle: Puzzle) -> Puzzle:
     if puzzle.size > MAX_EXPLAINED_MAGIC_ORDER:
-        raise LimitError(
-            f"order {puzzle.size} is over the limit of {MAX_EXPLAINED_MAGIC_ORDER} for steps"
-        )
+        cause = _("order {size} is over the limit of {most} for steps")
+        raise LimitError(cause.format(size=puzzle.size, most=MAX_EXPLAINED_MAGIC_ORDER))
     return puzzle
 
 

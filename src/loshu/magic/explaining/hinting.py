@@ -83,11 +83,13 @@ def _entered(puzzle: Puzzle, entries: object) -> dict[int, Any]:
     """Return the player's numbers by cell. The clues need not be repeated."""
     hints = {"size": puzzle.size} if isinstance(entries, Text) else {}  # empty edges may hide it
     if (played := as_puzzle(entries, **hints)).size != puzzle.size:
-        raise IllegalError(f"the entries have order {played.size}, and the puzzle {puzzle.size}")
+        cause = _("the entries have order {size}, and the puzzle {wanted}")
+        raise IllegalError(cause.format(size=played.size, wanted=puzzle.size))
     clues, values = puzzle.cells(), {}
     for at, value in enumerate(played.cells()):
         if value is not None and clues[at] not in (None, value):
-            raise IllegalError(f"the entries change the clue in {Position.of(puzzle).cell(at)}")
+            cause = _("the entries change the clue in {cell}")
+            raise IllegalError(cause.format(cell=Position.of(puzzle).cell(at)))
         if value is not None and clues[at] is None:
             values[at] = value
     return values

@@ -7,6 +7,7 @@ from typing import Any
 
 from loshu.core.cell import cells_at, in_rows, names
 from loshu.core.deadline import Deadline, OutOfTime
+from loshu.core.messages import _
 from loshu.core.options import Timeout
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
@@ -37,7 +38,9 @@ class _Replay:
         if step["remove"] or step["place"][1:]:
             raise Flaw("it claims more than one number")
         at = self.index(step["place"][0]["cell"]) if step["place"] else None
-        value = require_number(step["sum"] if at is None else step["place"][0]["value"], "a value")
+        value = require_number(
+            step["sum"] if at is None else step["place"][0]["value"], _("a value")
+        )
         if at is not None and self.cells[at] is not None:
             raise Flaw("its cell is filled already")
         if given and all("weight" in each for each in given):

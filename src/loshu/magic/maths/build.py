@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from loshu.core.cell import in_rows
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError
-from loshu.core.messages import language
 from loshu.core.options import Option, Order, Random, Seed
 from loshu.grid.square import require_order
 from loshu.magic import search
@@ -47,9 +46,8 @@ def build(
     [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
     """
     order, kind = require_order(size), require_kind(kind, BUILT)
-    with language("en"):
-        if reason := why_none(order, kind):
-            raise IllegalError(reason[0].lower() + reason[1:-1])
+    if reason := why_none(order, kind):
+        raise IllegalError(reason[0].lower() + reason[1:].removesuffix("."))
     if seed is None and not random:
         return Square(_construct(order, kind, None))
     chance = Chance(seed)

@@ -85,9 +85,15 @@ def census(
     if why_none(order, kind):
         return Census(order, kind, 0, 0)
     if order > MOST_COUNTED:
-        advice = ": order 6 has about 10^11 times as many squares; --estimate goes up to order 8"
-        cause = f"an exact count stops at order {MOST_COUNTED}"
-        raise LimitError(cause + advice if kind == "magic" else cause)
+        cause = (
+            _(
+                "an exact count stops at order {most}: "
+                "order 6 has about 10^11 times as many squares; --estimate goes up to order 8"
+            )
+            if kind == "magic"
+            else _("an exact count stops at order {most}")
+        )
+        raise LimitError(cause.format(most=MOST_COUNTED))
     try:
         count, centres = count_all(order, kind, Deadline(timeout), jobs)
     except OutOfTime:
@@ -109,7 +115,8 @@ def squares(size: Order, *, kind: Kind = "magic") -> Iterator[Square]:
     """
     order, kind = require_order(size), require_kind(kind)
     if order > MOST_LISTED:
-        raise LimitError(f"squares are listed up to order {MOST_LISTED}; order 5 has too many")
+        cause = _("squares are listed up to order {most}; order 5 has too many")
+        raise LimitError(cause.format(most=MOST_LISTED))
 
     def is_standard(cells: tuple[int, ...]) -> bool:
         corners = cells[order - 1], cells[-order], cells[-1]

@@ -88,11 +88,12 @@ def estimate(
     True
     """
     if (order := require_order(size, MOST_ESTIMATED)) < 3:
-        raise IllegalError("an estimate needs an order from 3 up; count the smaller ones")
+        raise IllegalError(_("an estimate needs an order from 3 up; count the smaller ones"))
     batch, shards = _PLANS.get(order, _SMALL_PLAN)
     wanted = batch * shards if samples is None else samples
     if wanted < LEAST_SAMPLES:
-        raise IllegalError(f"a standard error needs at least {LEAST_SAMPLES} samples")
+        cause = _("a standard error needs at least {least} samples")
+        raise IllegalError(cause.format(least=LEAST_SAMPLES))
     chance, deadline = Chance(lasting_seed(seed)), Deadline(timeout)
     plan = ((min(batch, wanted - start), chance.word()) for start in range(0, wanted, batch))
     drawn, total, squares = 0, 0.0, 0.0

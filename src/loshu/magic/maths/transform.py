@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, quoted, unknown_name
+from loshu.core.messages import _
 from loshu.core.numbers import require_whole
 from loshu.core.options import Option, Reflect, Rotate, Seed
 from loshu.grid.square import require_order
@@ -58,22 +59,27 @@ def transform(
     [[40, 30, 80], [90, 50, 10], [20, 70, 60]]
     """
     array = _array(puzzle)
-    if (degrees := require_whole(rotate, "the rotation")) % 90:
-        raise IllegalError(f"a rotation is a multiple of 90 degrees, not {quoted(rotate)}")
+    if (degrees := require_whole(rotate, _("the rotation"))) % 90:
+        cause = _("a rotation is a multiple of 90 degrees, not {value}")
+        raise IllegalError(cause.format(value=quoted(rotate)))
     array = np.rot90(array, -(degrees // 90) % 4)
     if reflect is not None:
         if reflect.lower() not in REFLECTIONS:
-            raise unknown_name("reflection", reflect, list(REFLECTIONS))
+            raise unknown_name(_("reflection"), reflect, list(REFLECTIONS))
         array = REFLECTIONS[reflect.lower()](array)
     if seed is not None:
         array = Chance(seed).choice(images(array))
     if complement:
         array = _linear(array, -1, int(array.min()) + int(array.max()))
-    times, plus = require_whole(times, "the factor"), require_whole(plus, "the amount to add")
+    times, plus = (
+        require_whole(times, _("the factor")),
+        require_whole(plus, _("the amount to add")),
+    )
     array = _linear(array, times, plus)
     if add is not None:
         if len(other := _array(add)) != len(array):
-            raise IllegalError(f"can't add squares of orders {len(array)} and {len(other)}")
+            cause = _("can't add squares of orders {n} and {other}")
+            raise IllegalError(cause.format(n=len(array), other=len(other)))
         array = widened(array, 2) + widened(other, 2)
     if product is not None:
         array = _product(array, _array(product))

@@ -67,7 +67,8 @@ def walk(size: Order) -> Walk:
     Up and right is taken, so 4 goes one down, to r3c1.
     """
     if (order := require_order(size, MAX_WALK_ORDER)) % 2 == 0:
-        raise IllegalError(f"the Siamese walk needs an odd order, not {order}")
+        cause = _("the Siamese walk needs an odd order, not {order}")
+        raise IllegalError(cause.format(order=order))
     rows = [[0] * order for _row in range(order)]
     steps = []
     r, c, technique = 0, order // 2, "start"

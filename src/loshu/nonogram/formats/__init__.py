@@ -6,6 +6,7 @@ from typing import Any
 
 from loshu.core.errors import LimitError, UnreadableError, UnsupportedError
 from loshu.core.limits import MAX_LINK_CHARACTERS
+from loshu.core.messages import _, grouped
 from loshu.io import workbook, xml
 from loshu.io.formats import JSON, Formats
 from loshu.io.image_files import image_reader
@@ -20,14 +21,15 @@ from loshu.nonogram.puzzle import Puzzle
 
 def _from_json(value: object, hints: None) -> Puzzle:
     if not isinstance(value, list | dict):
-        raise UnreadableError("a stored puzzle is a JSON object")
+        raise UnreadableError(_("a stored puzzle is a JSON object"))
     return Puzzle.from_json(value) if isinstance(value, dict) else Puzzle.from_picture(value)
 
 
 def _has_links(source: Source, hints: None) -> bool:
     """Detect links. As the first test of loose text, it also refuses a line that is too long."""
     if max(map(len, source.head), default=0) > MAX_LINK_CHARACTERS:
-        raise LimitError(f"a line is over the limit of {MAX_LINK_CHARACTERS:,} characters")
+        cause = _("a line is over the limit of {most} characters")
+        raise LimitError(cause.format(most=grouped(MAX_LINK_CHARACTERS)))
     return links.detect(source, hints)
 
 
@@ -72,9 +74,11 @@ def _from_rows(value: Any) -> Puzzle:
 
 def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
     if puzzle.colours > 1 and "colours" not in writer.holds:
-        raise UnsupportedError(f"the {writer.name} format can't hold colour; use non, xml or json")
+        cause = _("the {format} format can't hold colour; use non, xml or json")
+        raise UnsupportedError(cause.format(format=writer.name))
     if puzzle.givens:
-        raise UnsupportedError(f"the {writer.name} format can't hold given cells; use json")
+        cause = _("the {format} format can't hold given cells; use json")
+        raise UnsupportedError(cause.format(format=writer.name))
 
 
 FORMATS: Formats[Puzzle] = Formats(

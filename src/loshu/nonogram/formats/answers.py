@@ -5,6 +5,7 @@ from typing import Any
 
 from loshu.core.cell import Grid
 from loshu.core.errors import IllegalError, LoshuError, UnreadableError
+from loshu.core.messages import _
 from loshu.io import json_stream, xml
 from loshu.io.source import Text, as_source
 from loshu.nonogram.formats import FORMATS, non, picture
@@ -13,7 +14,7 @@ from loshu.nonogram.puzzle import Puzzle, Rows
 
 def read(answer: Any, puzzle: Puzzle, *, in_play: bool = False) -> Grid:
     """Read a picture in text or JSON, or a file of the puzzle with a player's entries or a goal."""
-    what = "the grid of entries" if in_play else "the answer"
+    what = _("the grid of entries") if in_play else _("the answer")
     if not isinstance(answer, Text):
         given = _from_saved(answer, puzzle) if isinstance(answer, Puzzle) else answer
         return puzzle.as_grid(given, what)
@@ -40,7 +41,7 @@ def _from_json(value: object, puzzle: Puzzle) -> Rows:
     if isinstance(value, list):
         return value
     if not isinstance(value, dict):
-        raise UnreadableError("it holds no picture")
+        raise UnreadableError(_("it holds no picture"))
     if isinstance(solutions := value.get("solutions"), list) and solutions:  # as `solve` writes
         return _from_json(solutions[0], puzzle)
     return _from_saved(Puzzle.from_json(value), puzzle)
@@ -49,11 +50,11 @@ def _from_json(value: object, puzzle: Puzzle) -> Rows:
 def _from_saved(saved: Puzzle, puzzle: Puzzle) -> Rows:
     """Return a saved picture in the puzzle's colours, which are matched by look or by letter."""
     if not (grid := saved.entries or saved.solution):
-        raise UnreadableError("it holds no picture")
+        raise UnreadableError(_("it holds no picture"))
     if saved.colours == puzzle.colours == 1 or saved.palette == puzzle.palette:
         return grid
     for theirs, ours in ((saved.palette, puzzle.palette), (saved.symbols, puzzle.symbols)):
         if all(ours[1:].count(colour) == 1 for colour in theirs[1:]):
             values = [0, *(ours.index(colour, 1) for colour in theirs[1:])]
             return [[None if value is None else values[value] for value in row] for row in grid]
-    raise IllegalError("its colours are not the puzzle's")
+    raise IllegalError(_("its colours are not the puzzle's"))

@@ -9,6 +9,7 @@ from typing import Any
 from loshu.core.credits import Credits
 from loshu.core.deadline import Deadline
 from loshu.core.errors import UnreadableError, quoted
+from loshu.core.messages import _
 from loshu.core.text import plain
 from loshu.io.account import Text, title_in, unread_in
 from loshu.io.pasted import BREAK, Piece
@@ -49,7 +50,8 @@ def clue_from(line: int, text: str, *, colours: bool = True) -> RawClue:
         if word == "-":
             continue
         if not (run := _RUN.fullmatch(word)) or (run[2] and not colours):
-            raise UnreadableError(f"{quoted(word)} is not a run's length", line=line)
+            cause = _("{text} is not a run's length")
+            raise UnreadableError(cause.format(text=quoted(word)), line=line)
         if length := int(run[1]):
             clue.append((length, run[2]))
     return clue
@@ -65,7 +67,8 @@ def lines_of(pieces: Iterable[Piece]) -> list[Line]:
     lines = []
     for line, text, depth in pieces:
         if depth > 2:
-            raise UnreadableError("the lists nest too deeply; write a colour as in 3r", line=line)
+            cause = _("the lists nest too deeply; write a colour as in 3r")
+            raise UnreadableError(cause, line=line)
         lines.append((line, "" if text == BREAK else text or "0" * bool(depth)))
     return lines
 
@@ -90,8 +93,10 @@ def exactly(texts: Sequence[Line], count: int, what: str) -> list[Line]:
         return filled
     if len(trimmed(texts)) <= count <= len(texts):
         return list(texts[:count])
-    cause = f"{count} {what} are declared, and there are {len(filled)} clues"
-    raise UnreadableError(cause, line=texts[0][0] if texts else None)
+    cause = _("{count} {what} are declared, and there are {n} clues")
+    raise UnreadableError(
+        cause.format(count=count, what=what, n=len(filled)), line=texts[0][0] if texts else None
+    )
 
 
 @dataclass
@@ -164,6 +169,6 @@ def of_lines(rows: Sequence[Line], columns: Sequence[Line], *, colours: bool = T
     made = Draft(clues[: len(rows)], clues[len(rows) :])
     blanks = [line for line, text in (*rows[-1:], *columns[-1:]) if is_blank(text)]
     if blanks and made.imbalance():
-        cause = "a clue seems to be missing here; if it is empty, write 0"
+        cause = _("a clue seems to be missing here; if it is empty, write 0")
         raise UnreadableError(cause, line=blanks[0])
     return made

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import permutations
 
 from loshu.core.errors import UnreadableError, quoted
+from loshu.core.messages import _
 from loshu.core.text import is_comment, plain
 from loshu.io.source import Line
 from loshu.nonogram.formats import draft
@@ -47,8 +48,8 @@ class Block:
     def add_numbered(self, line: int, number: int, text: str) -> None:
         expected = self.numbered[-1] + 1 if self.numbered else min(number, 1)
         if number != expected:
-            cause = f"clue {number} stands where clue {expected} should; write 0 for an empty one"
-            raise UnreadableError(cause, line=line)
+            cause = _("clue {number} stands where clue {expected} should; write 0 for an empty one")
+            raise UnreadableError(cause.format(number=number, expected=expected), line=line)
         self.numbered.append(number)
         self.add(line, "0" if _EMPTY.fullmatch(text) or not text.strip() else text)
 
@@ -73,7 +74,8 @@ def _kind(word: str) -> str:
 
 
 def _not_a_clue(text: Line) -> UnreadableError:
-    return UnreadableError(f"{quoted(text[1].strip())} is not a clue", line=text[0])
+    cause = _("{text} is not a clue")
+    return UnreadableError(cause.format(text=quoted(text[1].strip())), line=text[0])
 
 
 def _split_clues(text: Line, marks: Iterable[str]) -> list[Line]:
@@ -97,9 +99,14 @@ def find_blocks(texts: list[Line]) -> tuple[dict[str, Block], list[Line]]:
             if label := _LABEL.match(text):
                 kind = _kind(label["plain"] or label["other"])
                 if kind in blocks and draft.trimmed(blocks[kind].lines()):
-                    raise UnreadableError(f"the {kind} are given twice", line=line)
+                    cause = (
+                        _("the rows are given twice")
+                        if kind == "rows"
+                        else _("the columns are given twice")
+                    )
+                    raise UnreadableError(cause, line=line)
                 if _BACKWARDS.search(text):
-                    cause = "give the clues from top to bottom, and from left to right"
+                    cause = _("give the clues from top to bottom, and from left to right")
                     raise UnreadableError(cause, line=line)
                 rest = label["rest"] or ""
                 on_label = None if draft.is_blank(rest) else (line, rest)
@@ -128,7 +135,8 @@ def clues(blocks: dict[str, Block], height: int | None, width: int | None) -> Dr
     """Read the rows and the columns. Without a declared size, a blank line is an empty clue."""
     counts = {"rows": height, "columns": width}
     if missing := [kind for kind in counts if kind not in blocks]:
-        raise UnreadableError(f"there are no clues labelled `{missing[0]}`")
+        cause = _("there are no clues labelled `{label}`")
+        raise UnreadableError(cause.format(label=missing[0]))
     inner = {kind: draft.stripped(blocks[kind].lines()) for kind in counts}
     is_double_spaced = all(
         len(texts) > 2 and all(draft.is_blank(text) for _, text in texts[1::2])
@@ -158,8 +166,13 @@ def clues(blocks: dict[str, Block], height: int | None, width: int | None) -> Dr
         with suppress(UnreadableError):
             consistent += filter(Draft.is_consistent, [reading(mark)])
     if len(consistent) != 1:
-        cause = "can't tell whether commas or spaces part the clues on this line"
-        raise UnreadableError(f"{cause}; put / between them", line=doubtful[0][0])
+        raise UnreadableError(
+            _(
+                "can't tell whether commas or spaces part the clues on this line; "
+                "put / between them"
+            ),
+            line=doubtful[0][0],
+        )
     return consistent[0]
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 from loshu.core.cell import in_rows
 from loshu.core.errors import UnreadableError, UnsupportedError
 from loshu.core.grounds import with_unread
+from loshu.core.messages import _
 from loshu.core.text import is_comment, plain
 from loshu.io import links, pasted
 from loshu.io.account import Found, Text, accounted, unread_in
@@ -68,7 +69,7 @@ def _puzzlink(link: re.Match[str]) -> Puzzle:
     clues = [[(run, "") for run in reversed([*islice(rest, size)]) if run] for size in sizes]
     made = Draft(rows=clues[width:], columns=clues[:width])
     if len(values) < needed and made.imbalance():
-        raise UnreadableError("the link is cut short")
+        raise UnreadableError(_("the link is cut short"))
     return made.puzzle()
 
 
@@ -77,11 +78,12 @@ def _pattern(id: re.Match[str]) -> Puzzle:
     require_size(width := int(id[1]), height := int(id[2]))
     clues = [draft.clue_from(0, part.replace(".", " ")) for part in id[3].split("/")]
     if len(clues) != width + height:
-        raise UnreadableError(f"the id has {len(clues)} clues, and needs {width + height}")
+        cause = _("the id has {n} clues, and needs {wanted}")
+        raise UnreadableError(cause.format(n=len(clues), wanted=width + height))
     cells: list[str | None] = []
     for letter in id[4] or "":
         if len(cells) > width * height:
-            raise UnreadableError("the id gives more cells than the grid has")
+            raise UnreadableError(_("the id gives more cells than the grid has"))
         cells += [None] * (ord(letter.lower()) - ord("a"))
         cells += [] if letter in "zZ" else ["" if letter.isupper() else BACKGROUND]
     givens = in_rows((cells + [None] * (width * height))[: width * height], width)
@@ -93,8 +95,9 @@ def write_puzzlink(puzzle: Puzzle) -> str:
     for clues, room in ((puzzle.columns, puzzle.height), (puzzle.rows, puzzle.width)):
         for clue in clues:
             if len(clue) > _slots(room) or any(run.length > 0xFFF for run in clue):
-                raise UnsupportedError(f"a link has no room for the clue {puzzle.spell(clue)}")
-            for length, _ in reversed(clue):
+                cause = _("a link has no room for the clue {clue}")
+                raise UnsupportedError(cause.format(clue=puzzle.spell(clue)))
+            for length, _colour in reversed(clue):
                 slots += f"{length:x}" if length < 16 else f"{'-+'[length > 0xFF]}{length:02x}"
             slots += " " * (_slots(room) - len(clue))
     body = re.sub(f" {{1,{_MOST_SKIPPED}}}", lambda gap: chr(ord("f") + len(gap[0])), slots)

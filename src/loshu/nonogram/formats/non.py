@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from loshu.core.cell import in_rows
 from loshu.core.errors import LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_GRID_FILE_ROWS
+from loshu.core.messages import _
 from loshu.core.text import is_comment, one_line, plain
 from loshu.io import pasted
 from loshu.io.account import Text
@@ -47,7 +48,8 @@ def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
         elif texts or text.strip():
             texts.append((source.line, text))
         if len(texts) > MAX_GRID_FILE_ROWS:
-            raise LimitError(f"the puzzle is over the limit of {MAX_GRID_FILE_ROWS} lines")
+            cause = _("the puzzle is over the limit of {most} lines")
+            raise LimitError(cause.format(most=MAX_GRID_FILE_ROWS))
     if texts:
         yield attempt(texts[0][0], _puzzle, texts)
 
@@ -75,7 +77,8 @@ def _puzzle(texts: list[Line]) -> Puzzle:
     for line, key, value in keys:
         if key in ("width", "height"):
             if not re.fullmatch(r"\d{1,9}", number := plain(value)):
-                raise UnreadableError(f"the {key} is {quoted(value)}, not a number", line=line)
+                cause = _("the {key} is {value}, not a number")
+                raise UnreadableError(cause.format(key=key, value=quoted(value)), line=line)
             sizes[key] = int(number)
     require_size(sizes.get("width", 1), sizes.get("height", 1))
     made = Draft()
@@ -87,7 +90,8 @@ def _puzzle(texts: list[Line]) -> Puzzle:
     for line, key, value in sorted(keys, key=lambda each: each[1] in _GRIDS):
         if key in ("color", "colour"):
             if len(words := value.split()) != 2 or (rgb := rgb_of(words[1])) is None:
-                raise UnreadableError(f"{quoted(value)} is not a letter and a colour", line=line)
+                cause = _("{value} is not a letter and a colour")
+                raise UnreadableError(cause.format(value=quoted(value)), line=line)
             made.declare(words[0], rgb)
         elif key in _GRIDS:
             made.grids[_GRIDS[key]] = _grid(line, key, value, made, **sizes)
@@ -106,7 +110,8 @@ def _grid(line: int, key: str, value: str, made: Draft, width: int, height: int)
     """Read the picture that the key `goal` or `saved` holds."""
     text = "".join(plain(value).replace('"', "").split())
     if len(text) != width * height:
-        raise UnreadableError(f"the {key} has {len(text)} cells, not {width * height}", line=line)
+        cause = _("the {key} has {n} cells, not {wanted}")
+        raise UnreadableError(cause.format(key=key, n=len(text), wanted=width * height), line=line)
     used = {name for clue in made.rows + made.columns for _, name in clue} or {"", *made.colours}
     other = next(iter(used)) if len(used) == 1 else ""  # any other mark is a filled cell
     names = {"0": BACKGROUND, ".": BACKGROUND, UNKNOWN: None}

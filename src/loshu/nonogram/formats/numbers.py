@@ -7,6 +7,7 @@ from itertools import chain, dropwhile, groupby
 
 from loshu.core.errors import UnreadableError, quoted
 from loshu.core.limits import MAX_GRID_FILE_ROWS
+from loshu.core.messages import _
 from loshu.core.text import is_comment, plain
 from loshu.io import pasted
 from loshu.io.account import Found, Part, Text, accounted
@@ -41,18 +42,20 @@ def _in_format(texts: list[Line], format: str) -> Draft:
         return _typed(texts)
     header = 2 if format == "cwd" else 1
     if len(size := _numbers(texts[:header])) != 2:
-        raise UnreadableError("the file must start with its two sizes", line=texts[0][0])
+        raise UnreadableError(_("the file must start with its two sizes"), line=texts[0][0])
     width, height = size if format == "nin" else reversed(size)
     require_size(width, height)
     texts = texts[header:]
     marks = [place for place, (_, text) in enumerate(texts) if _is_divider(text)]
     if marks:
         rows, columns = texts[: marks[0]], texts[marks[0] + 1 :]
-        return _draft(draft.exactly(rows, height, "rows"), draft.exactly(columns, width, "columns"))
+        return _draft(
+            draft.exactly(rows, height, _("rows")), draft.exactly(columns, width, _("columns"))
+        )
     is_parted = len(texts) > width + height and is_blank(texts[height][1])
     if is_parted and sum(not is_blank(text) for _, text in texts) < width + height:
         texts = texts[:height] + texts[height + 1 :]
-    clues = draft.exactly(texts, width + height, "rows and columns")
+    clues = draft.exactly(texts, width + height, _("rows and columns"))
     return _draft(clues[:height], clues[height:])
 
 
@@ -65,8 +68,10 @@ def _typed(texts: list[Line]) -> Draft:
     """Read two blocks of clues with no sizes: the rows, a blank line, and the columns."""
     if len(blocks := _blocks(texts)) != 2:
         raise UnreadableError(
-            "can't tell the rows from the columns: label them `rows` and `columns`, or part them "
-            "with one blank line and write 0 for an empty clue"
+            _(
+                "can't tell the rows from the columns: label them `rows` and `columns`, "
+                "or part them with one blank line and write 0 for an empty clue"
+            )
         )
     rows, columns = map(labelled.Block, blocks)
     return labelled.clues({"rows": rows, "columns": columns}, None, None)
@@ -101,8 +106,8 @@ def _in_any_format(texts: list[Line], extension: str) -> Draft:
         return drafts[0]
     if len(consistent := [made for made in drafts if made.is_consistent()]) == 1:
         return consistent[0]
-    cause = "can't tell .nin (width first) from .mk (height first)"
-    raise UnreadableError(cause).advising("say which with --from")
+    cause = _("can't tell .nin (width first) from .mk (height first)")
+    raise UnreadableError(cause).advising(_("say which with --from"))
 
 
 def _read(format: str | None, source: Source, hints: None) -> Iterator[Located[Puzzle]]:
@@ -117,7 +122,8 @@ def _puzzle(texts: list[Line], format: str | None, extension: str) -> Puzzle:
     """Read the lines of numbers, and account for the text above and below them."""
     clues = [at for at, (_, text) in enumerate(texts) if draft.looks_like_clue(text)]
     if not clues:
-        raise UnreadableError(f"{quoted(texts[0][1].strip())} is not a nonogram")
+        cause = _("{text} is not a nonogram")
+        raise UnreadableError(cause.format(text=quoted(texts[0][1].strip())))
     # Text may follow, but a slip in the last clue is not to pass for some.
     after = (at for at in range(clues[-1], len(texts)) if re.search(r"[^\W\d]{3}", texts[at][1]))
     start, end = clues[0], next(after, len(texts))
@@ -155,7 +161,7 @@ def read_tournament(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
 
 
 def _tournament(number: str, texts: list[Line]) -> Puzzle:
-    clues = draft.exactly(texts, 2 * _TOURNAMENT_SIDE, "rows and columns")
+    clues = draft.exactly(texts, 2 * _TOURNAMENT_SIDE, _("rows and columns"))
     made = _draft(rows=clues[_TOURNAMENT_SIDE:], columns=clues[:_TOURNAMENT_SIDE])
     made.credits = {"title": number}
     return made.puzzle()

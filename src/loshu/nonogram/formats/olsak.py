@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_GRID_FILE_ROWS
+from loshu.core.messages import _
 from loshu.io.records import Located, attempt
 from loshu.io.source import Line, Source
 from loshu.nonogram.formats import draft
@@ -30,19 +31,20 @@ def _puzzle(texts: list[Line]) -> Puzzle:
     is_declaring = False
     for line, text in texts[: marks[0] if marks else None]:
         if re.match("#[tT]", text):
-            raise UnsupportedError("triddlers are not supported", line=line)
+            raise UnsupportedError(_("triddlers are not supported"), line=line)
         is_declaring |= text.lower().startswith("#d")
         if is_declaring and (match := _COLOUR.match(text)):
             made.declare(match[1], _rgb(match[2]))
     if len(marks) < 2:
-        cause = "a line that starts with : must open the rows, and another the columns"
+        cause = _("a line that starts with : must open the rows, and another the columns")
         raise UnreadableError(cause)
     rows = texts[marks[0] + 1 : marks[1]]
     columns = texts[marks[1] + 1 : marks[2]] if marks[2:] else draft.trimmed(texts[marks[1] + 1 :])
     made.rows, made.columns = ([draft.clue_from(*t) for t in side] for side in (rows, columns))
-    for (line, _), clue in zip(rows + columns, made.rows + made.columns, strict=True):
+    for (line, _text), clue in zip(rows + columns, made.rows + made.columns, strict=True):
         if unknown := [name for _, name in clue if name and name not in made.colours]:
-            raise UnreadableError(f"the colour {quoted(unknown[0])} is not declared", line=line)
+            cause = _("the colour {colour} is not declared")
+            raise UnreadableError(cause.format(colour=quoted(unknown[0])), line=line)
     prose = [text.strip() for _, text in texts[: marks[0]] if re.match(r"\s*\w(?!:)", text)]
     made.credits = {"title": prose[0]} if len(prose) == 1 else {}
     return made.puzzle()

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from loshu.core.cell import Cell, Grid
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_GRID_FILE_ROWS
+from loshu.core.messages import _
 from loshu.io import pasted
 from loshu.io.account import Text, unread_in
 from loshu.io.records import Located, attempt
@@ -111,11 +112,14 @@ def _checked(rows: list[Line], known: str) -> list[str]:
     require_size(len(rows[0][1]) if rows else 0, len(rows))
     for r, (line, row) in enumerate(rows):
         if len(row) != len(rows[0][1]):
-            cause = f"row {r + 1} has {len(row)} cells, and the first has {len(rows[0][1])}"
-            raise UnreadableError(cause, line=line)
+            cause = _("row {row} has {n} cells, and the first has {wanted}")
+            raise UnreadableError(
+                cause.format(row=r + 1, n=len(row), wanted=len(rows[0][1])), line=line
+            )
         if unknown := set(row) - set(known):
             c = min(map(row.index, unknown))
-            raise UnreadableError(f"{Cell(r, c)} of the picture holds {quoted(row[c])}", line=line)
+            cause = _("{cell} of the picture holds {mark}")
+            raise UnreadableError(cause.format(cell=Cell(r, c), mark=quoted(row[c])), line=line)
     return [row for _, row in rows]
 
 
@@ -155,7 +159,7 @@ def answer_to(puzzle: Puzzle, text: str, *, in_play: bool = False) -> Grid:
     """
     numbered, _around = _rows(draft.lines_of(pasted.pieces(enumerate(text.splitlines(), 1))))
     if not numbered:
-        raise UnreadableError("it holds no picture")
+        raise UnreadableError(_("it holds no picture"))
     values: dict[str, int | None] = {UNKNOWN: None, **dict.fromkeys(BLANKS, 0)}
     if puzzle.colours == 1:
         has_ink = any(mark in row for _, row in numbered for mark in INKS)
@@ -172,6 +176,6 @@ def answer_to(puzzle: Puzzle, text: str, *, in_play: bool = False) -> Grid:
 
 def write(puzzle: Puzzle) -> str:
     if not puzzle.solution:
-        advice = "get one with solve --to picture"
-        raise UnsupportedError("the puzzle has no goal picture").advising(advice)
+        cause = _("the puzzle has no goal picture")
+        raise UnsupportedError(cause).advising(_("get one with solve --to picture"))
     return puzzle.in_line(puzzle.solution, "\n") + "\n"

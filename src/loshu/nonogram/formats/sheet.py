@@ -10,6 +10,7 @@ from itertools import accumulate, chain, product
 from loshu.core.cell import Cell
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
 from loshu.core.limits import MAX_NONOGRAM_SIDE
+from loshu.core.messages import _, grouped
 from loshu.io import tables, workbook
 from loshu.io.account import Found, Part, Text, accounted
 from loshu.io.records import Located, attempt
@@ -76,7 +77,8 @@ def _all(records: Iterable[Row | LoshuError]) -> list[Row]:
         if record.line <= _MAX_ROWS:
             rows.append(record)
         elif any(record.cells):
-            raise LimitError(f"the sheet is over the limit of {_MAX_ROWS:,} rows")
+            cause = _("the sheet is over the limit of {most} rows")
+            raise LimitError(cause.format(most=grouped(_MAX_ROWS)))
     return rows
 
 
@@ -141,9 +143,9 @@ def _puzzle(rows: list[Row], styles: Styles) -> Puzzle:
             made.around.append(Text(rows[r].line, tables.cell_text(text)))
         elif text != "-":
             workbook.refuse_uncomputed(text)
-            place = Cell(r - top, c - left) if r >= top and c >= left else "a clue"
-            cause = f"{place} holds {quoted(text)}; write # for a filled cell and . for a blank one"
-            raise UnreadableError(cause, line=rows[r].line)
+            place = Cell(r - top, c - left) if r >= top and c >= left else _("a clue")
+            cause = _("{place} holds {text}; write # for a filled cell and . for a blank one")
+            raise UnreadableError(cause.format(place=place, text=quoted(text)), line=rows[r].line)
     made.grids["givens"] = givens
     if styles:
         inside = list(product(range(top, bottom), range(left, right)))
@@ -178,8 +180,10 @@ def _corner(numbers: Numbers) -> tuple[int, int]:
     ]
     if not corners:
         raise UnreadableError(
-            "can't find the grid: put the column clues above it, the row clues to its left, "
-            "and no number in the corner or the grid"
+            _(
+                "can't find the grid: put the column clues above it, the row clues to its left, "
+                "and no number in the corner or the grid"
+            )
         )
 
     def imbalance(corner: tuple[int, int]) -> int:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError, quoted
+from loshu.core.messages import _
 from loshu.io import xml
 from loshu.io.account import Found, Part, Text, accounted
 from loshu.io.records import Located, attempt
@@ -47,7 +48,8 @@ def _parts(source: Source) -> Iterator[Part[Puzzle]]:
 def _puzzle(puzzle: Element, parts: list[Element], shared: dict[str, str]) -> Puzzle:
     """Return the puzzle of one <puzzle>, given the elements inside it."""
     if (kind := puzzle.attributes.get("type", "grid")) != "grid":
-        raise UnsupportedError(f"the puzzle type {quoted(kind)} is not supported")
+        cause = _("the puzzle type {kind} is not supported")
+        raise UnsupportedError(cause.format(kind=quoted(kind)))
     colours: dict[str, tuple[str | None, str]] = {
         part.attributes.get("name", ""): (rgb_of(part.text), part.attributes.get("char", ""))
         for part in parts
@@ -70,7 +72,8 @@ def _puzzle(puzzle: Element, parts: list[Element], shared: dict[str, str]) -> Pu
             clue += _run(part, part.attributes.get("color", default), made)
         elif part.tag == "line":
             if side not in ("rows", "columns"):
-                raise UnsupportedError(f"clues of type {quoted(side)}", line=part.line)
+                cause = _("clues of type {side}")
+                raise UnsupportedError(cause.format(side=quoted(side)), line=part.line)
             getattr(made, side).append(clue)
             clue = []
         elif part.tag == "image" and side in _GRIDS:
@@ -87,9 +90,11 @@ def _puzzle(puzzle: Element, parts: list[Element], shared: dict[str, str]) -> Pu
 
 def _run(count: Element, colour: str, made: Draft) -> RawClue:
     if colour not in made.colours:
-        raise UnreadableError(f"the colour {quoted(colour)} is not declared", line=count.line)
+        cause = _("the colour {colour} is not declared")
+        raise UnreadableError(cause.format(colour=quoted(colour)), line=count.line)
     if len(runs := draft.clue_from(count.line, count.text, colours=False)) > 1:
-        raise UnreadableError(f"{quoted(count.text)} is not a run's length", line=count.line)
+        cause = _("{text} is not a run's length")
+        raise UnreadableError(cause.format(text=quoted(count.text)), line=count.line)
     return [(length, colour) for length, _ in runs]
 
 
@@ -102,8 +107,8 @@ def _image(image: Element, made: Draft) -> RawGrid:
         cells = [cell.strip("[]") for cell in re.findall(r"\[[^\]]*\]|[^\n\t]", row)]
         cells = [cell for cell in cells if cell != " " or " " in names]
         if unknown := [cell for cell in cells if len(cell) == 1 and cell not in names]:
-            cause = f"the image holds {quoted(unknown[0])}, which is no colour's character"
-            raise UnreadableError(cause, line=image.line)
+            cause = _("the image holds {mark}, which is no colour's character")
+            raise UnreadableError(cause.format(mark=quoted(unknown[0])), line=image.line)
         grid.append([names.get(cell) for cell in cells])
     return grid
 

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from loshu.core.errors import IllegalError
+from loshu.core.messages import _
 from loshu.io.images import fitted
 from loshu.nonogram.generating.request import Edge
 
@@ -42,9 +43,10 @@ def cropped(image: Image.Image, edges: tuple[Edge, ...]) -> Image.Image:
         for edge, side in zip(edges, 2 * full, strict=True)
     )
     if not (left < right <= 1 and top < bottom <= 1):
-        raise IllegalError(
-            f"the crop is LEFT,TOP,RIGHT,BOTTOM, and must lie inside the image's {width}x{height}"
+        cause = _(
+            "the crop is LEFT,TOP,RIGHT,BOTTOM, and must lie inside the image's {width}x{height}"
         )
+        raise IllegalError(cause.format(width=width, height=height))
     x, y = int(left * image.width + 1e-9), int(top * image.height + 1e-9)
     far = max(round(right * image.width), x + 1), max(round(bottom * image.height), y + 1)
     return image.crop((x, y, *far))

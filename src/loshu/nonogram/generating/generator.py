@@ -6,6 +6,7 @@ from typing import Annotated
 from loshu.core.cell import in_rows
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError
+from loshu.core.messages import _
 from loshu.core.numbers import require_whole
 from loshu.core.options import Jobs, Option, Seed, Timeout
 from loshu.jobs import lasting_default, lasting_seed
@@ -49,8 +50,9 @@ def generate(
     (20, 'Butterfly', 'easy')
     """
     request, known = request_for(size, density, colours, grade), list(FORMATS.each_in(exclude))
-    if require_whole(count, "the count", 1) > (request.colours + 1) ** request.cells:
-        raise IllegalError(f"{request.width}x{request.height} has fewer than {count} pictures")
+    if require_whole(count, _("the count"), 1) > (request.colours + 1) ** request.cells:
+        cause = _("{width}x{height} has fewer than {count} pictures")
+        raise IllegalError(cause.format(width=request.width, height=request.height, count=count))
     usual = lasting_default("theme", themes.ALL, formerly=themes.ABSTRACT)
     attempt: Attempt
     if chosen := themes.themes_for(theme, request, usual):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.limits import MAX_IMAGE_BYTES
+from loshu.core.messages import _
 from loshu.core.numbers import require_whole
 from loshu.core.options import Option, Timeout
 from loshu.core.text import one_line
@@ -58,7 +59,7 @@ def from_image(
     from loshu.nonogram.generating.pixelating import pixelated
 
     sides, colours = () if size is None else sides_of(size), as_colours(colours)
-    box, contrast = crop_of(crop), require_whole(contrast, "the contrast", 0)
+    box, contrast = (crop_of(crop), require_whole(contrast, _("the contrast"), 0))
     if isinstance(source, Iterable | BasePuzzle) and not isinstance(source, str | bytes | Source):
         source = FORMATS.convert(FORMATS.as_puzzle(source), "json").encode()
     source = Source.from_path(source) if isinstance(source, str | os.PathLike) else source
@@ -69,7 +70,7 @@ def from_image(
                 source = source.raw(MAX_IMAGE_BYTES)
         puzzle = pixelated(source, sides, colours, box, contrast)
         if not any(packed(puzzle.solution or ())):
-            raise IllegalError("the picture is blank at this size")
+            raise IllegalError(_("the picture is blank at this size"))
     except LoshuError as error:
         raise error.at(path) from None
     if title is None:

@@ -7,9 +7,10 @@ import numpy as np
 from PIL import Image
 
 from loshu.core.errors import UnreadableError
+from loshu.core.messages import _
 from loshu.io import images
 from loshu.io.image_files import is_image_data
-from loshu.io.source import Source
+from loshu.io.source import NotTextError, Source
 from loshu.nonogram import formats
 from loshu.nonogram.generating.cropping import cropped, subject_of
 from loshu.nonogram.generating.quantizing import Cells, quantized
@@ -75,14 +76,11 @@ def _read_text(data: bytes) -> Puzzle:
     """Read a puzzle in any text format that states its picture."""
     try:
         puzzle = formats.FORMATS.parse(Source(io.BytesIO(data), None, len(data)))
-    except UnreadableError as error:
-        if "not a text file" not in error.cause:
-            raise
-        raise UnreadableError("this is not PNG, JPEG, GIF, WebP, PBM, BMP or text") from None
+    except NotTextError:
+        raise UnreadableError(_("this is not PNG, JPEG, GIF, WebP, PBM, BMP or text")) from None
     if not puzzle.solution:
-        raise UnreadableError("it has clues but no picture").advising(
-            "get one with solve --to picture"
-        )
+        cause = _("it has clues but no picture")
+        raise UnreadableError(cause).advising(_("get one with solve --to picture"))
     return puzzle
 
 

@@ -82,14 +82,14 @@ def repair(
     top = Grade.HARD if grade is None else as_grade(grade)
     deadline = Deadline(PATIENCE_SECONDS if timeout is None else timeout).without_progress()
     if not puzzle.solution:
-        raise IllegalError("it has clues but no picture").advising(
-            "get one with solve --to picture"
-        )
+        cause = _("it has clues but no picture")
+        raise IllegalError(cause).advising(_("get one with solve --to picture"))
     goal = packed(puzzle.solution)
     canvas = Canvas(goal, puzzle.width, puzzle.colours, deadline)
     for cell, colour in known_cells(puzzle.givens):
         if colour != goal[cell]:
-            raise IllegalError(f"the given cell {cell_at(cell, puzzle.width)} is not the picture's")
+            cause = _("the given cell {cell} is not the picture's")
+            raise IllegalError(cause.format(cell=cell_at(cell, puzzle.width)))
         canvas.give(cell)
     editor = Hinter(canvas) if keep_picture else Painter(canvas)
     try:

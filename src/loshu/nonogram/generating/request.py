@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple
 
 from loshu.core.errors import IllegalError, LimitError, UnsupportedError, quoted
 from loshu.core.limits import MAX_GENERATED_NONOGRAM_SIDE
+from loshu.core.messages import _, either
 from loshu.core.numbers import require_whole
 from loshu.core.options import Option
 from loshu.core.stored import whole
@@ -38,7 +39,8 @@ def sides_of(size: Size) -> tuple[int, ...]:
         parts = [int(part) for part in match.groups() if part] if match else []
     sides = tuple(whole(part) or 0 for part in parts)
     if len(sides) not in (1, 2) or min(sides) < 1:
-        raise IllegalError(f"a size is one side or two, such as 15 or 20x15; not {quoted(size)}")
+        cause = _("a size is one side or two, such as 15 or 20x15; not {size}")
+        raise IllegalError(cause.format(size=quoted(size)))
     require_size(sides[0], sides[-1])
     return sides
 
@@ -57,13 +59,15 @@ def crop_of(crop: str | Sequence[object]) -> str | tuple[Edge, ...]:
         return text
     parts = [re.fullmatch(r"(\d{1,9}(?:\.\d+)?)(%?)", part) for part in re.split(r"[\s,;]+", text)]
     if len(parts) != 4 or not all(parts):
-        cause = "the crop is auto, none, or LEFT,TOP,RIGHT,BOTTOM in pixels or with %"
-        raise IllegalError(f"{cause}; not {quoted(crop)}")
+        cause = _(
+            "the crop is auto, none, or LEFT,TOP,RIGHT,BOTTOM in pixels or with %; not {crop}"
+        )
+        raise IllegalError(cause.format(crop=quoted(crop)))
     return tuple(Edge(float(part[1]), bool(part[2])) for part in parts if part)
 
 
 def as_colours(colours: int) -> int:
-    require_colours(number := require_whole(colours, "the colours", 1))
+    require_colours(number := require_whole(colours, _("the colours"), 1))
     return number
 
 
@@ -103,14 +107,13 @@ def request_for(size: Size, density: float | None, colours: int, grade: str | No
     """Check the options of `generate`, and refuse those that no puzzle can meet."""
     sides = sides_of(size)
     if max(sides) > MAX_GENERATED_NONOGRAM_SIDE:
+        cause = _("the grid is {width}x{height}, and the limit for generating is {most} a side")
         raise LimitError(
-            f"the grid is {sides[0]}x{sides[-1]}, and the limit for generating is "
-            f"{MAX_GENERATED_NONOGRAM_SIDE} a side"
+            cause.format(width=sides[0], height=sides[-1], most=MAX_GENERATED_NONOGRAM_SIDE)
         )
     if density is not None and not (isinstance(density, Real) and 0 < density < 1):
-        raise IllegalError(
-            f"the density is the share of filled cells, between 0 and 1; not {quoted(density)}"
-        )
+        cause = _("the density is the share of filled cells, between 0 and 1; not {density}")
+        raise IllegalError(cause.format(density=quoted(density)))
     colours, density = as_colours(colours), density and float(density)
     wanted = None if grade is None else as_grade(grade)
     request = Request(sides[0], sides[-1], colours, density, wanted)
@@ -121,8 +124,12 @@ def request_for(size: Size, density: float | None, colours: int, grade: str | No
 def _require_possible(request: Request) -> None:
     name = f"{request.width}x{request.height}"
     if not request.filled or request.colours > request.cells:
-        why = "" if request.density is None else f" at a density of {request.density}"
-        raise IllegalError(f"{name}{why} has too few filled cells for {request.colours} colours")
+        cause = (
+            _("{size} has too few filled cells for {n} colours")
+            if request.density is None
+            else _("{size} at a density of {density} has too few filled cells for {n} colours")
+        )
+        raise IllegalError(cause.format(size=name, density=request.density, n=request.colours))
     if not request.grade:
         return
     sides = min(request.width, request.height), max(request.width, request.height)
@@ -130,9 +137,14 @@ def _require_possible(request: Request) -> None:
     if sides[0] == 1:  # the crossing clues give every cell
         possible = (Grade.EASY,)
     if possible and request.grade not in possible:
+        cause = _("no {size} nonogram is {grade}: each is {grades}; ask for a larger size")
         raise IllegalError(
-            f"no {name} nonogram is {request.grade}: each is {' or '.join(possible)}; "
-            "ask for a larger size"
+            cause.format(
+                size=name,
+                grade=request.grade.word(),
+                grades=either(grade.word() for grade in possible),
+            )
         )
     if request.grade is Grade.EXTREME and not extreme_patterns.fitting(*sides):
-        raise UnsupportedError(f"an extreme nonogram takes at least 8x6 or 9x5, and this is {name}")
+        cause = _("an extreme nonogram takes at least 8x6 or 9x5, and this is {size}")
+        raise UnsupportedError(cause.format(size=name))

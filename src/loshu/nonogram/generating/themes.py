@@ -8,7 +8,7 @@ from typing import Annotated
 from loshu.core.chance import Chance
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, unknown_name
-from loshu.core.messages import pgettext
+from loshu.core.messages import _, pgettext
 from loshu.core.options import Option
 from loshu.draw import icons
 from loshu.nonogram.generating.request import Request
@@ -35,11 +35,11 @@ def themes_for(given: Names, request: Request, default: str) -> list[str]:
         return []
     known = list(icons.themes())
     for name in sorted(names - {*known, ALL, ABSTRACT}):
-        raise unknown_name("theme", name, [*known, ALL, ABSTRACT])
+        raise unknown_name(_("theme"), name, [*known, ALL, ABSTRACT])
     if ABSTRACT in names:
-        raise IllegalError("abstract shapes don't mix with other themes")
+        raise IllegalError(_("abstract shapes don't mix with other themes"))
     if obstacle:
-        raise IllegalError(f"a theme's pictures {obstacle}; change that, or use the theme abstract")
+        raise IllegalError(obstacle).adding(_("change that, or use the theme abstract"))
     return [theme for theme in known if names & {theme, ALL}]
 
 
@@ -47,12 +47,18 @@ def _obstacle(request: Request) -> str | None:
     """Say why the request can't be met with icons, or return None if it can."""
     shorter, longer = sorted((request.width, request.height))
     if request.colours > 1:
-        return "are in black and white"
+        return _("a theme's pictures are in black and white")
     if request.density is not None:
-        return "have their own density"
+        return _("a theme's pictures have their own density")
     if shorter < (least := _LEAST_SIDES.get(request.grade, _LEAST_OUTLINED_SIDE)):
-        return f"need {least} cells a side" + (f" to be {request.grade}" if request.grade else "")
-    return "need a grid at most twice as long as wide" if longer > _MOST_OBLONG * shorter else None
+        if request.grade:
+            return _("a theme's pictures need {least} cells a side to be {grade}").format(
+                least=least, grade=request.grade.word()
+            )
+        return _("a theme's pictures need {least} cells a side").format(least=least)
+    if longer > _MOST_OBLONG * shorter:
+        return _("a theme's pictures need a grid at most twice as long as wide")
+    return None
 
 
 def in_order(themes: list[str], seed: int, used: Container[str]) -> list[str]:

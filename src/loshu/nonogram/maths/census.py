@@ -73,10 +73,9 @@ def census(size: Order, *, jobs: Jobs = None, timeout: Timeout = None) -> Census
     >>> found.count, found.distinct, found.unique
     (512, 445, 384)
     """
-    if (side := as_whole(size, "the size", 1)) > MOST_COUNTED:
-        raise LimitError(
-            f"a census stops at size {MOST_COUNTED}; an experiment samples larger pictures"
-        )
+    if (side := as_whole(size, _("the size"), 1)) > MOST_COUNTED:
+        cause = _("a census stops at size {most}; an experiment samples larger pictures")
+        raise LimitError(cause.format(most=MOST_COUNTED))
     from loshu.nonogram.maths import enumeration
 
     deadline, starts = Deadline(timeout), enumeration.starts(side)

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.limits import MAX_NONOGRAM_SIDE
+from loshu.core.messages import _
 from loshu.core.options import Jobs, Option, Seed, Timeout
 from loshu.jobs import lasting_seed, run_stage
 from loshu.nonogram.maths.findings import Finding
@@ -60,11 +61,11 @@ def experiment(
     True
     """
     settings = [Setting(*each) for each in settings_of(sizes, densities)]
-    samples = as_whole(samples, "the number of samples", 1, MOST_SAMPLES)
-    count_up_to = as_whole(count_up_to, "the side to count up to", 0, MAX_NONOGRAM_SIDE)
+    samples = as_whole(samples, _("the number of samples"), 1, MOST_SAMPLES)
+    count_up_to = as_whole(count_up_to, _("the side to count up to"), 0, MAX_NONOGRAM_SIDE)
     if seed is None:
         seed = lasting_seed(None, lambda drawn: Chance(drawn).below(1 << 32))
-    seed = as_whole(seed, "the seed", 0, (1 << 64) - 1)
+    seed = as_whole(seed, _("the seed"), 0, (1 << 64) - 1)
     progress, work = Deadline(timeout), partial(examine_shard, Plan(seed, count_up_to, timeout))
     findings: list[Finding] = []
     found, done, cells = Counter[Sample](), 0, samples * sum(s.cells for s in settings)

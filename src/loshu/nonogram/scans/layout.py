@@ -8,12 +8,12 @@ import numpy as np
 
 from loshu.core.errors import UnreadableError, UnsupportedError
 from loshu.core.limits import MAX_SCANNED_SIDE
+from loshu.core.messages import _
 from loshu.photo import digits, lattices
 from loshu.photo.digits import Digit
 from loshu.photo.image import Array, Photo, continued, pitch, points, samples
 from loshu.photo.network import CELL
 
-_OTHER_JOB = "to make a puzzle of a picture, use `from-image`"
 _SLACK = 2  # lines that a player's fills may hide at the board's edge, and the clues then show
 _COLOURFUL = 55  # levels by which a clue's colour differs from the usual one
 
@@ -26,14 +26,19 @@ class Layout(NamedTuple):
     coloured: set[int]  # the lines, rows first, that have a digit in another colour
 
 
+def _no_puzzle(cause: str) -> UnreadableError:
+    return UnreadableError(cause).advising(_("to make a puzzle of a picture, use `from-image`"))
+
+
 def find(photo: Photo) -> Layout:
     if not (found := list(lattices.find(photo, MAX_SCANNED_SIDE, has_fills=True))):
-        raise UnreadableError("no grid was found in the image").advising(_OTHER_JOB)
+        raise _no_puzzle(_("no grid was found in the image"))
     most = max(each.size for each in found)
     largest = (each for each in found if each.size == most)
     lattice = max(largest, key=lambda each: np.concatenate(lattices.clarity(photo, each)).mean())
     if max(lattice.shape[:2]) > MAX_SCANNED_SIDE + 1:
-        raise UnsupportedError(f"the grid is over the limit of {MAX_SCANNED_SIDE} cells a side")
+        cause = _("the grid is over the limit of {most} cells a side")
+        raise UnsupportedError(cause.format(most=MAX_SCANNED_SIDE))
     # If the thin lines are faint, the lattice is that of every fifth line.
     widest = max(found, key=lambda each: pitch(each) ** 2 * each.size)
     fifths = (np.arange(5 * lines - 4) / 5 for lines in widest.shape[:2])
@@ -41,8 +46,7 @@ def find(photo: Photo) -> Layout:
     for turns, lattice in product((0, 1, 3, 2), tried):  # a page may lie any way on a scanner
         if layout := _upright(photo, np.ascontiguousarray(np.rot90(lattice, turns))):
             return layout
-    cause = "the image has a grid, but no clues were found to its left and above it"
-    raise UnreadableError(cause).advising(_OTHER_JOB)
+    raise _no_puzzle(_("the image has a grid, but no clues were found to its left and above it"))
 
 
 def _upright(photo: Photo, lattice: Array) -> Layout | None:

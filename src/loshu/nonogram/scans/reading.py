@@ -6,6 +6,7 @@ from itertools import islice
 
 from loshu.core.deadline import Deadline
 from loshu.core.errors import UnreadableError, UnsupportedError
+from loshu.core.messages import _
 from loshu.core.stored import Doubtful
 from loshu.io.image_files import Loaded
 from loshu.nonogram import search
@@ -27,10 +28,14 @@ def read(image: Loaded) -> Puzzle:
     across, down = (sum(map(sum, side)) for side in (chosen[: len(rows)], chosen[len(rows) :]))
     # An app may colour the clues that are done, so colours alone don't make a colour puzzle.
     if not is_solved and len(coloured) > len(lines) / 6:
-        raise UnsupportedError("the clues are in several colours; only black and white can be read")
-    totals = f"the rows fill {across} cells and the columns {down}"
+        cause = _("the clues are in several colours; only black and white can be read")
+        raise UnsupportedError(cause)
     if min(across, down) < max(across, down) / 2:
-        raise UnreadableError(f"the image has a grid, but no whole nonogram: {totals}")
+        cause = _(
+            "the image has a grid, but no whole nonogram: "
+            "the rows fill {across} cells and the columns {down}"
+        )
+        raise UnreadableError(cause.format(across=across, down=down))
     # No misprint explains this, so clues were cut off or missed, and there is no telling which.
     suspects = range(len(lines)) if abs(across - down) > _MOST_MISPRINT else coloured
     # One wrong number upsets the totals, so a solved reading is seldom wrong.

@@ -1,5 +1,6 @@
 """Explaining a Sudoku, on the techniques that it shares with Latin squares."""
 
+from loshu.core.messages import _
 from loshu.core.options import Timeout
 from loshu.core.stored import Record
 from loshu.grid.explaining import explanation, hinting, verifier
@@ -61,7 +62,7 @@ def hint(
     """
     played = None
     if entries is not None:
-        played = read_beside(entries, puzzle.filled(puzzle.givens), "the entries")
+        played = read_beside(entries, puzzle.filled(puzzle.givens), _("the entries"))
     return hinting.hint(puzzle, played, strength, all, onward, only, without, timeout)
 
 

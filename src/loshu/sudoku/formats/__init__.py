@@ -10,6 +10,7 @@ from typing import Any, Unpack
 from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, UnsupportedError
+from loshu.core.messages import _
 from loshu.grid import kernel, processor
 from loshu.grid.formats import LINK_NAMES, LINK_WRITERS, no_room_for
 from loshu.grid.grids import as_grid
@@ -95,7 +96,7 @@ def _rows(value: Any) -> Any:
     size = math.isqrt(len(cells))
     is_flat = all(len(c) < 3 if isinstance(c, str) else not isinstance(c, Iterable) for c in cells)
     if is_flat and size**2 != len(cells):
-        raise IllegalError(f"there are {len(cells)} cells; a 9x9 has 81 cells")
+        raise IllegalError(_("there are {n} cells; a 9x9 has 81 cells").format(n=len(cells)))
     return in_rows(cells, size) if cells and is_flat else cells
 
 
@@ -111,7 +112,8 @@ def _from_rows(value: Any) -> Puzzle:
 def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
     """Raise if the format can't hold the puzzle's size, or one of its rules."""
     if puzzle.size != 9 and "size" not in writer.holds:
-        raise UnsupportedError(f"the {writer.name} format holds only 9x9 puzzles")
+        cause = _("the {format} format holds only 9x9 puzzles")
+        raise UnsupportedError(cause.format(format=writer.name))
     for rule in puzzle.rules:
         if {rule.type, "rules"} & writer.holds or rule == Boxes.usual(puzzle.size):
             continue

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from loshu.core.cell import cell_at, in_rows
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError
+from loshu.core.messages import _
 from loshu.grid.alphabet import alphabet_of
 from loshu.grid.rules import Allowed
 from loshu.io.cells import BLANKS
@@ -37,7 +38,8 @@ def build(
     if _has_candidates(marks, size, hints):
         return with_candidates(marks, hints, credits)
     if solution and len(solution) != len(marks):
-        raise IllegalError(f"the solution has {len(solution)} cells, not {len(marks)}")
+        cause = _("the solution has {n} cells, not {wanted}")
+        raise IllegalError(cause.format(n=len(solution), wanted=len(marks)))
     stated = hints.symbols
     if solution and not stated and len({*solution} - BLANKS - {"0"}) == size:
         symbols = alphabet_of(solution, size, None).symbols  # with any that the clues lack
@@ -76,8 +78,11 @@ def with_candidates(
     marks: list[list[int] | None] = [None] * len(cells)
     for index, cell in enumerate(cells):
         if unknown := [mark for mark in cell if not alphabet.values.get(mark)]:
-            place = f"the candidates of {cell_at(index, size)} have"
-            raise alphabet.unknown_mark(unknown[0], place)
+            cause = _(
+                "the candidates of {cell} have {mark}, "
+                "which is neither empty nor one of the symbols {symbols}"
+            )
+            raise alphabet.stray_mark(unknown[0], cell_at(index, size), cause)
         values = [alphabet.values[mark] or 0 for mark in cell]
         if len(values) == 1:
             (entries if entered[index] else givens)[index] = values[0]

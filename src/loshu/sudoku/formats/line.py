@@ -16,6 +16,7 @@ from loshu.core.cell import Grid
 from loshu.core.credits import Credits
 from loshu.core.errors import LoshuError, UnreadableError
 from loshu.core.grounds import with_unread
+from loshu.core.messages import _
 from loshu.core.text import is_comment, plain
 from loshu.grid.alphabet import joint_for
 from loshu.grid.formats import find_link
@@ -94,18 +95,18 @@ def parse(line: int, text: str, hints: ReadOptions) -> Puzzle:
     grids = _grids_in(text)
     unsolved = [grid for grid in grids if not _is_full(grid.marks)]
     if len(unsolved) > 1:
-        raise UnreadableError("the line holds more than one puzzle; give each a line of its own")
+        raise UnreadableError(_("the line holds more than one puzzle; give each a line of its own"))
     if not unsolved:  # perhaps only the solution has survived a spreadsheet
         refuse_uncomputed(text)
         for field in re.split(r"[\s;]", text) + text.split(","):
             refuse_rounded(field.strip('"'))
     if not grids:
-        raise UnreadableError("the line holds no puzzle")
+        raise UnreadableError(_("the line holds no puzzle"))
     own = (unsolved or grids)[0]
     solution = next((grid for grid in grids if grid is not own and not _is_map(grid.marks)), None)
     used = sorted([own, solution] if solution else [own])
     label, rest = text[: used[0].start], _without(text, used)[used[0].start :]
-    rest, _, comment = rest.partition("#")
+    rest, _mark, comment = rest.partition("#")
     remark = f"{rest.strip(PUNCTUATION)} {comment.strip()}".strip()
     credits = Credits(title=label.strip(PUNCTUATION + "#"), comment=remark)
     puzzle = from_marks(own.marks, hints, credits, solution.marks if solution else "")
@@ -175,7 +176,7 @@ def marks_in(value: object, hints: ReadOptions) -> Sequence[str]:
         refuse_uncomputed(value)
         refuse_rounded(value)
         if len(found := _grids_in(value)) > 1:
-            raise UnreadableError("the field holds more than one puzzle")
+            raise UnreadableError(_("the field holds more than one puzzle"))
         if found and not _without(value, found).strip():
             return found[0].marks
     return in_value(value, hints.shape).marks()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError, UnreadableError, quoted
+from loshu.core.messages import _
 from loshu.grid import formats
 from loshu.grid.progress import candidates
 from loshu.io import links
@@ -29,10 +30,12 @@ SUDOKU_X = re.compile(r"(?i)\S*sudokuwiki\.org/sudokux\.\w+\?bd=")
 def _puzzlink(link: re.Match[str]) -> tuple[Puzzle, int]:
     width, height = links.sides(link, "sudoku")
     if width != height:
-        raise IllegalError(f"the link's grid is {width}x{height}, and a Sudoku is square")
+        cause = _("the link's grid is {width}x{height}, and a Sudoku is square")
+        raise IllegalError(cause.format(width=width, height=height))
     require_size(width)
     if len(values := links.slots(link, width * width)) != width * width:
-        raise UnreadableError(f"the link has {len(values)} cells, and needs {width * width}")
+        cause = _("the link has {n} cells, and needs {wanted}")
+        raise UnreadableError(cause.format(n=len(values), wanted=width * width))
     return Puzzle(in_rows(values, width)), link.end()
 
 
@@ -46,7 +49,8 @@ def _hodoku(position: re.Match[str]) -> tuple[Puzzle, int]:
     puzzle = Puzzle(in_rows(clues, 9), entries=in_rows(entries, 9))
     if deleted := (position[2] or "").split():
         if odd := [word for word in deleted if not re.fullmatch("[1-9]{3}", word)]:
-            raise UnreadableError(f"{quoted(odd[0])} is not a digit, a row and a column")
+            cause = _("{text} is not a digit, a row and a column")
+            raise UnreadableError(cause.format(text=quoted(odd[0])))
         cells = zip(product(range(1, 10), repeat=2), chain(*candidates(puzzle)), strict=True)
         left = [[v for v in own if f"{v}{r}{c}" not in deleted] or None for (r, c), own in cells]
         puzzle = puzzle.changed(candidates=in_rows(left, 9))

@@ -1,6 +1,5 @@
 """Loose text and sheets: any mix of lines, links, grids and arrays, with text among them."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -8,6 +7,8 @@ from itertools import chain
 
 from loshu.core.errors import UnreadableError
 from loshu.core.grounds import with_unread
+from loshu.core.messages import _
+from loshu.grid.alphabet import StrayMarkError
 from loshu.grid.formats import unless_short_link
 from loshu.grid.rules import Boxes, Diagonals
 from loshu.io import grids, pasted
@@ -65,13 +66,12 @@ def _puzzle(grid: Grid, hints: ReadOptions) -> Puzzle:
     on_diagonals = stars and all(c in (r, size - 1 - r) for r, c in stars)
     has_diagonals = any(isinstance(rule, Diagonals) for rule in hints.rules)
     if on_diagonals and {"·", "."} & {*marks} and not has_diagonals:
-        advice = "give --diagonal, or use one mark for empty cells"
-        raise UnreadableError("the stars seem to mark diagonals").advising(advice)
+        cause = _("the stars seem to mark diagonals")
+        raise UnreadableError(cause).advising(_("give --diagonal, or use one mark for empty cells"))
     try:
         return with_unread(cells.build(marks, hints), grid.unread)
-    except UnreadableError as error:  # if it names a cell, give it the line of that cell's row
-        place = re.match(r"(?:the candidates of )?r(\d+)c\d", error.cause)
-        raise error.at(line=grid.rows[int(place[1]) - 1].line if place else None) from None
+    except StrayMarkError as error:
+        raise error.at(line=grid.rows[error.cell.row].line) from None
 
 
 def _boxes(grid: Grid) -> Boxes | None:
@@ -81,8 +81,10 @@ def _boxes(grid: Grid) -> Boxes | None:
     # One odd row is a slip. Regions that differ from boxes show in two at least.
     odd = [row.line for row in grid.rows if row.bars[1:] and ({*row.bars} != {width} or not width)]
     if odd[1:]:
-        advice = "give a jigsaw's --regions, or --box if they are mistyped"
-        raise UnreadableError("the bars are irregular", line=odd[0]).advising(advice)
+        cause = _("the bars are irregular")
+        raise UnreadableError(cause, line=odd[0]).advising(
+            _("give a jigsaw's --regions, or --box if they are mistyped")
+        )
     if 1 < width < size and 2 * widths.count(width) > size:
         return Boxes(size // width, width)
     return Boxes(*grid.box) if grid.box else None

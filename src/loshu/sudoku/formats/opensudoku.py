@@ -8,6 +8,7 @@ from loshu.core.cell import in_rows
 from loshu.core.credits import Credits
 from loshu.core.errors import UnreadableError
 from loshu.core.grounds import with_unread
+from loshu.core.messages import _
 from loshu.core.text import plain
 from loshu.grid.puzzle import numbers
 from loshu.io import xml
@@ -54,7 +55,7 @@ def _parts(source: Source, hints: ReadOptions) -> Iterator[Part[Puzzle]]:
 def _game(game: xml.Element, stated: dict[str, str], hints: ReadOptions) -> Puzzle:
     """Return the puzzle of one <game>. `stated` holds the collection's credits."""
     if "data" not in game.attributes:
-        raise UnreadableError("the game has no `data`")
+        raise UnreadableError(_("the game has no `data`"))
     own = {"title": game.parents[-1].attributes.get("name"), "comment": game.attributes.get("note")}
     credits = Credits(**stated | {name: text for name, text in own.items() if text})
     data = plain(game.attributes["data"])
@@ -74,7 +75,7 @@ def _in_play(data: str) -> Puzzle:
     fields = [field for field in data.strip().split("|") if field]
     each, spare = divmod(len(fields), 81)
     if each < 3 or spare or not all(re.fullmatch(r"\d{1,3}|(\d,)+|-", f) for f in fields):
-        raise UnreadableError("the game's `data` does not have the same fields for 81 cells")
+        raise UnreadableError(_("the game's `data` does not have the same fields for 81 cells"))
     marks = [
         [v for v in range(1, 10) if (int(text) >> v - 1 & 1 if text.isdigit() else str(v) in text)]
         for text in fields[1::each]

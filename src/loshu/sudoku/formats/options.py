@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 from typing import Annotated, Self, TypedDict
 
 from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.core.limits import MAX_SUDOKU_SIZE, MIN_SUDOKU_SIZE
+from loshu.core.messages import _
 from loshu.core.options import RULES, Option
 from loshu.core.text import plain
 from loshu.grid.alphabet import Symbols, stated_symbols
@@ -60,21 +61,25 @@ class ReadOptions:
     ) -> Self:
         """Parse the user's `Rules`, which must agree on the size."""
         rules: list[Rule] = [Diagonals()] if diagonal else []
-        sizes: dict[str, int] = {}
+        sizes: dict[str, int] = {}  # by the sentence that states each
         if box is not None:
             rules.append(
                 boxes := Boxes(*_box(box if isinstance(box, str) else "x".join(map(str, box))))
             )
-            sizes["the boxes"] = boxes.rows * boxes.columns
+            sizes[_("the boxes are for size {size}")] = boxes.rows * boxes.columns
         if regions is not None:
             jigsaw = parse_regions(regions) if isinstance(regions, str) else Regions(regions)
             rules.append(jigsaw)
-            sizes["the regions"] = len(jigsaw.grid)
+            sizes[_("the regions are for size {size}")] = len(jigsaw.grid)
         if (alphabet := stated_symbols(symbols)) is not None:
-            sizes["the symbols"] = len(alphabet)
+            sizes[_("the symbols are for size {size}")] = len(alphabet)
         if len(set(sizes.values())) > 1:
-            claims = (f"{what} are for size {size}" for what, size in sizes.items())
-            raise IllegalError(", but ".join(claims))
+            claims = (claim.format(size=size) for claim, size in sizes.items())
+            raise IllegalError(
+                reduce(
+                    lambda one, other: _("{one}, but {other}").format(one=one, other=other), claims
+                )
+            )
         size = next(iter(sizes.values()), None)
         if size is not None:
             require_size(size)
@@ -104,7 +109,8 @@ class ReadOptions:
 
 def _box(text: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"\s*(\d{1,3})\s*[xX×*,]\s*(\d{1,3})\s*", plain(text))):
-        raise UnreadableError(f"a box is given as ROWSxCOLUMNS, such as 2x3, not {quoted(text)}")
+        cause = _("a box is given as ROWSxCOLUMNS, such as 2x3, not {text}")
+        raise UnreadableError(cause.format(text=quoted(text)))
     return int(match[1]), int(match[2])
 
 
@@ -118,5 +124,5 @@ def parse_regions(text: str) -> Regions:
         is_map = labels is not words or len({*words}) <= size
         if size * size == len(labels) and size > 3 and is_map:
             return Regions(in_rows(labels, size))
-    cause = f"the regions have {len(readings[1])} labels"
-    raise UnreadableError(f"{cause}; give one for each cell, such as 81 for 9x9")
+    cause = _("the regions have {n} labels; give one for each cell, such as 81 for 9x9")
+    raise UnreadableError(cause.format(n=len(readings[1])))

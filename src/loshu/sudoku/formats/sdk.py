@@ -10,6 +10,7 @@ from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.core.grounds import with_unread
 from loshu.core.limits import MAX_GRID_FILE_ROWS
+from loshu.core.messages import _
 from loshu.core.text import one_line, plain
 from loshu.grid.puzzle import numbers
 from loshu.io import pasted
@@ -93,11 +94,12 @@ def _marks(line: int, text: str, puzzle: Puzzle) -> Iterator[tuple[int, ...] | N
     """Yield the pencil marks of each cell in a row."""
     fields = [field.strip() for field in plain(text).split(",")]
     if len(fields) != puzzle.size:
-        cause = f"the row of pencil marks has {len(fields)} cells, not {puzzle.size}"
-        raise UnreadableError(cause, line=line)
+        cause = _("the row of pencil marks has {n} cells, not {wanted}")
+        raise UnreadableError(cause.format(n=len(fields), wanted=puzzle.size), line=line)
     for field in fields:
         if not set(field) <= set(puzzle.symbols):
-            raise UnreadableError(f"{quoted(field)} are not pencil marks", line=line)
+            cause = _("{text} are not pencil marks")
+            raise UnreadableError(cause.format(text=quoted(field)), line=line)
         yield tuple(puzzle.symbols.index(mark) + 1 for mark in field) or None
 
 

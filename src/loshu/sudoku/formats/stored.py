@@ -5,6 +5,7 @@ from dataclasses import replace
 from loshu.core import stored
 from loshu.core.cell import in_rows
 from loshu.core.errors import UnreadableError
+from loshu.core.messages import _
 from loshu.grid.alphabet import alphabet_of
 from loshu.grid.formats import from_fpuzzles, is_fpuzzles
 from loshu.sudoku.formats import cells, line
@@ -20,7 +21,7 @@ def from_json(value: object, hints: ReadOptions) -> Puzzle:
     stored.read_header(record, Puzzle.family)  # before another family's fields can mislead
     record = stored.renamed(record, "puzzle", "grid", "board", "givens", "quiz", "question")
     if "error" in record and "puzzle" not in record:
-        raise UnreadableError("the record is the note of an earlier error, not a puzzle")
+        raise UnreadableError(_("the record is the note of an earlier error, not a puzzle"))
     own = hints
     if isinstance(symbols := record.get("symbols"), str | list):
         own = replace(hints, symbols=ReadOptions.of(symbols=symbols).symbols)

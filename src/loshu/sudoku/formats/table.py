@@ -10,6 +10,7 @@ from loshu.core.cell import Grid
 from loshu.core.credits import CREDIT_FIELDS, Credits
 from loshu.core.errors import LoshuError, UnreadableError
 from loshu.core.grounds import with_unread
+from loshu.core.messages import _
 from loshu.core.text import is_comment
 from loshu.io import tables, workbook
 from loshu.io.account import Found, Part, Text, accounted
@@ -140,7 +141,7 @@ def _record(
     fields = {name: row.cells[at] for name, at in columns.items() if at < len(row.cells)}
     text, solved = (cell_value(fields.pop(name, "")) for name in ("puzzle", "solution"))
     if not text:
-        raise UnreadableError("the row has no puzzle")
+        raise UnreadableError(_("the row has no puzzle"))
     grids = (columns["puzzle"], columns.get("solution"))
     pairs = list(enumerate(zip_longest(names, row.cells, fillvalue="")))
     beside = ((name or "index" * (not at), v.strip()) for at, (name, v) in pairs if at not in grids)

@@ -11,6 +11,7 @@ from loshu import _native
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
+from loshu.core.messages import _
 from loshu.core.options import Jobs, Option, Seed, Timeout
 from loshu.grid import kernel
 from loshu.grid.board import Board
@@ -100,16 +101,16 @@ def generate(
     stated = hints.rules
     if is_jigsaw := "jigsaw" in names:
         if hints.has_regions:
-            raise IllegalError("a jigsaw makes its own regions, so it takes no boxes or regions")
+            raise IllegalError(_("a jigsaw makes its own regions, so it takes no boxes or regions"))
         stated += (Regions([[row] * side for row in range(side)]),)  # until it has its own
     if theme and hints.symbols:
-        raise IllegalError("a theme chooses the symbols, so give one or the other")
+        raise IllegalError(_("a theme chooses the symbols, so give one or the other"))
     symbols = symbols_of(theme, side) if theme else hints.symbols
     blank = Puzzle([[0] * side] * side, stated, symbols=symbols)
     difficulty = difficulty_of(grade, rating, technique, tops, bool(names))
     if names:
         if cells is not None:
-            raise IllegalError("a variant can't be made to a pattern of clues")
+            raise IllegalError(_("a variant can't be made to a pattern of clues"))
         counts, fixed = clue_range(clues, side**2, 0, ""), hints.rules if is_jigsaw else blank.rules
         brief = Brief(side, fixed, names, orbits, counts, bool(minimal), difficulty, _full_grid)
         return variants.stream(
@@ -120,7 +121,8 @@ def generate(
         clues = usual_clues(as_grade(grade), side)
     counts = clues_of(clues, side, plain_boxes(blank.rules), orbits, cells)
     if side == 4 and plain_boxes(blank.rules) and difficulty and difficulty.least > _HARDEST_4:
-        raise IllegalError(f"no 4x4 puzzle is rated above {_HARDEST_4}; ask for a larger size")
+        cause = _("no 4x4 puzzle is rated above {most}; ask for a larger size")
+        raise IllegalError(cause.format(most=_HARDEST_4))
     request = Request(side, blank.rules, orbits, counts, bool(minimal), cells, difficulty)
 
     def made(

@@ -10,6 +10,7 @@ from typing import Annotated
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import IllegalError, LoshuError, UnreadableError, unknown_name
+from loshu.core.messages import _
 from loshu.core.options import Option
 from loshu.core.text import plain
 from loshu.grid import kernel
@@ -46,7 +47,7 @@ def orbits_of(size: int, symmetry: str | None) -> Orbits:
     words = ("-".join(word.lower().split()) for word in str(symmetry or "").split(","))
     names = [name for word in words if (name := _OTHER_NAMES.get(word, word))]
     for name in {*names} - {*SYMMETRIES}:
-        raise unknown_name("symmetry", name, ["none", *SYMMETRIES])
+        raise unknown_name(_("symmetry"), name, ["none", *SYMMETRIES])
     orbits = set()
     for cell in range(size * size):
         orbit = [divmod(cell, size)]
@@ -77,7 +78,7 @@ def read_pattern(pattern: Marks, hints: ReadOptions) -> tuple[int, tuple[int, ..
     if isinstance(pattern, Puzzle):
         return pattern.size, tuple(pattern.board.clues())
     if not isinstance(pattern, str):
-        rows = rows_of(pattern, "the pattern")
+        rows = rows_of(pattern, _("the pattern"))
         marks = [cell not in (None, 0, *".0-_", "") for row in rows for cell in row]
         return math.isqrt(len(marks)), tuple(at for at, mark in enumerate(marks) if mark)
     text = plain(pattern)
@@ -86,23 +87,24 @@ def read_pattern(pattern: Marks, hints: ReadOptions) -> tuple[int, tuple[int, ..
         cells = re.sub(r"""[\s|/,;"\u2500-\u257f]""", "", reading)
         if cells and "+" not in cells and (size := math.isqrt(len(cells))) ** 2 == len(cells):
             return size, tuple(at for at, mark in enumerate(cells) if mark not in ".·0-_")
-    raise UnreadableError(
-        f"the pattern has {len(cells)} marks; give one for each cell, such as x for a clue "
-        "and a dot for none"
+    cause = _(
+        "the pattern has {n} marks; give one for each cell, such as x for a clue and a dot for none"
     )
+    raise UnreadableError(cause.format(n=len(cells)))
 
 
 def require_lines(pattern: tuple[int, ...], box: Boxes) -> None:
     """Raise if two lines of one band or stack have no clue, since they could be swapped."""
     size = box.rows * box.columns
-    for kind, side, width in (("rows", 0, box.rows), ("columns", 1, box.columns)):
+    for kind, side, width in ((_("rows"), 0, box.rows), (_("columns"), 1, box.columns)):
         empty = sorted({*range(size)} - {divmod(cell, size)[side] for cell in pattern})
         for first, second in pairwise(empty):
             if first // width == second // width:
-                raise IllegalError(
-                    f"no puzzle with this pattern is unique: {kind} {first + 1} and {second + 1} "
-                    "have no clue, and could be swapped"
+                cause = _(
+                    "no puzzle with this pattern is unique: "
+                    "{kind} {first} and {second} have no clue, and could be swapped"
                 )
+                raise IllegalError(cause.format(kind=kind, first=first + 1, second=second + 1))
 
 
 def _count(board: Board, limit: int, deadline: Deadline) -> int:

@@ -65,9 +65,8 @@ def minimise(
     verdict = solve(puzzle, deadline).verdict
     if verdict in (Verdict.NONE, Verdict.MULTIPLE):
         verdict = Verdict.UNKNOWN if is_in_doubt(puzzle) else verdict
-        raise UnsupportedError(
-            f"the verdict is {verdict}, and only a unique puzzle can be minimised"
-        )
+        cause = _("the verdict is {verdict}, and only a unique puzzle can be minimised")
+        raise UnsupportedError(cause.format(verdict=verdict))
     timed_out = verdict is Verdict.UNKNOWN
     try:
         for orbit in () if timed_out else orbits if seed is None else Chance(seed).shuffled(orbits):

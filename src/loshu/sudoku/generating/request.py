@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, quoted
+from loshu.core.messages import _
 from loshu.core.stored import whole
 from loshu.grid.board import Board
 from loshu.grid.generating.difficulty import Difficulty
@@ -62,10 +63,12 @@ def size_of(stated: object, implied: Iterable[int | None]) -> int:
     words = str(stated).lower().replace("×", "x").split("x") if stated is not None else []
     sizes = {*map(whole, words), *filter(None, implied)} or {9}
     if None in sizes:
-        raise IllegalError(f"the size must be a whole number, such as 9, not {quoted(stated)}")
+        cause = _("the size must be a whole number, such as 9, not {stated}")
+        raise IllegalError(cause.format(stated=quoted(stated)))
     first, *others = sorted(size or 0 for size in sizes)
     if others:
-        raise IllegalError(f"the options ask for both size {first} and size {others[0]}")
+        cause = _("the options ask for both size {first} and size {second}")
+        raise IllegalError(cause.format(first=first, second=others[0]))
     require_size(first)
     return first
 
@@ -86,20 +89,25 @@ def clues_of(
     given: Range, size: int, box: Boxes | None, orbits: Orbits, pattern: tuple[int, ...] | None
 ) -> tuple[int, int]:
     """Return the least and the most clues. Raise if no unique puzzle can have so many."""
-    fewest, why = size - 1, f"it needs {size - 1}, or two absent symbols could be swapped"
+    fewest = size - 1
+    why = _("it needs {fewest}, or two absent symbols could be swapped").format(fewest=fewest)
     if box and size in _PROVED_FEWEST:
         fewest = _PROVED_FEWEST[size]
-        why = f"a search of every {size}x{size} grid has proved that it needs {fewest}"
+        why = _("a search of every {size}x{size} grid has proved that it needs {fewest}").format(
+            size=size, fewest=fewest
+        )
     least, most = clue_range(given, size**2, fewest, why)
     if pattern is not None:
         clue_range(len(pattern), size**2, fewest, why)
         if not least <= len(pattern) <= most:
-            raise IllegalError(f"the pattern has {len(pattern)} clues, not {given}")
+            cause = _("the pattern has {n} clues, not {given}")
+            raise IllegalError(cause.format(n=len(pattern), given=given))
         if any(0 < len({*orbit} & {*pattern}) < len(orbit) for orbit in orbits):
-            raise IllegalError("the pattern lacks that symmetry")
+            raise IllegalError(_("the pattern lacks that symmetry"))
         if box:
             require_lines(pattern, box)
     elif not clue_counts(orbits) >> least & (2 << most - least) - 1:
         step = max(map(len, orbits))
-        raise IllegalError(f"that symmetry adds clues {step} at a time, and never makes {given}")
+        cause = _("that symmetry adds clues {step} at a time, and never makes {given}")
+        raise IllegalError(cause.format(step=step, given=given))
     return least, most

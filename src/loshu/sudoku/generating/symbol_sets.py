@@ -4,6 +4,7 @@ from string import ascii_uppercase
 from typing import Annotated
 
 from loshu.core.errors import IllegalError, unknown_name
+from loshu.core.messages import _
 from loshu.core.options import Option
 
 # The pictures differ in their outlines, since print shows them as silhouettes.
@@ -19,7 +20,8 @@ Theme = Annotated[str | None, Option("NAME", f"The symbols: {', '.join(THEMES)}.
 
 def symbols_of(theme: str, size: int) -> tuple[str, ...]:
     if not (symbols := THEMES.get(str(theme).strip().lower())):
-        raise unknown_name("theme", theme, list(THEMES))
+        raise unknown_name(_("theme"), theme, list(THEMES))
     if size > len(symbols):
-        raise IllegalError(f"the theme {theme} has {len(symbols)} symbols, too few for size {size}")
+        cause = _("the theme {theme} has {n} symbols, too few for size {size}")
+        raise IllegalError(cause.format(theme=theme, n=len(symbols), size=size))
     return tuple(symbols[:size])

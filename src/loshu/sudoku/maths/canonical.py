@@ -69,7 +69,8 @@ class Equivalence(ResearchResult):
 
     def __bool__(self) -> bool:
         if self.equivalent is None:
-            raise LimitError("time ran out, so it is not known whether the puzzles are equivalent")
+            cause = _("time ran out, so it is not known whether the puzzles are equivalent")
+            raise LimitError(cause)
         return self.equivalent
 
     def contents(self) -> Contents:
@@ -152,7 +153,7 @@ def canonical_many(puzzles: Iterable[PuzzleLike], *, jobs: Jobs = None) -> Forms
     from loshu.sudoku.many import gathered, packs_of
 
     if isinstance(grids := gathered(puzzles), list):
-        raise UnsupportedError("this takes only classic 9x9 puzzles; `canonical` takes others")
+        raise UnsupportedError(_("this takes only classic 9x9 puzzles; `canonical` takes others"))
     packs, forms, ids = [bytes(pack.cells) for pack in packs_of(grids)], bytearray(), []
     for some_forms, some_ids in each_result("least forms", _forms_and_ids, packs, jobs, Deadline()):
         forms += some_forms
@@ -170,7 +171,7 @@ def _with_plain_boxes(value: PuzzleLike, which: str) -> Puzzle:
     try:
         boxes_of(puzzle := as_puzzle(value))
     except LoshuError as error:
-        raise error if error.file else error.unplaced(f"the {which} puzzle") from None
+        raise error if error.file else error.unplaced(which) from None
     return puzzle
 
 
@@ -192,7 +193,10 @@ def equivalent(
     >>> bool(sudoku.equivalent("1..4.4...1.....1", "2..3.3...2.....2"))
     True
     """
-    one, other = _with_plain_boxes(first, "first"), _with_plain_boxes(second, "second")
+    one, other = (
+        _with_plain_boxes(first, _("the first puzzle")),
+        _with_plain_boxes(second, _("the second puzzle")),
+    )
     deadline = Deadline(timeout)
     if (box := boxes_of(one)) != boxes_of(other):
         return Equivalence(False)

@@ -14,7 +14,7 @@ from typing import Annotated, NamedTuple
 from loshu import latin
 from loshu.core.deadline import Deadline, OutOfTime, watching
 from loshu.core.errors import UnsupportedError, quoted
-from loshu.core.messages import _
+from loshu.core.messages import _, listed
 from loshu.core.numbers import with_commas
 from loshu.core.options import Jobs, Option, Order, Timeout
 from loshu.core.stored import Record, whole
@@ -141,11 +141,10 @@ class Census(ResearchResult):
         return Table(heading, rows, names=3, label=_("Conjugacy classes that fix a grid"))
 
 
-def boxes_for(order: int, orders: tuple[int, ...], what: str) -> Boxes:
+def boxes_for(order: int, orders: tuple[int, ...], refusal: str) -> Boxes:
     """Return the usual boxes for an order. Raise unless it is one of `orders`."""
     if whole(order) not in orders or not (box := Boxes.usual(int(order))):
-        listed = f"{', '.join(map(str, orders[:-1]))} and {orders[-1]}"
-        raise UnsupportedError(f"{what} for orders {listed}, not {quoted(order)}")
+        raise UnsupportedError(refusal.format(orders=listed(orders), order=quoted(order)))
     return box
 
 
@@ -168,7 +167,10 @@ def census(
     >>> found.count, found.distinct
     (288, 2)
     """
-    box, deadline = boxes_for(size, COUNTED, "grids are counted"), Deadline(timeout)
+    box, deadline = (
+        boxes_for(size, COUNTED, _("grids are counted for orders {orders}, not {order}")),
+        Deadline(timeout),
+    )
     found = Census(size := int(size), tables=tables)
     share = 40 if distinct else 100  # of the progress, for counting Latin squares
     with suppress(OutOfTime):
@@ -214,7 +216,7 @@ def distinct_grids(size: Order) -> tuple[Puzzle, ...]:
     >>> [grid.givens[2] for grid in sudoku.distinct_grids(4)]
     [(2, 1, 4, 3), (2, 3, 4, 1)]
     """
-    box = boxes_for(size, LISTED, "grids are listed")
+    box = boxes_for(size, LISTED, _("grids are listed for orders {orders}, not {order}"))
     size = box.rows * box.columns
     board = Puzzle([range(1, size + 1), *[[0] * size] * (size - 1)]).board
     grids = b"".join(search.solutions(board, search.ENDLESS, Deadline()))

@@ -92,7 +92,8 @@ def minimum(size: Order, *, jobs: Jobs = None, timeout: Timeout = None) -> Minim
     >>> found.clues, found.count
     (4, 25728)
     """
-    box, deadline = boxes_for(size, LISTED, "the fewest clues are proved"), Deadline(timeout)
+    refusal = _("the fewest clues are proved for orders {orders}, not {order}")
+    box, deadline = boxes_for(size, LISTED, refusal), Deadline(timeout)
     grids = distinct_grids(order := int(size))
     try:
         found = list(each_result("search for the fewest clues", _fewest, grids, jobs, deadline))

@@ -3,16 +3,10 @@
 from loshu.core.cell import cell_at
 from loshu.core.errors import IllegalError, LimitError, UnsupportedError
 from loshu.core.limits import MAX_UNAVOIDABLE_GRID
+from loshu.core.messages import _
 from loshu.grid.permutations import require_no_repeat
 from loshu.grid.rules import Boxes, Rule
 from loshu.sudoku.puzzle import Puzzle
-
-_RULE_NAMES = {
-    "boxes": "two shapes of box",
-    "diagonals": "a diagonal rule",
-    "regions": "jigsaw regions",
-    "allowed": "pencil marks that bind",
-}
 
 
 def plain_boxes(rules: tuple[Rule, ...]) -> Boxes | None:
@@ -25,8 +19,14 @@ def boxes_of(puzzle: Puzzle) -> Boxes:
     if box := plain_boxes(puzzle.rules):
         return box
     rule = puzzle.rules[-1].type
-    other = _RULE_NAMES.get(rule, f"the rule {rule!r}")
-    raise UnsupportedError(f"this works only with plain boxes, and the puzzle has {other}")
+    other = {
+        "boxes": _("two shapes of box"),
+        "diagonals": _("a diagonal rule"),
+        "regions": _("jigsaw regions"),
+        "allowed": _("pencil marks that bind"),
+    }.get(rule, _("the rule {type}").format(type=repr(rule)))
+    cause = _("this works only with plain boxes, and the puzzle has {rule}")
+    raise UnsupportedError(cause.format(rule=other))
 
 
 def shape(box: Boxes) -> tuple[int, int]:
@@ -38,10 +38,10 @@ def require_grid(grid: Puzzle) -> Boxes:
     """Return the boxes of a full, valid grid. Raise if it is not one, or is too large."""
     box, most = boxes_of(grid), MAX_UNAVOIDABLE_GRID
     if (size := grid.size) > most:
-        raise LimitError(f"this works on grids up to {most}x{most}, not {size}x{size}")
+        cause = _("this works on grids up to {most}x{most}, not {size}x{size}")
+        raise LimitError(cause.format(most=most, size=size))
     if (empty := grid.board.givens.find(0)) >= 0:
-        raise IllegalError(
-            f"a full grid is needed, and {cell_at(empty, size)} is empty; solve the puzzle first"
-        )
-    require_no_repeat(grid, "the grid is not valid")
+        cause = _("a full grid is needed, and {cell} is empty; solve the puzzle first")
+        raise IllegalError(cause.format(cell=cell_at(empty, size)))
+    require_no_repeat(grid, _("the grid is not valid"))
     return box

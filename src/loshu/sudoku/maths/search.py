@@ -103,9 +103,10 @@ def search(
     (12, True)
     """
     box, deadline = require_grid(grid), Deadline(timeout)
-    limit = require_whole(MAX_LISTED_PUZZLES if limit is None else limit, "the limit", 1)
-    if (clues := require_whole(clues, "the number of clues", 0)) > grid.size**2:
-        raise IllegalError(f"a {grid.size}x{grid.size} grid has no room for {clues} clues")
+    limit = require_whole(MAX_LISTED_PUZZLES if limit is None else limit, _("the limit"), 1)
+    if (clues := require_whole(clues, _("the number of clues"), 0)) > grid.size**2:
+        cause = _("a {size}x{size} grid has no room for {clues} clues")
+        raise IllegalError(cause.format(size=grid.size, clues=clues))
     found: list[bytes] = []
     timed_out = False
     try:

@@ -70,22 +70,21 @@ class Symmetry(Drawable):
         box = box if isinstance(box, Boxes) else Boxes(*box)
         require_size(size := box.rows * box.columns)
         if transpose and box.rows != box.columns:
-            raise IllegalError(
-                f"{box.rows}x{box.columns} boxes are not square, so rows can't become columns"
-            )
+            cause = _("{rows}x{columns} boxes are not square, so rows can't become columns")
+            raise IllegalError(cause.format(rows=box.rows, columns=box.columns))
         vars(self).update(
             box=box,
             transpose=bool(transpose),
-            rows=_line_order(rows, size, box.rows, "rows", "band"),
-            columns=_line_order(columns, size, box.columns, "columns", "stack"),
-            relabel=as_permutation(relabel, size, "the new values"),
+            rows=_line_order(rows, size, box.rows, are_rows=True),
+            columns=_line_order(columns, size, box.columns, are_rows=False),
+            relabel=as_permutation(relabel, size, _("the new values")),
         )
 
     @classmethod
     def named(cls, name: str, box: Boxes | tuple[int, int] = (3, 3)) -> Self:
         """Return a reflection or a clockwise turn, such as "left-right" or "quarter-turn"."""
         if name not in _NAMED:
-            raise unknown_name("symmetry", name, list(_NAMED))
+            raise unknown_name(_("symmetry"), name, list(_NAMED))
         transpose, *reverses = _NAMED[name]
         rows, columns = (cls(box).rows[:: -1 if reverse else 1] for reverse in reverses)
         return cls(box, transpose=transpose, rows=rows, columns=columns)
@@ -184,7 +183,8 @@ class Symmetry(Drawable):
     def _require_box(self, box: Boxes) -> None:
         if box != self.box:
             ours, theirs = ("{}x{}".format(*shape(each)) for each in (self.box, box))
-            raise IllegalError(f"the symmetry is for {ours} boxes, not {theirs}")
+            cause = _("the symmetry is for {ours} boxes, not {theirs}")
+            raise IllegalError(cause.format(ours=ours, theirs=theirs))
 
 
 def spelt(order: Sequence[object]) -> str:
@@ -194,15 +194,23 @@ def spelt(order: Sequence[object]) -> str:
 
 
 def _line_order(
-    items: Iterable[int] | None, size: int, width: int, lines: str, group: str
+    items: Iterable[int] | None, size: int, width: int, *, are_rows: bool
 ) -> Permutation:
     """Check an order of the rows or columns. Each band or stack must stay together."""
-    order = as_permutation(items, size, f"the {lines}")
+    order = as_permutation(items, size, _("the rows") if are_rows else _("the columns"))
     for first, *others in in_rows(order, width):
         for other in others:
             if (other - 1) // width != (first - 1) // width:
-                raise IllegalError(
-                    f"{lines} {first} and {other} are in different {group}s, "
-                    f"so they can't share a {group} in the new order"
+                cause = (
+                    _(
+                        "rows {first} and {other} are in different bands, "
+                        "so they can't share a band in the new order"
+                    )
+                    if are_rows
+                    else _(
+                        "columns {first} and {other} are in different stacks, "
+                        "so they can't share a stack in the new order"
+                    )
                 )
+                raise IllegalError(cause.format(first=first, other=other))
     return order

@@ -4,6 +4,7 @@ from typing import Annotated, TypedDict, Unpack
 
 from loshu.core.cell import Cell
 from loshu.core.errors import IllegalError, quoted, unknown_name
+from loshu.core.messages import _
 from loshu.core.options import Option, Reflect, Rotate, Seed
 from loshu.grid.alphabet import ColumnOrder, Relabel, RowOrder
 from loshu.grid.permutations import as_relabelling
@@ -71,9 +72,10 @@ def symmetry_for(puzzle: Puzzle, **parts: Unpack[Parts]) -> Symmetry:
 def _turn_and_reflection(rotate: int, reflect: str | None) -> list[str]:
     """Return the names, for `Symmetry.named`, of those that are asked for."""
     if rotate % 90:
-        raise IllegalError(f"a grid turns by a multiple of 90 degrees, not {rotate}")
+        cause = _("a grid turns by a multiple of 90 degrees, not {value}")
+        raise IllegalError(cause.format(value=rotate))
     if reflect is not None and reflect.lower() not in _AXES:
-        raise unknown_name("axis", reflect, _AXES)
+        raise unknown_name(_("axis"), reflect, _AXES)
     return [name.lower() for name in (_TURNS.get(rotate % 360), reflect) if name]
 
 
@@ -83,7 +85,11 @@ def _to_standard(puzzle: Puzzle) -> Symmetry:
     for place in range(puzzle.size):
         cell = Cell(*divmod(place, box.columns))
         if not (value := puzzle.givens[cell.row][cell.column]) or value in seen:
-            fault = f"repeats {quoted(puzzle.symbol(value))}" if value else "is empty"
-            raise IllegalError(f"standard form needs each symbol in the first box; {cell} {fault}")
+            error = IllegalError(_("standard form needs each symbol in the first box"))
+            if not value:
+                raise error.adding(_("{cell} is empty").format(cell=cell))
+            raise error.adding(
+                _("{cell} repeats {symbol}").format(cell=cell, symbol=quoted(puzzle.symbol(value)))
+            )
         seen.append(value)
     return Symmetry(box, relabel=seen).inverse()

@@ -147,9 +147,13 @@ def unavoidable(
     {4: 8}
     """
     box, deadline = require_grid(grid), Deadline(timeout)
-    size, degree = require_whole(size, "the size", 1), require_whole(degree, "the degree", 1)
+    size, degree = (
+        require_whole(size, _("the size"), 1),
+        require_whole(degree, _("the degree"), 1),
+    )
     if size > MAX_UNAVOIDABLE_CELLS:
-        raise LimitError(f"sets are listed up to {MAX_UNAVOIDABLE_CELLS} cells, not {size}")
+        cause = _("sets are listed up to {most} cells, not {size}")
+        raise LimitError(cause.format(most=MAX_UNAVOIDABLE_CELLS, size=size))
     try:
         found = minimal_sets(box, grid.board.givens, size, deadline)
         for _lower in range(1, min(degree, size)):
@@ -185,7 +189,7 @@ def degree_of(
     items = re.split(r"[\s,;]+|(?<=\d)(?=[rR])", cells) if isinstance(cells, str) else cells
     chosen = tuple(sorted({_cell(item, grid.size) for item in items if item != ""}))
     if not chosen:
-        raise IllegalError("no cell is given; name them as in r1c1,r1c4")
+        raise IllegalError(_("no cell is given; name them as in r1c1,r1c4"))
     bits = sum(1 << row * grid.size + column for row, column in chosen)
     try:
         degree = ClueSearch.of(box, grid.board, deadline).fewest_clues(bits, deadline)
@@ -200,9 +204,10 @@ def _cell(item: str | tuple[int, int], size: int) -> Cell:
     elif found := re.fullmatch(r"r(\d{1,3})c(\d{1,3})", item.strip().lower()):
         cell = Cell(int(found[1]) - 1, int(found[2]) - 1)
     else:
-        raise UnreadableError(f"{quoted(item)} is not a cell, such as r3c5")
+        raise UnreadableError(_("{text} is not a cell, such as r3c5").format(text=quoted(item)))
     if not (0 <= cell.row < size and 0 <= cell.column < size):
-        raise IllegalError(f"{cell} is outside the {size}x{size} grid")
+        cause = _("{cell} is outside the {size}x{size} grid")
+        raise IllegalError(cause.format(cell=cell, size=size))
     return cell
 
 

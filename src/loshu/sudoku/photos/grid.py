@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from loshu.core.errors import UnreadableError
+from loshu.core.messages import _
 from loshu.photo import lattices, patches
 from loshu.photo.image import Array, Photo, centres_inside, continued, pitch
 
@@ -28,10 +29,13 @@ def find(photo: Photo) -> Array:
     if not sudokus:
         shapes = [np.subtract(each.shape[:2], 1) for each in found if min(each.shape[:2]) > 4]
         if not shapes:
-            raise UnreadableError("no grid was found in the image")
+            raise UnreadableError(_("no grid was found in the image"))
         rows, columns = max(shapes, key=np.prod)
-        cause = f"the image has a grid of about {rows}x{columns} cells"
-        raise UnreadableError(f"{cause}, and only a whole 9x9 or 6x6 Sudoku can be read")
+        cause = _(
+            "the image has a grid of about {rows}x{columns} cells, "
+            "and only a whole 9x9 or 6x6 Sudoku can be read"
+        )
+        raise UnreadableError(cause.format(rows=rows, columns=columns))
 
     def prominence(lattice: Array) -> float:
         off_centre = lattice.mean((0, 1)) / (photo.width, photo.height) - 0.5

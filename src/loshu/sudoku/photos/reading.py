@@ -11,6 +11,7 @@ import numpy as np
 from loshu.core.cell import cell_at, in_rows
 from loshu.core.deadline import Deadline
 from loshu.core.errors import UnreadableError
+from loshu.core.messages import _
 from loshu.core.stored import Doubtful
 from loshu.grid import kernel
 from loshu.grid.rules import Boxes
@@ -85,11 +86,13 @@ def _is_hidden(pictures: Array) -> Array:
 
 def _require_sudoku(found: cells.Cells, size: int, hints: ReadOptions) -> None:
     if hints.size not in (None, size):
-        raise UnreadableError(f"the image has a {size}x{size} grid, not one of size {hints.size}")
+        cause = _("the image has a {size}x{size} grid, not one of size {wanted}")
+        raise UnreadableError(cause.format(size=size, wanted=hints.size))
     if found.has_digit.sum() < 4 or np.median(found.values[found.has_digit].max(axis=1)) < 0.7:
-        raise UnreadableError("the image has a grid, but no printed digits can be read in it")
+        raise UnreadableError(_("the image has a grid, but no printed digits can be read in it"))
     if (beyond := np.sum(found.values[:, size + 1 :].sum(axis=1) > 0.5)) > 2:
-        raise UnreadableError(f"the image has a 6x6 grid with {beyond} digits over 6")
+        cause = _("the image has a 6x6 grid with {n} digits over 6")
+        raise UnreadableError(cause.format(n=beyond))
 
 
 def _clue_sets(groups: Sequence[Ink], fewest: int) -> Readings[frozenset[int]]:

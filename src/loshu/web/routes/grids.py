@@ -4,6 +4,7 @@ from loshu import sudoku
 from loshu.core.cell import names
 from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError
+from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
 from loshu.families import AnyFamily
@@ -45,7 +46,11 @@ def unavoidable(family: AnyFamily, body: OnePuzzle) -> Record:
     if result.verdict is Verdict.UNKNOWN:
         raise OutOfTime
     if not result.solution:
-        has = "several" if result.solutions else "none"
-        raise IllegalError(f"unavoidable sets belong to one solution, and this puzzle has {has}")
+        cause = (
+            _("unavoidable sets belong to one solution, and this puzzle has several")
+            if result.solutions
+            else _("unavoidable sets belong to one solution, and this puzzle has none")
+        )
+        raise IllegalError(cause)
     found = sudoku.unavoidable(puzzle.filled(result.solution), timeout=body.timeout)
     return found.to_json() | {"grid": result.solution, "text": found.figure().notes[:1]}

@@ -8,6 +8,7 @@ from pydantic import Field
 from loshu.core import messages, stored
 from loshu.core.errors import UnreadableError
 from loshu.core.limits import MAX_REQUEST_BYTES, MAX_UNAVOIDABLE_GRID, MAX_WORKBENCH_SIDES
+from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.families import families
 from loshu.games.catalogue import GAMES
@@ -49,5 +50,5 @@ class Link(Body):
 def unlink(body: Link) -> Record:
     """The `record` in a link."""
     if not isinstance(record := json_stream.parse(share.json_in(body.link)), dict):
-        raise UnreadableError("the link holds no record")
+        raise UnreadableError(_("the link holds no record"))
     return {"record": record}

@@ -36,14 +36,15 @@ class Input(Body):
 def read(family: AnyFamily, body: Input) -> Record:
     """Reads a text or a file. Gives the stored `puzzle`, and whether `more` follow it."""
     if (body.text is None) == (body.file is None):
-        raise IllegalError("give either `text` or `file`")
+        raise IllegalError(_("give either `text` or `file`"))
     source = body.file.source() if body.file else Source.from_text(body.text or "")
     with closing(source):
         records = [
             record for _line, record in islice(family.formats.reader()(source), body.index + 1)
         ]
     if len(records) < body.index:
-        raise IllegalError(f"there is no puzzle {body.index}: the last is {len(records)}")
+        cause = _("there is no puzzle {index}: the last is {n}")
+        raise IllegalError(cause.format(index=body.index, n=len(records)))
     if isinstance(puzzle := records[body.index - 1], LoshuError):
         raise puzzle
     return {"puzzle": within_limits(family, puzzle).with_facts(), "more": len(records) > body.index}

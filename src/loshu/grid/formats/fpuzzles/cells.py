@@ -7,6 +7,7 @@ from typing import Any
 
 from loshu.core.cell import Cell, in_rows
 from loshu.core.errors import IllegalError, UnreadableError, quoted
+from loshu.core.messages import _
 from loshu.core.stored import Record, whole
 from loshu.grid import rules
 from loshu.grid.grids import rows_of
@@ -23,9 +24,9 @@ _KNOWN = ("value", "given", "region", "givenPencilMarks", "candidates", *_MARKS,
 
 
 def rows_in(record: Record) -> Rows:
-    rows = rows_of(record.get("grid", ()), "the grid")
+    rows = rows_of(record.get("grid", ()), _("the grid"))
     if not all(isinstance(cell, dict) for row in rows for cell in row):
-        raise UnreadableError("a cell of the link's grid is not an object")
+        raise UnreadableError(_("a cell of the link's grid is not an object"))
     return rows
 
 
@@ -69,11 +70,13 @@ def regions_of(rows: Rows) -> list[Rule]:
     for at, cell, usual in zip(frame.cells, cells, _labels(Boxes.usual(size), size), strict=True):
         if (stated := cell.get("region", usual)) is not None:
             if (label := whole(stated)) is None or not 0 <= label < size:
-                raise IllegalError(f"{at} is in region {quoted(stated)}, not from 0 to {size - 1}")
+                cause = _("{cell} is in region {region}, not from 0 to {most}")
+                raise IllegalError(cause.format(cell=at, region=quoted(stated), most=size - 1))
             members[label].append(at)
     for label, own in members.items():
         if len(own) != size:
-            raise IllegalError(f"region {quoted(label)} has {len(own)} cells, not {size}")
+            cause = _("region {label} has {n} cells, not {wanted}")
+            raise IllegalError(cause.format(label=quoted(label), n=len(own), wanted=size))
     if len(members) < size:
         return [rules.ExtraRegion(tuple(own)) for own in members.values()]
     labels = {cell: label for label, own in members.items() for cell in own}

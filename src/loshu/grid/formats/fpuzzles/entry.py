@@ -7,6 +7,7 @@ from typing import Any
 from loshu.core.cell import Cell
 from loshu.core.errors import LimitError, UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_RULE_CELLS
+from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.grid.markings import Cells
 from loshu.grid.rules.frame import Frame
@@ -29,7 +30,7 @@ class Entry:
 
     def __init__(self, record: object, frame: Frame) -> None:
         if not isinstance(record, dict):
-            raise UnreadableError(f"{quoted(record)} is not an object")
+            raise UnreadableError(_("{record} is not an object").format(record=quoted(record)))
         self.frame = frame  # with the boxes or regions alone
         self._record: Record = record
         self._used = {*_LOOKS}
@@ -67,7 +68,8 @@ class Entry:
     def number(self, default: int) -> int:
         """Return its value, which must be a whole number, or `default` if it has none."""
         if (text := self.text()) and not re.fullmatch(r"[0-9]{1,18}", text):
-            raise UnsupportedError(f"the value {quoted(text)} is not a whole number")
+            cause = _("the value {text} is not a whole number")
+            raise UnsupportedError(cause.format(text=quoted(text)))
         return int(text or default)
 
     def outside_clue(self) -> int | None:
@@ -82,13 +84,15 @@ class Entry:
 
 def _as_list(value: object, field: str) -> list[Any]:
     if not isinstance(value, list):
-        raise UnreadableError(f"`{field}` must be a list, not {quoted(value)}")
+        cause = _("`{key}` must be a list, not {value}")
+        raise UnreadableError(cause.format(key=field, value=quoted(value)))
     if len(value) > MAX_RULE_CELLS:
-        raise LimitError(f"`{field}` has over {MAX_RULE_CELLS} items, the limit")
+        cause = _("`{key}` has over {most} items, the limit")
+        raise LimitError(cause.format(key=field, most=MAX_RULE_CELLS))
     return value
 
 
 def _cell(name: object) -> Cell:
     if not (match := _CELL.fullmatch(str(name).strip())):
-        raise UnreadableError(f"{quoted(name)} is not a cell such as R1C2")
+        raise UnreadableError(_("{text} is not a cell such as R1C2").format(text=quoted(name)))
     return Cell(int(match[1]) - 1, int(match[2]) - 1)

@@ -36,7 +36,8 @@ def _ray(start: Cell, step: tuple[int, int], frame: Frame) -> Cells:
     (row, column), (down, across) = start, step
     ahead = [Cell(row + n * down, column + n * across) for n in range(frame.size + 1)]
     if not any(map(frame.has, ahead[:2])):
-        raise UnreadableError(f"the clue at {name_of(start)} points at no line of the grid")
+        cause = _("the clue at {cell} points at no line of the grid")
+        raise UnreadableError(cause.format(cell=name_of(start)))
     return tuple(filter(frame.has, ahead))
 
 
@@ -45,13 +46,15 @@ def _require_distinct(*groups: Sequence[Cell]) -> None:
     for cells in groups:
         if len({*cells}) < len(cells):
             twice = Counter(cells).most_common(1)[0][0]
-            raise UnsupportedError(f"a line that comes back to {twice} is not supported")
+            cause = _("a line that comes back to {cell} is not supported")
+            raise UnsupportedError(cause.format(cell=twice))
 
 
 def _cage(entry: Entry) -> Iterator[Rule]:
     cells, total, size = entry.cells(), entry.number(0), entry.frame.size
     if len(cells) == size and total not in (0, size * (size + 1) // 2):  # which is passed over
-        raise UnsupportedError(f"{total} can't be the sum of a cage of all {size} values")
+        cause = _("{total} can't be the sum of a cage of all {size} values")
+        raise UnsupportedError(cause.format(total=total, size=size))
     yield from [rules.Cage(cells, total or None)] if cells else []
 
 
@@ -62,10 +65,12 @@ def _extra_region(entry: Entry) -> Iterator[Rule]:
 
 def _little_killer(entry: Entry) -> Iterator[Rule]:
     if (direction := str(entry.get("direction"))) not in _DIRECTIONS:
-        raise UnreadableError(f"the direction is {quoted(direction)}, not UL, UR, DL or DR")
+        cause = _("the direction is {direction}, not UL, UR, DL or DR")
+        raise UnreadableError(cause.format(direction=quoted(direction)))
     cells = _ray(entry.cell(), _DIRECTIONS[direction], entry.frame)
     if entry.get("cells") and {*entry.cells()} != {*cells}:
-        raise UnsupportedError(f"`cells` is not the diagonal from {name_of(entry.cell())}")
+        cause = _("`cells` is not the diagonal from {cell}")
+        raise UnsupportedError(cause.format(cell=name_of(entry.cell())))
     if total := entry.outside_clue():
         yield rules.Total(cells, total)
     elif total == 0:
@@ -95,7 +100,8 @@ def _arrow_entry(rule: rules.Arrow, frame: Frame) -> Record:
 def _whispers(entry: Entry) -> Iterator[Rule]:
     size = entry.frame.size
     if not 0 < (difference := entry.number((size + 1) // 2)) < size:
-        raise UnsupportedError(f"the difference is {difference}, not from 1 to {size - 1}")
+        cause = _("the difference is {difference}, not from 1 to {most}")
+        raise UnsupportedError(cause.format(difference=difference, most=size - 1))
     return (rules.Whisper(line, difference) for line in entry.lines())
 
 
@@ -134,14 +140,16 @@ def _one_of_each(kind: type[rules.Entropic | rules.Modular], line: Cells, frame:
 
 def _pair(entry: Entry) -> Cells:
     if len(cells := entry.cells()) != 2 or cells[1] not in entry.frame.neighbours(cells[0]):
-        raise UnsupportedError(f"{quoted(' '.join(names_of(cells)))} are not side-by-side cells")
+        cause = _("{cells} are not side-by-side cells")
+        raise UnsupportedError(cause.format(cells=quoted(" ".join(names_of(cells)))))
     return cells
 
 
 def _xv(entry: Entry) -> Iterator[Rule]:
     cells, letter = _pair(entry), entry.text().upper()
     if letter and letter not in _XV:
-        raise UnsupportedError(f"the value {quoted(entry.text())} is neither X nor V")
+        cause = _("the value {text} is neither X nor V")
+        raise UnsupportedError(cause.format(text=quoted(entry.text())))
     yield from [rules.Xv(cells, _XV[letter])] if letter else []
 
 
@@ -200,7 +208,8 @@ def _outside_key(name: str, kind: Any, field: str, drawn_as: str = "") -> Key:
         place, size = entry.cell(), entry.frame.size
         down, across = ((at < 0) - (at >= size) for at in place)
         if bool(down) == bool(across):
-            raise UnreadableError(f"{name_of(place)} is not beside a row or a column")
+            cause = _("{cell} is not beside a row or a column")
+            raise UnreadableError(cause.format(cell=name_of(place)))
         if (clue := entry.outside_clue()) is not None:
             yield kind(_ray(place, (down, across), entry.frame), clue)
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from loshu.core.cell import Cell
 from loshu.core.errors import LoshuError, UnsupportedError, quoted
 from loshu.core.limits import MAX_RULES
+from loshu.core.messages import _
 from loshu.core.stored import Record, whole
 from loshu.grid import rules
 from loshu.grid.formats.fpuzzles.entry import Entry
@@ -26,7 +27,8 @@ def unread(record: Record, stated: Stated, frame: Frame) -> Iterator[str]:
     """Yield a note for each kind of drawing that does more than picture the stated rules."""
     for cage in cages if isinstance(cages := record.get("cage"), list) else []:
         if isinstance(cage, dict) and re.search(r"DR\d", value := str(cage.get("value"))):
-            raise UnsupportedError(f"the digital root cage {quoted(value)} is not supported")
+            cause = _("the digital root cage {value} is not supported")
+            raise UnsupportedError(cause.format(value=quoted(value)))
     present = [key for key in DRAWINGS if record.get(key)]
     subjects = _Subjects(stated if present else {}, frame)
     for key in present:

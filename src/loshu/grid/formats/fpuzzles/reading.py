@@ -8,6 +8,7 @@ from loshu.core.cell import in_rows
 from loshu.core.credits import Credits
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_RULES
+from loshu.core.messages import _, grouped
 from loshu.core.stored import Record
 from loshu.grid.formats.fpuzzles import cells, pictured, seal, switches
 from loshu.grid.formats.fpuzzles.entry import Entry
@@ -30,14 +31,15 @@ def from_record(record: Record, kind: type[P]) -> P:
     try:
         return _puzzle(record, kind)
     except RecursionError:  # in spelling out a value that was only just shallow enough to parse
-        raise LimitError("the JSON nests too deeply") from None
+        raise LimitError(_("the JSON nests too deeply")) from None
 
 
 def _puzzle(record: Record, kind: type[P]) -> P:
     drawn, record = seal.drawn_rules(record), _with_notes(record)
     if typed := [k for k in record if k not in _KNOWN and unread_field("key", k, record[k])]:
         names = ", ".join(map(quoted, typed[:8]))
-        raise UnsupportedError(f"the puzzle has a rule that is not supported: {names}")
+        cause = _("the puzzle has a rule that is not supported: {names}")
+        raise UnsupportedError(cause.format(names=names))
     rows = cells.rows_in(record)
     size, regions = len(rows), _regions(rows, record, kind.family)
     bare, unread = Frame(size, tuple(regions)), list[str]()
@@ -65,7 +67,7 @@ def _regions(rows: cells.Rows, record: Record, family: str) -> list[Rule]:
     regions = cells.regions_of(rows)
     is_divided = any(isinstance(rule, Boxes | Regions) for rule in regions)
     if family == "sudoku" and not is_divided:
-        raise UnsupportedError("this is a Latin puzzle, not a Sudoku: it has cells in no region")
+        raise UnsupportedError(_("this is a Latin puzzle, not a Sudoku: it has cells in no region"))
     # Regions that are the rows stand for none, unless another rule speaks of them.
     is_idle = is_divided and not (record.get("regionsumline") or record.get("disjointgroups"))
     return [] if family == "latin" and is_idle and cells.is_latin(regions) else regions
@@ -74,17 +76,21 @@ def _regions(rows: cells.Rows, record: Record, family: str) -> list[Rule]:
 def _rules_of(key: Key, entries: object, frame: Frame, unread: list[str]) -> list[Rule]:
     """Return the rules under one key, and add to `unread` what its entries leave."""
     if not isinstance(entries := entries or [], list):
-        raise UnreadableError(f"`{key.name}` must be a list, not {quoted(entries)}")
+        cause = _("`{key}` must be a list, not {value}")
+        raise UnreadableError(cause.format(key=key.name, value=quoted(entries)))
     found, notes = list[Rule](), dict[str, None]()
     if sum(map(_line_count, entries)) > MAX_RULES:
-        raise LimitError(f"`{key.name}` has over {MAX_RULES:,} rules, which is the limit")
+        cause = _("`{key}` has over {most} rules, which is the limit")
+        raise LimitError(cause.format(key=key.name, most=grouped(MAX_RULES)))
     for number, record in enumerate(entries, 1):
         try:
             for rule in key.read(entry := Entry(record, frame)):
                 rule.require_fit(frame)
                 found.append(rule)
         except LoshuError as error:
-            raise error.unplaced(f"entry {number} of {key.name!r}") from None
+            raise error.unplaced(
+                _("entry {number} of {name}").format(number=number, name=repr(key.name))
+            ) from None
         notes |= dict.fromkeys(f"{note} under {key.name!r}" for note in entry.unread())
     unread += list(notes)[:_MOST_UNREAD]
     if found and key.kind in FORTRESSES:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
+from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.grid import rules
 from loshu.grid.rules import Rule
@@ -36,11 +37,16 @@ def read(record: Record, frame: Frame) -> Iterator[Rule]:
         else:
             yield _RULES[key]
     if not isinstance(negative := record.get("negative") or [], list):
-        raise UnreadableError(f"`negative` must be a list, not {quoted(negative)}")
+        cause = _("`{key}` must be a list, not {value}")
+        raise UnreadableError(cause.format(key="negative", value=quoted(negative)))
     for name in dict.fromkeys(map(str, negative)):
         if name not in _NEGATIVE or (name == "ratio" and _has_other_ratios(frame)):
-            cause = " beside a ratio other than 2" * (name in _NEGATIVE)
-            raise UnsupportedError(f"the `negative` rule {quoted(name)}{cause} is not supported")
+            cause = (
+                _("the `negative` rule {name} beside a ratio other than 2 is not supported")
+                if name in _NEGATIVE
+                else _("the `negative` rule {name} is not supported")
+            )
+            raise UnsupportedError(cause.format(name=quoted(name)))
         yield _NEGATIVE[name]
 
 
@@ -63,7 +69,8 @@ def write(rule: Rule, frame: Frame, record: Record) -> bool:
 
 def _is_on(key: str, value: object) -> bool:
     if value and value != 1:
-        raise UnreadableError(f"`{key}` must be true or false, not {quoted(value)}")
+        cause = _("`{key}` must be true or false, not {value}")
+        raise UnreadableError(cause.format(key=key, value=quoted(value)))
     return bool(value)
 
 

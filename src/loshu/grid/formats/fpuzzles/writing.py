@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from loshu.core.errors import LimitError, LoshuError, UnsupportedError
 from loshu.core.limits import MAX_LINK_CHARACTERS
+from loshu.core.messages import _, grouped
 from loshu.core.stored import Record, to_line
 from loshu.grid import markings, rules
 from loshu.grid.formats import lzstring
@@ -30,10 +31,11 @@ _MOST_TUPLES = 60  # that a table's sentence lists in full
 def link(puzzle: Puzzle, site: str) -> str:
     """Return the puzzle's link to "fpuzzles" or "sudokupad"."""
     if site == "fpuzzles" and puzzle.size not in _FPUZZLES_SIZES:
-        raise UnsupportedError(f"f-puzzles has grids from 3x3 to 16x16, not of size {puzzle.size}")
+        cause = _("f-puzzles has grids from 3x3 to 16x16, not of size {size}")
+        raise UnsupportedError(cause.format(size=puzzle.size))
     if len(text := to_line(to_record(puzzle))) > MAX_LINK_CHARACTERS:
-        cause = f"the link would hold over {MAX_LINK_CHARACTERS:,} characters, which is the limit"
-        raise LimitError(f"{cause}; use json")
+        cause = _("the link would hold over {most} characters, which is the limit; use json")
+        raise LimitError(cause.format(most=grouped(MAX_LINK_CHARACTERS)))
     if site == "fpuzzles":
         return f"https://www.f-puzzles.com/?load={lzstring.pack(text)}"
     return f"https://sudokupad.app/fpuzzles{quote(lzstring.pack(text), safe='')}"
@@ -44,7 +46,7 @@ def to_record(puzzle: Puzzle) -> Record:
     frame = puzzle.board.geometry.frame
     partitions = [rule for rule in puzzle.rules if isinstance(rule, Boxes | Regions)]
     if partitions[1:]:
-        raise _no_room(partitions[1], "a cell has only one region there")
+        raise _no_room(partitions[1], _("a cell has only one region there"))
     partition = next(iter(partitions), None)
     marked = {rule: list(rule.drawing(frame)) for rule in puzzle.rules if rule != partition}
     record: Record = {"size": puzzle.size}
@@ -57,7 +59,7 @@ def to_record(puzzle: Puzzle) -> Record:
             _add_pencil_marks(record, rule, puzzle)
         elif not (switches.write(rule, frame, record) or _add_entries(record, rule, own, frame)):
             if not rule.sentence(frame) or not all(map(drawings.can_draw, own)):
-                raise _no_room(rule, "no key there means the same")
+                raise _no_room(rule, _("no key there means the same"))
             _add(record, (drawing for marking in own for drawing in drawings.whole(marking)))
             drawn.append(rule)
     if puzzle.solution:
@@ -66,7 +68,8 @@ def to_record(puzzle: Puzzle) -> Record:
 
 
 def _no_room(rule: Rule, why: str) -> LoshuError:
-    return UnsupportedError(f"a link can't hold {rule.fault('').cause.strip()}: {why}; use json")
+    cause = _("a link can't hold {rule}: {why}; use json")
+    return UnsupportedError(cause.format(rule=rule.called(), why=why))
 
 
 def _add(record: Record, entries: Iterable[tuple[str, Record]]) -> None:
@@ -77,20 +80,20 @@ def _add(record: Record, entries: Iterable[tuple[str, Record]]) -> None:
 def _require_drawable(rule: Rule, own: Sequence[Marking]) -> None:
     """Raise if the rule's drawing and sentence would mislead a player, or leave something out."""
     if isinstance(rule, rules.Table) and not rule.text and len(rule.tuples) > _MOST_TUPLES:
-        raise _no_room(rule, "it has too many tuples to list, and no `text` that states it")
+        raise _no_room(rule, _("it has too many tuples to list, and no `text` that states it"))
     for marking in own:
         if isinstance(marking, markings.Between | markings.Corner | markings.Chevron):
             around = marking if isinstance(marking, markings.Chevron) else marking.cells
             spans = (max(places) - min(places) for places in zip(*around, strict=True))
             if max(spans) > 1 or not is_connected(around):
-                raise _no_room(rule, "its cells are not side by side")
+                raise _no_room(rule, _("its cells are not side by side"))
 
 
 def _add_pencil_marks(record: Record, rule: Rule, puzzle: Puzzle) -> None:
     for cell, values in cells.allowed_values(puzzle).items():
         given = puzzle.givens[cell.row][cell.column]
         if not values or (given and given not in values):
-            raise _no_room(rule, f"it leaves {cell} no value")
+            raise _no_room(rule, _("it leaves {cell} no value").format(cell=cell))
         _add(record, [] if given else [drawings.pencil_marks(cell, values)])
 
 
