@@ -24,6 +24,7 @@ from playwright.sync_api import Page, sync_playwright
 from loshu import nonogram, sudoku
 
 EDITS = 40
+CAP = 2_000  # ms, after which the next edit is made
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 
 _WATCH = """(edit) => {
@@ -90,8 +91,10 @@ def variant_times(page: Page, address: str, record: dict, chance: random.Random)
     for done, edit in enumerate((delete, undo, write, undo), 1):
         edit()
         page.wait_for_timeout(150)
+        late = f"performance.now() - edited > {CAP} && times.push({CAP})"
         while page.evaluate("times.length") < done:
             page.wait_for_timeout(20)
+            page.evaluate(f"times.length < {done} && {late}")
     return page.evaluate("times")
 
 

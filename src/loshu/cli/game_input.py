@@ -10,6 +10,7 @@ from typing import Annotated
 from loshu.cli.inputs import is_path, source_of
 from loshu.core.errors import LoshuError
 from loshu.core.limits import MAX_STATES
+from loshu.core.messages import _
 from loshu.core.options import Option
 from loshu.games import Position, catalogue, files
 from loshu.games.exercises import model_of
@@ -53,7 +54,7 @@ class Setting(Setup):
         try:
             return self.read(" ".join(texts))
         except LoshuError as error:
-            names = ["standard input" if path == "-" else path for path in paths]
+            names = [_("standard input") if path == "-" else path for path in paths]
             raise error.at(names[0] if len(names) == 1 else None) from None
 
     def modelled(self) -> Position:

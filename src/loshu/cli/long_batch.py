@@ -34,6 +34,12 @@ class _Group:
     records: list[object] = field(default_factory=list)
     shards: list[Shard[Item[Any]]] = field(default_factory=list, compare=False)
 
+    @property
+    def has_own_words(self) -> bool:
+        """Whether an error's cause, or an account of unread input, is among the records."""
+        records = (shard.payload[2] for shard in self.shards)
+        return any(isinstance(it, LoshuError) or getattr(it, "unread", ()) for it in records)
+
 
 def run(
     work: Work, shards: Iterable[Shard[Item[Any]]], jobs: int | None, *, lang: str

@@ -26,7 +26,7 @@ export async function ask(path, body = {}, signal = view.signal) {
   try {
     response = await fetch(`api/${path}`, {
       method: "POST",
-      headers: { "Content-Type": "application/json" },
+      headers: { "Content-Type": "application/json", "Accept-Language": about.lang },
       body: JSON.stringify({ lang: about.lang, ...body }),
       signal,
     });

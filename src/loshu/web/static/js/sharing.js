@@ -37,7 +37,7 @@ export function fileDialog(family, title, fields, request) {
   dialog(t("Export"), content, { save: t("Download") }, async (values, ask) => {
     const file = await ask(`${family}/export`, { ...await request(ask, values), to: values.to });
     download(file, title || family);
-    const lost = file.left_out.join(", ");
+    const lost = file.left_out.map((part) => t(part.replace("_", " "))).join(", ");
     note.textContent = lost &&
       t("Saved, but that format has no room for: {parts}.", { parts: lost });
     return lost && dialog.STAY;
