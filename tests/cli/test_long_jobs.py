@@ -216,6 +216,15 @@ def test_a_journal_of_another_job_is_refused(tmp_path, lines):
         assert re.search(f"another job: .*{cause}", done.stderr), done.stderr
 
 
+def test_a_journal_outlives_the_wording_of_an_error(tmp_path):
+    job = "sudoku", "solve", "-", "--json", "--resume", tmp_path / "journal"
+    text = f"{oracle.SOLVED}\n{oracle.SOLVED[:-1]}\n{oracle.SOLVED}\n"
+    first = loshu(*job, stdin=text)
+    with closing(sqlite3.connect(tmp_path / "journal")) as db, db:
+        assert db.execute("UPDATE shard SET fingerprint = 'of other words'").rowcount
+    assert loshu(*job, stdin=text).stdout == first.stdout != ""
+
+
 def test_other_files_are_refused_and_left_alone(tmp_path):
     (text := tmp_path / "notes.txt").write_text("My notes, which are not a database at all.")
     with closing(sqlite3.connect(other := tmp_path / "other.db")) as db:

@@ -123,7 +123,7 @@ def read_line(line: str) -> Start:
     given: Keywords = {}
     for flag, rest in zip(pieces[::2], pieces[1::2], strict=True):
         if not (option := options.get(flag)):
-            raise unknown_name("option", flag, [each.flag for each in options_of(Setup)])
+            raise unknown_name(_("option"), flag, [each.flag for each in options_of(Setup)])
         count = len(option.metavar.split())
         rest = rest.removeprefix("=") if count else rest
         *values, rest = f"{rest} .".split(None, count)  # the dot stands for the end

@@ -17,7 +17,7 @@ from starlette.exceptions import HTTPException
 from loshu.core import stored
 from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError, LoshuError, quoted
-from loshu.core.messages import _, language, shipped
+from loshu.core.messages import _
 from loshu.web import api, bad_fields
 from loshu.web.guard import Guard, RefusedError
 from loshu.web.workers import Workers
@@ -50,9 +50,7 @@ async def _refusal(request: Request, error: Exception) -> Response:
     body = None
     with suppress(ValueError, RecursionError):
         body = await request.json()
-    lang = body.get("lang") if isinstance(body, dict) else None
-    with language(lang if lang in shipped() else "en"):
-        status, reply = _reply_to(error, body)
+    status, reply = _reply_to(error, body)
     return Response(stored.to_line(reply), status, media_type="application/json")
 
 
@@ -102,4 +100,5 @@ def _listening(host: str, port: int | None) -> socket.socket:
             # Connections inherit this. Without it, a reply waits 40 ms between its two parts.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
-    raise IllegalError(f"can't listen on {quoted(host)}, port {each}: {cause}")
+    text = _("can't listen on {host}, port {port}: {cause}")
+    raise IllegalError(text.format(host=quoted(host), port=each, cause=cause))

@@ -59,7 +59,7 @@ def _in_range(key: str) -> Any:
 
 def _require_shipped(language: str) -> None:
     if language not in messages.shipped():  # a recipe would also take a path
-        raise unknown_name("language", language, messages.shipped())
+        raise unknown_name(_("language"), language, messages.shipped())
 
 
 def _require_rewordable(words: dict[str, str]) -> None:

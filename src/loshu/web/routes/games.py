@@ -193,7 +193,7 @@ def export(body: Export) -> Record:
     game = body.replayed()
     position, misere = game.turns[-1].position, game.start.misere
     if body.to not in FORMATS:
-        raise unknown_name("format", body.to, FORMATS)
+        raise unknown_name(_("format"), body.to, FORMATS)
     if body.to == "line":
         left_out = ["analysis"] * body.answer + ["misere"] * misere
         return download(f"{position.spelt()}\n".encode(), "txt") | {"left_out": left_out}

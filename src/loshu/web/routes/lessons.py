@@ -64,7 +64,7 @@ class OfFamily(Body):
 
     def course(self) -> Course[Any]:
         if self.family not in COURSES:
-            raise unknown_name("family", self.family, list(COURSES))
+            raise unknown_name(_("family"), self.family, list(COURSES))
         return COURSES[self.family]
 
     def kind(self) -> AnyFamily:

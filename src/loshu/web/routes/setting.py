@@ -121,7 +121,7 @@ def draw(family: AnyFamily, body: Drawing) -> Record:
     if body.tool:
         known = {id: tool for group in drafting.tools().values() for id, tool in group.items()}
         if body.tool not in known:
-            raise unknown_name("tool", body.tool, list(known))
+            raise unknown_name(_("tool"), body.tool, list(known))
         cells: Any = reader_for(Cells)(body.cells)
         puzzle, new = drafting.drawn(puzzle, known[body.tool], cells, body.values)
     _limits = puzzle.board.geometry.constraints  # a rule that is past one is refused now
