@@ -122,7 +122,7 @@ def test_a_clue_typed_in_set_keeps_the_entries(user):
     user.click("Play")
     user.sees(2, 1, "7")
     user.sees(2, 2, "clue 2")
-    user.sees(2, 3, "pencil marks 3")
+    user.sees(2, 3, "corner marks 3")
 
 
 def test_a_stroke_in_draw_keeps_the_progress(user):
