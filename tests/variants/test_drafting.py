@@ -72,7 +72,8 @@ def test_a_rule_replaces_one_of_its_kind_in_its_place():
     assert puzzle.rules[1:] == (rules.Cage("r1c2 r1c1", 4), rules.Greater("r1c2 r1c1"))
     both_ends = draw(draw(BLANK, "skyscraper", "r1c2", count=2), "skyscraper", "r9c2", count=3)
     assert [rule.count for rule in both_ends.rules[1:]] == [2, 3]
-    assert draw(draw(BLANK, "main"), "diagonals").rules[1:] == (rules.Diagonals(),)
+    assert draw(draw(BLANK, "main"), "anti").rules[1:] == (rules.Diagonals(),)
+    assert draw(puzzle, "cage", "r1c1 r1c2 r1c3").rules[2:] == (rules.Cage("r1c1 r1c2 r1c3"),)
     assert len(draw(draw(BLANK, "all-white"), "all-black").rules) == 3
 
 

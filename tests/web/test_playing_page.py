@@ -123,13 +123,14 @@ def test_marks_in_a_large_grid_can_be_read_on_a_phone(visitor):
     user.click("Fill in pencil marks")
     marks = user.cell(1, 1).locator("i")
     size = "(mark) => parseFloat(getComputedStyle(mark).fontSize)"
+    expect(marks).to_have_count(16)  # the grid is magnified for them
+    assert marks.first.evaluate(size) >= 8
+    user.click("Larger cells")
     expect(marks.last).to_have_attribute("data-symbol", "…")
+    expect(marks.first).to_have_attribute("data-symbol", "1")
     assert marks.first.evaluate(size) >= 8
     user.cell(1, 1).tap()
     expect(user.page.locator(".keys .noted")).to_have_count(16)
-    user.click("Larger cells")
-    expect(marks).to_have_count(16)
-    assert marks.first.evaluate(size) >= 8
     assert user.page.evaluate("document.documentElement.scrollWidth") == 360
 
 

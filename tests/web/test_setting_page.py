@@ -66,6 +66,76 @@ def test_lines_dots_and_outside_clues(user):
     has_rules(user, *drawn)
 
 
+def test_a_loop_is_drawn_and_stays_closed_when_its_number_changes(user):
+    blank(user)
+    user.click("Lines", "Whisper")
+    user.trace((1, 1), (1, 2), (2, 2), (2, 1), (1, 1))
+    user.keys("3")
+    user.trace((5, 5), (5, 6))
+    has_rules(user, ("whisper", "r1c1 r1c2 r2c2 r2c1 r1c1", 3), ("whisper", "r5c5 r5c6", 5))
+
+
+def test_typing_edits_the_cage_under_the_cursor_also_after_an_undo(user):
+    blank(user)
+    user.click("Cages")
+    user.drag((1, 1), (1, 2))
+    user.keys("9")
+    has_rules(user, ("cage", "r1c1 r1c2", 9))
+    user.cell(2, 1).click()
+    user.keys("ArrowUp 1 5")
+    has_rules(user, ("cage", "r1c1 r1c2", 15))
+    user.click("Undo")
+    user.page.get_by_role("grid").focus()
+    user.keys("1 6")
+    has_rules(user, ("cage", "r1c1 r1c2", 16))
+
+
+def test_undo_and_delete_wait_for_a_rule_that_is_on_its_way(user):
+    blank(user)
+    held = []
+    user.page.route("**/api/sudoku/draw", lambda route: held.append(route), times=1)
+    user.click("Lines")
+    user.drag((1, 1), (1, 2))
+    user.drag((2, 1), (2, 2))
+    user.keys("Control+z")
+    user.drag((3, 1), (3, 2))
+    user.keys("Delete")
+    user.drag((4, 1), (4, 2))
+    held[0].continue_()
+    user.sees(4, 1, "pencil marks 1 2 3 4 5 6 7 8")
+    has_rules(user, ("thermo", "r1c1 r1c2"), ("thermo", "r4c1 r4c2"))
+
+
+def test_allowed_values_are_set_played_on_and_deleted(user):
+    blank(user)
+    user.click("Cells", "Allowed values")
+    user.cell(1, 1).click()
+    user.keys("1 3 5")
+    user.click("Play")
+    user.write(1, 1, "Control+Digit3")
+    user.sees(1, 1, "pencil marks 1 5")
+    user.click("Set")
+    user.write(1, 1, "Delete")
+    has_rules(user)
+
+
+def test_an_outside_clue_does_not_move_the_grid(user):
+    blank(user)
+    user.click("Outside")
+    before = user.cell(1, 5).bounding_box()
+    user.write(1, 5, "7")
+    expect(user.page.locator(".markings text")).to_have_text("7")
+    assert user.cell(1, 5).bounding_box() == before
+
+
+def test_a_plain_puzzle_that_is_typed_in_is_not_given_away(user):
+    blank(user, "4")
+    for row, column, key in (1, 1, "1"), (2, 3, "2"), (3, 2, "3"), (4, 4, "4"), (1, 3, "4"):
+        user.write(row, column, key)
+    expect(user.page.locator(".verdict[data-verdict]")).to_be_visible()
+    expect(user.page.locator(".marks")).to_have_count(0)
+
+
 def test_a_bad_gesture_says_why_and_changes_nothing(user):
     blank(user)
     user.click("Outside")

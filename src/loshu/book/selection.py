@@ -322,11 +322,12 @@ def _unique_solution(family: AnyFamily, puzzle: BasePuzzle, timeout: float) -> G
         raise UnfinishedError(cause.format(puzzle=called))
     if not result.solution:
         cause = (
-            _("{puzzle} has no solution; `loshu {family} check` says why")
+            _("{puzzle} has no solution")
             if result.verdict is Verdict.NONE
-            else _("{puzzle} has more than one solution; `loshu {family} check` says why")
+            else _("{puzzle} has more than one solution")
         )
-        raise IllegalError(cause.format(puzzle=called, family=family.name))
+        advice = _("`loshu {family} check` says why").format(family=family.name)
+        raise IllegalError(cause.format(puzzle=called)).advising(advice)
     if puzzle.givens == result.solution:
         raise IllegalError(_("{puzzle} has no empty cell").format(puzzle=called))
     stated = puzzle.solution or result.solution

@@ -120,13 +120,9 @@ def drawn(puzzle: P, tool: Tool, cells: Sequence[Cell], values: Record) -> tuple
     rule = tool.kind.from_json(fields | _cell_fields(tool, frame, cells, fields))
     if tool.gesture == "each":
         return with_rules(puzzle, _toggled(puzzle.rules, rule)), None
-    kept = (
-        other
-        for other in puzzle.rules
-        if type(other) is not tool.kind
-        or (tool.gesture == "switch" and tool.kind is not rules.Diagonals)
-        or _place(other) != _place(rule)
-    )
+    if isinstance(rule, rules.Diagonals) and frame.each(rules.Diagonals) not in ([], [rule]):
+        rule = rules.Diagonals()
+    kept = (other for other in puzzle.rules if not _gives_way(other, rule))
     return with_rules(puzzle, [*kept, rule]), rule
 
 
@@ -139,11 +135,15 @@ def _replacing(puzzle: P, kinds: Any, *new: Rule) -> P:
     return with_rules(puzzle, [*(r for r in puzzle.rules if not isinstance(r, kinds)), *new])
 
 
-def _place(rule: Rule) -> object:
-    """Return what two rules of a kind share if one stands where the other does."""
-    cells = rule.named_cells()
-    is_directed = len(cells) > 2 and (rule.order != "any" or isinstance(rule, rules.Arrow))
-    return cells if is_directed else sorted(cells)
+def _gives_way(old: Rule, new: Rule) -> bool:
+    """Return True if the new rule stands where the old one does, or is a cage around it."""
+    before, after = old.named_cells(), new.named_cells()
+    if type(old) is not type(new) or isinstance(new, rules.Unmarked):
+        return False
+    if isinstance(new, rules.Cage | rules.Arithmetic):
+        return {*before} <= {*after}
+    is_directed = len(after) > 2 and (new.order != "any" or isinstance(new, rules.Arrow))
+    return before == after if is_directed else sorted(before) == sorted(after)
 
 
 def _cell_fields(tool: Tool, frame: Frame, cells: Sequence[Cell], fields: Record) -> Record:

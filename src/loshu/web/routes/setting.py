@@ -81,7 +81,7 @@ def _fields(tool: Tool) -> list[Record]:
         for field in fields(tool.kind)
         if field.name != "grid" and (field.type != Cells or field.name in tool.usual)
     ]
-    own += [("values", tuple[int, ...], False)] * (tool.kind is rules.Allowed)
+    own += [("values", tuple[int, ...], True)] * (tool.kind is rules.Allowed)
     return [
         {"key": key, "label": labels.get(key, key), "is_required": is_required}
         | {"kind": _KINDS.get(kind, "number"), "usual": tool.usual.get(key)}

@@ -42,7 +42,7 @@ export async function ask(path, body = {}, signal = view.signal) {
   }
   signal.throwIfAborted();
   if (!response.ok) {
-    const cause = answer.error[0].toUpperCase() + answer.error.slice(1);
+    const cause = answer.error.replace(/^\p{L}(?![^\s:]*\.\w)/u, (first) => first.toUpperCase()); // but no file's name
     const { field, problem } = answer;
     throw Object.assign(new Refusal(cause, response.status === 429), { field, problem });
   }

@@ -117,6 +117,7 @@ function shelfPicker(add) {
 }
 
 function asFile({ view, record, edited }) {
+  if (record.typed) throw new Refusal(t("Some of the typed clues can't be read yet."));
   // A picture that was just drawn has no clues yet.
   const puzzle = view === "nonogram" && !record.rows ? bare(record) : alone(record);
   const bytes = new TextEncoder().encode(JSON.stringify({ ...puzzle, family: view }));

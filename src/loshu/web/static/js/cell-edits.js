@@ -8,9 +8,11 @@ const FIELDS = { centre: "candidates", corner: "corner_marks", colours: "highlig
 const gridIn = (record, field) =>
   record[field] ??= table(record.puzzle.length, record.puzzle.length, null);
 
+const allowedIn = ({ rules }) => rules.find((rule) => rule.type === "allowed")?.grid;
+
 /** The cells as the board takes them. Marks that a rule allows stand in until the player has any. */
 export function cellsOf(record) {
-  const allowed = record.rules.find((rule) => rule.type === "allowed")?.grid;
+  const allowed = allowedIn(record);
   const { puzzle, entries, candidates, corner_marks: corners, highlights } = record;
   const sorted = (marks) => (marks ?? []).toSorted((a, b) => a - b);
   return puzzle.flatMap((row, r) =>
@@ -29,7 +31,9 @@ export function play(record, places, kind, value) {
   const open = places.filter(([r, c]) => !record.puzzle[r][c]);
   const entry = ([r, c]) => record.entries?.[r][c] ?? null;
   const reach = (kind) => kind === "colours" ? places : open.filter((place) => !entry(place));
-  const marksAt = (kind, [r, c]) => record[FIELDS[kind]]?.[r][c] ?? [];
+  const marksAt = (kind, [r, c]) =>
+    record[FIELDS[kind]]?.[r][c] ??
+      (value && kind === "centre" ? allowedIn(record)?.[r][c] : null) ?? [];
   if (!value) {
     // Erasing takes off one layer at a time, starting with that of the pen.
     const has = (kind) =>

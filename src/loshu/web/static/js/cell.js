@@ -60,7 +60,7 @@ function marks(centre, corner, symbols, { pixels, padding: [left, top, right, bo
 
   const tall = corner.length ? Math.max(height - 1.7 * small, least) : height;
   const sizeIn = (count, rows) =>
-    Math.min(CENTRE_SIZE, tall / rows, width / Math.ceil(count / rows) / wide);
+    Math.min(Math.max(CENTRE_SIZE, least), tall / rows, width / Math.ceil(count / rows) / wide);
   const bestRows = (count) =>
     range(5, 1).reduce((a, b) => sizeIn(count, b) > 1.2 * sizeIn(count, a) ? b : a);
   const fits = (count) => range(5, 1).some((rows) => sizeIn(count, rows) >= least);

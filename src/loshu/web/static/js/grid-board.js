@@ -19,7 +19,11 @@ export class GridBoard {
   #lane = new Lane();
   #frame = h("div", { class: "board numbered" });
   #window = h("div", { class: "window" }, this.#frame);
-  /** Cells by index, in the order in which they were chosen. */
+  #isSettled = false; // the selection is a whole rule's, so the next pick starts another
+  #drawn; // what /frame gave
+  #leastMargin = 0;
+  /** Cells by index, in the order in which they were chosen. A line may come to one twice. */
+  path = [];
   selection = new Set();
   /**
    * It has `press(event)` and `selected()`. It may have `lift(event)` for the end of a drag,
@@ -63,8 +67,8 @@ export class GridBoard {
     this.#showAlike();
   }
 
-  select(cells) {
-    this.selection = new Set(cells);
+  select(cells, isSettled = false) {
+    [this.path, this.selection, this.#isSettled] = [cells, new Set(cells), isSettled];
     this.grid.mark("selected", this.selection);
     this.#showAlike();
     this.pen.selected();
@@ -91,13 +95,33 @@ export class GridBoard {
     }
   }
 
+  /** Keeps so many cells free around the grid, so that it stays put when a clue goes there. */
+  keepMargin(cells) {
+    if (cells === this.#leastMargin) return;
+    this.#leastMargin = cells;
+    if (this.#drawn) this.#showFrame();
+  }
+
+  #showFrame() {
+    const own = this.#drawn.markings;
+    const margins = range(4).map((side) => Math.max(own?.margins[side] ?? 0, this.#leastMargin));
+    const markings = (own || this.#leastMargin) && { padding: PLAIN_PADDING, ...own, margins };
+    this.#frame.querySelector(".lines")?.remove();
+    this.#frame.append(lines(this.grid.width, this.#drawn.paths, margins));
+    showMarkings(this.#frame, markings);
+  }
+
+  /** Magnifies the grid if some cell has no room for its marks. */
+  makeRoom() {
+    const isCut = this.#frame.querySelector("[data-value='0']");
+    if (isCut && !this.zoom.hidden && !this.#isDown(this.zoom)) this.zoom.click();
+  }
+
   #askForFrame(puzzle) {
     this.#rules = JSON.stringify(puzzle.rules);
     this.#lane.run(async (ask) => {
-      const frame = await ask(`${this.family}/frame`, { puzzle });
-      this.#frame.querySelector(".lines")?.remove();
-      this.#frame.append(lines(this.grid.width, frame));
-      showMarkings(this.#frame, frame.markings);
+      const frame = this.#drawn = await ask(`${this.family}/frame`, { puzzle });
+      this.#showFrame();
       this.#padding = frame.markings?.padding ?? PLAIN_PADDING;
       this.grid.mark("tinted", frame.shaded);
       this.showCells(this.cells);
@@ -109,7 +133,8 @@ export class GridBoard {
   #build(symbols) {
     const size = symbols.length;
     const grid = this.grid = new Grid(size, size, this.label);
-    Object.assign(this, { symbols, selection: new Set() });
+    Object.assign(this, { symbols, path: [], selection: new Set() });
+    this.#drawn = null;
     [this.#symbols, this.#rules, this.#hasChosen] = [JSON.stringify(symbols), null, false];
     grid.element.setAttribute("aria-multiselectable", true);
     grid.element.addEventListener("keydown", (event) => this.#press(event));
@@ -148,16 +173,18 @@ export class GridBoard {
   }
 
   #toggleCursor() {
-    const cells = new Set(this.selection);
+    const cells = new Set(this.#isSettled && this.#isDown(this.several) ? [] : this.selection);
     if (!cells.delete(this.grid.cursor)) cells.add(this.grid.cursor);
-    this.select(cells);
+    this.select([...cells]);
   }
 
   /** Going back along a path shortens it. */
   #extend() {
-    const cells = [...this.selection];
-    const isBack = this.pen.followsLine && cells.at(-2) === this.grid.cursor;
-    this.select(isBack ? cells.slice(0, -1) : [...cells, this.grid.cursor]);
+    const { path, grid: { cursor }, pen: { followsLine } } = this;
+    if (followsLine && path.at(-2) === cursor) this.select(path.slice(0, -1));
+    else if (followsLine ? path.at(-1) !== cursor : !path.includes(cursor)) {
+      this.select([...path, cursor]);
+    }
   }
 
   #selectAlike() {

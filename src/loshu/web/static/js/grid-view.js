@@ -73,6 +73,7 @@ export async function gridView(work, { title, modes, tabs, create, extend }) {
         lane.run(async (ask) => {
           const { candidates } = await ask(`${family}/candidates`, { puzzle: work.record });
           work.replace({ ...work.record, candidates });
+          board.makeRoom();
         })),
       button(t("Start again"), () => {
         work.replace(bare(work.record));
@@ -98,6 +99,7 @@ export async function gridView(work, { title, modes, tabs, create, extend }) {
   function takePen() {
     const isDrawing = isSetting() && tools.isOpen;
     board.pen = isDrawing ? tools : keypad;
+    board.keepMargin(isDrawing && tools.drawsOutside ? 0.9 : 0);
     keypad.element.hidden = keypad.erase.hidden = isDrawing;
   }
 
@@ -144,7 +146,9 @@ export async function gridView(work, { title, modes, tabs, create, extend }) {
     lane.stop();
     put(standing);
     credits.show();
-    truth.checked = work.isRevealed && recall("truth") !== false;
+    // Whoever types in a plain puzzle may well mean to play it.
+    const isVariant = work.record.rules.some(({ type }) => type !== "boxes");
+    truth.checked = work.isRevealed && (recall("truth") ?? isVariant);
     const isPlaying = work.mode === "play";
     board.show(work.record, isPlaying ? cellsOf(work.record) : draft());
     board.element.classList.toggle("unsure", isSetting() && truth.checked);

@@ -151,12 +151,11 @@ export class Grid {
 const STATES = { selected: "aria-selected", clash: "aria-invalid" };
 
 /** The lines that /frame describes, to lie over a grid. */
-export function lines(size, { paths, markings }) {
+export function lines(size, paths, [left, top]) {
   const drawn = ["guide", "thin", "medium", "heavy"].filter((weight) => paths[weight])
     .map((weight) => svg("path", { class: weight, d: paths[weight] }));
   // Sentences name a cell by its row and column.
   const small = Math.min(0.38, size / 42);
-  const [left, top] = markings?.margins ?? [0, 0];
   const numbers = range(size).flatMap((n) =>
     [[n + 0.5, -top - 0.75 * small], [-left - 0.9 * small, n + 0.5]].map(([x, y]) =>
       svg("text", { x, y, "font-size": small }, `${n + 1}`)

@@ -46,6 +46,7 @@ export class Keypad {
 
   press(event) {
     const isCommand = event.ctrlKey || event.metaKey;
+    if (isCommand && "yz".includes(event.key.toLowerCase())) this.#typed.text = "";
     const shortcut = KINDS[SHORTCUTS.indexOf(event.key.toLowerCase())];
     if (["Backspace", "Delete", "."].includes(event.key)) this.write(this.#held(event), null);
     else if (this.#type(event)) return true;

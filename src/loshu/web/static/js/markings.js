@@ -13,6 +13,7 @@ export function showMarkings(board, markings) {
     board.style.setProperty(`--out-${side}`, markings.margins[index]);
     board.style.setProperty(`--in-${side}`, markings.padding[index]);
   });
+  if (!markings.behind) return;
   board.prepend(layer(markings.behind));
   board.append(layer(markings.in_front));
 }

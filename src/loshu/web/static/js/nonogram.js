@@ -113,7 +113,6 @@ export async function open() {
   }
 
   let drawn; // a record whose clues are known to be those of its picture
-  let waiting = Promise.resolve(); // strokes, in order, until that is known
 
   /** A stroke makes all the clues anew, so clues that were typed get a copy to be drawn on. */
   function drawSafely(stroke) {
@@ -125,7 +124,7 @@ export async function open() {
       showGrid();
       if (!document.querySelector("dialog")) copyDialog(work, stroke);
     };
-    waiting = waiting.then(() => work.lane.run(check));
+    work.inTurn(() => work.lane.run(check));
   }
 
   /** A stroke leaves a picture without clues, and a file may have clues without a picture. */
@@ -203,6 +202,7 @@ export async function open() {
         const reading = await readTyped(ask);
         showGrid();
         palette.show();
+        editor.card.inert = false;
         editor.showReading(reading);
         editor.show();
         photo.show();
@@ -233,6 +233,7 @@ export async function open() {
     board.grid.mark("stalled");
     let mode = work.mode === "draw" && !work.isRevealed ? "veiled" : work.mode;
     if (work.record.typed && mode !== "clues") mode = "unreadable";
+    editor.card.inert = !work.record.rows; // until a stroke's clues have come
     if (mode === "clues" && work.record.rows) editor.show();
     const making = [
       board.element,

@@ -33,8 +33,7 @@ export class RuleTools {
   #rule = null; // the one that is selected
   #gesture = 0; // what is drawn and typed in one gesture is one step to undo
   #isTyping = false;
-  #isSelecting = false;
-  #pending = Promise.resolve();
+  #isOwnChange = false; // to the selection or the record, which ends no gesture
   #lane = new Lane();
   #chips = h("div", { class: "chips", role: "group", "aria-label": t("Tool") });
   #fields = row();
@@ -44,8 +43,8 @@ export class RuleTools {
   #form = h(
     "form",
     { novalidate: true, onsubmit: (event) => (event.preventDefault(), this.#add()) },
-    this.#advice,
     row(this.#fields, h("button", { class: "primary" }, t("Add")), this.#delete),
+    this.#advice,
   );
   list = h("ul", { class: "rule-list" });
 
@@ -70,6 +69,10 @@ export class RuleTools {
     return ["line", "diagonal", "corner"].includes(this.#tool?.gesture);
   }
 
+  get drawsOutside() {
+    return ["edge", "diagonal"].includes(this.#tool?.gesture);
+  }
+
   get gathers() {
     return ["copy", "region"].includes(this.#tool?.gesture);
   }
@@ -77,7 +80,8 @@ export class RuleTools {
   /** Follows the record, which an undo may have changed. */
   show() {
     const { rules } = this.work.record;
-    if (!rules.some((rule) => same(rule, this.#rule))) this.#rule = null;
+    const isGone = this.#rule && !rules.some((rule) => same(rule, this.#rule));
+    if (isGone && !this.#isOwnChange) return this.selected();
     this.#delete.setAttribute("aria-disabled", !this.#rule);
     for (const box of this.#switches.querySelectorAll("input")) {
       box.checked = rules.some((rule) => isOf(box.tool, rule));
@@ -100,10 +104,12 @@ export class RuleTools {
   }
 
   selected() {
-    if (this.#isSelecting || !this.#tool) return;
+    if (this.#isOwnChange) return;
     [this.#rule, this.#isTyping] = [null, false];
     this.#gesture++;
-    for (const control of this.#controls()) if (control.isPerRule) control.value = "";
+    for (const control of this.#controls()) {
+      if (control.type === "text") control.value = control.usual;
+    }
     this.#lane.complain("");
     this.show();
   }
@@ -198,8 +204,12 @@ export class RuleTools {
         autocomplete: "off",
         value: usual,
       });
-    made.addEventListener("input", () => this.#onInput());
-    return Object.assign(made, { kind, isPerRule: made.type === "text" && usual === null });
+    made.addEventListener("input", () => {
+      // A number that is set before anything is selected holds for the rules to come.
+      if (!this.board.selection.size && usual !== null) made.usual = made.value;
+      this.#onInput();
+    });
+    return Object.assign(made, { kind, usual: usual ?? "" });
   }
 
   /** The fields' values, as typed but for their lists, or null while a needed one is empty. */
@@ -219,7 +229,18 @@ export class RuleTools {
   }
 
   #names() {
-    return this.board.places.map((place) => cellName(...place));
+    return this.board.path.map((index) => cellName(...this.board.grid.place(index)));
+  }
+
+  /** The tool's rule that has just these cells, or that has this one cell. */
+  #ruleAt(names, tool = this.#tool) {
+    const isThere = (rule) => {
+      const own = cellsIn(rule);
+      if (this.drawsOutside) return names.slice(0, 2).every((name, i) => own[i] === name);
+      const isWhole = names.length === own.length || tool.gesture === "corner";
+      return names.every((name) => own.includes(name)) && (names.length === 1 || isWhole);
+    };
+    return this.work.record.rules.findLast((rule) => isOf(tool, rule) && isThere(rule));
   }
 
   /** A gesture has ended. It selects a rule that is there already, or else draws one. */
@@ -228,14 +249,7 @@ export class RuleTools {
     if (!names.length) return;
     if (tool.gesture === "each") return this.#add();
     if (tool.gesture === "region") return names.length === this.board.grid.width && this.#add();
-    const isThere = (rule) => {
-      const own = cellsIn(rule);
-      const isOutside = ["edge", "diagonal"].includes(tool.gesture);
-      if (isOutside) return names.slice(0, 2).every((name, i) => own[i] === name);
-      const isWhole = names.length === own.length || (tool.gesture === "corner");
-      return names.every((name) => own.includes(name)) && (names.length === 1 || isWhole);
-    };
-    const rule = this.work.record.rules.findLast((each) => isOf(tool, each) && isThere(each));
+    const rule = this.#ruleAt(names);
     const isTurned = tool.id === "greater" && rule?.cells[0] !== names[0];
     if (rule && tool.gesture === "pair" && names.length === 2 && !isTurned) {
       this.#send(() => ({ without: rule }));
@@ -263,13 +277,21 @@ export class RuleTools {
 
   #selectCells(rule) {
     this.#rule = rule;
-    this.#isSelecting = true;
-    this.board.select(cellsIn(rule).map((name) => this.board.grid.indexOf(name)));
-    this.#isSelecting = false;
+    const cells = cellsIn(rule).map((name) => this.board.grid.indexOf(name));
+    this.#quietly(() => this.board.select(cells, true));
     this.show();
   }
 
+  #quietly(change) {
+    this.#isOwnChange = true;
+    change();
+    this.#isOwnChange = false;
+  }
+
   #onInput() {
+    const isOnOne = !this.#rule && this.board.selection.size === 1;
+    const rule = isOnOne && this.#ruleAt(this.#names());
+    if (rule) this.#selectCells(rule);
     if (this.board.selection.size && this.#values() && this.#tool.id !== "table") this.#add();
   }
 
@@ -283,21 +305,24 @@ export class RuleTools {
       () => ({ tool: tool.id, cells, values, without: isCurrent() && this.#rule }),
       `rule ${gesture}`,
       (rule) => {
-        if (!isCurrent()) return;
-        if (this.gathers) this.board.select([]);
-        else if (rule) this.#selectCells(rule);
+        if (isCurrent() && rule) this.#selectCells(rule);
       },
     );
+    if (this.gathers) this.board.select([]);
   }
 
   #remove() {
+    const [tool, cells, gesture] = [this.#tool, this.#names(), this.#gesture];
     const touches = (rule) =>
-      isOf(this.#tool, rule) && this.#names().some((name) => cellsIn(rule).includes(name));
-    const rule = this.#rule ?? this.work.record.rules.findLast(touches);
-    if (rule) this.#send(() => ({ without: rule }));
+      isOf(tool, rule) && cells.some((name) => cellsIn(rule).includes(name));
+    this.#send(() => {
+      if (tool.id === "allowed") return { tool: tool.id, cells };
+      const chosen = gesture === this.#gesture && this.#rule;
+      return { without: chosen || this.work.record.rules.findLast(touches) };
+    });
   }
 
-  /** Requests go in turn, so that each builds on the last, and none is dropped. */
+  /** `request` is called when its turn comes, so that it builds on the ones before. */
   #send(request, step = null, then = () => {}) {
     const { work } = this;
     const { id } = work;
@@ -307,15 +332,18 @@ export class RuleTools {
       const at = rules.findIndex((rule) => same(rule, old));
       const body = { puzzle: { family, puzzle, symbols, rules }, without: at < 0 ? null : at };
       const made = await ask(`${work.view}/draw`, { ...body, ...rest });
-      if (work.id !== id || !same(work.record.rules, rules)) return; // as after an undo
-      if (!same(made.rules, rules)) {
-        work.edit((record) => {
-          record.rules = made.rules;
-          delete record.solution;
-        }, step);
-      }
+      if (work.id !== id) return;
+      if (!same(work.record.rules, rules)) return task(ask); // another tab has drawn meanwhile
+      const change = (record) => {
+        record.rules = made.rules;
+        delete record.solution;
+      };
+      if (!same(made.rules, rules)) this.#quietly(() => work.edit(change, step));
       then(made.rules[made.new]);
     };
-    this.#pending = this.#pending.then(() => this.#lane.run(task)).then(() => this.show());
+    work.inTurn(async () => {
+      await this.#lane.run(task);
+      this.show();
+    });
   }
 }

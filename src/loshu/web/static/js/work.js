@@ -29,6 +29,7 @@ export class Work {
   #isFollowing = false; // another tab made the latest edit, and stores what comes of it
   #typedIn = null; // the field of the latest edit
   #timer;
+  #waiting = null; // the last of the edits that wait for the server
   #addressing = new Lane();
   /** For what has no place of its own to be said. */
   lane = new Lane();
@@ -138,8 +139,21 @@ export class Work {
     this.#save();
   }
 
+  /** Runs an edit that needs the server, after any earlier one. Undo and modes wait for them all. */
+  inTurn(edit) {
+    const turn = this.#waiting = (this.#waiting ?? Promise.resolve()).then(edit).catch(reportError)
+      .then(() => {
+        if (this.#waiting === turn) this.#waiting = null;
+      });
+  }
+
+  #next(act) {
+    if (this.#waiting) this.inTurn(act);
+    else act();
+  }
+
   switchTo(mode) {
-    if (mode !== this.mode) this.#show({ mode });
+    this.#next(() => mode === this.mode || this.#show({ mode }));
   }
 
   reveal(mode = this.mode) {
@@ -147,11 +161,11 @@ export class Work {
   }
 
   undo() {
-    this.#travel(this.#item.past, this.#item.future);
+    this.#next(() => this.#travel(this.#item.past, this.#item.future));
   }
 
   redo() {
-    this.#travel(this.#item.future, this.#item.past);
+    this.#next(() => this.#travel(this.#item.future, this.#item.past));
   }
 
   /** The end of a link that opens the record in that mode. */
