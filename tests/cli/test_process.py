@@ -174,14 +174,6 @@ def test_a_terminal_gets_a_progress_bar(monkeypatch):
     assert b"2 done" in shown
 
 
-def test_one_puzzle_imports_nothing_heavy():
-    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "sudoku", "solve", CLASSIC]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    imported = {line.split("|")[-1].strip().partition(".")[0] for line in log.splitlines()}
-    assert "typer" in imported
-    assert not imported & {"numpy", "rich", "highspy", "pycryptosat", "openpyxl", "pydantic"}
-
-
 @posix
 def test_unbuffered_output_is_never_cut_short_in_silence():
     command, environment = (

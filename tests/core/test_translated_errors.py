@@ -1,15 +1,11 @@
 import ast
-import os
 import pickle
 import re
-import time
 
 import pytest
-from helper_job import job
 from support import ROOT, loshu, objects
 
 from loshu import LoshuError, games, language, latin, magic, nonogram, rules, sudoku
-from loshu.jobs import helpers, with_helpers
 
 SOURCE = ROOT / "src" / "loshu"
 TREES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in SOURCE.rglob("*.py")}
@@ -165,18 +161,6 @@ def test_advice_comes_off_in_any_language():
         sudoku.Puzzle([[0] * 5] * 5)
     assert str(caught.value).endswith("blocs\xa0; indiquez ses régions avec --regions")
     assert caught.value.without_advice() == "une grille 5x5 n’a pas de blocs"
-
-
-def test_a_helper_process_has_the_language(monkeypatch):
-    monkeypatch.setattr(helpers, "_SHORT_JOB", -1)
-    monkeypatch.setattr(helpers, "_SHORT_CALL", -1)
-    with language("pt"), with_helpers(job, 2) as helped:
-        for _ in range(6000):
-            if helped(os.getpid(), "") != os.getpid():
-                break
-            time.sleep(0.01)
-        with pytest.raises(LoshuError, match="linha 3: from afar"):
-            helped(os.getpid(), "raise")
 
 
 @pytest.mark.parametrize("options", [["solve"], ["rate", "--jobs", "2"]])

@@ -89,7 +89,7 @@ def make(
 ) -> Book:
     """Make a print-ready book from a `Recipe`, or from the path of a recipe's file.
 
-    Return a `Book`, which `save` writes. `jobs` is the number of threads that generate puzzles, and
+    Return a `Book`, which `save` writes. `jobs` is the number of cores that generate puzzles, and
     `timeout` is the seconds allowed for each puzzle. No puzzle is ever left out in silence: an
     invalid or repeated one raises `RefusedError`, and running out of time `UnfinishedError`.
     `on_sheet` is given each page and then the cover, as they are laid out, for a preview.

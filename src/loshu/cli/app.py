@@ -1,16 +1,16 @@
-"""The tree of commands."""
+"""Finds the command that the arguments name, and runs it."""
 
+import os
 import re
+import sys
+from collections.abc import Iterable
 from dataclasses import replace
 from importlib import import_module
-from typing import Annotated
+from typing import TYPE_CHECKING
 
-import typer
-from typer.core import TyperGroup
-
-from loshu.cli import console
-from loshu.cli.family import add_verb, options_for
-from loshu.cli.options import add_command
+from loshu.cli import console, plain
+from loshu.cli.family import command_for, options_for
+from loshu.cli.options import Command
 from loshu.cli.other_family import family_of_input, naming_advice
 from loshu.cli.status import Status
 from loshu.core.errors import UnsupportedError
@@ -19,62 +19,41 @@ from loshu.core.options import Keywords
 from loshu.families import MODULES, families, family_named
 from loshu.verbs.verb import Purpose
 
+if TYPE_CHECKING:
+    import typer
+
 COMMANDS = ("game", "book", "worksheet", "serve", "reproduce")  # each is a module here
 ANY_FAMILY = ("solve", "check")  # these find the family themselves
 _NEED_A_FAMILY = ("count", "explain", "hint", "rate", "generate", "show", "convert")
 
 
-class _Root(TyperGroup):
-    def list_commands(self, ctx: object) -> list[str]:
-        """typer would list every family after the commands that stand alone."""
-        return [name for name in (*ANY_FAMILY, *MODULES, *COMMANDS) if name in self.commands]
+def tree(arguments: list[str]) -> "typer.Typer":
+    """Build typer's application. Only the command in use is built, to keep start-up quick."""
+    from loshu.cli.tree import build
+
+    names, first = (*ANY_FAMILY, *MODULES, *COMMANDS), "".join(arguments[:1])
+    commands = {name: _commands(name, arguments) for name in ([first] if first in names else names)}
+    summaries = {name: family_named(name).summary for name in commands if name in MODULES}
+    if "game" in commands:
+        summaries["game"] = import_module("loshu.cli.game").SUMMARY
+    return build(commands, summaries)
 
 
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        typer.echo(f"loshu {version('loshu')}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
-    ] = False,
-) -> None:
-    """Says whether a puzzle is valid and why, explains it, and makes new ones."""
+def _commands(word: str, arguments: list[str]) -> Iterable[Command]:
+    """Return the commands that start with the word. Of a family's, that is any one named."""
+    if word in ANY_FAMILY:
+        return [_for_any_family(word, arguments)]
+    if word in COMMANDS:
+        return list(import_module(f"loshu.cli.{word}").commands())
+    family = family_named(word)
+    named = family.verb(arguments[1]) if arguments[1:] else None
+    verbs = [named] if named else family.verbs(family)
+    in_order = sorted(verbs, key=lambda verb: list(Purpose).index(verb.purpose))
+    return [command_for(family, verb) for verb in in_order]
 
 
-def tree(arguments: list[str]) -> typer.Typer:
-    """Build the application. Only the command in use is built, to keep start-up quick."""
-    app = typer.Typer(
-        cls=_Root,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(_root)
-    names = (*ANY_FAMILY, *MODULES, *COMMANDS)
-    first, second = [*arguments, "", ""][:2]
-    for name in [first] if first in names else names:
-        if name in MODULES:
-            family, own = family_named(name), typer.Typer(no_args_is_help=True)
-            named = family.verb(second) if second else None
-            verbs = [named] if named else family.verbs(family)
-            for verb in sorted(verbs, key=lambda verb: list(Purpose).index(verb.purpose)):
-                add_verb(own, family, verb)
-            app.add_typer(own, name=name, help=family.summary, rich_help_panel="Families")
-        elif name in ANY_FAMILY:
-            _add_for_any_family(app, name, arguments)
-        else:
-            import_module(f"loshu.cli.{name}").add_to(app)
-    return app
-
-
-def _add_for_any_family(app: typer.Typer, name: str, arguments: list[str]) -> None:
-    """Add `loshu solve` or `loshu check`, which finds the family and then runs its command."""
+def _for_any_family(name: str, arguments: list[str]) -> Command:
+    """Return `loshu solve` or `loshu check`, which finds the family and then runs its command."""
     verbs = {family: verb for family in families() if (verb := family.verb(name))}
     options = {family: options_for(family, verb) for family, verb in verbs.items()}
 
@@ -93,9 +72,8 @@ def _add_for_any_family(app: typer.Typer, name: str, arguments: list[str]) -> No
     # With no defaults, so that every option that is typed counts.
     union = {k: replace(o, default=None) for each in options.values() for k, o in each.items()}
     summary = f"{next(iter(verbs.values())).summary} It finds the family itself."
-    add_command(
-        app, name, summary, "puzzle.txt", union.values(), dispatch, "Any puzzle", is_relay=True
-    )
+    every = [*union.values()]
+    return Command(name, summary, "puzzle.txt", every, dispatch, "Any puzzle", is_relay=True)
 
 
 def run(arguments: list[str]) -> None:
@@ -103,7 +81,13 @@ def run(arguments: list[str]) -> None:
     if (verb := "".join(arguments[:1])) in _NEED_A_FAMILY:
         cause = _("the family comes first, as in `loshu sudoku {verb}`")
         raise UnsupportedError(cause.format(verb=verb))
-    tree(arguments)([_not_a_flag(argument) for argument in arguments], prog_name="loshu")
+    words = [_not_a_flag(argument) for argument in arguments]
+    if verb in (*MODULES, "game") and "_LOSHU_COMPLETE" not in os.environ:
+        for command in _commands(verb, arguments):
+            is_named = command.name.split() == words[:2]
+            if is_named and (values := plain.values_of(command.options, words[2:])) is not None:
+                sys.exit(command.call(values))
+    tree(arguments)(words, prog_name="loshu")
 
 
 def _not_a_flag(argument: str) -> str:
@@ -111,7 +95,7 @@ def _not_a_flag(argument: str) -> str:
 
     The parser would otherwise take it for a flag.
     """
-    is_puzzle = re.fullmatch(
+    is_puzzle = argument.startswith("-") and re.fullmatch(
         r"-[-\dA-Z\s/|+]{15,}|-[\d\s,].*|-[-WB]*[WB][-WB]+", argument, re.DOTALL
     )
     return " " + argument if is_puzzle else argument

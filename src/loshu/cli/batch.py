@@ -4,14 +4,15 @@ A *record* is one puzzle of the input, a pack of puzzles, or the error of one th
 read. A *batch* is an input with more than one puzzle.
 """
 
+import sys
+import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Generator, Iterable, Iterator, Sized
 from contextlib import closing, nullcontext
-from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from loshu.cli import console, long_batch
+from loshu.cli import console
 from loshu.cli.destination import Destination
 from loshu.cli.inputs import Inputs
 from loshu.cli.status import Status, status_of, worst
@@ -20,10 +21,15 @@ from loshu.core.errors import JobError, LoshuError
 from loshu.core.messages import _
 from loshu.draw.scene import Figure
 from loshu.io.records import Item
-from loshu.jobs import Shard, has_cluster_or_journal, run_shards, shards_of, with_helpers
+from loshu.jobs import Shard, has_cluster_or_journal, run_shards, shards_of
+from loshu.jobs.local import threads_for
 from loshu.verbs.verb import Bulk, Ending
 
 _MOST_REMARKS = 100  # an unread column would otherwise give a warning for every row
+_WORTH_THREADS = 0.02  # seconds; a shorter batch would not repay their start
+
+Done = tuple[Shard[None], Piece]
+Answerer = Callable[[Shard[Item[Any]]], Done]
 
 
 class Work(NamedTuple):
@@ -33,13 +39,17 @@ class Work(NamedTuple):
     jobs: int | None = 1
     bulk: Bulk | None = None
     is_stage: bool = False  # whether the batch itself goes to a cluster or into a journal
-    is_python: Callable[[Any], bool] = lambda record: False  # as in `Verb`
+    rebuild: "Rebuild | None" = None  # without it, the jobs are threads
     stops_at_error: bool = False  # usually a bad record is reported, and the batch goes on
+
+
+Rebuild = Callable[[], tuple[Style[Any], Work]]
+"""Makes the style and the work again in a helper process. It can be pickled, and they can't."""
 
 
 def run(style: Style[Any], inputs: Inputs, items: Iterable[Item[Any]], how: Work) -> Status:
     """Answer each record, write the answers in order, and return the exit status."""
-    jobs, bulk, is_stage = how.jobs, how.bulk, how.is_stage and has_cluster_or_journal()
+    bulk, is_stage = how.bulk, how.is_stage and has_cluster_or_journal()
     items = bulk.cut(items, is_stage) if bulk else items
     shards = shards_of(
         items, lambda item: len(item[2]) if bulk and isinstance(item[2], Sized) else 1
@@ -50,8 +60,26 @@ def run(style: Style[Any], inputs: Inputs, items: Iterable[Item[Any]], how: Work
     is_batch = sum(shard.size for shard in first) > 1
     if is_batch:
         style = style.for_batch()
+    work, every = _answerer(style, how, is_batch), chain(first, shards)
+    jobs = how.jobs if is_batch else 1
+    if is_stage:
+        from loshu.cli import long_batch
 
-    def work(shard: Shard[Item[Any]]) -> tuple[Shard[None], Piece]:
+        pieces = long_batch.run(work, every, jobs, lang=style.output.lang)
+    elif how.rebuild and threads_for(jobs) > 1:
+        pieces = _in_parallel(work, how.rebuild, every, threads_for(jobs))
+    else:
+        pieces = run_shards(work, every, jobs)
+    destination = Destination(style.output.path, style.frame(), inputs.paths())
+    with closing(destination), closing(pieces):
+        return _write_all(pieces, destination, style, inputs, is_batch)
+
+
+def _answerer(style: Style[Any], how: Work, is_batch: bool) -> Answerer:
+    """Return the function that answers a record and renders the answer."""
+    bulk = how.bulk
+
+    def work(shard: Shard[Item[Any]]) -> Done:
         place = Shard(shard.start, shard.size, None)  # without the payload, which may be large
         (file, line, record), index = shard.payload, shard.start + 1
         try:
@@ -63,7 +91,7 @@ def run(style: Style[Any], inputs: Inputs, items: Iterable[Item[Any]], how: Work
                     return place, style.piece_of_pack(index, answers, shard.payload)
                 record = record[0]  # type: ignore[index]
             with nullcontext() if is_batch else console.search_progress(style.display.progress):
-                answer = (in_helper if how.is_python(record) else how.function)(record)
+                answer = how.function(record)
             return place, style.piece(index, answer, (file, line, record))
         except LoshuError as error:
             if isinstance(error, JobError) or how.stops_at_error:
@@ -71,13 +99,47 @@ def run(style: Style[Any], inputs: Inputs, items: Iterable[Item[Any]], how: Work
             failure = style.failure(index, error.at(file, line))
             return place, warn_of_unread(failure, record, file, line)
 
-    runner = partial(long_batch.run, lang=style.output.lang) if is_stage else run_shards
-    with (
-        with_helpers(how.function, jobs if jobs and is_batch and not is_stage else 1) as in_helper,
-        closing(Destination(style.output.path, style.frame(), inputs.paths())) as destination,
-        closing(runner(work, chain(first, shards), jobs if is_batch else 1)) as pieces,
-    ):
-        return _write_all(pieces, destination, style, inputs, is_batch)
+    return work
+
+
+def _in_parallel(
+    work: Answerer, rebuild: Rebuild, shards: Iterator[Shard[Item[Any]]], jobs: int
+) -> Generator[Done, None, None]:
+    """Answer puzzles in helper processes, but turn to threads if packs keep coming.
+
+    The work on a puzzle holds the GIL for much of its time, and the work on a pack does not.
+    """
+    from loshu.jobs.sharing import run_with_helpers
+
+    start, pack = time.monotonic(), list[Shard[Item[Any]]]()
+
+    def until_a_pack() -> Iterator[Shard[Item[Any]]]:
+        for shard in shards:
+            if shard.size > 1 and time.monotonic() - start > _WORTH_THREADS:
+                pack.append(shard)
+                return
+            yield shard
+
+    portable = _Portable(rebuild, sys.stdout.encoding)
+    yield from run_with_helpers(work, until_a_pack(), jobs, portable=portable)
+    if pack:
+        yield from run_shards(work, chain([pack.pop()], shards), jobs)
+
+
+class _Portable(NamedTuple):
+    """Turns into a batch's answerer when a helper process unpickles it."""
+
+    rebuild: Rebuild
+    encoding: str  # of standard output
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _answerer_in_helper, tuple(self)
+
+
+def _answerer_in_helper(rebuild: Rebuild, encoding: str) -> Answerer:
+    sys.stdout.reconfigure(encoding=encoding)  # type: ignore[union-attr]
+    style, how = rebuild()
+    return _answerer(style.for_batch(), how, is_batch=True)
 
 
 def answer(style: Style[Any], inputs: Inputs, work: Callable[[], object]) -> Status:
@@ -105,7 +167,7 @@ def listing(
 
 
 def _write_all(
-    pieces: Iterator[tuple[Shard[None], Piece]],
+    pieces: Iterator[Done],
     destination: Destination,
     style: Style[Any],
     inputs: Inputs,

@@ -1,19 +1,17 @@
 """`loshu book`."""
 
 import os
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-import typer
-
 from loshu import book
 from loshu.book import Recipe, volume
 from loshu.book.recipe_file import is_recipe
 from loshu.cli import console
-from loshu.cli.options import IgnoreUnread, add_command, parsed
+from loshu.cli.options import Command, IgnoreUnread, parsed
 from loshu.cli.status import Status
 from loshu.core import stored
 from loshu.core.errors import IllegalError
@@ -38,21 +36,20 @@ AsJson = Annotated[bool, Option("", "Print the summary as a JSON object.")]
 T = TypeVar("T")
 
 
-def add_to(app: typer.Typer) -> None:
+def commands() -> Iterator[Command]:
     summary = "Make a print-ready PDF book, from puzzle files or a recipe."
     example = "puzzles.sdm --title 'Sunday Sudoku' -o sunday.pdf --cover cover.pdf"
-    add_with_keys(app, "book", summary, example, run, [o.name for o in options_of(Recipe)])
+    yield with_keys("book", summary, example, run, [o.name for o in options_of(Recipe)])
 
 
-def add_with_keys(
-    app: typer.Typer,
+def with_keys(
     name: str,
     summary: str,
     example: str,
     work: Callable[..., Status],
     keys: Container[str],
-) -> None:
-    """Add a command whose options are those of `work`, and these keys of a recipe."""
+) -> Command:
+    """Return a command whose options are those of `work`, and these keys of a recipe."""
     # A recipe's own value may differ from a default, so a flag that repeats the default counts.
     own = [replace(option, default=None) for option in options_of(Recipe) if option.name in keys]
     options = {option.name: option for option in (*options_of(work), *own)}
@@ -60,7 +57,7 @@ def add_with_keys(
     def run_with(given: Keywords) -> Status:
         return work(**{key: parsed(options[key], value) for key, value in given.items()})
 
-    add_command(app, name, summary, example, options.values(), run_with, "Books and the workbench")
+    return Command(name, summary, example, [*options.values()], run_with, "Books and the workbench")
 
 
 def run(

@@ -4,14 +4,15 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from loshu.cli import console
 from loshu.cli.status import Status
 from loshu.core.errors import IllegalError, LoshuError
-from loshu.core.files import SafeFile
 from loshu.core.messages import _
-from loshu.io import workbook_writer
+
+if TYPE_CHECKING:
+    from loshu.core.files import SafeFile
 
 INDEX = "{index}"
 
@@ -73,13 +74,17 @@ class Destination:
         if self._file:
             self._file.discard()
 
-    def _open(self, path: str) -> SafeFile:
+    def _open(self, path: str) -> "SafeFile":
+        from loshu.core.files import SafeFile
+
         if Path(path).resolve() in self._inputs or _is_standard_input(Path(path)):
             raise IllegalError(_("this is also an input; write to another file"), path)
         return SafeFile(Path(path))
 
     def _hold(self, data: bytes | bytearray) -> None:
         """Keep CSV rows in memory, since a workbook can only be written whole."""
+        from loshu.io import workbook_writer
+
         self._held += data
         self._rows += data.count(b"\n")
         workbook_writer.require_rows(self._rows)
@@ -87,6 +92,8 @@ class Destination:
     def _ended(self, data: bytes | bytearray) -> bytes | bytearray:
         """Return the data with the format's ending, or converted to a workbook."""
         if self._frame.is_workbook:
+            from loshu.io import workbook_writer
+
             return workbook_writer.from_csv(data)
         return data + self._frame.tail
 

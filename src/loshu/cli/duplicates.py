@@ -32,21 +32,20 @@ class Identified(NamedTuple):
         return text.format(index=self.first) if self.first else ""
 
 
-def with_ids(
-    check: Callable[[P], object], items: Iterable[Item[P]], id_of: Callable[[P], str]
-) -> tuple[Callable[[Identified], Identified], Iterator[Item[Identified]]]:
-    """Attach an id to each puzzle. Return a `check` for such puzzles, and the puzzles."""
+def with_ids(items: Iterable[Item[P]], id_of: Callable[[P], str]) -> Iterator[Item[Identified]]:
+    """Attach an id to each puzzle."""
+    firsts: dict[str, int] = {}
+    for index, (file, line, puzzle) in enumerate(items, 1):
+        if isinstance(puzzle, LoshuError):
+            yield file, line, puzzle
+            continue
+        first = firsts.setdefault(id := id_of(puzzle), index)
+        yield file, line, Identified(puzzle, id, first if first < index else None)
 
-    def identified() -> Iterator[Item[Identified]]:
-        firsts: dict[str, int] = {}
-        for index, (file, line, puzzle) in enumerate(items, 1):
-            if isinstance(puzzle, LoshuError):
-                yield file, line, puzzle
-                continue
-            first = firsts.setdefault(id := id_of(puzzle), index)
-            yield file, line, Identified(puzzle, id, first if first < index else None)
 
-    return lambda item: item._replace(result=check(item.result)), identified()
+def check_for(check: Callable[[Any], object]) -> Callable[[Identified], Identified]:
+    """Adapt `check` to puzzles with ids."""
+    return lambda item: item._replace(result=check(item.result))
 
 
 def display_for(own: Any) -> Display[Identified]:

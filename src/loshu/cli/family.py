@@ -7,11 +7,9 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-import typer
-
 from loshu.cli import batch, console, duplicates
 from loshu.cli.inputs import Inputs
-from loshu.cli.options import IgnoreUnread, Long, Output, add_command, group_of, parsed
+from loshu.cli.options import Command, IgnoreUnread, Long, Output, group_of, parsed
 from loshu.cli.other_family import suggesting_family
 from loshu.cli.status import Status
 from loshu.cli.style import Style, style_of
@@ -20,7 +18,7 @@ from loshu.core.messages import _
 from loshu.core.options import Jobs, Keywords, Option, named, options_of
 from loshu.core.stored import unread_remark
 from loshu.draw.look import Look
-from loshu.families import AnyFamily
+from loshu.families import AnyFamily, family_named
 from loshu.io.records import Item, Located, Read, only
 from loshu.io.source import Source
 from loshu.verbs.verb import Verb
@@ -31,11 +29,11 @@ INPUTS = Option(
 )
 
 
-def add_verb(app: typer.Typer, family: AnyFamily, verb: Verb) -> None:
-    """Add a family's verb to the application, as a command."""
+def command_for(family: AnyFamily, verb: Verb) -> Command:
+    """Return a family's verb as a command."""
     name, options = f"{family.name} {verb.name}", options_for(family, verb)
     run = partial(_run, family, verb, options)
-    add_command(app, name, verb.summary, verb.example, options.values(), run, verb.purpose)
+    return Command(name, verb.summary, verb.example, [*options.values()], run, verb.purpose)
 
 
 def options_for(family: AnyFamily, verb: Verb) -> dict[str, Option]:
@@ -56,7 +54,7 @@ def options_for(family: AnyFamily, verb: Verb) -> dict[str, Option]:
 def _run(family: AnyFamily, verb: Verb, options: dict[str, Option], typed: Keywords) -> Status:
     """Sort the options into the output's, the reader's and the verb's own, and then run it."""
     output = group_of(Output, typed)
-    group_of(Long, typed)  # only to take them out: `add_command` has set up the long job
+    group_of(Long, typed)  # only to take them out: `Command.call` has set up the long job
     files: list[str] = []
     for key, value in typed.items():
         if options[key].is_path or options[key].is_source:
@@ -64,6 +62,7 @@ def _run(family: AnyFamily, verb: Verb, options: dict[str, Option], typed: Keywo
     inputs = Inputs(typed.pop("inputs", None) if verb.takes_input else ["-"], files)
     given = {key: parsed(options[key], value) for key, value in typed.items()}
     for_reader = {o.name for o in options_of(family.formats.reader) if "format" in options}
+    name, for_verb = verb.name, {key: given[key] for key in given.keys() - for_reader}
     verb = _chosen_mode(verb, given, for_reader)
     style = _style(verb, given, output)
     stated = {key: given.pop(key) for key in for_reader & given.keys()}
@@ -85,10 +84,25 @@ def _run(family: AnyFamily, verb: Verb, options: dict[str, Option], typed: Keywo
     if is_listing:
         return batch.listing(style, inputs, _answers_for_one(items, verb.name, work))
     if "duplicates" in given:
-        work, items = duplicates.with_ids(work, items, family.library.puzzle_id)
+        work = duplicates.check_for(work)
+        items = duplicates.with_ids(items, family.library.puzzle_id)
     is_stage = "jobs" not in verb.own_options()  # else the work on each puzzle is the long job
     jobs = given.get("jobs") if is_stage and "jobs" in options else 1
-    return batch.run(style, inputs, items, batch.Work(work, jobs, bulk, is_stage, verb.is_python))
+    rebuild = partial(_rebuilt, family.name, name, for_verb, output, own)
+    how = batch.Work(work, jobs, bulk, is_stage, None if verb.takes_files else rebuild)
+    return batch.run(style, inputs, items, how)
+
+
+def _rebuilt(
+    family: str, name: str, given: Keywords, output: Output, own: Keywords
+) -> tuple[Style[Any], batch.Work]:
+    """Make in a helper process the style and the work that `_run` made."""
+    verb = family_named(family).verb(name)
+    assert verb
+    verb = _chosen_mode(verb, given, set())
+    style, work = _style(verb, given, output), partial(verb.run, **own)
+    bulk = verb.bulk(given) if style.allows_bulk else None
+    return style, batch.Work(duplicates.check_for(work) if "duplicates" in given else work, 1, bulk)
 
 
 def _whole_file(source: Source) -> list[Located[Any]]:

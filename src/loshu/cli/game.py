@@ -6,16 +6,14 @@ from enum import StrEnum
 from functools import partial
 from typing import Annotated, Any
 
-import typer
-
 from loshu import games
 from loshu.cli import batch
 from loshu.cli.game_input import MaxStates, Rules, Setting
 from loshu.cli.game_play import Match
 from loshu.cli.inputs import Inputs
-from loshu.cli.options import Effort, Lang, Output, add_function
+from loshu.cli.options import Command, Effort, Lang, Output, command_of
 from loshu.cli.status import Status
-from loshu.cli.style import style_of
+from loshu.cli.style import Style, style_of
 from loshu.core.deadline import OutOfTime
 from loshu.core.errors import UnreadableError, unknown_name
 from loshu.core.limits import MAX_STATES
@@ -33,6 +31,7 @@ from loshu.io.writer import Writer
 from loshu.verbs.generated import HowMany
 from loshu.verbs.verb import Display, Ending, Purpose
 
+SUMMARY = "Solve, explain and play Nim, its disguises, and your own games."
 _FALLIBLE_SHARE = 0.35
 _MOVES_IN_JSON = 10_000
 
@@ -42,17 +41,14 @@ class Opponent(StrEnum):
     FALLIBLE = "fallible"
 
 
-def add_to(root: typer.Typer) -> None:
-    app = typer.Typer(no_args_is_help=True)
-    add_function(app, "game solve", solve, "turtles UDDDUUUDUD")
-    add_function(app, "game explain", explain, "nim 3 4 5 -o nim.html", Purpose.EXPLAIN)
-    add_function(app, "game generate", generate, "nim --count 6 --outcome win", Purpose.MAKE)
-    add_function(app, "game show", show, "northcott W..B. .W..B -o board.svg", Purpose.MAKE)
-    add_function(app, "game play", play, "nim 3 4 5 --opponent fallible")
-    add_function(app, "game list", list_)
-    add_function(app, "game sequence", sequence, "0.77 --heaps 200 -o kayles.svg", Purpose.RESEARCH)
-    summary = "Solve, explain and play Nim, its disguises, and your own games."
-    root.add_typer(app, name="game", help=summary, rich_help_panel="Families")
+def commands() -> Iterator[Command]:
+    yield command_of("game solve", solve, "turtles UDDDUUUDUD")
+    yield command_of("game explain", explain, "nim 3 4 5 -o nim.html", Purpose.EXPLAIN)
+    yield command_of("game generate", generate, "nim --count 6 --outcome win", Purpose.MAKE)
+    yield command_of("game show", show, "northcott W..B. .W..B -o board.svg", Purpose.MAKE)
+    yield command_of("game play", play, "nim 3 4 5 --opponent fallible")
+    yield command_of("game list", list_)
+    yield command_of("game sequence", sequence, "0.77 --heaps 200 -o kayles.svg", Purpose.RESEARCH)
 
 
 def list_(output: Output) -> Status:
@@ -79,7 +75,16 @@ def solve(
     ] = False,
 ) -> Status:
     """Say who wins a position and how, and show the Nim heaps that it stands for."""
+    rebuild = partial(_solving, setting, output, effort, limit, retrograde)
+    style, work = rebuild()
+    work = work._replace(rebuild=None if setting.rules else rebuild)  # a user's file is run once
+    inputs = Inputs.of_files(setting.rules, *setting.paths())
+    return batch.run(style, inputs, setting.records(), work)
 
+
+def _solving(
+    setting: Setting, output: Output, effort: Effort, limit: int | None, retrograde: bool
+) -> tuple[Style[Solution], batch.Work]:
     def work(position: games.Position) -> Solution:
         file = setting.rule_file if custom_parts(position) else None
         return games.solve(
@@ -99,8 +104,7 @@ def solve(
         return _("{n} positions so far. Ctrl-C stops; --timeout sets a bound.")
 
     style = style_of(Display(line=line, progress=progress), output)
-    inputs = Inputs.of_files(setting.rules, *setting.paths())
-    return batch.run(style, inputs, setting.records(), batch.Work(work, effort.jobs))
+    return style, batch.Work(work, effort.jobs)
 
 
 def explain(setting: Setting, output: Output, effort: Effort) -> Status:

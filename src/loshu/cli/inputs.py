@@ -9,13 +9,14 @@ from typing import Self, TypeVar
 
 from loshu.core.errors import LoshuError, UnreadableError
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.io.records import Item, Located, ignoring
 from loshu.io.source import Source
 
 P = TypeVar("P")
 
 # A word with an extension, or a path of words. Puzzles have dots and slashes too, but among digits.
-_FILE_NAME = re.compile(
+_FILE_NAME = regex(
     r"[^\n]*[^.\s]\.[a-z][a-z0-9]{1,10}|[^\n]*[/\\][^\n]*[a-z]{3}[^\n]*|[A-Za-z][\w-]{0,14}"
 )
 _DATA = r"://|[?&]\w+=|^\s*[\[{<]|\.\.[^/\\]|xxx|^\d+\w*:|p\?|\w: ?\d|sudokupad\.app/|N4Ig"

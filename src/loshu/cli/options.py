@@ -1,20 +1,18 @@
-"""Makes typer's commands from options, and declares those that only the command line has."""
+"""Commands as data, and the options that only the command line has."""
 
 import dataclasses
 import inspect
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
-import typer
-
-from loshu.cli import console, long_jobs
+from loshu.cli import console
 from loshu.cli.inputs import source_of
 from loshu.cli.status import Status
 from loshu.core.chance import drawn_seeds
 from loshu.core.errors import LoshuError
+from loshu.core.frozen import frozen
 from loshu.core.messages import _, language
 from loshu.core.options import Jobs, Keywords, Option, Timeout, options_of
 
@@ -26,7 +24,7 @@ IgnoreUnread = Annotated[
 ]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Output:
     """The options that choose the output's format, file and language."""
 
@@ -36,7 +34,7 @@ class Output:
     lang: Lang = "en"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Effort:
     """The options that bound time and threads."""
 
@@ -44,7 +42,7 @@ class Effort:
     jobs: Jobs = None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Long:
     """The options of a long job."""
 
@@ -52,53 +50,35 @@ class Long:
     resume: Annotated[str | None, _long("FILE", "Keep a journal here, and go on from it.")] = None
 
 
-def add_command(
-    app: typer.Typer,
-    name: str,
-    summary: str,
-    example: str,
-    options: Iterable[Option],
-    run: Callable[[Keywords], Status],
-    heading: str | None = None,
-    *,
-    is_relay: bool = False,
-) -> None:
-    """Add a command. `name` is all the words after `loshu`, and `run` gets the options typed.
+class Command(NamedTuple):
+    """One command, with what its help says. `run` gets the options that were typed."""
 
-    With `is_relay`, the command only hands over to another, which sets up any long job itself.
-    """
-    by_name = {option.name: option for option in options}
+    name: str  # all the words after `loshu`
+    summary: str
+    example: str
+    options: Sequence[Option]
+    run: Callable[[Keywords], Status]
+    heading: str | None = None
+    is_relay: bool = False  # it only hands over to another, which sets up any long job itself
 
-    def callback(**values: Any) -> None:
+    def call(self, values: Keywords) -> Status:
+        """Run it with these values of its options, in the language and the job that they name."""
+        by_name = {option.name: option for option in self.options}
         given = {key: v for key, v in values.items() if not by_name[key].is_default(v)}
-        job = long_jobs.running_for(name, {} if is_relay else given, by_name)
+        job: AbstractContextManager[None] = nullcontext()
+        if not self.is_relay and given.keys() & {"scheduler", "resume"}:
+            from loshu.cli import long_jobs
+
+            job = long_jobs.running_for(self.name, given, by_name)
         with language(given.get("lang", "en")), job, _reporting_seeds():
-            raise typer.Exit(run(given))
-
-    parameters = list(map(_parameter, by_name.values()))
-    callback.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    callback.__annotations__ = {each.name: each.annotation for each in parameters}
-    epilog = f"Example: loshu {name} {example}".rstrip()
-    app.command(name.split()[-1], help=summary, epilog=epilog, rich_help_panel=heading)(callback)
+            return self.run(given)
 
 
-def _parameter(option: Option) -> inspect.Parameter:
-    """Describe an option to typer. Of several allowed types, it takes the most general."""
+def typed_as(option: Option) -> Any:
+    """Return the type of what is typed for an option. Of several, it is the most general."""
     kinds = [kind for kind in (bool, str, float, int) if kind in option.types] or option.types
     kind = str if option.parse or option.is_source else kinds[0]
-    kind = list[str] if option.is_repeated else kind
-    settings: Keywords = {"metavar": option.metavar or None, "help": option.help}
-    settings |= {"min": option.least, "max": option.most}
-    if option.is_positional:
-        typed = typer.Argument(**settings)
-    else:
-        flags = option.flags or [option.flag]
-        typed = typer.Option(*flags, rich_help_panel=option.group, **settings)
-    is_shown = option.is_required or isinstance(option.default, str | int | float)
-    default = option.default if is_shown else False if kind is bool else None
-    annotation = Annotated[kind | None if default is None else kind, typed]  # type: ignore[valid-type]
-    how = inspect.Parameter.KEYWORD_ONLY
-    return inspect.Parameter(option.name, how, default=default, annotation=annotation)
+    return list[str] if option.is_repeated else kind
 
 
 def parsed(option: Option, typed: Any) -> Any:
@@ -121,13 +101,12 @@ def group_of(kind: Callable[..., Any], given: Keywords) -> Any:
     return kind(**{option.name: parsed(option, given.pop(option.name)) for option in own})
 
 
-def add_function(
-    app: typer.Typer,
+def command_of(
     name: str,
     function: Callable[..., Status],
     example: str = "",
     heading: str | None = None,
-) -> None:
+) -> Command:
     """Make a command of a function, whose parameters are options or dataclasses of them."""
     own = inspect.signature(function).parameters.items()
     groups: Keywords = {
@@ -140,7 +119,7 @@ def add_function(
         status: Status = group_of(partial(function, **values), given)
         return status
 
-    add_command(app, name, function.__doc__ or "", example, options, run, heading)
+    return Command(name, function.__doc__ or "", example, options, run, heading)
 
 
 @contextmanager

@@ -1,10 +1,8 @@
 """Finds the family of an input when the user names none, or seems to have named the wrong one."""
 
 import os
-import shutil
 import stat
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -35,6 +33,9 @@ def family_of_input(arguments: list[str] | None, able: list[AnyFamily], verb: st
     if is_path(first) and path.exists() and not (path.is_file() or path.is_dir()):
         raise UnsupportedError(_("this pipe can't be read twice"), first).advising(advice)
     if first == "-" and not stat.S_ISREG(os.fstat(0).st_mode):
+        import shutil
+        import tempfile
+
         with tempfile.TemporaryFile(buffering=0) as copy:  # each family must read it in turn
             shutil.copyfileobj(sys.stdin.buffer, copy)
             copy.seek(0)

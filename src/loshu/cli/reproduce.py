@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-import typer
-
 from loshu.cli import batch
 from loshu.cli.inputs import Inputs
-from loshu.cli.options import Effort, Long, Output, add_function
+from loshu.cli.options import Command, Effort, Long, Output, command_of
 from loshu.cli.status import Status
 from loshu.cli.style import style_of
 from loshu.core.messages import _
@@ -19,8 +17,8 @@ from loshu.verbs.verb import Display, Ending, Purpose
 _NAMES = "Only these families, or these claims by id."
 
 
-def add_to(app: typer.Typer) -> None:
-    add_function(app, "reproduce", reproduce, "--all --resume figures.journal", Purpose.RESEARCH)
+def commands() -> Iterator[Command]:
+    yield command_of("reproduce", reproduce, "--all --resume figures.journal", Purpose.RESEARCH)
 
 
 def reproduce(

@@ -2,20 +2,19 @@
 
 import math
 import threading
+from collections.abc import Iterator
 from typing import Annotated
 
-import typer
-
 from loshu.cli import console
-from loshu.cli.options import add_function
+from loshu.cli.options import Command, command_of
 from loshu.cli.status import Status
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _
 from loshu.core.options import Option
 
 
-def add_to(app: typer.Typer) -> None:
-    add_function(app, "serve", serve, "--open", "Books and the workbench")
+def commands() -> Iterator[Command]:
+    yield command_of("serve", serve, "--open", "Books and the workbench")
 
 
 def serve(

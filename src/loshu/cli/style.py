@@ -7,7 +7,7 @@ write.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -17,6 +17,7 @@ from loshu.cli.options import Output
 from loshu.cli.status import Status, result_in, status_of, worst
 from loshu.core import stored
 from loshu.core.errors import LoshuError, UnsupportedError, quoted, unknown_name
+from loshu.core.frozen import frozen
 from loshu.core.grounds import Grounded
 from loshu.core.messages import _
 from loshu.core.stored import unread_remark
@@ -46,7 +47,7 @@ class Piece(NamedTuple):
     error: LoshuError | None = None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Style(Generic[R]):
     """The output format that the user chose, which renders each answer.
 

@@ -1,14 +1,13 @@
 """`loshu worksheet`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
 from loshu.book import Recipe, volume, worksheet
 from loshu.cli import book, console
-from loshu.cli.options import IgnoreUnread
+from loshu.cli.options import Command, IgnoreUnread
 from loshu.cli.status import Status
 from loshu.core import stored
 from loshu.core.messages import _, language
@@ -28,11 +27,9 @@ _KEYS = (
 )
 
 
-def add_to(app: typer.Typer) -> None:
+def commands() -> Iterator[Command]:
     summary = "Put puzzles on a page for a class, with the key on another."
-    book.add_with_keys(
-        app, "worksheet", summary, "puzzles.sdm --versions 30 -o class.pdf", run, _KEYS
-    )
+    yield book.with_keys("worksheet", summary, "puzzles.sdm --versions 30 -o class.pdf", run, _KEYS)
 
 
 def run(

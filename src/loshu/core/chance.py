@@ -1,7 +1,6 @@
 """Random choices that are the same for a seed on every platform and in every Python version."""
 
 import operator
-import random
 from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from typing import TypeVar
@@ -22,6 +21,8 @@ def seed_or_random(seed: int | None, recall: Callable[[int], int] = int) -> int:
     returns its first run's seed.
     """
     if seed is None:
+        import random
+
         seed = recall(random.SystemRandom().getrandbits(32))
         if (drawn := drawn_seeds.get()) is not None:
             drawn.append(seed)
@@ -40,6 +41,8 @@ class Chance:
     """
 
     def __init__(self, seed: int | None) -> None:
+        import random
+
         self.seed = seed_or_random(seed)
         self.fraction = random.Random(self.seed).random
 

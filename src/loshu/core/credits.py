@@ -1,12 +1,13 @@
 """A puzzle's title, author and other description."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from typing import Any
 
+from loshu.core.frozen import frozen
 from loshu.core.messages import _
 
 
-@dataclass(frozen=True)
+@frozen()
 class Credits:
     title: str = ""
     author: str = ""

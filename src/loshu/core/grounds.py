@@ -10,9 +10,10 @@ The *doubtful* cells of an image are unread parts too, and withhold the same ver
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import MISSING, dataclass, field, fields, replace
+from dataclasses import MISSING, field, fields, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
 
+from loshu.core.frozen import frozen
 from loshu.core.messages import _, listed
 from loshu.core.stored import Ignored, Record, unread_json
 from loshu.core.verdict import Verdict
@@ -62,7 +63,7 @@ class _Grounds(NamedTuple):
     withheld: Verdict | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Grounded:
     """The base of every answer that has a verdict, such as a result, a count or a rating.
 

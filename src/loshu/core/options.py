@@ -6,11 +6,12 @@ of it, the workbench a field of a request, and a recipe a key.
 
 import inspect
 from collections.abc import Callable, Iterator
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, Unpack, get_args, get_origin
 
 from loshu.core.deadline import Deadline
+from loshu.core.frozen import frozen
 from loshu.core.limits import MAX_JOBS
 
 Keywords = dict[str, Any]
@@ -19,7 +20,7 @@ Keywords = dict[str, Any]
 RULES = "Rules"  # the group of options that change what a puzzle's solutions are
 
 
-@dataclass(frozen=True, repr=False)
+@frozen()
 class Option:
     """How a parameter is offered to users. `options_of` fills in its name, types and default."""
 

@@ -1,10 +1,10 @@
 """The base classes of what `solve`, `check` and `count` return in every family."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from loshu.core.cell import Cell, Grid
+from loshu.core.frozen import frozen
 from loshu.core.grounds import Grounded
 from loshu.core.messages import _, ngettext, some
 from loshu.core.stored import Record, fields_of
@@ -24,7 +24,7 @@ P = TypeVar("P", covariant=True)
 M = TypeVar("M", bound=Marked, covariant=True)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Outcome(Grounded, Generic[P]):
     """The result of `solve`: a verdict, with up to two solutions.
 
@@ -61,7 +61,7 @@ class Outcome(Grounded, Generic[P]):
         return {"verdict": self.verdict, "solutions": self.solutions} | self.grounds_json()
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Checked(Outcome[P], Generic[P, M]):
     """The report of `check`: an Outcome, with the reasons for its verdict.
 
@@ -134,7 +134,7 @@ class Checked(Outcome[P], Generic[P, M]):
         return super().to_json() | fields_of(self, *names)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Count(Grounded):
     """The result of `count`: the number of solutions or, unless `exact`, a proved lower bound."""
 

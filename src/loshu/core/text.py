@@ -1,14 +1,15 @@
 """Normalising text that users give, and making text safe to print."""
 
-import re
 import unicodedata
 from functools import lru_cache
+
+from loshu.core.patterns import regex
 
 # Zero-width marks, and the end-of-file mark of DOS editors.
 _INVISIBLE = dict.fromkeys([0x1A, 0x200B, 0x200E, 0x200F, 0x2060, 0xFE0F, 0xFEFF])
 _DASHES = dict.fromkeys([0x2010, 0x2011, 0x2012, 0x2013, 0x2014, 0x2212], "-")
-_SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\ufffe\uffff]+")
+_SUPERSCRIPT = regex("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_CONTROLS = regex("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\ufffe\uffff]+")
 
 
 def plain(text: str) -> str:

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 from loshu.core.errors import UnsupportedError, quoted, unknown_name
-from loshu.core.files import SafeFile
 from loshu.core.messages import _
 from loshu.draw import terminal
 from loshu.draw.look import Look
@@ -56,6 +55,8 @@ class Drawable(ABC):
 
     def save(self, path: str | os.PathLike[str], **look: Any) -> None:
         """Write an .svg, .png, .pdf or .html file. `look` has `show`'s options, such as `width`."""
+        from loshu.core.files import SafeFile
+
         format, pages = Path(path).suffix.lower().lstrip("."), list(self.pages())
         if format not in (*PICTURES, *DOCUMENTS):
             cause = _(

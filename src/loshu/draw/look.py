@@ -1,11 +1,11 @@
 """What a publisher may choose about a picture."""
 
 import os
-from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
 from loshu.core.errors import IllegalError
+from loshu.core.frozen import frozen
 from loshu.core.messages import _
 from loshu.core.options import Option
 
@@ -17,7 +17,7 @@ Font = Annotated[File | None, _art("FILE", "A TrueType font.")]
 BoldFont = Annotated[File | None, _art("FILE", "Another, for clues and headings.")]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Look:
     """A picture's size, line weights, fonts and resolution."""
 

@@ -5,10 +5,11 @@ it), a table, a plot, some charts or a tree. In a scene the unit is a cell, and 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple, TypeVar
+
+from loshu.core.frozen import frozen
 
 T = TypeVar("T")
 
@@ -192,7 +193,7 @@ class Lettering(NamedTuple):
     listed: tuple[str, ...]  # the rest, in sentences
 
 
-@dataclass(frozen=True)
+@frozen()
 class Scene:
     """A grid of cells, and the items on it."""
 
@@ -220,7 +221,7 @@ class Scene:
         return [item for item in self.items if isinstance(item, kind)]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Table:
     """Columns of text, aligned right. The first few are names, with a rule after them."""
 
@@ -236,7 +237,7 @@ class Table:
         return [row for row in (self.heading, *self.rows, self.total) if row]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Plot:
     """A point for each whole number from 0 up, at the height of its value."""
 
@@ -280,7 +281,7 @@ class Chart(NamedTuple):
     top: float = 0
 
 
-@dataclass(frozen=True)
+@frozen()
 class Charts:
     """Charts of the same series, along the same x axis."""
 
@@ -297,7 +298,7 @@ class TreeNode(NamedTuple):
     is_marked: bool = False
 
 
-@dataclass(frozen=True)
+@frozen()
 class Tree:
     """A tree whose nodes are listed depth first, from the root."""
 
@@ -308,7 +309,7 @@ class Tree:
 Panel = Scene | Table | Plot | Charts | Tree
 
 
-@dataclass(frozen=True)
+@frozen()
 class Figure:
     """Panels side by side, with a title above them and sentences below."""
 

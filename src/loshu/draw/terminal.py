@@ -1,6 +1,5 @@
 """Figures as lines of text."""
 
-import textwrap
 from itertools import zip_longest
 
 from loshu.core.text import display_width, one_line
@@ -19,6 +18,8 @@ _ASCII = (
 
 def render(figure: Figure, width: int = 80) -> list[Row]:
     """Lay a figure out in rows. Its panels stand side by side if they fit in `width`."""
+    import textwrap
+
     rows: list[Row] = [[(line, "bold")] for line in textwrap.wrap(one_line(figure.title), width)]
     panels = [_rows(panel, width) for panel in figure.panels]
     if any(scene.label for scene in figure.panels):

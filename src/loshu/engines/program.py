@@ -5,8 +5,9 @@ MPS files only as free MPS.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from loshu.core.frozen import frozen
 
 _TERMS_A_LINE = 6  # some readers stop at 255 characters
 
@@ -29,7 +30,7 @@ class Equation(NamedTuple):
         return terms
 
 
-@dataclass(frozen=True)
+@frozen()
 class Program:
     """Variables 0, 1, … by name, some of them fixed. The objective is 0."""
 

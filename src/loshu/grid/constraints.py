@@ -6,12 +6,12 @@ a *mask* has bit v - 1 set for each value v in it.
 
 from array import array
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple, Self, TypeVar
 
 from loshu.core.errors import LimitError
+from loshu.core.frozen import frozen
 from loshu.core.limits import MAX_RULE_STATES
 from loshu.core.messages import _, grouped
 
@@ -73,7 +73,7 @@ class Sum(NamedTuple):
         return cls(tuple(weights), tuple(weights.values()), total)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Machine:
     """A finite automaton that reads values. It starts in state 0."""
 

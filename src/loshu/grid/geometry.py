@@ -6,12 +6,12 @@ from 1 and 0 for empty. A *set of cells* is an int, with bit i for cell i.
 
 from array import array
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from loshu import _native
 from loshu.core.errors import LimitError
+from loshu.core.frozen import frozen
 from loshu.core.limits import MAX_VARIANT_SIZE
 from loshu.core.messages import _
 from loshu.grid import engine
@@ -37,7 +37,7 @@ class Imposed(NamedTuple):
     constraint: Constraint
 
 
-@dataclass(frozen=True)
+@frozen()
 class Geometry:
     """The `rules` that apply. They are those of the frame, unless a diagnosis has left some out."""
 

@@ -1,7 +1,7 @@
 """A partly filled square with its rules, and whatever its file said besides."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property, lru_cache, reduce
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -9,6 +9,7 @@ from loshu.core import stored
 from loshu.core.cell import Grid, cells_at
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
+from loshu.core.frozen import frozen
 from loshu.core.limits import MAX_RULES
 from loshu.core.messages import _, grouped
 from loshu.draw.scene import Figure
@@ -31,7 +32,7 @@ _RESERVED = set('.,;|/"#:')  # files mark empty cells and part fields with these
 _PLACES = {"boxes": 0, "regions": 1, "diagonals": 2, "allowed": 3}  # other rules keep their order
 
 
-@dataclass(frozen=True, init=False)
+@frozen(init=False)
 class Puzzle(BasePuzzle):
     """A partly filled Latin square, with its rules and whatever else its file said.
 

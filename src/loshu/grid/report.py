@@ -1,10 +1,10 @@
 """What `check` finds, as data, JSON and sentences."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from loshu.core.cell import Cell, Grid, cell_at
+from loshu.core.frozen import frozen
 from loshu.core.messages import _, listed, ngettext, some
 from loshu.core.outcome import Checked
 from loshu.core.stored import Record, fields_of
@@ -65,7 +65,7 @@ class Marking(NamedTuple):
             yield _("Still empty: {cells}.").format(cells=some(self.empty))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Report(Checked[Puzzle, Marking], Result):
     """What `check` finds for a Sudoku or a Latin square.
 

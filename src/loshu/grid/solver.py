@@ -1,6 +1,8 @@
 """`solve` and `count` for Sudoku and Latin squares, by any of the solving methods."""
 
 from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
 from typing import Annotated
 
 from loshu.core.cell import Cell
@@ -14,17 +16,13 @@ from loshu.core.stored import Record
 from loshu.core.verdict import Verdict, judge, require_limit
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
-from loshu.grid import ip, kernel, picture, sat, search
+from loshu.grid import kernel, picture, search
 from loshu.grid.board import Finder
 from loshu.grid.grids import unpacked
 from loshu.grid.puzzle import Puzzle, numbers
 
-METHODS: dict[str, Finder] = {
-    "auto": kernel.solutions,
-    "search": search.solutions,
-    "sat": sat.solutions,
-    "ip": ip.solutions,
-}
+# The module of `loshu.grid` that has each method's `solutions`. It is imported on first use.
+METHODS = {"auto": "kernel", "search": "search", "sat": "sat", "ip": "ip"}
 
 
 class Result(Outcome[Puzzle], Drawable):
@@ -53,7 +51,13 @@ class Result(Outcome[Puzzle], Drawable):
 def finder_for(method: str) -> Finder:
     if method.lower() not in METHODS:
         raise unknown_name(_("method"), method, list(METHODS))
-    return METHODS[method.lower()]
+    return _finder_in(METHODS[method.lower()])
+
+
+@cache
+def _finder_in(module: str) -> Finder:
+    find: Finder = import_module(f"loshu.grid.{module}").solutions
+    return find
 
 
 Method = Annotated[

@@ -15,6 +15,7 @@ from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
 from loshu.core.grounds import with_unread
 from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.core.messages import _, grouped
+from loshu.core.patterns import regex
 from loshu.io.description import is_description, is_name, is_sentence
 from loshu.io.records import Located
 
@@ -24,7 +25,7 @@ PUNCTUATION = " \t,;:|/\"'="  # between a puzzle and the text on its line
 
 _MOST_LISTED = 10
 _PADDING = ' \t,;"'
-_NO_TITLE = re.compile(r"[.?!:=]$|: \d|^[a-z]+ |^\d+ \d")
+_NO_TITLE = regex(r"[.?!:=]$|: \d|^[a-z]+ |^\d+ \d")
 
 
 class Text(NamedTuple):

@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
+from loshu.core.patterns import regex
 from loshu.io.tables import Row, cell_value, split_row
 
 BLANKS = frozenset(["", ".", "..", "...", "_", "__", "___", "-", "--", "*", "?", "??", "·", "•"])
 NULLS = frozenset(["null", "NULL", "None", "nil", "nan", "NaN", "NA", "<NA>", "undefined", *"□☐"])
-_BAR = re.compile("[|!¦│┃║┆┊]")
-_DIVIDER = re.compile(r"(?=.*(?:[-=~─━═┄┈]{2}|- -|\+-|:-:))[\s\-=+*.:'`|!~_#\u2500-\u257f]*")
-_WORD = re.compile(r"(?:^|\s)[(\"'“]?(?=\S*[a-wyzà-ÿ])[^\W\d_][^\W\d_'’-]+[^\s\d.|_]*\.?(?:\s|$)")
+_BAR = regex("[|!¦│┃║┆┊]")
+_DIVIDER = regex(r"(?=.*(?:[-=~─━═┄┈]{2}|- -|\+-|:-:))[\s\-=+*.:'`|!~_#\u2500-\u257f]*")
+_WORD = regex(r"(?:^|\s)[(\"'“]?(?=\S*[a-wyzà-ÿ])[^\W\d_][^\W\d_'’-]+[^\s\d.|_]*\.?(?:\s|$)")
 _LONG = 1_000  # characters, from which a row of plain numbers is worth a short cut
 
 

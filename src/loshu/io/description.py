@@ -14,6 +14,7 @@ from typing import Any
 from loshu.core.credits import CREDIT_FIELDS, Credits
 from loshu.core.errors import UnreadableError, quoted
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.stored import Doubtful, Record
 from loshu.core.text import plain
 
@@ -67,12 +68,12 @@ KEY_WORDS = frozenset([*_ABOUT.split(), *CREDIT_FIELDS])
 WORDS = KEY_WORDS | {*f"{_LABELS} {_PLAIN} all to".split()}
 _RULE_WORDS = frozenset(f"{_USUAL_RULES} {_OF_THE_GRID}".split())
 
-_FIGURE = re.compile(r"(?!r\d+c\d)[^\W_]*\d[^\W_]*")  # an id or a number, but no cell's name
-_PUNCTUATION = re.compile(r"[^\w\s.,;:!?'’\"“”()\[\]/|=+*#&%×©~`-]|\.\.|\] ?= ?\d")
+_FIGURE = regex(r"(?!r\d+c\d)[^\W_]*\d[^\W_]*")  # an id or a number, but no cell's name
+_PUNCTUATION = regex(r"[^\w\s.,;:!?'’\"“”()\[\]/|=+*#&%×©~`-]|\.\.|\] ?= ?\d")
 # A title that speaks of the grid, or says what kind of puzzle it is, is more than a name.
-_VARIANT = re.compile(rf"\b({'|'.join(_VARIANTS.split())})\b")
-_ABOUT_THE_GRID = re.compile(rf"doku|\b({_OF_THE_GRID.replace(' ', '|')})\b|{_VARIANT.pattern}")
-_GOES_WITHOUT_SAYING = re.compile(
+_VARIANT = regex(rf"\b({'|'.join(_VARIANTS.split())})\b")
+_ABOUT_THE_GRID = regex(rf"doku|\b({_OF_THE_GRID.replace(' ', '|')})\b|{_VARIANT.pattern}")
+_GOES_WITHOUT_SAYING = regex(
     r"\b1 ?(-|–|to|through) ?\d\d?\b|\b\d ?[x×] ?\d\b|\b(may|must|can|do) ?not repeat"
     r"|\b(latin|magic) square(?= rules)"
 )

@@ -8,13 +8,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import wraps
 from numbers import Number
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from loshu.core.deadline import Deadline
 from loshu.core.errors import LoshuError, UnsupportedError
+from loshu.core.frozen import frozen
 from loshu.core.grounds import Grounded, is_in_doubt
 from loshu.core.messages import _
 from loshu.core.stored import to_line
@@ -33,7 +34,7 @@ JSON: Writer[Any] = Writer(("json", "jsonl"), lambda puzzle: to_line(puzzle.to_j
 """The stored puzzle, which has room for everything."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Formats(Generic[P]):
     """A family's readers and writers, and the conversions that are built on them."""
 

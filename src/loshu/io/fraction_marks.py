@@ -12,6 +12,7 @@ from itertools import islice, pairwise, takewhile
 
 from loshu.core.errors import UnreadableError, quoted
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.text import plain
 from loshu.io.cells import NULLS, Shape, is_divider, row_of, rows_in_line
 from loshu.io.source import Line
@@ -20,12 +21,12 @@ from loshu.io.tables import Row, is_remark
 GLYPHS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _BAR, _COMMA = "\N{DIVISION SLASH}", "\N{ARABIC DECIMAL SEPARATOR}"
 
-_GLYPH = re.compile(f"(\\d?)([{GLYPHS}])")
-_LATEX = re.compile(r"(\d?)\\[dt]?frac\{(\d+)\}\{(\d+)\}")
-_TIGHT = re.compile(r"(?<![\d/.])(\d+)/(\d+)(?![\d/.])")
-_PROPER = re.compile(rf"(\d{{1,99}})[{_BAR}⁄](\d{{1,99}})")
-_FIELD = re.compile(rf"""((?:^|[,;\t|&/"'\[]) *-?\d+) (\d+[{_BAR}⁄]\d+ *(?=$|[,;\t|&/"'\]]))""")
-_SPACED = re.compile(r"\s*(?:(?:-?\d+(?:,\d+)?|[._?*xX-])(?: +|$)){3,}")
+_GLYPH = regex(f"(\\d?)([{GLYPHS}])")
+_LATEX = regex(r"(\d?)\\[dt]?frac\{(\d+)\}\{(\d+)\}")
+_TIGHT = regex(r"(?<![\d/.])(\d+)/(\d+)(?![\d/.])")
+_PROPER = regex(rf"(\d{{1,99}})[{_BAR}⁄](\d{{1,99}})")
+_FIELD = regex(rf"""((?:^|[,;\t|&/"'\[]) *-?\d+) (\d+[{_BAR}⁄]\d+ *(?=$|[,;\t|&/"'\]]))""")
+_SPACED = regex(r"\s*(?:(?:-?\d+(?:,\d+)?|[._?*xX-])(?: +|$)){3,}")
 
 
 def unmarked(mark: str) -> str:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, UnsupportedError
 from loshu.core.limits import MAX_IMAGE_BYTES, MB
 from loshu.core.messages import _, either
+from loshu.core.patterns import regex
 from loshu.io.records import H, Located, P, Reader
 from loshu.io.source import Source
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 Loaded: TypeAlias = "bytes | Image.Image"
 
-_SIGNATURE = re.compile(
+_SIGNATURE = regex(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|P[1-6]\s+[#\d]|BM....\0\0\0\0", re.DOTALL
 )
 # What phones and scanners also write.

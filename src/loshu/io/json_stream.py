@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator
 from loshu.core.errors import LimitError, LoshuError, UnreadableError
 from loshu.core.limits import MAX_LINE_BYTES, MB
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.text import is_comment
 from loshu.io import share
 from loshu.io.source import HEAD_BYTES, Source
 
 _DECODER = json.JSONDecoder()
-_BETWEEN = re.compile(r"[\s,]*")
-_TO_NEXT_OBJECT = re.compile(r".*\n\s*+(?=\{)")
+_BETWEEN = regex(r"[\s,]*")
+_TO_NEXT_OBJECT = regex(r".*\n\s*+(?=\{)")
 
 
 def is_json(source: Source, hints: object = None) -> bool:

@@ -4,11 +4,12 @@ import re
 
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 
-PUZZLINK = re.compile(
+PUZZLINK = regex(
     r"(?:[\w.:/-]{0,60}/)?\bp(?:\.html)?\?([a-z_]+)/(?:v:/)?(\d{1,9})/(\d{1,9})/?([\w.+%-]*(?<!\.))"
 )
-_SLOT = re.compile(r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}|([g-z])|(.)")
+_SLOT = regex(r"[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3}|([g-z])|(.)")
 
 
 def sides(link: re.Match[str], kind: str) -> tuple[int, int]:

@@ -1,17 +1,16 @@
 """The whole numbers in a square's cells."""
 
 import math
-import re
-from decimal import Decimal
 
 from loshu.core.errors import LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_ENTRY_DIGITS
 from loshu.core.messages import _, grouped
+from loshu.core.patterns import regex
 from loshu.io.tables import cell_value, refuse_rounded
 from loshu.io.workbook import refuse_uncomputed
 
-_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d*)?(?:[eE][+-]?\d{1,3})?")
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[.,]\d{3})+")
+_NUMBER = regex(r"[+-]?\d+(?:[.,]\d*)?(?:[eE][+-]?\d{1,3})?")
+_GROUPED = regex(r"[+-]?[1-9]\d{0,2}(?:[.,]\d{3})+")
 
 
 def number_of(mark: str) -> int | None:
@@ -27,6 +26,8 @@ def number_of(mark: str) -> int | None:
     refuse_uncomputed(mark)
     if not _NUMBER.fullmatch(text := cell_value(mark)):
         return None
+    from decimal import Decimal
+
     value = Decimal(text.replace(",", "."))
     # Where spreadsheets start to round, and where floats do.
     if abs(value) >= (10**11 if "e" in text.lower() else 2**53 if "." in text else math.inf):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from loshu.core.errors import LimitError
 from loshu.core.limits import MAX_NESTING, MAX_SQUARE_ORDER
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.text import plain_numbers
 from loshu.io.source import Line
 
@@ -25,41 +26,37 @@ BREAK = "\f"  # the text of a piece that ends a grid, where a blank line might n
 _LONGEST_DECLARATION = 200
 
 # A line with none of these needs no unwrapping.
-_SPECIAL = re.compile(r'[^\t -~]|[>\[({\\&"`]|\'\'\'|\*\*[A-Z][a-z]')
-_QUOTING = re.compile(r"(?m)^ *(?:> ?)+")
+_SPECIAL = regex(r'[^\t -~]|[>\[({\\&"`]|\'\'\'|\*\*[A-Z][a-z]')
+_QUOTING = regex(r"(?m)^ *(?:> ?)+")
 _BLOCK_TAGS, _INLINE_TAGS = "code|quote|spoiler|pre|p|div|br", "b|i|u|tt|font|size|color|span|url"
-TAG = re.compile(rf"(?i)[\[<]/?(?:({_BLOCK_TAGS})|{_INLINE_TAGS})(?:[= ][^][<>]*+)?/?[]>]")
-_LINK = re.compile(r"(?i)\[url=\"?([^\s\"\][]++)\"?\]|\[[^][]{0,99}\]\((https?://[^\s()]++)\)")
-_BOLD = re.compile(r"^ *\*\*([A-Z][a-z][^*]*)\*\*")
-_LONG_STRING = re.compile(r"(?<==) *(?:\"\"\"|'''|`)\\?|(?:\"\"\"|'''|(?<!`)`)[;,)]*$")
+TAG = regex(rf"(?i)[\[<]/?(?:({_BLOCK_TAGS})|{_INLINE_TAGS})(?:[= ][^][<>]*+)?/?[]>]")
+_LINK = regex(r"(?i)\[url=\"?([^\s\"\][]++)\"?\]|\[[^][]{0,99}\]\((https?://[^\s()]++)\)")
+_BOLD = regex(r"^ *\*\*([A-Z][a-z][^*]*)\*\*")
+_LONG_STRING = regex(r"(?<==) *(?:\"\"\"|'''|`)\\?|(?:\"\"\"|'''|(?<!`)`)[;,)]*$")
 # What code wraps around a cell or an array, and says nothing of it.
-_WRAPPING = re.compile(r"\bnp\.\w{1,9}\((-?[\d.]+|'.')\)|\.reshape\(\(?[\d, -]+\)\)?|\bnew ?\[\]")
-_LATEX_BLANK = re.compile(
+_WRAPPING = regex(r"\bnp\.\w{1,9}\((-?[\d.]+|'.')\)|\.reshape\(\(?[\d, -]+\)\)?|\bnew ?\[\]")
+_LATEX_BLANK = regex(
     r"\\(?:[cl]?dots?|bullet|ast|star|circ|square|Box|q?quad)\b(?:\{\})?|\\_|~"
     r"|(?<![\w}])\{\}|\\[hv]?phantom\{\w*\}"
 )
-_LATEX_STYLE = re.compile(r"\\(?:text|math)\w*\{([^{}]*)\}")
-_LATEX_FRAME = re.compile(
+_LATEX_STYLE = regex(r"\\(?:text|math)\w*\{([^{}]*)\}")
+_LATEX_FRAME = regex(
     r"\\(?:begin|end|cline)\{[^}]*\}(?:\{(?:[^{}]|\{[^{}]*\})*\})?"
     r"|\\(?:hline|\w+rule|centering)\b|\\[][,;]"
     r"|\\(?:left|right)\W|\$"
 )
-_R_NAMES = re.compile(r"\[,\d+\]|^\s*\[\d+,\]")
-_QUOTED_LINE = re.compile(r'^[\s+]*+"([^"]*?)(?:\\n)?"[\s+;]*+$')
+_R_NAMES = regex(r"\[,\d+\]|^\s*\[\d+,\]")
+_QUOTED_LINE = regex(r'^[\s+]*+"([^"]*?)(?:\\n)?"[\s+;]*+$')
 
 # The brackets of a type, as in `int grid[9][9]`, `[9][9]int` and `grid: [[u8; 9]; 9] =`.
-_TYPE = re.compile(
-    r"\b(?:\[\w*,? ?\w*\])+(?=[\s\w]*[={:])|(?:\[\d*\])+(?=[a-z])|:\s*\[[^=]*\](?=\s*=)"
-)
-_OPENING = re.compile(
+_TYPE = regex(r"\b(?:\[\w*,? ?\w*\])+(?=[\s\w]*[={:])|(?:\[\d*\])+(?=[a-z])|:\s*\[[^=]*\](?=\s*=)")
+_OPENING = regex(
     r"""(?:[^\[({]*(?:[=:]|<-)|\s*return)?\s*(?:new\s+\w+\s*)?[\w.!:<>']*[\[({](?<!:\()"""
 )
-_TOKEN = re.compile(
-    r""""[^"\n]*"|'[^'\n]*'|(?://|\#\s).*|/\*.*?\*/|[\[({})\]]|[^\[({})\]"'/\#]+|."""
-)
-_CALL = re.compile(r"(?:\bnew\s+\w+\s*|[\w.!<>:']*[\w!>'])$")  # as in np.array( and vec![
-_SETTINGS = re.compile(r"dtype\s*=\s*[\w.<'\"]+|\bnp\.\w+$|(?s:^.{0,60}byrow)\s*=\s*T.*|\breturn\b")
-_STRING = re.compile(r""""([^"]*)"|'([^']*)'""")
+_TOKEN = regex(r""""[^"\n]*"|'[^'\n]*'|(?://|\#\s).*|/\*.*?\*/|[\[({})\]]|[^\[({})\]"'/\#]+|.""")
+_CALL = regex(r"(?:\bnew\s+\w+\s*|[\w.!<>:']*[\w!>'])$")  # as in np.array( and vec![
+_SETTINGS = regex(r"dtype\s*=\s*[\w.<'\"]+|\bnp\.\w+$|(?s:^.{0,60}byrow)\s*=\s*T.*|\breturn\b")
+_STRING = regex(r""""([^"]*)"|'([^']*)'""")
 
 
 def pieces(lines: Iterable[Line]) -> Iterator[Piece]:

@@ -4,11 +4,11 @@ Errors are yielded and not raised, so that one bad puzzle does not end a file of
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, Generic, TypeVar
 
 from loshu.core.errors import LoshuError, UnreadableError, unknown_name
+from loshu.core.frozen import frozen
 from loshu.core.grounds import with_unread
 from loshu.core.messages import _
 from loshu.core.options import Option
@@ -33,7 +33,7 @@ Format = Annotated[
 ]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Reader(Generic[P, H]):
     """A format that can be read. `detect` and `read` also take the user's options for input."""
 

@@ -3,24 +3,24 @@
 DATA is a stored record as JSON, compressed by zlib, in URL-safe base64 without padding.
 """
 
-import base64
 import re
 import zlib
 
 from loshu.core.errors import LimitError, UnreadableError, UnsupportedError
 from loshu.core.limits import MAX_LINK_CHARACTERS, MB
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 
 VERSION = 1
 
 # A chat or a sentence may leave punctuation after it.
-_LINK = re.compile(
-    r"[^\s#{\[]*#/[a-z]+/[a-z]+/(\d{1,9})\.([\w-]*+)(?:\?step=\d+)?[^\w\s]*", re.ASCII
-)
+_LINK = regex(r"[^\s#{\[]*#/[a-z]+/[a-z]+/(\d{1,9})\.([\w-]*+)(?:\?step=\d+)?[^\w\s]*", re.ASCII)
 
 
 def token_of(json: str) -> str:
     """Return the end of the link that holds this JSON."""
+    import base64
+
     data = base64.urlsafe_b64encode(zlib.compress(json.encode(), 9))
     return f"{VERSION}.{data.decode().rstrip('=')}"
 
@@ -39,6 +39,8 @@ def json_in(link: str) -> str:
         raise UnsupportedError(cause.format(version=parts[1], known=VERSION))
     damaged, stream = (UnreadableError(_("the link is cut short or damaged")), zlib.decompressobj())
     try:
+        import base64
+
         data = stream.decompress(base64.urlsafe_b64decode(parts[2] + "=="), MAX_LINK_CHARACTERS + 1)
     except (ValueError, zlib.error):
         raise damaged from None

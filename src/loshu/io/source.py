@@ -7,15 +7,18 @@ import os
 import re
 import stat
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import field
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, NoReturn, Self, TypeVar
 
 from loshu.core.errors import LimitError, UnreadableError
+from loshu.core.frozen import frozen
 from loshu.core.limits import MAX_LINE_BYTES, MB
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 
 T = TypeVar("T")
 Line = tuple[int, str]
@@ -25,16 +28,16 @@ BLOCK_BYTES = 1 << 18
 HEAD_BYTES = 1 << 15
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
 _UNMARKED = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]  # which are mostly zero bytes
-_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:(?:....)*...[\0-\x7f])?")  # in any of those encodings
+_WHOLE_CHARACTERS = regex(rb"(?s)(?:(?:....)*...[\0-\x7f])?")  # in any of those encodings
 _FENCE = b"```"  # of Markdown, which comes along when a puzzle is copied from a chat
 # Old Macs end lines with CR alone. A chunk's last CR may yet be half of a CRLF, and CR CR LF is a
 # CRLF that Windows has translated once more.
-_LONE_CR = re.compile(rb"\r(?!\n|\r\n|\Z)")
+_LONE_CR = regex(rb"\r(?!\n|\r\n|\Z)")
 # Two long unbroken lines are a record a line, so a slow pipe need not fill the head first.
-_TWO_RECORDS = re.compile(rb"^(?:\S{81,}|\{.*\}\r?$).*\n(?:\S{81,}|\{.*\}\r?$)", re.MULTILINE)
+_TWO_RECORDS = regex(rb"^(?:\S{81,}|\{.*\}\r?$).*\n(?:\S{81,}|\{.*\}\r?$)", re.MULTILINE)
 
 
-@dataclass(frozen=True)
+@frozen()
 class HeldFile:
     """A file in memory, such as an upload. `Source.from_path` opens it in place of a path."""
 
@@ -251,6 +254,9 @@ def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 def _encoding(sample: bytes) -> str:
     """Guess the encoding of a sample, preferring UTF-8."""
+    with suppress(UnicodeDecodeError):  # the usual case, which spares a slow import
+        if 0 not in sample and sample.decode():
+            return "utf_8"
     from charset_normalizer import from_bytes
 
     encodings = _ENCODINGS[2:] + _UNMARKED if sample.count(0) * 3 > len(sample) else _ENCODINGS

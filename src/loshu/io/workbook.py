@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
 from loshu.core.limits import MAX_GRID_FILE_ROWS, MAX_SQUARE_ORDER, MAX_WORKBOOK_BYTES, MB
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.io.account import Text
 from loshu.io.description import may_be_rule
 from loshu.io.pasted import Piece
@@ -18,7 +19,7 @@ from loshu.io.tables import Row
 
 _NO_VALUE = "#NO_VALUE_IN_"
 # The end of a formula, and then an empty value or none.
-_BARE_FORMULA = re.compile(rb"<(?:/(?:\w+:)?f|(?:\w+:)?f\b[^<>]*/)>\s*<(?:/|(?:\w+:)?v\s*(?:/|><))")
+_BARE_FORMULA = regex(rb"<(?:/(?:\w+:)?f|(?:\w+:)?f\b[^<>]*/)>\s*<(?:/|(?:\w+:)?v\s*(?:/|><))")
 # Parts that may state a rule: a path, what shows that it is not empty, and its name.
 _EXTRAS = (
     ("drawings/drawing", b"Anchor", "drawings"),

@@ -8,10 +8,11 @@ from typing import Any
 from loshu.core.errors import LimitError, LoshuError
 from loshu.core.limits import MAX_SHEET_CELL, MAX_SHEET_ROWS
 from loshu.core.messages import _, grouped
+from loshu.core.patterns import regex
 from loshu.core.text import one_line
 from loshu.io.tables import cell_text
 
-_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d{1,15})?", re.ASCII)  # Excel keeps 15 digits
+_NUMBER = regex(r"-?(0|[1-9]\d{0,14})(\.\d{1,15})?", re.ASCII)  # Excel keeps 15 digits
 
 
 def require_rows(rows: int) -> None:

@@ -1,17 +1,17 @@
 """A format that can be written."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from loshu.core.errors import LoshuError, UnsupportedError
+from loshu.core.frozen import frozen
 from loshu.core.messages import _
 
 T = TypeVar("T")
 Whole = TypeVar("Whole")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Writer(Generic[T]):
     """A format that can be written.
 

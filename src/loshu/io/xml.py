@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import chain, dropwhile, islice
 
 from loshu.core.credits import Credits
 from loshu.core.errors import LimitError, UnreadableError, quoted
+from loshu.core.frozen import frozen
 from loshu.core.limits import MAX_NESTING
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.text import escaped
 from loshu.io.account import Text
 from loshu.io.description import is_descriptive, unread_field, unread_fields
@@ -16,10 +18,10 @@ from loshu.io.pasted import TAG
 from loshu.io.source import Source
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
-_ENTITY = re.compile(r"&(\w+);")
+_ENTITY = regex(r"&(\w+);")
 
 
-@dataclass
+@frozen()
 class Element:
     """One element, given out when it ends. `parents` are the elements that are still open."""
 

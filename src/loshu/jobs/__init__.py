@@ -5,7 +5,6 @@ from loshu.jobs.local import (
     available_cores as available_cores,
     run_shards as run_shards,
     shards_of as shards_of,
-    with_helpers as with_helpers,
 )
 from loshu.jobs.stages import (
     each_result as each_result,

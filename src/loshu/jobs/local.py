@@ -8,16 +8,14 @@ from __future__ import annotations
 
 import contextvars
 import os
-import queue
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import AbstractContextManager, closing, nullcontext
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from loshu.core.deadline import watching
 from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_JOBS
-from loshu.core.messages import _, in_this_language
+from loshu.core.messages import _
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -59,15 +57,6 @@ def threads_for(jobs: int | None) -> int:
     return jobs or available_cores()
 
 
-def with_helpers(function: Callable[..., R], jobs: int) -> AbstractContextManager[Callable[..., R]]:
-    """Wrap a function that holds the GIL, so that `jobs` threads can run it in parallel."""
-    if jobs == 1:
-        return nullcontext(function)
-    from loshu.jobs.helpers import Helpers
-
-    return closing(Helpers(in_this_language(function), jobs))
-
-
 def run_shards(
     work: Callable[[T], R],
     shards: Iterable[T],
@@ -103,6 +92,7 @@ def in_order(
     submit: Callable[[T], Future[R]], items: Iterable[T], workers: int, check: Callable[[], None]
 ) -> Generator[R, None, None]:
     """Submit the items and yield their results in order. `check` may end a wait by raising."""
+    import queue
     from concurrent.futures import wait
 
     ended, room = threading.Event(), threading.Semaphore(_SHARDS_AHEAD * workers)

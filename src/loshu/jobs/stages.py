@@ -7,17 +7,18 @@ sequence of payloads, and each payload is one shard.
 from __future__ import annotations
 
 import os
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from loshu.core.chance import seed_or_random
 from loshu.core.deadline import Deadline, Renewable
+from loshu.core.frozen import frozen
 from loshu.core.messages import in_this_language
-from loshu.jobs.local import in_order, run_shards, threads_for, with_helpers
+from loshu.jobs.local import in_order, run_shards, threads_for
 
 if TYPE_CHECKING:
     from loshu.jobs.cluster import Cluster
@@ -35,7 +36,7 @@ LookUp = Callable[[int, Any], tuple[list[R], Callable[[R], None]]]
 """`Journal.look_up`, for one stage."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Job:
     cluster: Cluster | None = None
     journal: Journal | None = None
@@ -129,7 +130,8 @@ def run_stage(
     """Yield each payload's result, in order. Journals know a stage by `name`, so that must stay.
 
     A result that is not final, because more time could change it, is not kept in the journal.
-    Work that `is_python` for the most part goes from the threads to helper processes.
+    Work that `is_python` for the most part runs in helper processes, in place of threads. Its
+    deadline must be renewable.
     """
     job, threads = _job.get() or Job(), threads_for(jobs)
     run: Callable[[T, float], R] = partial(_run_shard, work)
@@ -145,14 +147,45 @@ def run_stage(
         record(result := run(item[1], seconds))
         return result
 
+    # At a fixed deadline each shard stops by itself and may return a partial result, so keep
+    # waiting for it. A renewable deadline limits the wait itself.
+    check = deadline.check if isinstance(deadline, Renewable) else deadline.poll
     if job.cluster:
         yield from _on_cluster(job.cluster, look_up, in_this_language(run), payloads, deadline)
+    elif is_python:
+        yield from _in_helpers(look_up, run, payloads, threads, deadline)
     else:
-        # At a fixed deadline each shard stops by itself and may return a partial result, so keep
-        # waiting for it. A renewable deadline limits the wait itself.
-        check = deadline.check if isinstance(deadline, Renewable) else deadline.poll
-        with with_helpers(run, threads if is_python else 1) as run:
-            yield from run_shards(here, enumerate(payloads), threads, check)
+        yield from run_shards(here, enumerate(payloads), threads, check)
+
+
+def _in_helpers(
+    look_up: LookUp[R],
+    run: Callable[[T, float], R],
+    payloads: Iterable[T],
+    jobs: int,
+    deadline: Deadline,
+) -> Generator[R, None, None]:
+    from loshu.jobs.sharing import run_with_helpers
+
+    recorders: deque[Callable[[R], None] | None] = deque()
+
+    def items() -> Iterator[tuple[list[R], T, float]]:
+        for number, payload in enumerate(payloads):
+            known, record = look_up(number, payload)
+            recorders.append(None if known else record)
+            yield known, payload, deadline.remaining() if jobs == 1 else _allowance(deadline)
+
+    work = partial(_unless_known, run)
+    with closing(run_with_helpers(work, items(), jobs, deadline.check)) as results:
+        for result in results:
+            if record := recorders.popleft():
+                record(result)
+            yield result
+
+
+def _unless_known(run: Callable[[T, float], R], item: tuple[list[R], T, float]) -> R:
+    known, payload, seconds = item
+    return known[0] if known else run(payload, seconds)
 
 
 def _no_journal(shard: int, payload: object) -> tuple[list[Any], Callable[[Any], None]]:

@@ -42,9 +42,9 @@ def _verbs(family: Family[Puzzle]) -> Iterator[Verb]:
     yield solving.transform(example, latin.transform, display, prepare=_for_all_conjugates)
     full = '"1 2 3 / 2 3 1 / 3 1 2"'
     summary = "Count the transversals of a full square."
-    yield Verb("transversals", summary, full, latin.transversals, is_python=lambda puzzle: True)
+    yield Verb("transversals", summary, full, latin.transversals)
     summary = "Find a square that is orthogonal to a full one, or prove that there is none."
-    yield Verb("mate", summary, full, latin.mate, is_python=lambda puzzle: True)
+    yield Verb("mate", summary, full, latin.mate)
     yield census("Count the Latin squares of an order up to 9.", "9", latin.census)
     yield solving.model(family, latin.model, ("lp",), ("mps",), ("dimacs", "cnf"))
 

@@ -6,8 +6,6 @@ from loshu.core.deadline import Deadline
 from loshu.core.options import Answer, Jobs, Limit, Timeout
 from loshu.core.outcome import Count
 from loshu.grid import checker, solver
-from loshu.grid.ids import board_id
-from loshu.grid.model import model_of
 from loshu.grid.puzzle import Puzzle
 from loshu.grid.report import Report as Report
 from loshu.grid.solver import Method, Result as Result
@@ -75,6 +73,8 @@ def model(puzzle: Puzzle, to: str = "lp") -> str:
     >>> "x_r1c2_2" in latin.model("1 . / . .")
     True
     """
+    from loshu.grid.model import model_of
+
     return model_of(puzzle, to)
 
 
@@ -86,4 +86,6 @@ def puzzle_id(puzzle: Puzzle) -> str:
     >>> latin.puzzle_id("1 . / . .") == latin.puzzle_id(". . / . 2")
     True
     """
+    from loshu.grid.ids import board_id
+
     return board_id(puzzle.board)

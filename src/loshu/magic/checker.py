@@ -1,7 +1,7 @@
 """Checking a square: the properties of a full one, or the reasons for a puzzle's verdict."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import Any, Unpack
@@ -10,6 +10,7 @@ from loshu.core.cell import Cell, Grid, cells_at, in_rows, names
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.diagnosis import diagnosed, minimal_conflict, varying_cells
 from loshu.core.errors import IllegalError
+from loshu.core.frozen import frozen
 from loshu.core.limits import MAX_MAGIC_BLANKS
 from loshu.core.messages import _, some
 from loshu.core.options import Answer, Timeout
@@ -37,7 +38,7 @@ from loshu.magic.solver import Result, find, obvious_faults, result_of
 _LARGEST_DIAGNOSED = 16  # past it, a search for each clue takes too long
 
 
-@dataclass(frozen=True)
+@frozen()
 class Marking:
     """How an answer, or a file's stated solution, compares with the puzzle."""
 
@@ -59,7 +60,7 @@ class Marking:
             yield from self.properties.faults()
 
 
-@dataclass(frozen=True)
+@frozen()
 class Report(Checked[Puzzle, Marking], Result):
     """A verdict with its reasons. A full square has `properties`, and is `unique` if magic."""
 

@@ -1,7 +1,6 @@
 """Decimals and fractions, which are exact and remember how they were written."""
 
 import operator
-import re
 import unicodedata
 from collections.abc import Callable, Container, Iterable
 from decimal import Context, Decimal
@@ -12,15 +11,16 @@ from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.core.limits import MAX_DECIMAL_PLACES
 from loshu.core.messages import _
 from loshu.core.numbers import require_whole
+from loshu.core.patterns import regex
 from loshu.core.stored import whole
 from loshu.io import fraction_marks
 from loshu.io.numbers import number_of
 from loshu.io.tables import cell_value
 
-_DECIMAL = re.compile(r"[+-]?(\d{0,99})([.,])(\d{1,99})")
-_FRACTION = re.compile(r"([+-]?)(?:(\d{1,99})[ _]+)?(\d{1,99}) ?([/⁄]) ?(\d{1,99})")
-_EXPONENT = re.compile(r"[+-]?\d(?:\.\d{1,99})?[eE](?:-\d\d?|\+?0?\d)")
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+_DECIMAL = regex(r"[+-]?(\d{0,99})([.,])(\d{1,99})")
+_FRACTION = regex(r"([+-]?)(?:(\d{1,99})[ _]+)?(\d{1,99}) ?([/⁄]) ?(\d{1,99})")
+_EXPONENT = regex(r"[+-]?\d(?:\.\d{1,99})?[eE](?:-\d\d?|\+?0?\d)")
+_THOUSANDS = regex(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 _GLYPHS = {unicodedata.normalize("NFKC", glyph): glyph for glyph in fraction_marks.GLYPHS}
 
 

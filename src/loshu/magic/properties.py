@@ -1,17 +1,22 @@
-"""What a full square is, or which of its lines and numbers are wrong."""
+"""What a full square is, or which of its lines and numbers are wrong.
+
+NumPy is imported on first use, since a puzzle with blanks needs none.
+"""
+
+from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from loshu.core.cell import Cell, Grid, names
+from loshu.core.frozen import frozen
 from loshu.core.messages import _, listed, some
 from loshu.core.stored import Record
 from loshu.magic.fractions import Number
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 _SHOWN_LINES = 20
 
@@ -42,6 +47,8 @@ def line_name(line: str) -> str:
 
 def array_of(full: Grid) -> NDArray[Any]:
     """Return a full square as an array of int64 or, if that can't hold it, of Python's numbers."""
+    import numpy as np
+
     if any(Number in map(type, row) for row in full):  # which NumPy would round without a word
         return np.array(full, object)
     try:
@@ -62,7 +69,7 @@ def line_sums(array: NDArray[Any]) -> list[int]:
     return [*array.sum(axis=1).tolist(), *array.sum(axis=0).tolist(), *diagonals]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Properties:
     """What a full square is, and what is wrong with it.
 
@@ -142,6 +149,8 @@ def properties_of(
 
     `check` is called between the steps, and may raise.
     """
+    import numpy as np
+
     size = len(array)
     array = widened(array, max(size, 4) * 4)
     sums = line_sums(array)
@@ -190,6 +199,8 @@ def _wrong_numbers(
     check: Callable[[], None],
 ) -> tuple[tuple[int, ...], tuple[Repeat, ...], tuple[int, ...]]:
     """Return the missing, the repeated and the extra numbers."""
+    import numpy as np
+
     expected = np.sort(array_of((tuple(numbers),))[0]) if numbers else np.arange(1, array.size + 1)
     both = np.concatenate([ordered, expected])
     both.sort(kind="stable")  # which only merges them
@@ -210,6 +221,8 @@ def _wrong_numbers(
 
 def _special_kinds(array: NDArray[Any], total: int) -> Iterator[str]:
     """Yield the names of a magic square's further properties."""
+    import numpy as np
+
     size = len(array)
     if size == 1:
         return

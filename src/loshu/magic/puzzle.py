@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from itertools import chain
 from operator import eq
@@ -13,6 +13,7 @@ from loshu.core.cell import Grid, in_rows
 from loshu.core.credits import Credits
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, UnreadableError, UnsupportedError, quoted
+from loshu.core.frozen import frozen
 from loshu.core.messages import _, some
 from loshu.draw import number_squares
 from loshu.draw.scene import Figure
@@ -34,7 +35,7 @@ Total = int | Literal["any"]
 LARGE = 64  # past this order, even adding up the lines takes time, and a picture says nothing
 
 
-@dataclass(frozen=True, init=False)
+@frozen(init=False)
 class Puzzle(BasePuzzle):
     """A partly filled magic square, from lists or an array, with None for a blank.
 

@@ -20,8 +20,6 @@ from loshu.io.puzzle import PuzzleLike
 from loshu.magic import lattice, search
 from loshu.magic.formats import FORMATS, takes_puzzle, under
 from loshu.magic.lines import lines_of, why_none
-from loshu.magic.maths.build import BUILT, build
-from loshu.magic.maths.census import MOST_COUNTED, count_all
 from loshu.magic.options import Rules
 from loshu.magic.properties import line_name
 from loshu.magic.puzzle import LARGE, Puzzle
@@ -105,9 +103,12 @@ def find(puzzle: Puzzle, limit: int, deadline: Deadline) -> Iterator[Cells]:
         return lattice.solutions(puzzle, limit, deadline)
     if _why_none(puzzle):
         return iter(())
-    if _is_blank(puzzle) and puzzle.kind in BUILT and puzzle.size > 1:
-        array = build(puzzle.size, kind=puzzle.kind).array
-        return (tuple(image.ravel().tolist()) for image in (array, array.T)[:limit])
+    if _is_blank(puzzle) and puzzle.size > 1:
+        from loshu.magic.maths.build import BUILT, build  # which needs NumPy
+
+        if puzzle.kind in BUILT:
+            array = build(puzzle.size, kind=puzzle.kind).array
+            return (tuple(image.ravel().tolist()) for image in (array, array.T)[:limit])
     return search.solutions(puzzle, limit, deadline)
 
 
@@ -182,11 +183,14 @@ def _count(puzzle: Puzzle, limit: int | None, deadline: Deadline) -> Count:
         return Count.up_to(found, limit, finished)
     if puzzle.allowed_numbers() is None:
         return Count(limit or found, exact=False, infinite=True)
-    if _is_blank(puzzle) and limit is None and puzzle.size <= MOST_COUNTED:
-        try:
-            counted = count_all(puzzle.size, puzzle.kind, deadline.without_progress(), None)[0]
-        except OutOfTime:
-            return Count.up_to(found, limit, finished=False)
-        return Count(counted, exact=True)
+    if _is_blank(puzzle) and limit is None:
+        from loshu.magic.maths.census import MOST_COUNTED, count_all
+
+        if puzzle.size <= MOST_COUNTED:
+            try:
+                counted = count_all(puzzle.size, puzzle.kind, deadline.without_progress(), None)[0]
+            except OutOfTime:
+                return Count.up_to(found, limit, finished=False)
+            return Count(counted, exact=True)
     counted, finished = search.tally(puzzle, min(limit or _ENDLESS, _ENDLESS) + 1, deadline)
     return Count.up_to(max(found, counted), limit, finished)

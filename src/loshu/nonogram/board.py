@@ -2,17 +2,18 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, groupby
 from typing import Self
 
 from loshu import _native
 from loshu.core.deadline import Deadline
+from loshu.core.frozen import frozen
 from loshu.nonogram.clues import Clue, Line, lines_of, totals
 
 
-@dataclass(frozen=True)
+@frozen()
 class Board:
     """Clues, and limits on single cells. The kernels read `packed_clues` and `packed_cells`."""
 

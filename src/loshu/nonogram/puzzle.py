@@ -1,7 +1,7 @@
 """A nonogram's clues, and whatever its file said besides."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any, Self
 
@@ -9,6 +9,7 @@ from loshu.core import stored
 from loshu.core.cell import Cell, Grid, cell_count
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, UnsupportedError, quoted
+from loshu.core.frozen import frozen
 from loshu.core.limits import MAX_NONOGRAM_COLOURS, MAX_NONOGRAM_SIDE
 from loshu.core.messages import _
 from loshu.draw.scene import Figure
@@ -33,7 +34,7 @@ Clues = Iterable[Iterable[int | tuple[int, int]]]
 MAX_RUN = 999_999  # a run that is merely too long for its line is a verdict, not an error
 
 
-@dataclass(frozen=True, init=False)
+@frozen(init=False)
 class Puzzle(BasePuzzle):
     """A nonogram: the clues of its `rows` and `columns`.
 

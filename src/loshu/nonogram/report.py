@@ -1,11 +1,11 @@
 """What `check` finds, as data, JSON and sentences."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, NamedTuple
 
 from loshu.core.cell import Cell, Grid
+from loshu.core.frozen import frozen
 from loshu.core.messages import _, listed, ngettext, some
 from loshu.core.outcome import Checked
 from loshu.core.stored import Record, fields_of
@@ -65,7 +65,7 @@ class Marking(NamedTuple):
             yield _("Wrong: {cells}.").format(cells=some(self.wrong))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Report(Checked[Puzzle, Marking], Result):
     """A verdict with its reasons."""
 

@@ -7,13 +7,14 @@ lines is read straight into packs, and the kernel solves a whole pack in one cal
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import groupby
 from typing import Any, NamedTuple, cast
 
 from loshu import _native
 from loshu.core.cell import Grid
 from loshu.core.deadline import Deadline
+from loshu.core.frozen import frozen
 from loshu.core.verdict import Verdict
 from loshu.grid import kernel, processor
 from loshu.grid.grids import packed, unpacked
@@ -31,7 +32,7 @@ def cells_of(lines: str) -> bytes:
     return lines.encode().translate(_VALUES)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Pack:
     """Classic puzzles end to end. Each is 81 bytes, row by row, with 0 for an empty cell.
 

@@ -7,7 +7,6 @@ from loshu.core.messages import _
 from loshu.core.options import Answer, Limit, Timeout
 from loshu.core.outcome import Count
 from loshu.grid import checker, solver
-from loshu.grid.model import model_of
 from loshu.grid.report import Report as Report
 from loshu.grid.solver import Method, Result as Result
 from loshu.sudoku.formats import read_beside, takes_puzzle
@@ -85,4 +84,6 @@ def model(puzzle: Puzzle, to: str = "lp") -> str:
     >>> "p cnf 64" in sudoku.model("12.4 .4.. ..4. 4..1", "dimacs")
     True
     """
+    from loshu.grid.model import model_of
+
     return model_of(puzzle, to)

@@ -1,10 +1,10 @@
 """A family of puzzles as one value. The command line, the workbench and books are made from it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol
 
 from loshu.core.cell import Grid
+from loshu.core.frozen import frozen
 from loshu.core.options import Keywords
 from loshu.core.outcome import Checked, Count, Marked, Outcome
 from loshu.draw.scene import Panel, Scene
@@ -49,7 +49,7 @@ class Illustrated(NamedTuple):
     scene: Scene
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Pages(Generic[P]):
     """What a book prints for a family. Sentences are functions, so that they are translated."""
 
@@ -83,7 +83,7 @@ class Pages(Generic[P]):
         return [*rules[: None if self.is_picture else 1], *marked]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@frozen(kw_only=True, eq=False)
 class Family(Generic[P]):
     """All that the front ends know about one kind of puzzle. Each `family.py` defines one."""
 

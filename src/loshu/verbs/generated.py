@@ -1,9 +1,10 @@
 """A new puzzle with what is known about it, and the options that every generator takes."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Any, Generic
 
+from loshu.core.frozen import frozen
 from loshu.core.options import Option
 from loshu.core.stored import Record
 from loshu.draw import Drawable
@@ -23,7 +24,7 @@ Exclude = Annotated[
 ]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Generated(Drawable, Generic[P]):
     """A new puzzle, with its id and, if it was rated, its rating and grade."""
 

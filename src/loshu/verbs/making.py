@@ -12,6 +12,7 @@ from loshu.io import json_stream
 from loshu.io.puzzle import P
 from loshu.io.records import Located, good, with_special_objects
 from loshu.io.source import Source
+from loshu.jobs import available_cores
 from loshu.verbs.family import Family
 from loshu.verbs.generated import Generated
 from loshu.verbs.solving import states_rules
@@ -26,6 +27,7 @@ def generate(family: Family[P], example: str = "--count 6 -o 'sheet-{index}.pdf'
     def run(*, count: int = 1, packs: bool = False, **given: Any) -> Iterator[object]:
         stated = {name: given[name] for name in about_input if name in given}
         excluded = _excluded(family, given.pop("exclude", ()), stated)
+        given.setdefault("jobs", available_cores())  # the library starts no process unasked
         made = family.library.generate(count, exclude=excluded, **given)
         yield from made.packs() if packs else made
         if shortage := made.shortage():

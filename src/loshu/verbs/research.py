@@ -2,9 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar
 
+from loshu.core.frozen import frozen
 from loshu.core.stored import Record, as_json
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Panel
@@ -12,7 +13,7 @@ from loshu.draw.scene import Figure, Panel
 Contents = Iterator[Panel | str]
 
 
-@dataclass(frozen=True)
+@frozen()
 class ResearchResult(Drawable):
     """The result of work that a timeout can cut short. What was not found in time is None.
 

@@ -8,24 +8,22 @@ jobs, and a larger count only adds to the end.
 
 import hashlib
 import itertools
-import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline, OutOfTime, Renewable
+from loshu.core.frozen import frozen
 from loshu.core.messages import _, grouped, ngettext
 from loshu.core.numbers import require_whole
-from loshu.jobs import has_cluster_or_journal, lasting_seed, run_stage
+from loshu.jobs import lasting_seed, run_stage
 from loshu.jobs.local import threads_for
 
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 60.0  # for each puzzle, so that no request can hang
-_GROUP_SECONDS = 0.05
 _MOST_REPEATS = 5_000  # in a row. The rarest 4×4 Sudoku comes once in some 300 tries.
 
 Draft = tuple[Any, ...]
@@ -37,7 +35,7 @@ The result must depend on nothing else: not on time, nor on the order in which a
 """
 
 
-@dataclass(frozen=True)
+@frozen()
 class Drafts:
     """A pack of new puzzles as drafts. Indexing it builds the full puzzle."""
 
@@ -76,10 +74,10 @@ class Stream(Iterator[T]):
     ) -> None:
         """`name` is the stage's name in a journal. `build` takes a draft's parts and `seed=`.
 
-        `repeats` lets equivalent drafts through, if their cells differ. `is_native` says that
-        attempts release the GIL, so that threads can share them. Otherwise each job needs a
-        process, and the default is one job. `is_plain` says that the puzzles have the family's
-        usual size, rules and symbols.
+        `repeats` lets equivalent drafts through, if their cells differ. Each of the `jobs` is a
+        process. Without `jobs` no process is started, so attempts run on one thread, or on one a
+        core if `is_native` says that they release the GIL. `is_plain` says that the puzzles have
+        the family's usual size, rules and symbols.
         """
         wanted = require_whole(count, _("the count"), 1)
         self.seed, self._is_plain = lasting_seed(seed), is_plain
@@ -89,12 +87,7 @@ class Stream(Iterator[T]):
         threads = threads_for(1 if jobs is None and not is_native else jobs)
         chance = Chance(self.seed)
         shards = ((number, chance.word()) for number in itertools.count())
-
-        def stage() -> Generator[list[Draft], None, None]:
-            if is_native or threads == 1 or has_cluster_or_journal():
-                return run_stage(name, attempt, shards, threads, deadline, is_python=not is_native)
-            return _in_groups(name, attempt, shards, threads, deadline)
-
+        stage = partial(run_stage, name, attempt, shards, threads, deadline, is_python=bool(jobs))
         # Neither generator refers to `self`, so the threads stop as soon as the stream is dropped.
         self._runs = new.runs(stage, wanted, deadline)
         self._built = (build(*draft) for run in self._runs for draft in run)
@@ -169,40 +162,6 @@ class _NewDrafts:
                 if self.found == wanted or self._repeats >= _MOST_REPEATS:
                     return
                 deadline.check()
-
-
-def _in_groups(
-    name: str,
-    attempt: Attempt,
-    shards: Iterator[tuple[int, int]],
-    threads: int,
-    deadline: Renewable,
-) -> Generator[list[Draft], None, None]:
-    """Yield each shard's drafts, sending the shards to helper processes in groups.
-
-    A quick attempt takes less time than passing it to a process does.
-    """
-    tried, spent = 0, _GROUP_SECONDS
-    # A group gives nothing until it ends, so it must be far shorter than the wait for a puzzle.
-    wanted = min(_GROUP_SECONDS, deadline.seconds / (10 * threads))
-
-    def groups() -> Iterator[list[tuple[int, int]]]:
-        while True:
-            yield list(itertools.islice(shards, 1 + int(wanted * tried / spent)))
-
-    work = partial(_attempts, attempt)
-    with closing(run_stage(name, work, groups(), threads, deadline, is_python=True)) as stage:
-        for results, seconds in stage:
-            tried, spent = tried + len(results), spent + seconds
-            yield from results
-
-
-def _attempts(
-    attempt: Attempt, shards: list[tuple[int, int]], deadline: Deadline
-) -> tuple[list[list[Draft]], float]:
-    """Return the drafts of each shard, and the seconds that they took together."""
-    start = time.perf_counter()
-    return [attempt(shard, deadline) for shard in shards], time.perf_counter() - start
 
 
 def id_of(key: bytes) -> str:

@@ -100,7 +100,6 @@ def verbs(family: Family[P], techniques: Sequence[Technique]) -> Iterator[Verb]:
         teacher.rate,
         Display(line=Rating.line, columns=columns, progress=_steps_so_far),
         is_resumable=True,
-        is_python=lambda puzzle: True,
     )
     listing = Display[Sequence[Technique]](
         json=lambda rows: {"techniques": [row.to_json() for row in rows]}, figure=_table

@@ -2,12 +2,13 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 from enum import StrEnum
 from functools import cached_property
 from operator import methodcaller
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from loshu.core.frozen import frozen
 from loshu.core.messages import _
 from loshu.core.options import Keywords, Option, options_of
 from loshu.core.stored import Record
@@ -28,7 +29,7 @@ class Purpose(StrEnum):
     RESEARCH = "Research"
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Display(Generic[R]):
     """The formats in which an answer can be written.
 
@@ -79,7 +80,7 @@ class Ending(Exception):
         self.timed_out, self.is_error = timed_out, is_error
 
 
-@dataclass(frozen=True)
+@frozen()
 class Verb:
     """One command of a family.
 
@@ -103,8 +104,6 @@ class Verb:
     is_resumable: bool = False  # it takes --scheduler and --resume, as any `run` with `jobs` does
     takes_files: bool = False  # `run` gets each input unread, as a Source
     is_serial: bool = False  # threads would only slow a batch down
-    is_python: Callable[[Any], bool] = lambda puzzle: False
-    """Whether the work on a puzzle holds the GIL, so that --jobs needs processes."""
 
     @cached_property
     def takes_input(self) -> bool:

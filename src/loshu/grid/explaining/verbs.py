@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from loshu.core.messages import _
 from loshu.grid.explaining.hinting import Hint
-from loshu.grid.explaining.rating import is_native
 from loshu.grid.explaining.techniques import TECHNIQUES
 from loshu.grid.puzzle import P
 from loshu.verbs import teaching
@@ -17,8 +16,7 @@ def verbs(family: Family[P]) -> Iterator[Verb]:
     explain, hint, rate, techniques = teaching.verbs(family, TECHNIQUES)
     yield explain
     yield replace(hint, display=replace(hint.display, advice=_advice_on_marks))
-    yield replace(rate, is_python=lambda puzzle: not is_native(puzzle.board.geometry))
-    yield techniques
+    yield from (rate, techniques)
 
 
 def _advice_on_marks(hint: Hint[P]) -> str:

@@ -3,12 +3,12 @@
 Most input has none, so the modules that know them are imported on first use.
 """
 
-import re
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from loshu.core.errors import UnsupportedError
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.stored import Record
 from loshu.grid.puzzle import P, Puzzle
 from loshu.grid.rules import Rule
@@ -19,7 +19,7 @@ from loshu.io.writer import Writer
 if TYPE_CHECKING:
     from loshu.grid.formats.links import Link
 
-_MAY_HOLD_LINK = re.compile(r"\b\d\w{0,20}[:#%]|load=|N4|\.(?:app|com)/")
+_MAY_HOLD_LINK = regex(r"\b\d\w{0,20}[:#%]|load=|N4|\.(?:app|com)/")
 
 
 def find_link(text: str) -> "Link | None":

@@ -1,9 +1,9 @@
 """Candidates that bind, as in Sukaku."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from loshu.core.errors import IllegalError
+from loshu.core.frozen import frozen
 from loshu.core.messages import _
 from loshu.grid.constraints import mask_of
 from loshu.grid.grids import Marks, as_marks
@@ -11,7 +11,7 @@ from loshu.grid.rules.frame import Filled, Frame
 from loshu.grid.rules.rule import Rule
 
 
-@dataclass(frozen=True, init=False)
+@frozen(init=False)
 class Allowed(Rule):
     """Pencil marks that bind, as in Sukaku: the values that each cell may take, or None for any."""
 

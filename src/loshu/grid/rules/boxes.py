@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Self
 
 from loshu.core.cell import Cell
 from loshu.core.errors import IllegalError
+from loshu.core.frozen import frozen
 from loshu.core.messages import _
 from loshu.grid.constraints import Unit
 from loshu.grid.rules.frame import Frame
 from loshu.grid.rules.rule import UnitRule
 
 
-@dataclass(frozen=True)
+@frozen()
 class Boxes(UnitRule):
     """Rectangles of so many rows and columns."""
 

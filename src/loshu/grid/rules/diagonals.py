@@ -1,17 +1,17 @@
 """The long diagonals, as in Sudoku X."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from loshu.core.errors import IllegalError, quoted
+from loshu.core.frozen import frozen
 from loshu.core.messages import _
 from loshu.grid.constraints import Unit
 from loshu.grid.rules.frame import Frame
 from loshu.grid.rules.rule import UnitRule
 
 
-@dataclass(frozen=True)
+@frozen()
 class Diagonals(UnitRule):
     """Both long diagonals, or only the one from the top left ("main") or the top right ("anti")."""
 

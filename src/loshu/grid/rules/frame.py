@@ -1,11 +1,11 @@
 """What a rule may know of its puzzle."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from loshu.core.cell import Cell, cell_at
+from loshu.core.frozen import frozen
 from loshu.grid.markings import Cells
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ class AnyRule(Protocol):
     def named_cells(self) -> list[Cell]: ...
 
 
-@dataclass(frozen=True)
+@frozen()
 class Frame:
     """A puzzle's size and its rules, with the square grid's shape."""
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import Self
 
 from loshu.core.cell import Cell, in_rows
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, quoted
+from loshu.core.frozen import frozen
 from loshu.core.messages import _
 from loshu.grid.constraints import Unit
 from loshu.grid.grids import rows_of
@@ -16,7 +16,7 @@ from loshu.grid.rules.frame import Frame, is_connected
 from loshu.grid.rules.rule import UnitRule
 
 
-@dataclass(frozen=True, init=False)
+@frozen(init=False)
 class Regions(UnitRule):
     """Jigsaw regions, from rows of any labels. They are numbered from 1, in reading order."""
 

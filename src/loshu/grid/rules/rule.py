@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import MISSING, Field, dataclass, fields, replace
+from dataclasses import MISSING, Field, fields, replace
 from functools import cache
 from typing import Any, ClassVar, Literal, Self
 
 from loshu.core.cell import Cell, cell_count, names
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, UnsupportedError, quoted
+from loshu.core.frozen import frozen
 from loshu.core.limits import MAX_RULE_CELLS
 from loshu.core.messages import _
 from loshu.core.stored import Record, to_line
@@ -21,7 +22,7 @@ from loshu.grid.rules.sketch import Sketch
 Order = Literal["any", "reversible", "fixed"] | None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Rule(ABC):
     """A rule is a frozen dataclass. Its fields are its JSON, and are checked by their annotations.
 
@@ -191,7 +192,7 @@ class UnitRule(Rule):
         return not any(has_repeat(grid, cells) for cells in units)
 
 
-@dataclass(frozen=True)
+@frozen()
 class CellsRule(Rule):
     """A rule on a list of `cells`."""
 

@@ -1,10 +1,10 @@
 """What rules use to invent their clues from a full grid."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 
 from loshu.core.cell import Cell
 from loshu.core.chance import Chance
+from loshu.core.frozen import frozen
 from loshu.grid.markings import Cells
 from loshu.grid.rules.frame import Filled, Frame
 
@@ -12,7 +12,7 @@ Test = Callable[[list[Cell], Cell], bool]
 """Says whether a line or a cage may take one more cell."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Sketch:
     """A puzzle in the making, for which a rule invents its clues."""
 

@@ -8,7 +8,6 @@ the few series that meet every row once. Kinds with further lines are counted by
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, partial
 from itertools import combinations, permutations
 
@@ -18,6 +17,7 @@ from loshu import _native
 from loshu.core.cell import in_rows
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import LimitError
+from loshu.core.frozen import frozen
 from loshu.core.messages import _
 from loshu.core.options import Jobs, Order, Timeout
 from loshu.core.stored import Record
@@ -35,7 +35,7 @@ from loshu.verbs.research import Contents, ResearchResult
 MOST_COUNTED, MOST_LISTED = 5, 4
 
 
-@dataclass(frozen=True)
+@frozen()
 class Census(ResearchResult):
     """The squares of one order. `count` includes rotations and reflections; `distinct` does not."""
 

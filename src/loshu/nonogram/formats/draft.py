@@ -10,6 +10,7 @@ from loshu.core.credits import Credits
 from loshu.core.deadline import Deadline
 from loshu.core.errors import UnreadableError, quoted
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.text import plain
 from loshu.io.account import Text, title_in, unread_in
 from loshu.io.pasted import BREAK, Piece
@@ -24,12 +25,12 @@ RawGrid = Sequence[Sequence[str | None]]
 
 BACKGROUND = "\0"
 
-_RUN = re.compile(r"([0-9]{1,6})(?:\.0+)?([^\d\s.]?)")
-_JOINED_RUNS = re.compile(r"(?<![\w.])(?:[0-9]{1,6}[A-Za-z]){2,}+(?![\w.])")  # as in 2r1g
+_RUN = regex(r"([0-9]{1,6})(?:\.0+)?([^\d\s.]?)")
+_JOINED_RUNS = regex(r"(?<![\w.])(?:[0-9]{1,6}[A-Za-z]){2,}+(?![\w.])")  # as in 2r1g
 _SEPARATORS = " \t,;\"'[]()"
-_FIELD = re.compile(f"[^{re.escape(_SEPARATORS)}\\s]+")
+_FIELD = regex(f"[^{re.escape(_SEPARATORS)}\\s]+")
 # Starts like a clue and has no word, so that a slip in it is reported and not passed over.
-_CLUE_LIKE = re.compile(r"(?!.*[^\W\d]{2})[\d-]")
+_CLUE_LIKE = regex(r"(?!.*[^\W\d]{2})[\d-]")
 
 
 def is_blank(text: str) -> bool:

@@ -8,6 +8,7 @@ from itertools import permutations
 
 from loshu.core.errors import UnreadableError, quoted
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.text import is_comment, plain
 from loshu.io.source import Line
 from loshu.nonogram.formats import draft
@@ -16,19 +17,19 @@ from loshu.nonogram.formats.draft import Draft
 _ROWS = "rows?|linhas?|horizontal|across|left|lines"
 _ANY = _ROWS + "|columns?|cols?|colunas?|vertical|down|top"
 # The plain words may go on, as in "Columns, left to right". The others could start a title.
-_LABEL = re.compile(
+_LABEL = regex(
     rf"""(?ix) [\s#*\["']* (?:(?:const|let|var|val|int|vector<[\w<>]+>)(?:\[\])*\s+)?
     (?: (?P<plain>rows|columns|linhas|colunas)\b[^\d:=]* | (?P<other>{_ANY}))
     (?:[\s_]*(?:clues?|hints?))? (?:\s*\([^)]*\))? [\s*\]"',;]*
     (?:$|(?::\s*[a-z]+(?:\[\])*\s*=|:?=|:)\**(?P<rest>.*))"""
 )
-_NEXT_LABEL = re.compile(rf"(?i)(?<=[\w\])])[\s,;/|]+(?=(?:{_ANY})\s*[:=])")
+_NEXT_LABEL = regex(rf"(?i)(?<=[\w\])])[\s,;/|]+(?=(?:{_ANY})\s*[:=])")
 # As in `3: 1 2`, `r3) 1 2` and `Row 3: 1 2`.
-_NUMBERED = re.compile(
+_NUMBERED = regex(
     rf"(?i)\s*+(?P<kind>{_ANY}|r|c)?\s*+(?P<n>\d{{1,4}})\s*(?:[:)=]|\.\s)(?P<rest>.*)"
 )
-_BACKWARDS = re.compile(r"(?i)bottom.{1,4}(top|up)|right.{1,4}left|revers")
-_EMPTY = re.compile(r"(?i)\s*(none|empty|blank|nil|vazia|\.|--|\(\))[\s,;]*")
+_BACKWARDS = regex(r"(?i)bottom.{1,4}(top|up)|right.{1,4}left|revers")
+_EMPTY = regex(r"(?i)\s*(none|empty|blank|nil|vazia|\.|--|\(\))[\s,;]*")
 
 
 @dataclass

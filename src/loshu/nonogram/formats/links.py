@@ -8,6 +8,7 @@ from loshu.core.cell import in_rows
 from loshu.core.errors import UnreadableError, UnsupportedError
 from loshu.core.grounds import with_unread
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.text import is_comment, plain
 from loshu.io import links, pasted
 from loshu.io.account import Found, Text, accounted, unread_in
@@ -17,7 +18,7 @@ from loshu.nonogram.formats import draft
 from loshu.nonogram.formats.draft import BACKGROUND, Draft
 from loshu.nonogram.puzzle import Puzzle, require_size
 
-_PATTERN = re.compile(
+_PATTERN = regex(
     r"(?:\S{0,120}#)?\b(\d{1,9})x(\d{1,9})(?::|%3[aA])(?=[\d/])([\d./]*)(?:(?:,|%2[cC])([a-zA-Z]+))?"
 )
 _MOST_SKIPPED = 20
@@ -48,7 +49,7 @@ def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
 def _puzzle(line: int, text: str) -> Puzzle:
     link = links.PUZZLINK.search(text) or _PATTERN.search(text)
     assert link
-    puzzle = _pattern(link) if link.re is _PATTERN else _puzzlink(link)
+    puzzle = _pattern(link) if link.re.pattern == _PATTERN.pattern else _puzzlink(link)
     rest = re.sub(r"\b[01]+(/[01]+)+\b|\b(yes|no)\b", "", text[link.end() :])  # a table's answers
     beside = [Text(line, text[: link.start()]), Text(line, rest, may_name=False)]
     return with_unread(puzzle, unread_in(beside))

@@ -8,6 +8,7 @@ from loshu.core.cell import in_rows
 from loshu.core.errors import LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.text import is_comment, one_line, plain
 from loshu.io import pasted
 from loshu.io.account import Text
@@ -30,7 +31,7 @@ HOLDS = frozenset({"colours", "palette", "solution", *KEYS.values()})
 _CREDITS = KEYS | {"author": "author"}
 _GRIDS = {"goal": "solution", "saved": "entries"}
 _OTHER_KEYS = ("width", "height", "color", "colour")
-_KEY = re.compile(r"\s*([A-Za-z]+)\b[\s:=,;]*(.*?)[\s,;]*")
+_KEY = regex(r"\s*([A-Za-z]+)\b[\s:=,;]*(.*?)[\s,;]*")
 
 
 def detect(source: Source, hints: None) -> bool:

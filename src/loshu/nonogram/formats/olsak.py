@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.io.records import Located, attempt
 from loshu.io.source import Line, Source
 from loshu.nonogram.formats import draft
@@ -13,7 +14,7 @@ from loshu.nonogram.formats.draft import Draft
 from loshu.nonogram.palette import rgb_of
 from loshu.nonogram.puzzle import Puzzle
 
-_COLOUR = re.compile(r"\s*(\S):.?\s+(\S+)")
+_COLOUR = regex(r"\s*(\S):.?\s+(\S+)")
 
 
 def detect(source: Source, hints: None) -> bool:

@@ -9,6 +9,7 @@ from loshu.core.cell import Cell, Grid
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
 from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.io import pasted
 from loshu.io.account import Text, unread_in
 from loshu.io.records import Located, attempt
@@ -22,9 +23,9 @@ from loshu.nonogram.puzzle import Puzzle, require_size
 BLANKS = ".·-_0 □⬜░○"
 INKS = "#1*@█■⬛▓●"
 
-_ROW = re.compile(f"[{re.escape(BLANKS + INKS)}A-Za-z?]+")
-_COLOUR = re.compile("[A-WYZa-wyz]")
-_DRAWN_BLANK = re.compile(f"[{re.escape(BLANKS.replace(' ', ''))}?×]")
+_ROW = regex(f"[{re.escape(BLANKS + INKS)}A-Za-z?]+")
+_COLOUR = regex("[A-WYZa-wyz]")
+_DRAWN_BLANK = regex(f"[{re.escape(BLANKS.replace(' ', ''))}?×]")
 _FLAGS = {"true": "1", "false": "0"}
 
 

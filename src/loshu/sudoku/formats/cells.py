@@ -1,13 +1,13 @@
 """Builds a puzzle from the marks that a file has for each cell."""
 
 import math
-import re
 from collections.abc import Sequence
 
 from loshu.core.cell import cell_at, in_rows
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.grid.alphabet import alphabet_of
 from loshu.grid.rules import Allowed
 from loshu.io.cells import BLANKS
@@ -15,7 +15,7 @@ from loshu.io.grids import miscounted
 from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.puzzle import Puzzle, require_size
 
-_ENTRY = re.compile(r"[uU]\d")  # SudoCue's mark for a player's digit
+_ENTRY = regex(r"[uU]\d")  # SudoCue's mark for a player's digit
 
 
 def size_of(marks: Sequence[str], hints: ReadOptions) -> int:

@@ -17,6 +17,7 @@ from loshu.core.credits import Credits
 from loshu.core.errors import LoshuError, UnreadableError
 from loshu.core.grounds import with_unread
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.text import is_comment, plain
 from loshu.grid.alphabet import joint_for
 from loshu.grid.formats import find_link
@@ -34,9 +35,9 @@ from loshu.sudoku.puzzle import Puzzle
 
 _MAX_LABEL = 40  # a longer field is a grid; lines.cpp has the same bound
 _CELL = r"""[^\s,;:|/"'\[\]()=#&]"""
-_FIELD = re.compile(rf"{_CELL}++(?:/{_CELL}++){{3,35}}|{_CELL}+")
-_SMALL = re.compile(r"[0-4._*xX-]{16}|[0-6._*xX-]{36}")
-_SUKAKU = re.compile("(?:" + "".join(f"[{digit}.0]" for digit in range(1, 10)) + "){81}")
+_FIELD = regex(rf"{_CELL}++(?:/{_CELL}++){{3,35}}|{_CELL}+")
+_SMALL = regex(r"[0-4._*xX-]{16}|[0-6._*xX-]{36}")
+_SUKAKU = regex("(?:" + "".join(f"[{digit}.0]" for digit in range(1, 10)) + "){81}")
 
 
 class Field(NamedTuple):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.grid import formats
 from loshu.grid.progress import candidates
 from loshu.io import links
@@ -20,10 +21,10 @@ from loshu.sudoku.puzzle import Puzzle, require_size
 if TYPE_CHECKING:
     from loshu.grid.formats.links import Link
 
-_HODOKU = re.compile(
+_HODOKU = regex(
     r"(?::[\w-]*:\w*:|(?<!\S)(?=[\d.]*\+))((?:\+?[\d.]){81})(?::([\d ]*)(?::[\d :]*)?|(?!\S))"
 )
-SUDOKU_X = re.compile(r"(?i)\S*sudokuwiki\.org/sudokux\.\w+\?bd=")
+SUDOKU_X = regex(r"(?i)\S*sudokuwiki\.org/sudokux\.\w+\?bd=")
 """The address of a diagonal Sudoku, up to its 81 plain digits."""
 
 
@@ -72,5 +73,9 @@ def find(text: str) -> "Link | re.Match[str] | None":
 
 def decode(link: "Link | re.Match[str]", hints: ReadOptions) -> tuple[Puzzle, int]:
     """Return the puzzle, and where the link ends in its line."""
-    puzzle, end = _KINDS[link.re](link) if isinstance(link, re.Match) else link.decode(Puzzle)
+    if isinstance(link, re.Match):
+        read = next(read for kind, read in _KINDS.items() if kind.pattern == link.re.pattern)
+        puzzle, end = read(link)
+    else:
+        puzzle, end = link.decode(Puzzle)
     return hints.apply(puzzle), end

@@ -3,12 +3,13 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial, reduce
 from typing import Annotated, Self, TypedDict
 
 from loshu.core.cell import in_rows
 from loshu.core.errors import IllegalError, UnreadableError, quoted
+from loshu.core.frozen import frozen
 from loshu.core.limits import MAX_SUDOKU_SIZE, MIN_SUDOKU_SIZE
 from loshu.core.messages import _
 from loshu.core.options import RULES, Option
@@ -41,7 +42,7 @@ class Rules(TypedDict, total=False):
     symbols: Symbols
 
 
-@dataclass(frozen=True)
+@frozen()
 class ReadOptions:
     """What a reader is told beside the file: the user's options, checked and parsed."""
 

@@ -11,6 +11,7 @@ from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.core.grounds import with_unread
 from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.text import one_line, plain
 from loshu.grid.puzzle import numbers
 from loshu.io import pasted
@@ -33,7 +34,7 @@ HEADERS = {
     "U": "url",
 }
 
-_SECTION = re.compile(r"\s*\[\s*([A-Za-z ]+?)\s*\]\s*")
+_SECTION = regex(r"\s*\[\s*([A-Za-z ]+?)\s*\]\s*")
 
 
 def detect(source: Source, hints: ReadOptions) -> bool:

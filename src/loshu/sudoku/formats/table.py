@@ -11,6 +11,7 @@ from loshu.core.credits import CREDIT_FIELDS, Credits
 from loshu.core.errors import LoshuError, UnreadableError
 from loshu.core.grounds import with_unread
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.text import is_comment
 from loshu.io import tables, workbook
 from loshu.io.account import Found, Part, Text, accounted
@@ -24,7 +25,7 @@ from loshu.sudoku.pack import Pack
 from loshu.sudoku.puzzle import Puzzle
 
 _HEADER_ROWS = 20  # how far down a header may stand
-_FOOTNOTE = re.compile(r"[^\t]{0,200}[a-z]{2} [^\t]{1,200}\.\t*")  # a sentence alone in its row
+_FOOTNOTE = regex(r"[^\t]{0,200}[a-z]{2} [^\t]{1,200}\.\t*")  # a sentence alone in its row
 _WRITTEN_CREDITS = ("title", "author", "copyright", "level", "source")
 HEAD = csv_line(["puzzle", "solution", *_WRITTEN_CREDITS])
 HOLDS = frozenset({"size", "symbols", "solution", *_WRITTEN_CREDITS})
