@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from loshu.core.patterns import regex
 
+CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"  # `string` has them, but compiles a pattern as it loads
+
 # Zero-width marks, and the end-of-file mark of DOS editors.
 _INVISIBLE = dict.fromkeys([0x1A, 0x200B, 0x200E, 0x200F, 0x2060, 0xFE0F, 0xFEFF])
 _DASHES = dict.fromkeys([0x2010, 0x2011, 0x2012, 0x2013, 0x2014, 0x2212], "-")

@@ -4,7 +4,6 @@ A mark is what a file has in a cell. An alphabet is the n symbols that stand for
 """
 
 import re
-import string
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
@@ -14,13 +13,13 @@ from loshu.core.cell import Cell, cell_at
 from loshu.core.errors import UnreadableError, quoted
 from loshu.core.messages import _, either
 from loshu.core.options import Option
-from loshu.core.text import plain
+from loshu.core.text import CAPITALS, plain
 from loshu.grid.puzzle import as_symbols, numbers
 from loshu.io.cells import BLANKS
 
 EMPTY_UNLESS_SYMBOL = frozenset("0xX")
 
-_DIGITS_THEN_LETTERS = string.digits + string.ascii_uppercase
+_DIGITS_THEN_LETTERS = "0123456789" + CAPITALS
 
 
 class StrayMarkError(UnreadableError):
@@ -173,7 +172,7 @@ def _letters(used: Counter[str], size: int, digits: bool) -> tuple[str, ...]:
     usual = {
         f"1-9A-{_DIGITS_THEN_LETTERS[min(size, 35)]}": _DIGITS_THEN_LETTERS[1 : size + 1],
         f"0-9A-{_DIGITS_THEN_LETTERS[size - 1]}": _DIGITS_THEN_LETTERS[:size],
-        f"A-{string.ascii_uppercase[min(size, 26) - 1]}": string.ascii_uppercase[:size],
+        f"A-{CAPITALS[min(size, 26) - 1]}": CAPITALS[:size],
     }
     usual = {name: o for name, o in usual.items() if len(o) == size and (size > 9 or o[0] == "A")}
     fitting = [name for name, order in usual.items() if used.keys() <= set(order)]

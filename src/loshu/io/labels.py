@@ -1,9 +1,9 @@
 """The numbers or letters that people write beside a grid's rows and above its columns."""
 
-import string
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from loshu.core.text import CAPITALS
 from loshu.io.cells import BLANKS, Shape, is_rectangle, is_word
 from loshu.io.tables import Row, extent
 
@@ -20,7 +20,7 @@ def are_labels(cells: Sequence[str]) -> bool:
         return False
     prefix = cells[0].rstrip("01")
     counts = ([f"{prefix}{first + at}" for at in range(len(cells))] for first in (0, 1))
-    letters = (list(string.ascii_uppercase.replace(i, "")[: len(cells)]) for i in ("", "I"))
+    letters = (list(CAPITALS.replace(i, "")[: len(cells)]) for i in ("", "I"))
     return list(cells) in counts or [cell.upper() for cell in cells] in letters
 
 

@@ -1,7 +1,6 @@
 """Latin squares from files, text and arrays."""
 
 import os
-import string
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -13,6 +12,7 @@ from loshu.core.grounds import with_unread
 from loshu.core.limits import MAX_LATIN_SIZE
 from loshu.core.messages import _
 from loshu.core.stored import Record
+from loshu.core.text import CAPITALS
 from loshu.grid import formats, kernel
 from loshu.grid.alphabet import Symbols, alphabet_of, ambiguous, ambiguous_zero, stated_symbols
 from loshu.grid.puzzle import Puzzle as Puzzle, numbers
@@ -121,7 +121,7 @@ def _symbols_of(marks: Sequence[str], size: int) -> tuple[str, ...]:
     if 2 * sum(used[str(value)] for value in values) >= used.total():
         return _numbers_of(marks, size, values)
     is_small = 2 * sum(times for mark, times in used.items() if mark.islower()) > used.total()
-    letters = (string.ascii_lowercase if is_small else string.ascii_uppercase)[:size]
+    letters = (CAPITALS.lower() if is_small else CAPITALS)[:size]
     has_both_cases = "." not in marks and len(used) == size > len({mark.lower() for mark in used})
     are_letters = len(letters) == size and used.keys() <= {*letters, *letters.swapcase()}
     if are_letters and not has_both_cases:
