@@ -184,9 +184,9 @@ def _from_edge(frame: Frame, cells: Sequence[Cell], *, is_diagonal: bool) -> lis
     return found[0]
 
 
-def _toggled(before: Sequence[Rule], rule: Any) -> Iterator[Rule]:
+def _toggled(before: Sequence[Any], rule: Any) -> Iterator[Rule]:
     """Yield the rules with this one's cells marked or, if they all are already, unmarked."""
-    alike = [r for r in before if type(r) is type(rule) and replace(r, cells=rule.cells) == rule]  # type: ignore[call-arg]
+    alike = [r for r in before if type(r) is type(rule) and replace(r, cells=rule.cells) == rule]
     yield from (other for other in before if other not in alike)
     marked, chosen = {cell for other in alike for cell in other.named_cells()}, {*rule.cells}
     if cells := marked - chosen if chosen <= marked else marked | chosen:
@@ -212,8 +212,8 @@ def _with_region(frame: Frame, cells: Sequence[Cell]) -> Regions:
     Every region keeps its size, so the puzzle is whole after each stroke. Those that lose cells
     take the ones that the new region's predecessor leaves behind.
     """
-    own: Any = (frame.each(Regions) or frame.each(Boxes) or [None])[0]
-    labels = {cell: own.label(cell) if own else cell.row for cell in frame.cells}
+    own: list[Regions | Boxes] = [*frame.each(Regions), *frame.each(Boxes)]
+    labels = {cell: own[0].label(cell) if own else cell.row for cell in frame.cells}
     if len(cells) == 2 < frame.size:
         labels[cells[0]], labels[cells[1]] = labels[cells[1]], labels[cells[0]]
         return Regions(in_rows([*labels.values()], frame.size))

@@ -115,7 +115,7 @@ def export(family: AnyFamily, body: Export) -> Record:
 
 def _stated_solution(family: AnyFamily, puzzle: Any) -> Any:
     """Return the solution that the puzzle states, if it is one: clues get edited."""
-    report = puzzle.solution and family.library.check(puzzle.changed(unread=()), timeout=0)
+    report: Any = puzzle.solution and family.library.check(puzzle.changed(unread=()), timeout=0)
     return puzzle.solution if report and report.stated_solution.right else None
 
 
