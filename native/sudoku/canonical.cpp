@@ -39,6 +39,8 @@ bool Least::find(Cells cells) {
   }
   const Cells both[] = {cells, transposed_};
   const std::span<const Cells> views(both, boxes_.rows == boxes_.columns ? 2 : 1);
+  const bool is_classic = boxes_.rows == 3 && boxes_.columns == 3;
+  if (!keep_ && is_classic && find_classic_form(views, form_)) return true;
   known_ = 0;
   (is_grid(boxes_, cells) ? offer_grid_images : offer_puzzle_images)(boxes_, views, *this);
   return !late_;

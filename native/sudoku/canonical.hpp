@@ -28,7 +28,7 @@ struct Move {
 // time, in reading order, and must complete any image of which a part has been accepted.
 class Least {
  public:
-  // Up to `keep` moves are kept.
+  // Up to `keep` moves are kept. If that is none, the ties may go uncounted too.
   Least(Boxes boxes, std::size_t keep, Watch& watch);
 
   // False if time ran out. Of the symmetries that differ only in how they order empty lines or
@@ -68,5 +68,7 @@ class Least {
 // `views` are the cells and, for square boxes, their transpose.
 void offer_grid_images(Boxes boxes, std::span<const Cells> views, Least& least);
 void offer_puzzle_images(Boxes boxes, std::span<const Cells> views, Least& least);
+// A shortcut for 3x3 boxes. False if a line has a value twice, or too many images tie.
+bool find_classic_form(std::span<const Cells> views, std::span<std::uint8_t> form);
 
 }  // namespace loshu::sudoku

@@ -9,7 +9,7 @@ lines, which can be very many, so they are counted and listed here.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import chain, permutations, repeat
 from typing import NamedTuple
@@ -41,8 +41,7 @@ class Minlex(NamedTuple):
 
     @property
     def id(self) -> str:
-        """Users store ids, so neither this hash nor the choice of form may ever change."""
-        return sha256(bytes(shape(self.box)) + self.form).hexdigest()[:_ID_DIGITS]
+        return _ids(self.box, [self.form])[0]
 
     def symmetries(self) -> Iterator[Symmetry]:
         """Yield the symmetries in `moves`."""
@@ -96,6 +95,19 @@ def of_each(puzzles: bytes | bytearray | memoryview, box: Boxes = CLASSIC) -> It
     assert found
     (forms, moves, ties), size = found, box.rows * box.columns
     return map(Minlex, repeat(box), _cut(forms, size * size), _cut(moves, 3 * size + 1), ties)
+
+
+def ids_of_each(puzzles: bytes) -> list[str]:
+    """Return the ids of 9×9 puzzles that lie end to end. That is far quicker than `of_each`."""
+    found = _native.sudoku_least_forms(shape(CLASSIC), puzzles, 0, Deadline())
+    assert found
+    return _ids(CLASSIC, _cut(found[0], 81))
+
+
+def _ids(box: Boxes, forms: Iterable[bytes]) -> list[str]:
+    """Users store ids, so neither this hash nor the choice of form may ever change."""
+    head = bytes(shape(box))
+    return [sha256(head + form).hexdigest()[:_ID_DIGITS] for form in forms]
 
 
 def _cut(data: bytes, length: int) -> list[bytes]:

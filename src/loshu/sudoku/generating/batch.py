@@ -40,7 +40,9 @@ def dug(grids: Grids, orbits: Orbits, seed: int, least: Sequence[int]) -> Grids:
     """Remove each grid's orbits in a random order, while it stays unique with `least` clues."""
     # NumPy keeps a bit generator's raw stream the same in every version, unlike its shuffles.
     words = np.random.PCG64(seed).random_raw(len(grids) * len(orbits))
-    orders = words.reshape(len(grids), -1).argsort(kind="stable").astype(np.uint8).tobytes()
+    # Each word's last bits give way to its orbit's number. That is far quicker than an argsort.
+    keys = words.reshape(len(grids), -1) >> 7 << 7 | np.arange(len(orbits), dtype=np.uint64)
+    orders = (np.sort(keys).astype(np.uint8) & 127).tobytes()
     puzzles = grids.copy()
     cells = puzzles.reshape(-1).data
     if not _native.sudoku_dig(

@@ -189,7 +189,7 @@ def _attempt(request: Request, shard: tuple[int, int], deadline: Deadline) -> li
         ratings = grading.ratings_if_wanted(request.geometry, puzzles, wanted, deadline)
         found = [(*each[:2], r) for each, r in zip(found, ratings, strict=True) if r is not None]
     if request.box == minlex.CLASSIC:
-        ids = [form.id for form in minlex.of_each(b"".join([each[0] for each in found]))]
+        ids = minlex.ids_of_each(b"".join([each[0] for each in found]))
     else:
         ids = [request.id_of(each[0], deadline) for each in found]
     return [(id, *each) for id, each in zip(ids, found, strict=True)]
