@@ -64,27 +64,30 @@ auto climb(int size, Array<const std::uint16_t> units, const std::vector<int>& k
            Array<const std::uint8_t> givens, Array<const Mask> masks, int ceiling,
            nb::handle deadline) {
   return in_time(deadline, [&](Watch& watch) {
-    rating::Grid grid(size, span_of(units), kinds, span_of(givens), span_of(masks));
-    auto steps = rating::climb(grid, ceiling, watch);
+    const rating::Layout layout(size, span_of(units), kinds);
+    rating::Grid grid(layout, span_of(givens), span_of(masks));
+    auto steps = rating::climb(grid, {ceiling}, watch);
     return std::pair(std::move(steps), !grid.unsolved.any());
   });
 }
 
 // For puzzles end to end. One has no tally if it stops short, or takes more than `seconds`.
 auto tally(int size, Array<const std::uint16_t> units, const std::vector<int>& kinds,
-           Array<const std::uint8_t> givens, int ceiling, double seconds, nb::handle deadline) {
+           Array<const std::uint8_t> givens, int ceiling, double seconds, nb::handle deadline,
+           bool is_firm) {
   require(size > 0 && size <= rating::kMaxSize && givens.size() % (size * size) == 0);
   const std::vector<Mask> anything(size * size, ~Mask{0});
   return in_time(deadline, [&](Watch& watch) {
+    const rating::Layout layout(size, span_of(units), kinds);
     std::vector<std::optional<std::vector<rating::Use>>> tallies;
     const auto look = [&](std::uint64_t) {
       if (watch.expired(0)) throw OutOfTime();
     };
     for (auto rest = span_of(givens); !rest.empty(); rest = rest.subspan(anything.size())) {
-      rating::Grid grid(size, span_of(units), kinds, rest.first(anything.size()), anything);
+      rating::Grid grid(layout, rest.first(anything.size()), anything);
       Watch own(seconds, look);
       try {
-        tallies.push_back(rating::tally(grid, ceiling, own));
+        tallies.push_back(rating::tally(grid, {ceiling, is_firm}, own));
       } catch (const OutOfTime&) {
         tallies.emplace_back();
       }
@@ -103,7 +106,7 @@ void bind_chains(nb::module_& module) {
   module.def("sudoku_climb", climb, "size"_a, "units"_a, "kinds"_a, "givens"_a, "masks"_a,
              "ceiling"_a, "deadline"_a);
   module.def("sudoku_tally_steps", tally, "size"_a, "units"_a, "kinds"_a, "givens"_a, "ceiling"_a,
-             "seconds"_a, "deadline"_a);
+             "seconds"_a, "deadline"_a, "is_firm"_a = false);
 }
 
 }  // namespace loshu::bindings

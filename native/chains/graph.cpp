@@ -11,6 +11,11 @@ Graph::Graph(int size, std::span<const std::uint16_t> units, std::span<const Mas
   }
   const int area = size * size;
   std::vector<int> index(area * size, -1);
+  candidate_names_.reserve(4 * area);  // all as is usual
+  members_.reserve(16 * area);
+  group_names_.reserve(4 * area);
+  everything_.reserve(4 * area);
+  first_member_.reserve(4 * area);
   first_member_.push_back(0);
   const auto close_group = [&](int name) {
     const int count = static_cast<int>(members_.size()) - first_member_.back();

@@ -1,6 +1,9 @@
 #include "chains/spread.hpp"
 
 namespace loshu::chains {
+namespace {
+constexpr std::size_t kUsualNodes = 48;
+}
 
 Spreader::Spreader(const Graph& graph, const Alive& start, Rules rules, Helper helper)
     : graph_(graph),
@@ -15,6 +18,8 @@ void Spreader::run(int assumption, Spread& into, int goal) {
   goal_ = goal;
   into.nodes.clear();
   into.parents.clear();
+  into.nodes.reserve(kUsualNodes);
+  into.parents.reserve(kUsualNodes);
   into.proofs.clear();
   into.clash_on = into.clash_off = -1;
   const auto next = [&](std::size_t& cursor, bool wanted) {

@@ -6,7 +6,14 @@
 
 namespace loshu::rating {
 
-// The easiest step among them, or none if each that is within `ceiling`, in tenths, fails.
-Found forcing(const Grid& grid, int ceiling, Watch& watch);
+// A technique that is rated above `tenths` is not tried. A chain's length may still take it above,
+// unless the ceiling is firm.
+struct Ceiling {
+  int tenths;
+  bool is_firm = false;
+};
+
+// The easiest step among them, or none if each that is within `ceiling` fails.
+Found forcing(const Grid& grid, Ceiling ceiling, Watch& watch);
 
 }  // namespace loshu::rating

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "rating/aligned.hpp"
 #include "rating/forcing.hpp"
 #include "rating/patterns.hpp"
 #include "rating/uniqueness.hpp"
@@ -10,7 +11,8 @@
 namespace loshu::rating {
 namespace {
 
-Found easiest(const Grid& g, int ceiling, Watch& watch) {
+Found easiest(const Grid& g, Ceiling limit, Watch& watch) {
+  const int ceiling = limit.tenths;
   Found found;
   Move& m = found.move;
   const auto is = [&](const char* technique, bool applies) {
@@ -56,13 +58,14 @@ Found easiest(const Grid& g, int ceiling, Watch& watch) {
       (ceiling >= 45 && rare())) {
     return found;
   }
-  return forcing(g, ceiling, watch);
+  return forcing(g, limit, watch);
 }
 
 }  // namespace
 
-std::vector<std::pair<const char*, int>> climb(Grid& grid, int ceiling, Watch& watch) {
+std::vector<std::pair<const char*, int>> climb(Grid& grid, Ceiling ceiling, Watch& watch) {
   std::vector<std::pair<const char*, int>> steps;
+  steps.reserve(kMaxCells);
   while (grid.unsolved.any()) {
     const Found found = easiest(grid, ceiling, watch);
     if (!found.technique) break;
@@ -72,7 +75,7 @@ std::vector<std::pair<const char*, int>> climb(Grid& grid, int ceiling, Watch& w
   return steps;
 }
 
-std::optional<std::vector<Use>> tally(Grid& grid, int ceiling, Watch& watch) {
+std::optional<std::vector<Use>> tally(Grid& grid, Ceiling ceiling, Watch& watch) {
   std::vector<Use> uses;
   for (const auto& step : climb(grid, ceiling, watch)) {
     const auto is_same = [&](const Use& use) {

@@ -10,63 +10,49 @@ bool some_house(const Grid& grid, Test test) {
   return std::ranges::any_of(grid.houses, test);
 }
 
+// These two pass over what the search has seen before.
+template <class Test>
+bool some_house(const Grid& grid, Mask search, Test test) {
+  for (const House& house : grid.houses) {
+    Mask& searched = grid.contents[house.index].searched;
+    if (searched & search) continue;
+    if (test(house)) return true;
+    searched |= search;
+  }
+  return false;
+}
+template <class Test>
+bool some_value(const Grid& grid, Mask search, Test test) {
+  return some(grid.values_to_search(search), [&](int value) {
+    if (test(value)) return true;
+    grid.searched_in_vain(search, 1u << value);
+    return false;
+  });
+}
+
 // Places the value, if clearing those cells leaves it one place in the house.
 bool leaves_single(const Grid& grid, Move& move, const House& house, int value, Cells cleared) {
   const Cells spots = grid.places[value] & house.bits, left = spots - cleared;
   return left != spots && single(left) && Grid::place(move, int(left.first()), value);
 }
 
-bool excludes(const Grid& grid, Move& move, std::array<int, 3> cells, int size, Cells neighbours) {
-  const auto [a, b, c] = cells;  // in a pair, c is b
-  const Mask all = grid.masks[a] | grid.masks[b] | grid.masks[c];
-  Mask needs[kMaxSize * kMaxSize], kept[3] = {};
-  int witnesses = 0;
-  Cells involved = Cells::only(a) | Cells::only(b) | Cells::only(c);
-  neighbours.for_each([&](std::size_t cell) {
-    if (grid.masks[cell] & ~all) return;
-    needs[witnesses++] = grid.masks[cell];
-    involved.add(cell);
-  });
-  const auto holds_all = [&](const House* house) { return !(involved - house->bits).any(); };
-  if (!witnesses || std::ranges::any_of(grid.houses_of[a], holds_all)) return false;
-  const auto unless_seen = [&](int from, int to, Mask value) {
-    return grid.peers[from].has(to) ? ~value : ~0u;
-  };
-  for (Mask xs = grid.masks[a]; xs; xs &= xs - 1) {
-    const Mask x = 1u << lowest(xs);
-    for (Mask ys = grid.masks[b] & unless_seen(a, b, x); ys; ys &= ys - 1) {
-      const Mask y = 1u << lowest(ys);
-      Mask zs = size == 2 ? y : grid.masks[c] & unless_seen(a, c, x) & unless_seen(b, c, y);
-      for (const Mask need : std::span(needs, witnesses)) {
-        if (const Mask left = need & ~(x | y); count(left) < 2) zs &= left ? ~left : 0;
-      }
-      if (zs) kept[0] |= x, kept[1] |= y, kept[2] |= zs;
-    }
-  }
-  for (int at = 0; at < size; ++at) {
-    if (kept[at] != grid.masks[cells[at]]) grid.remove(move, Cells::only(cells[at]), ~kept[at]);
-  }
-  return !move.is_empty;
-}
-
 }  // namespace
 
 bool last_cell(const Grid& grid, Move& move) {
   return some_house(grid, [&](const House& house) {
-    const Cells empty = house.bits & grid.unsolved;
-    if (!single(empty)) return false;
-    const Mask left = grid.masks[empty.first()];  // none, in a puzzle without a solution
-    return left && Grid::place(move, int(empty.first()), lowest(left));
+    if (grid.empty_in(house) != 1) return false;
+    const int cell = house.cells[lowest(grid.contents[house.index].empty)];
+    const Mask left = grid.masks[cell];  // none, in a puzzle without a solution
+    return left && Grid::place(move, cell, lowest(left));
   });
 }
 
 bool hidden_single(const Grid& grid, Move& move, bool in_lines) {
   return some_house(grid, [&](const House& house) {
-    for (int value = 0; house.is_line() == in_lines && value < grid.size; ++value) {
-      const Cells spots = grid.places[value] & house.bits;
-      if (single(spots)) return Grid::place(move, int(spots.first()), value);
-    }
-    return false;
+    const Mask values = grid.contents[house.index].once;
+    if (!values || house.is_line() != in_lines) return false;
+    const int value = lowest(values);
+    return Grid::place(move, house.cells[lowest(grid.places_in(house)[value])], value);
   });
 }
 
@@ -76,26 +62,28 @@ bool naked_single(const Grid& grid, Move& move) {
 }
 
 bool intersection(const Grid& grid, Move& move, bool from_lines, bool direct) {
-  for (int value = 0; value < grid.size; ++value) {
-    for (const House& house : grid.houses) {
-      const Cells spots = grid.places[value] & house.bits;
-      if (house.is_line() != from_lines || !several(spots)) continue;
-      for (const House* cover : grid.houses_of[spots.last()]) {
-        const Cells cleared = (grid.places[value] & cover->bits) - spots;
-        if ((spots - cover->bits).any() || !cleared.any()) continue;
-        const auto places = [&](const House& other) {
-          return other.kind == house.kind && leaves_single(grid, move, other, value, cleared);
-        };
-        if (direct ? some_house(grid, places) : grid.remove(move, cleared, 1u << value))
-          return true;
-      }
+  const Mask search = kIntersection << from_lines;
+  return some_value(grid, direct ? search << 2 : search, [&](int value) {
+    bool has_any = false;
+    for (const auto& overlap : grid.layout.overlaps[from_lines]) {
+      const Mask own = grid.contents[overlap.house].places[value];
+      const Mask others = grid.contents[overlap.cover].places[value] & overlap.cover_only;
+      if (bool(own & overlap.house_only) | !(own & (own - 1)) | !others) continue;
+      const Cells cleared = grid.houses[overlap.cover].at(others);
+      const auto places = [&](const House& other) {
+        return other.kind == grid.houses[overlap.house].kind &&
+               leaves_single(grid, move, other, value, cleared);
+      };
+      if (direct ? some_house(grid, places) : grid.remove(move, cleared, 1u << value)) return true;
+      has_any = true;
     }
-  }
-  return false;
+    if (!has_any) grid.searched_in_vain(search, 1u << value);
+    return false;
+  });
 }
 
 bool naked_set(const Grid& grid, Move& move, int size) {
-  return some_house(grid, [&](const House& house) {
+  return some_house(grid, kNakedSet << size, [&](const House& house) {
     return grid.empty_in(house) >= 2 * size &&
            some_union(grid.masks_in(house), size, size, 2, [&](Mask slots, Mask values) {
              return grid.remove(move, house.bits - house.at(slots), values);
@@ -104,15 +92,21 @@ bool naked_set(const Grid& grid, Move& move, int size) {
 }
 
 bool hidden_set(const Grid& grid, Move& move, int size, bool direct) {
-  return some_house(grid, [&](const House& house) {
-    return grid.empty_in(house) > (direct ? size : 2 * size) &&
-           some_union(grid.places_in(house), size, size, 2, [&](Mask values, Mask slots) {
-             if (!direct) return grid.remove(move, house.at(slots), ~values);
-             return some((1u << grid.size) - 1, [&](int value) {
-               return leaves_single(grid, move, house, value, house.at(slots));
-             });
-           });
-  });
+  return some_house(
+      grid, (direct ? kDirectHiddenSet : kHiddenSet) << size, [&](const House& house) {
+        return grid.empty_in(house) > (direct ? size : 2 * size) &&
+               some_union(grid.places_in(house), size, size, 2, [&](Mask values, Mask slots) {
+                 if (!direct) return grid.remove(move, house.at(slots), ~values);
+                 const Masks& places = grid.places_in(house);
+                 for (int value = 0; value < grid.size; ++value) {
+                   const Mask left = places[value] & ~slots;
+                   if ((left != places[value]) & (count(left) == 1)) {
+                     return Grid::place(move, house.cells[lowest(left)], value);
+                   }
+                 }
+                 return false;
+               });
+      });
 }
 
 bool fish(const Grid& grid, Move& move, int size) {
@@ -121,65 +115,41 @@ bool fish(const Grid& grid, Move& move, int size) {
     for (; chosen; chosen &= chosen - 1) cells = cells | lines[lowest(chosen)].bits;
     return cells;
   };
-  for (int value = 0; value < grid.size; ++value) {
-    Masks across{}, down{};
-    grid.places[value].for_each([&](std::size_t cell) {
-      across[cell / grid.size] |= 1u << cell % grid.size;
-      down[cell % grid.size] |= 1u << cell / grid.size;
-    });
-    const auto catches = [&](const Masks& meetings, const House* bases, const House* covers) {
+  return some_value(grid, kFish << size, [&](int value) {
+    const auto catches = [&](const House* bases, const House* covers) {
+      Masks meetings{};
+      for (int at = 0; at < grid.size; ++at) meetings[at] = grid.places_in(bases[at])[value];
       return kMaxSize - std::ranges::count(meetings, 0u) >= 2 * size &&
              some_union(meetings, size, size, 2, [&](Mask base, Mask cover) {
                return grid.remove(move, cells_of(covers, cover) - cells_of(bases, base),
                                   1u << value);
              });
     };
-    if (catches(down, grid.columns, grid.rows) || catches(across, grid.rows, grid.columns)) {
-      return true;
-    }
-  }
-  return false;
+    const House *const rows = grid.layout.rows, *const columns = grid.layout.columns;
+    return catches(columns, rows) || catches(rows, columns);
+  });
 }
 
 bool wing(const Grid& grid, Move& move, int pivot_size) {
-  const Cells twos = grid.with_count(2);
   return some(grid.with_count(pivot_size), [&](int pivot) {
     const Mask mask = grid.masks[pivot];
-    Cells later = twos & grid.peers[pivot];
-    return some(later, [&](int first) {
-      later.remove(first);
-      return count(grid.masks[first] & mask) == pivot_size - 1 && some(later, [&](int second) {
+    Cells once, twice;  // the cells that have so many of the pivot's values, at least
+    for (Mask left = mask; left; left &= left - 1) {
+      twice = twice | (once & grid.places[lowest(left)]);
+      once = once | grid.places[lowest(left)];
+    }
+    Cells later = grid.with_count(2) & grid.peers[pivot] & (pivot_size == 3 ? twice : once - twice);
+    return several(later) && some(later, [&](int first) {
+             later.remove(first);
+             return some(later, [&](int second) {
                const Mask z = grid.masks[first] & grid.masks[second];
-               if (count(z) != 1 || count(grid.masks[second] & mask) != pivot_size - 1 ||
-                   (grid.masks[first] | grid.masks[second]) != (mask | z)) {
+               if ((count(z) != 1) | ((grid.masks[first] | grid.masks[second]) != (mask | z))) {
                  return false;
                }
                const Cells seen = grid.peers[first] & grid.peers[second];
                return grid.remove(move, pivot_size == 3 ? seen & grid.peers[pivot] : seen, z);
              });
-    });
-  });
-}
-
-bool aligned(const Grid& grid, Move& move, int size) {
-  const Cells small = grid.with_count(2) | grid.with_count(size);
-  Cells later = grid.unsolved;
-  return some(grid.unsolved, [&](int a) {
-    later.remove(a);
-    return some(later, [&](int b) {
-      const Cells common = grid.peers[a] & grid.peers[b] & small;
-      if (!several(common)) return false;
-      if (size == 2) return excludes(grid, move, {a, b, b}, 2, common);
-      const Cells both = Cells::only(a) | Cells::only(b);
-      Cells thirds = ((grid.peers[a] | grid.peers[b]) & small) - both;
-      for (const House* house : grid.houses_of[a]) {
-        if (!((common | both) - house->bits).any()) thirds = thirds - house->bits;
-      }
-      return some(thirds, [&](int c) {
-        const Cells neighbours = common & grid.peers[c];
-        return several(neighbours) && excludes(grid, move, {a, b, c}, 3, neighbours);
-      });
-    });
+           });
   });
 }
 

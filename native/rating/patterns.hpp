@@ -13,6 +13,5 @@ bool naked_set(const Grid& grid, Move& move, int size);
 bool hidden_set(const Grid& grid, Move& move, int size, bool direct);
 bool fish(const Grid& grid, Move& move, int size);
 bool wing(const Grid& grid, Move& move, int pivot_size);
-bool aligned(const Grid& grid, Move& move, int size);
 
 }  // namespace loshu::rating

@@ -63,7 +63,7 @@ void try_types(const Grid& grid, const Pattern& pattern, const Offer& offer) {
     offer(2, 0, move);
   }
   const int first = int(guarded.first()), last = int(guarded.last());
-  for (const House* house : grid.houses_of[last]) {
+  for (const House* house : grid.houses_of(last)) {
     if ((guarded - house->bits).any()) continue;
     if (count(pattern.extras) > 1) subsets(grid, pattern, *house, offer);
     if (guarded.size() > 2) continue;
@@ -106,7 +106,7 @@ struct Loops {
 
   std::pair<const House*, int> open_house(const Cells& chosen) const {
     for (const auto& [cell, side] : path) {
-      for (const House* house : grid.houses_of[cell]) {
+      for (const House* house : grid.houses_of(cell)) {
         if (single(house->bits & chosen)) return {house, 1 - side};
       }
     }
@@ -130,7 +130,7 @@ Found unique_loop(const Grid& grid) {
     try_types(grid, pattern, [&](int type, int extra, const Move& move) {
       const bool is_loop = length > 4;
       const bool is_five =
-          type == 2 && std::ranges::none_of(grid.houses_of[pattern.guarded.last()], in_line);
+          type == 2 && std::ranges::none_of(grid.houses_of(pattern.guarded.last()), in_line);
       const int row = is_loop ? 5 : is_five ? 4 : type - 1;
       extra += length > 8 ? 4 : length == 8;
       if (const std::tuple key(extra + is_loop, type, row); !best.technique || key < least) {
@@ -152,7 +152,7 @@ Found unique_loop(const Grid& grid) {
 }
 
 Found grave(const Grid& grid) {
-  std::vector<Mask> pairs = grid.masks;
+  auto pairs = grid.masks;
   Pattern pattern{grid.unsolved - grid.with_count(2), 0, 0, [&](int cell) { return pairs[cell]; }};
   for (int value = 0; value < grid.size; ++value) {
     for (const House& house : grid.houses) {

@@ -8,7 +8,7 @@ import math
 from array import array
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from loshu import _native
 from loshu.core.deadline import Deadline, OutOfTime
@@ -68,6 +68,8 @@ def is_native(geometry: Geometry) -> bool:
 
 def tally_of(board: Board, deadline: Deadline, ceiling: float = math.inf) -> Tally | None:
     """Tally a unique puzzle's classic steps. It may give up, with None, above the ceiling."""
+    if board.geometry is kernel.CLASSIC and not board.allowed:
+        return classic_tallies([board.givens], deadline, ceiling)[0]
     find_steps = native_steps if is_native(board.geometry) else plain_steps
     if (steps := find_steps(board, deadline, ceiling)) is None:
         return None
@@ -97,17 +99,22 @@ def classic_tallies(
     deadline: Deadline,
     ceiling: float = math.inf,
     timeout: float | None = None,
+    is_firm: bool = False,
 ) -> list[Tally | None]:
-    """Tally many unique 9×9 puzzles. One that passes the ceiling or the `timeout` gets None."""
+    """Tally many unique 9×9 puzzles. One that passes the ceiling or the `timeout` gets None.
+
+    A chain may pass the ceiling by its length alone, unless the ceiling `is_firm`.
+    """
     seconds = math.inf if timeout is None else timeout
     found = _native.sudoku_tally_steps(
-        *_units(kernel.CLASSIC), b"".join(puzzles), _tenths(ceiling), seconds, deadline
+        *_units(kernel.CLASSIC), b"".join(puzzles), _tenths(ceiling), seconds, deadline, is_firm
     )
     if found is None:
         raise OutOfTime
     return found
 
 
+@lru_cache(8)
 def _units(geometry: Geometry) -> tuple[int, "array[int]", list[int]]:
     """Return the size, the houses and their kinds, as the native ladder takes them."""
     layout = layout_of(geometry)

@@ -37,7 +37,7 @@ def ratings_if_wanted(
     """Rate unique puzzles. One that lacks the wanted difficulty gets None."""
     most = ceiling(wanted)
     if geometry == kernel.CLASSIC:
-        tallies = classic_tallies(puzzles, deadline, most)
+        tallies = classic_tallies(puzzles, deadline, most, is_firm=most == wanted.most)
     else:
         tallies = [tally_of(Board(geometry, givens), deadline, most) for givens in puzzles]
     return [

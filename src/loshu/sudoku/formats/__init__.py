@@ -25,6 +25,7 @@ from loshu.io.source import Source, Text, as_source
 from loshu.io.writer import Writer
 from loshu.sudoku.formats import grid, line, loose, opensudoku, photo, sdk, stored, table
 from loshu.sudoku.formats.options import ReadOptions, Rules
+from loshu.sudoku.formats.packs import plain_puzzle
 from loshu.sudoku.pack import Pack
 from loshu.sudoku.puzzle import Puzzle
 
@@ -162,6 +163,8 @@ def parse(text: str, **options: Unpack[Options]) -> Puzzle:
     >>> sudoku.parse("1.../..2./.3../...4").givens[1]
     (None, None, 2, None)
     """
+    if not options and isinstance(text, str) and (puzzle := plain_puzzle(text)):
+        return puzzle
     return FORMATS.parse(text, **options)
 
 

@@ -8,11 +8,13 @@ import re
 from collections.abc import Iterator
 
 from loshu import _native
+from loshu.grid.grids import unpacked
 from loshu.io.account import Found, unread_beside
 from loshu.io.description import WORDS
 from loshu.io.pasted import Piece
 from loshu.io.source import Source
 from loshu.sudoku.pack import Pack, cells_of
+from loshu.sudoku.puzzle import Puzzle
 
 FIRST_LINES = 200  # are read in full, since messages about a Puzzle are more exact
 
@@ -37,6 +39,11 @@ def of_one(line: int, grid: str, unread: list[str]) -> Pack | None:
     if line <= FIRST_LINES or not _GRID.fullmatch(grid):
         return None
     return Pack(bytearray(cells_of(grid)), tuple(dict.fromkeys(unread)))
+
+
+def plain_puzzle(text: str) -> Puzzle | None:
+    """Return the puzzle, if the text is a plain one and nothing else."""
+    return Puzzle(unpacked(cells_of(text), 9)) if _GRID.fullmatch(text) else None
 
 
 def from_line(piece: Piece) -> Piece | Found[Pack]:
