@@ -1,14 +1,17 @@
 """Generating 9×9 puzzles on one thread, beside Emerentius/sudoku and qqwing.
 
-scripts/python benchmarks/bench_generate.py [PART...] --rust PROGRAM --qqwing PATH/TO/qqwing
+scripts/python benchmarks/bench_generate.py [PART...] --rust PATH --qqwing PATH --release PATH
 
-The Rust crate has no program of its own. `PROGRAM generate N` must make N minimal puzzles with no
+The Rust crate has no program of its own. `PATH generate N` must make N minimal puzzles with no
 symmetry, each from a new grid, and print the seconds that it took and their total of clues.
+`--release` is the `loshu` program of the last release.
 """
 
 import argparse
 import os
 import subprocess
+import sys
+import time
 from functools import partial
 from pathlib import Path
 from unittest import mock
@@ -23,6 +26,9 @@ from loshu.sudoku.generating.layouts import orbits_of
 # qqwing's levels are its own: singles, hidden singles, pairs and pointing, and then a guess.
 LEVELS = {"easy": "easy", "hard": "intermediate", "expert": "expert"}
 COUNT, ROUNDS = 20_000, 3
+COMMAND_COUNT = 200_000  # so that the command runs about as long as the Rust solver does
+HARD_COUNT = 1_500
+PARTS = "minimal", "hardest", "graded"
 
 
 def dig(kernel: str, count: int, shard: int = 500) -> None:
@@ -57,18 +63,44 @@ def minimal(rust: Path | None) -> None:
         f"A grid and its puzzle, {kernel}": partial(seconds, partial(dig, kernel, COUNT))
         for kernel in _native.sudoku_kernels()
     }
-    ways["The command, with least-form ids and output"] = partial(command_seconds, COUNT)
+    command = "The command, with ids, output and start-up"
+    ways[command] = lambda: command_seconds(COMMAND_COUNT) * COUNT / COMMAND_COUNT
     if rust:
         ways["Rust"] = partial(rust_seconds, rust, COUNT)
     rounds = [{name: way() for name, way in ways.items()} for _ in range(ROUNDS)]
     best = {name: min(times[name] for times in rounds) for name in ways}
     rows = [
-        [name, f"{COUNT / time:,.0f}", f"{best['Rust'] / time:.1f}" if rust else "absent"]
-        for name, time in best.items()
+        [name, f"{COUNT / took:,.0f}", f"{best['Rust'] / took:.1f}" if rust else "absent"]
+        for name, took in best.items()
     ]
     table(["Minimal puzzles, one thread", "A second", "Ratio to Rust"], rows)
     if rust:
         score("Generating minimal 9×9 puzzles", best["Rust"] / next(iter(best.values())), 3)
+        score("Minimal puzzles by the command", best["Rust"] / best[command], 7)
+
+
+def timed(command: list[object]) -> tuple[float, bytes]:
+    start = time.perf_counter()
+    output = subprocess.run([*map(str, command)], check=True, capture_output=True).stdout
+    return time.perf_counter() - start, output
+
+
+def hardest(release: Path | None) -> None:
+    """Whole commands, with start-up. Both must make the same puzzles."""
+    programs = [[sys.executable, "-P", "-m", "loshu"], *([[release]] if release else [])]
+    rows = []
+    for grade in ("expert", "extreme"):
+        options = f"sudoku generate --grade {grade} --count {HARD_COUNT} --seed 1 --jobs 1".split()
+        rounds = [[timed([*program, *options]) for program in programs] for _ in range(2)]
+        if len({output for runs in rounds for _seconds, output in runs}) > 1:
+            raise SystemExit(f"the release makes other {grade} puzzles")
+        ours, *theirs = (min(runs)[0] for runs in zip(*rounds, strict=True))
+        peer = ["absent", ""]
+        if theirs:
+            peer = [f"{HARD_COUNT / theirs[0]:,.0f}", f"{theirs[0] / ours:.1f}"]
+            score(f"Generating {grade} Sudoku, against the release", theirs[0] / ours, 3)
+        rows.append([grade, f"{HARD_COUNT / ours:,.0f}", *peer])
+    table(["By the command, a second, one thread", "Loshu", "The release", "Ratio"], rows)
 
 
 def graded(qqwing: Path | None) -> None:
@@ -88,16 +120,19 @@ def graded(qqwing: Path | None) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="minimal or graded; by default, both")
+    parser.add_argument("parts", nargs="*", help="minimal, hardest or graded; by default, all")
     parser.add_argument("--rust", type=Path, help="a program around Emerentius/sudoku")
     parser.add_argument("--qqwing", type=Path, help="its program")
+    parser.add_argument("--release", type=Path, help="the last release's loshu program")
     arguments = parser.parse_args()
-    parts = set(arguments.parts or ["minimal", "graded"])
-    if unknown := parts - {"minimal", "graded"}:
+    parts = set(arguments.parts or PARTS)
+    if unknown := parts - set(PARTS):
         parser.error(f"there is no part {min(unknown)}")
     print(machine(), "\n")
     if "minimal" in parts:
         minimal(built("The Rust solver", arguments.rust, "--rust"))
+    if "hardest" in parts:
+        hardest(built("The release", arguments.release, "--release"))
     if "graded" in parts:
         graded(built("qqwing", arguments.qqwing, "--qqwing"))
 

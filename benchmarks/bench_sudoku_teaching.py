@@ -61,7 +61,7 @@ def rating(folder: Path, skfr: Path | None, rounds: int) -> None:
     )
     if skfr:
         print(f"Loshu's rate is {times['skfr'] / times['Loshu']:.2f} times skfr's.\n")
-        score("The classic rating", times["skfr"] / times["Loshu"], 1)
+        score("The classic rating", times["skfr"] / times["Loshu"], 5)
 
 
 def scale() -> None:

@@ -72,10 +72,11 @@ bool may_have_pair(const Grid& grid) {
 }
 
 // A quick test for a triple, where there is no pair. Say that the first cell is to lose x, and that
-// the second has some y that no neighbour has. Then only the third cell can rule y out, by needing
-// it too. So apart from x, the two have the same one such value, or none.
-bool may_lose(Mask first, Mask second, Mask third, Mask nearby) {
-  const Mask unshared = (second ^ third) & ~nearby, shared = second & third & ~nearby;
+// the second has some y that no neighbour has. Then only the third cell can rule y out, by seeing
+// it and needing y too. So apart from x, the two have the same one such value, or none.
+bool may_lose(Mask first, Mask second, Mask third, Mask nearby, bool they_see) {
+  const Mask shared = they_see ? second & third & ~nearby : 0;
+  const Mask unshared = (second | third) & ~nearby & ~shared;
   return !(unshared & ~first) & (count(unshared) < 2) & (count(unshared | shared) < 3);
 }
 
@@ -115,8 +116,9 @@ bool aligned(const Grid& grid, Move& move, int size) {
         neighbours.for_each([&](std::size_t cell) {
           nearby |= grid.masks[cell] & ~(x | y | z) ? 0 : grid.masks[cell];
         });
-        const int ways =
-            may_lose(x, y, z, nearby) + may_lose(y, x, z, nearby) + may_lose(z, x, y, nearby);
+        const int ways = may_lose(x, y, z, nearby, grid.peers[b].has(c)) +
+                         may_lose(y, x, z, nearby, grid.peers[a].has(c)) +
+                         may_lose(z, x, y, nearby, grid.peers[a].has(b));
         return (ways || !has_no_pair) && nearby && excludes(grid, move, {a, b, c}, 3, neighbours);
       });
     });

@@ -46,8 +46,10 @@ bool some(Mask mask, Test test) {
 }
 template <class Test>
 bool some(Cells cells, Test test) {
-  for (; cells.any(); cells.remove(cells.first())) {
-    if (test(int(cells.first()))) return true;
+  for (int at = 0; at < 2; ++at) {
+    for (auto word = cells.words[at]; word; word &= word - 1) {
+      if (test(64 * at + std::countr_zero(word))) return true;
+    }
   }
   return false;
 }

@@ -154,10 +154,12 @@ Found unique_loop(const Grid& grid) {
 Found grave(const Grid& grid) {
   auto pairs = grid.masks;
   Pattern pattern{grid.unsolved - grid.with_count(2), 0, 0, [&](int cell) { return pairs[cell]; }};
-  for (int value = 0; value < grid.size; ++value) {
-    for (const House& house : grid.houses) {
-      const Cells spots = grid.places[value] & house.bits, crowded = spots & pattern.guarded;
-      if (!spots.any() || spots.size() == 2) continue;
+  for (const House& house : grid.houses) {
+    Mask odd = 0;  // the values that have places, but not two
+    for (const int cell : house.cells) odd |= grid.masks[cell];
+    for (odd &= ~grid.contents[house.index].twice; odd; odd &= odd - 1) {
+      const int value = lowest(odd);
+      const Cells crowded = grid.places[value] & house.bits & pattern.guarded;
       if (!crowded.any()) return {};
       if (single(crowded)) pairs[crowded.first()] &= ~(1u << value), pattern.extras |= 1u << value;
     }

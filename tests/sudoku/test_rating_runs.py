@@ -44,6 +44,20 @@ def test_a_ceiling_gives_up_only_above_it(puzzles, ceiling):
         assert found == right or (found is None and rating.rating_of(right) > ceiling)
 
 
+@pytest.mark.parametrize("ceiling", [6.6, 6.8, 7.0, 7.1, 7.2])
+def test_a_firm_ceiling_stops_at_a_long_chain(puzzles, ceiling):
+    givens = [puzzle.board.givens for puzzle in puzzles[:50]]
+    tallies = rating.classic_tallies(givens, Deadline())
+    below = [tally if rating.rating_of(tally) <= ceiling else None for tally in tallies]
+    assert rating.classic_tallies(givens, Deadline(), ceiling, is_firm=True) == below
+
+
+def test_a_plain_line_is_parsed_as_the_full_reader_does(puzzles):
+    lines = [sudoku.convert(puzzle, "line").strip() for puzzle in puzzles]
+    for text in [*lines, *(line.replace(".", "0") for line in lines), "." * 81, "9" + "0" * 80]:
+        assert sudoku.parse(text).to_json() == sudoku.parse(text + "\n").to_json()
+
+
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_the_command_rates_lines_in_order(puzzles, tmp_path, jobs):
     lines = [sudoku.convert(puzzle, "line") for puzzle in puzzles]
