@@ -27,7 +27,7 @@ from loshu.sudoku.generating.layouts import orbits_of
 LEVELS = {"easy": "easy", "hard": "intermediate", "expert": "expert"}
 COUNT, ROUNDS = 20_000, 3
 COMMAND_COUNT = 200_000  # so that the command runs about as long as the Rust solver does
-HARD_COUNT = 1_500
+HARD_COUNT = 3_000  # beside which start-up is a tenth
 PARTS = "minimal", "hardest", "graded"
 
 

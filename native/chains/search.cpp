@@ -218,6 +218,7 @@ void Search::agree(Kind kind, int group, std::span<const Spread* const> spreads)
       if (is_on(node.literal) != places || votes_[node.literal] != int(spreads.size())) continue;
       Proof proof{kind, 0, {}, {}, {}, {}};
       for (const Spread* spread : spreads) {
+        if (!improves(node.literal, proof.nodes, kind)) break;
         proof.nodes += trace(*spread, node_of(*spread, node.literal));
         proof.nodes += nested_nodes(*spread);
       }
