@@ -5,7 +5,8 @@
 namespace loshu::nonogram {
 namespace {
 
-constexpr int kMaxDepth = 1500;  // for the stack's sake; no count that deep would end
+// A region is not kept during a guess if its cells times the depth are more. It is found again.
+constexpr std::size_t kMostKept = 1 << 19;
 constexpr float kMuchBetter = 16;
 constexpr std::size_t kMaxMemory = 128 << 20, kEntryOverhead = 128;
 
@@ -43,19 +44,34 @@ Counter::Counter(Grid& grid, Budget& budget, std::span<const std::uint8_t> known
       splitter_(grid) {}
 
 Natural Counter::run() {
-  return grid_.propagate() ? product(grid_.open_cells(), true, 0) : Natural{};
+  if (!grid_.propagate()) return {};
+  levels_.push_back(level_for(grid_.open_cells(), true));
+  while (true) {
+    Level& level = levels_.back();
+    if (level.cell >= 0) {
+      if (level.untried && !cut_short_ && !reaches(level.sum, limit_)) {
+        try_colour();
+        continue;
+      }
+      if (!cut_short_) remember(level.regions.back(), level.sum);
+      end_sum(level, level.sum);
+    } else if (level.regions.empty() || level.product.empty() ||
+               (level.has_known && reaches(level.product, limit_))) {
+      Natural count = std::move(level.product);
+      levels_.pop_back();
+      if (levels_.empty()) return count;
+      take_count(levels_.back(), count);
+    } else {
+      begin_sum(level);
+    }
+  }
 }
 
-// `has_known`: the known solution still fits these cells, so that each region has at least one.
-Natural Counter::product(std::span<const int> cells, bool has_known, int depth) {
-  if (!prober_.run(cells)) return {};
-  Natural total = {1};
-  for (const Region& region : splitter_.split(cells)) {
-    if (has_known && reaches(total, limit_)) break;
-    total = times(total, sum(region, has_known, depth + 1));
-    if (total.empty()) break;
-  }
-  return total;
+Counter::Level Counter::level_for(std::span<const int> cells, bool has_known) {
+  if (!prober_.run(cells)) return {has_known};
+  Level level = {has_known, splitter_.split(cells), {1}};
+  std::ranges::reverse(level.regions);
+  return level;
 }
 
 // Reading order makes the same regions come up again, so another cell must be much better.
@@ -67,33 +83,54 @@ int Counter::pick_cell(const Region& region) const {
   return merit(best) > kMuchBetter * merit(first) ? best : first;
 }
 
-Natural Counter::sum(const Region& region, bool has_known, int depth) {
-  cut_short_ = cut_short_ || depth > kMaxDepth || budget_.spent();
-  if (cut_short_) return has_known ? Natural{1} : Natural{};
+void Counter::begin_sum(Level& level) {
+  const Region& region = level.regions.back();
+  cut_short_ = cut_short_ || budget_.spent();
+  if (cut_short_) return end_sum(level, level.has_known ? Natural{1} : Natural{});
   if (const auto entry = memory_.find(splitter_.key(region)); entry != memory_.end()) {
-    return entry->second;
+    return end_sum(level, entry->second);
   }
+  level.cell = pick_cell(region);
+  level.untried = grid_.cells()[level.cell];
+  level.trail_size = grid_.trail().size();
+  level.sum.clear();
+}
 
-  const int cell = pick_cell(region);
-  const std::size_t start = grid_.trail().size();
-  Natural total;
-  // The known solution's branch goes first, so that a lower bound is soon a product.
-  for (Colours rest = grid_.cells()[cell]; rest && !reaches(total, limit_);) {
-    const bool is_known = has_known && (rest >> known_[cell] & 1);
-    const int colour = is_known ? known_[cell] : std::countr_zero(rest);
-    rest &= ~(Colours{1} << colour);
-    grid_.assume(cell, colour);
-    add_scaled(total, product(region.cells, is_known, depth), 1, 0);
-    prober_.undo(start);
-    if (cut_short_) return total;
+// The known solution's branch goes first, so that a lower bound is soon a product.
+void Counter::try_colour() {
+  Level& level = levels_.back();
+  const bool is_known = level.has_known && (level.untried >> known_[level.cell] & 1);
+  const int colour = is_known ? known_[level.cell] : std::countr_zero(level.untried);
+  level.untried &= ~(Colours{1} << colour);
+  grid_.assume(level.cell, colour);
+  Region& region = level.regions.back();
+  Level next = level_for(region.cells, is_known);
+  if (region.cells.size() * levels_.size() > kMostKept) region = Region();
+  levels_.push_back(std::move(next));
+}
+
+void Counter::take_count(Level& level, const Natural& count) {
+  add_scaled(level.sum, count, 1, 0);
+  prober_.undo(level.trail_size);
+  if (cut_short_ || !level.regions.back().cells.empty()) return;
+  for (Region& region : splitter_.split(grid_.open_cells())) {
+    if (std::ranges::binary_search(region.cells, level.cell)) level.regions.back() = region;
   }
+}
 
+void Counter::end_sum(Level& level, const Natural& sum) {
+  level.product = times(level.product, sum);
+  level.regions.pop_back();
+  level.cell = -1;
+}
+
+void Counter::remember(const Region& region, const Natural& count) {
   std::string key = splitter_.key(region);
   if ((memory_bytes_ += key.capacity() + kEntryOverhead) > kMaxMemory) {
     memory_.clear();
     memory_bytes_ = 0;
   }
-  return memory_[std::move(key)] = total;
+  memory_[std::move(key)] = count;
 }
 
 }  // namespace loshu::nonogram
