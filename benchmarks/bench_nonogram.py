@@ -1,9 +1,11 @@
-"""Nonogram verdicts beside three peers, on two threads, and at ten times the size.
+"""Nonogram verdicts beside three peers, on two threads and at ten times the size, and hard reports.
 
 scripts/python benchmarks/bench_nonogram.py survey --pbnsolve P --houston P --restricted FOLDER
 scripts/python benchmarks/bench_nonogram.py faase --pbnsolve P --houston P
 scripts/python benchmarks/bench_nonogram.py tournament --lalafrog P --sample 50
 scripts/python benchmarks/bench_nonogram.py threads growth
+scripts/python benchmarks/bench_nonogram.py reports long-reports --restricted FOLDER
+scripts/python benchmarks/bench_nonogram.py dominoes
 """
 
 import argparse
@@ -27,6 +29,7 @@ from loshu import nonogram
 OUR_CAP = 300
 TOURNAMENT_CAP = 60
 PEER_LEAD = 1.25  # a peer gets at least this many times our time
+LONG_REPORTS = ("faase", "meow", "knotty")
 
 Options = argparse.Namespace
 Entry = tuple[str, nonogram.Puzzle, str]  # with its name and its expected verdict
@@ -105,6 +108,50 @@ def faase(options: Options) -> None:
     side_by_side([e for e in survey_puzzles(options.folder, None) if e[0] == "faase"], options)
 
 
+def time_reports(options: Options, target: float, is_wanted: Callable[[str], bool]) -> None:
+    """`check`, with all the cells that vary. One that is stopped at the target scores 0."""
+    if not options.restricted:
+        print("--restricted was not given, so those puzzles are absent.\n")
+    finished, stopped = [], []
+    for name, puzzle, _verdict in survey_puzzles(options.folder, options.restricted):
+        if is_wanted(name):
+            start = time.process_time()
+            report = nonogram.check(replace(puzzle, solution=None), timeout=target)
+            if report.complete:
+                finished.append((time.process_time() - start, name, len(report.open or ())))
+            else:
+                stopped.append(name)
+    finished.sort(reverse=True)
+    rows = [[name, f"> {target}", ""] for name in stopped]
+    rows += [[name, f"{seconds:.2f}", f"{cells:,}"] for seconds, name, cells in finished[:6]]
+    table([f"`check`: {len(finished)} finished", "Seconds", "Cells that vary"], rows)
+    if finished:
+        score(f"Nonogram reports, the slowest of {len(finished)}", target / finished[0][0], 1)
+    if stopped:
+        score(f"Nonogram reports, unfinished in {target} s: {', '.join(stopped)}", 0, 1)
+
+
+def reports(options: Options) -> None:
+    time_reports(options, 10, lambda name: name not in LONG_REPORTS)
+
+
+def long_reports(options: Options) -> None:
+    time_reports(options, 60, lambda name: name in LONG_REPORTS)
+
+
+def dominoes(options: Options) -> None:
+    """The whole command, with the checker. It fails if a step is not accepted."""
+    rows, path = [], options.scratch / "dominoes.non"
+    for n in (8, 9):
+        clues = [[3], *[[1], [3, 1]] * (n - 1), [1], [1]]
+        puzzle = nonogram.Puzzle(clues, [clue[::-1] for clue in reversed(clues)])
+        path.write_text(nonogram.convert(puzzle, "non"), encoding="utf-8")
+        usage = loshu("nonogram", "explain", path, "--verify")
+        rows.append([f"{n}-Dom", f"{usage.seconds:.1f}", f"{usage.megabytes:.0f}"])
+        score(f"Explaining {n}-Dom", 60 / usage.seconds, 1)
+    table(["`explain --verify`", "Seconds", "MB"], rows)
+
+
 def lalafrog_times(puzzles: list[nonogram.Puzzle], options: Options) -> dict[int, float]:
     """By the puzzles' numbers, from 1."""
     if options.lalafrog_times:
@@ -163,7 +210,10 @@ def growth(options: Options) -> None:
     table(["The command, on one thread", "Seconds", "MB"], rows)
 
 
-PARTS = {part.__name__: part for part in (survey, faase, tournament, threads, growth)}
+PARTS = {
+    part.__name__.replace("_", "-"): part
+    for part in (survey, faase, reports, long_reports, dominoes, tournament, threads, growth)
+}
 
 
 def main() -> None:

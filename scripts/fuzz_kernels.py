@@ -319,6 +319,11 @@ def nonogram_nesting(d: Dice) -> Arguments:
     return [board, cells, array("Q", (mask & mask - 1 for mask in cells)), SOON]
 
 
+def nonogram_learn(d: Dice) -> Arguments:
+    board, picture = nonogram(d)
+    return [board, d.pick(picture, b""), d.limit(), d.limit(), d.pick(0, 50_000), SOON]
+
+
 def nonogram_line(d: Dice) -> Arguments:
     size, colours = d.pick(1, 5, 63, 64, 127, 128, 255, 256, 511, 512, 1023), d.pick(1, 2, 63)
     may = tuple(d.pick(2**size - 1, 2**size - 1, d.getrandbits(size)) for _ in range(colours + 1))
@@ -385,12 +390,13 @@ FUZZERS: dict[str, Callable[[Dice], Arguments]] = {
     "magic_search": magic_search,
     "nonogram_count": lambda d: [*nonogram(d), d.pick(0, d.limit()), SOON],
     "nonogram_deduce": lambda d: [nonogram(d)[0], d.flip(), SOON, d.flip()],
+    "nonogram_learn": nonogram_learn,
     "nonogram_line": nonogram_line,
     "nonogram_nesting": nonogram_nesting,
     "nonogram_refuted": lambda d: [*stalled(d), d.pick(0, d.limit()), SOON],
     "nonogram_search": nonogram_search,
-    "nonogram_start_ranges": lambda d: [nonogram(d)[0], SOON],
-    "nonogram_variations": lambda d: [*nonogram(d), d.limit(), SOON],
+    "nonogram_split": lambda d: [*stalled(d), SOON],
+    "nonogram_variations": lambda d: [*nonogram(d), d.limit(), d.pick(0, 50_000), SOON],
     "sudoku_chains": sudoku_chains,
     "sudoku_climb": sudoku_climb,
     "sudoku_count": lambda d: [kernel(d), puzzle_of(d, (3, 3)), d.limit(), SOON],

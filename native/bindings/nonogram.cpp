@@ -8,6 +8,7 @@
 #include "bindings/bindings.hpp"
 #include "nonogram/contradictions.hpp"
 #include "nonogram/count.hpp"
+#include "nonogram/learning.hpp"
 #include "nonogram/run_prober.hpp"
 #include "nonogram/search.hpp"
 
@@ -63,29 +64,22 @@ nb::bytes bytes_of(const std::vector<T>& items) {
   return nb::bytes(items.data(), items.size() * sizeof(T));
 }
 
-nb::object deduce(nb::handle board, bool probing, nb::handle deadline, bool runs) {
-  const auto cells = Board(board).run(deadline, [&](Grid& grid, Budget& budget) {
-    const bool consistent =
-        grid.propagate() && (!runs || probe_runs(grid, budget, grid.open_cells())) &&
-        (!probing || Prober(grid, budget).run(grid.open_cells(), Prober::kEverywhere));
-    return consistent ? grid.cells() : std::vector<Colours>{};
-  });
-  return cells.empty() ? nb::none() : nb::object(bytes_of(cells));
+nb::tuple tuple_of(const Found& found) {
+  nb::list solutions;
+  for (const Picture& solution : found.solutions) solutions.append(bytes_of(solution));
+  return nb::make_tuple(solutions, found.finished);
 }
 
-std::vector<int> start_ranges(nb::handle board, nb::handle deadline) {
-  return Board(board).run(deadline, [&](Grid& grid, Budget&) {
-    if (!grid.propagate()) throw std::invalid_argument("the board has a contradiction");
-    std::vector<int> ranges;
-    for (int line = 0; line < grid.lines(); ++line) {
-      if (!grid.has_clue(line)) continue;
-      grid.locate(line);
-      for (int j = 0; j < int(grid.runs(line).size()); ++j) {
-        ranges.insert(ranges.end(), {grid.start_range(j).first, grid.start_range(j).last});
-      }
-    }
-    return ranges;
+bool narrow(Grid& grid, Budget& budget, bool probing, bool runs) {
+  return grid.propagate() && (!runs || probe_runs(grid, budget, grid.open_cells())) &&
+         (!probing || Prober(grid, budget).run(grid.open_cells(), Prober::kEverywhere));
+}
+
+nb::object deduce(nb::handle board, bool probing, nb::handle deadline, bool runs) {
+  const auto cells = Board(board).run(deadline, [&](Grid& grid, Budget& budget) {
+    return narrow(grid, budget, probing, runs) ? grid.cells() : std::vector<Colours>{};
   });
+  return cells.empty() ? nb::none() : nb::object(bytes_of(cells));
 }
 
 nb::tuple search(nb::handle handle, Known known, int limit, std::uint64_t effort,
@@ -93,20 +87,30 @@ nb::tuple search(nb::handle handle, Known known, int limit, std::uint64_t effort
   if (limit != 1 && limit != 2) throw nb::value_error("the limit must be 1 or 2");
   const Board board(handle);
   const auto picture = board.picture(known, false);
-  const Found found = board.run(deadline, [&](Grid& grid, Budget& budget) {
+  return tuple_of(board.run(deadline, [&](Grid& grid, Budget& budget) {
     budget.allow(effort);
     return Search(grid, budget, picture, seed).solve(limit);
-  });
-  nb::list solutions;
-  for (const Picture& solution : found.solutions) solutions.append(bytes_of(solution));
-  return nb::make_tuple(solutions, found.finished);
+  }));
 }
 
-nb::bytes variations(nb::handle handle, Known known, std::uint64_t effort, nb::handle deadline) {
+nb::tuple learn(nb::handle handle, Known known, std::uint64_t dead_ends, std::uint64_t effort,
+                std::uint64_t most_variables, nb::handle deadline) {
+  const Board board(handle);
+  const auto picture = board.picture(known, false);
+  return tuple_of(board.run(deadline, [&](Grid& grid, Budget& budget) {
+    if (!narrow(grid, budget, true, true)) return Found{{}, true};
+    return another_solution(grid, budget, picture, {dead_ends, effort}, most_variables);
+  }));
+}
+
+nb::bytes variations(nb::handle handle, Known known, std::uint64_t effort,
+                     std::uint64_t most_variables, nb::handle deadline) {
   const Board board(handle);
   const auto picture = board.picture(known, true);
   return bytes_of(board.run(deadline, [&](Grid& grid, Budget& budget) {
-    return Search(grid, budget, picture).variations(effort);
+    std::vector<Variation> states = Search(grid, budget, picture).variations(effort);
+    settle_variations(grid, budget, picture, states, most_variables);
+    return states;
   }));
 }
 
@@ -142,6 +146,15 @@ std::optional<CellAndColour> nesting(nb::handle handle, Masks cells, Masks wrong
   }
   return board.run(deadline, [&](Grid& grid, Budget& budget) {
     const auto found = worth_nesting(grid, budget, masks);
+    return found ? std::optional(CellAndColour(found->cell, found->colour)) : std::nullopt;
+  });
+}
+
+std::optional<CellAndColour> splitting(nb::handle handle, Masks cells, nb::handle deadline) {
+  Board board(handle);
+  board.cells = cells;
+  return board.run(deadline, [&](Grid& grid, Budget& budget) {
+    const auto found = best_split(grid, budget);
     return found ? std::optional(CellAndColour(found->cell, found->colour)) : std::nullopt;
   });
 }
@@ -196,14 +209,17 @@ nb::object one_line(const std::vector<std::pair<int, int>>& clue, int size, nb::
 void bind_nonogram(nb::module_& module) {
   using namespace nb::literals;
   module.def("nonogram_deduce", deduce, "board"_a, "probing"_a, "deadline"_a, "runs"_a = false);
-  module.def("nonogram_start_ranges", start_ranges, "board"_a, "deadline"_a);
   module.def("nonogram_search", search, "board"_a, "known"_a, "limit"_a, "effort"_a, "deadline"_a,
              "seed"_a = 0);
-  module.def("nonogram_variations", variations, "board"_a, "known"_a, "effort"_a, "deadline"_a);
+  module.def("nonogram_learn", learn, "board"_a, "known"_a, "dead_ends"_a, "effort"_a,
+             "most_variables"_a, "deadline"_a);
+  module.def("nonogram_variations", variations, "board"_a, "known"_a, "effort"_a,
+             "most_variables"_a, "deadline"_a);
   module.def("nonogram_count", count, "board"_a, "known"_a, "limit"_a, "deadline"_a);
   module.def("nonogram_line", one_line, "clue"_a, "size"_a, "may"_a);
   module.def("nonogram_refuted", refuted, "board"_a, "cells"_a, "most"_a, "deadline"_a);
   module.def("nonogram_nesting", nesting, "board"_a, "cells"_a, "wrong"_a, "deadline"_a);
+  module.def("nonogram_split", splitting, "board"_a, "cells"_a, "deadline"_a);
 }
 
 }  // namespace loshu::bindings

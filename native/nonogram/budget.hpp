@@ -13,12 +13,14 @@ class Budget {
   Budget(const Grid& grid, Watch& watch) : grid_(grid), watch_(watch) {}
 
   void allow(std::uint64_t effort) { end_ = grid_.effort() + std::min(effort, Grid::kAnyEffort); }
+  void extend(std::uint64_t effort) { end_ += effort; }
+  void report(std::uint64_t progress) { progress_ = progress; }
   bool out_of_time() const { return out_of_time_; }
 
   bool spent() {
     if (!out_of_time_ && (grid_.effort() >= next_check_ || ++calls_ % kCallsBetweenChecks == 0)) {
       next_check_ = grid_.effort() + kEffortBetweenChecks;
-      out_of_time_ = watch_.expired(0);
+      out_of_time_ = watch_.expired(progress_);
     }
     return out_of_time_ || grid_.effort() >= end_;
   }
@@ -28,7 +30,7 @@ class Budget {
 
   const Grid& grid_;
   Watch& watch_;
-  std::uint64_t end_ = Grid::kAnyEffort, next_check_ = 0, calls_ = 0;
+  std::uint64_t end_ = Grid::kAnyEffort, next_check_ = 0, calls_ = 0, progress_ = 0;
   bool out_of_time_ = false;
 };
 

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "nonogram/prober.hpp"
+
 namespace loshu::nonogram {
 namespace {
 
 // In runs solved. Most contradictions are short, so longer ones are sought only if there is none.
 constexpr std::uint64_t kFirstReach = 32, kReachFactor = 4;
+constexpr std::size_t kSplitsTried = 40;
 
 struct Outcome {
   bool consistent;
@@ -42,23 +45,44 @@ bool collapses(Grid& grid, Budget& budget) {
   return false;
 }
 
+// The least and the most that follow from one of the cell's colours.
+std::pair<std::uint64_t, std::uint64_t> removals_by_colours(Grid& grid, int cell) {
+  std::uint64_t least = Grid::kAnyEffort, most = 0;
+  for (Colours rest = grid.cells()[cell]; rest; rest &= rest - 1) {
+    const std::uint64_t removals = follow(grid, cell, std::countr_zero(rest)).removals;
+    least = std::min(least, removals);
+    most = std::max(most, removals);
+  }
+  return {least, most};
+}
+
 // The cells whose colours all settle much come first.
 std::vector<Assumption> by_promise(Grid& grid, Budget& budget, std::span<const Colours> wrong) {
   std::vector<Assumption> list;
   for (const int cell : grid.open_cells()) {
     if (budget.spent()) break;
-    std::uint64_t least = Grid::kAnyEffort, most = 0;
-    for (Colours rest = grid.cells()[cell]; rest; rest &= rest - 1) {
-      const std::uint64_t removals = follow(grid, cell, std::countr_zero(rest)).removals;
-      least = std::min(least, removals);
-      most = std::max(most, removals);
-    }
+    const auto [least, most] = removals_by_colours(grid, cell);
     for (Colours rest = grid.cells()[cell] & wrong[cell]; rest; rest &= rest - 1) {
       list.push_back({cell, std::countr_zero(rest), Grid::kAnyEffort - least * most});
     }
   }
   std::ranges::stable_sort(list, {}, &Assumption::score);
   return list;
+}
+
+// Eight times the logarithm of the ways to place the runs, if each could move alone. A long run
+// counts for more.
+std::uint64_t room(Grid& grid) {
+  std::uint64_t total = 0;
+  for (int line = 0; line < grid.lines(); ++line) {
+    if (!grid.has_clue(line) || !grid.locate(line)) continue;
+    for (int j = 0; j < int(grid.runs(line).size()); ++j) {
+      const unsigned starts = grid.start_range(j).last - grid.start_range(j).first + 1;
+      const int power = std::bit_width(starts) - 1;
+      total += grid.runs(line)[j].length * (8 * power + (8 * starts >> power) - 8);
+    }
+  }
+  return total;
 }
 
 }  // namespace
@@ -100,6 +124,39 @@ std::optional<Assumption> worth_nesting(Grid& grid, Budget& budget,
     if (fails) return assumption;
   }
   return list.empty() ? std::nullopt : std::optional(list.front());
+}
+
+std::optional<Assumption> best_split(Grid& grid, Budget& budget) {
+  Prober prober(grid, budget);
+  if (!grid.propagate(0)) return {};
+  const std::vector<int> open = grid.open_cells();
+  std::vector<std::pair<std::uint64_t, int>> cells;  // by the least that a colour settles at once
+  for (const int cell : open) {
+    if (budget.spent()) return {};
+    const auto [least, most] = removals_by_colours(grid, cell);
+    cells.emplace_back(Grid::kAnyEffort - 100 * least - most, cell);
+  }
+  std::ranges::sort(cells);
+  cells.resize(std::min(cells.size(), kSplitsTried));
+
+  const std::uint64_t before = room(grid);
+  const std::size_t start = grid.trail().size();
+  std::optional<Assumption> best;
+  for (const auto& [rank, cell] : cells) {
+    std::uint64_t least = before, most = 0;
+    int strongest = 0;
+    for (Colours rest = grid.cells()[cell]; rest; rest &= rest - 1) {
+      grid.assume(cell, std::countr_zero(rest));
+      const std::uint64_t gain = before - (prober.run(open) ? room(grid) : 0);
+      prober.undo(start);
+      least = std::min(least, gain);
+      if (gain >= most) strongest = std::countr_zero(rest);
+      most = std::max(most, gain);
+    }
+    const std::uint64_t score = Grid::kAnyEffort - least * most;
+    if (!best || score < best->score) best = {cell, strongest, score};
+  }
+  return best;
 }
 
 }  // namespace loshu::nonogram

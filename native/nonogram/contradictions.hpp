@@ -21,4 +21,8 @@ std::vector<Assumption> refuted_by_lines(Grid& grid, Budget& budget, std::size_t
 // assumptions refutes, or else the one that splits the search best.
 std::optional<Assumption> worth_nesting(Grid& grid, Budget& budget, std::span<const Colours> wrong);
 
+// A colour of the cell whose colours all leave the runs least room, once they have been probed.
+// That makes for a far smaller proof than `worth_nesting` does, where many levels are needed.
+std::optional<Assumption> best_split(Grid& grid, Budget& budget);
+
 }  // namespace loshu::nonogram

@@ -17,6 +17,7 @@ inline constexpr int kMaxLength = 1023;
 inline constexpr int kMaxColours = 63;
 
 using Colours = std::uint64_t;
+using Picture = std::vector<std::uint8_t>;  // a colour for each cell
 
 class Grid {
  public:
@@ -73,11 +74,11 @@ class Grid {
   // The work done so far, in runs solved or looked up. It is the same on every machine.
   std::uint64_t effort() const { return effort_; }
 
-  // Finds where a consistent line's runs may start, for the two queries below.
-  void locate(int line) {
+  // Finds where a line's runs may start, for the two queries below. False if they don't fit.
+  bool locate(int line) {
     effort_ += costs_[line];
-    run_solver(line);
     located_words_ = length(line) / 64 + 1;
+    return run_solver(line);
   }
   bool may_start(int run, int place) const {
     return starts_[run * stride_ + place / 64] >> place % 64 & 1;

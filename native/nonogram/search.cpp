@@ -12,8 +12,9 @@ namespace {
 constexpr int kFirstRounds = 20, kLaterRounds = 2;          // of belief propagation
 constexpr double kFirstRestart = 15, kRestartGrowth = 1.2;  // in dead ends
 constexpr double kCooling = 0.97;                           // at each dead end
-constexpr int kLeastYield = 3;  // of cells, for a sample to be worth another
-constexpr int kMostHalvings = 6;
+constexpr std::uint64_t kLeastYield = 3;  // of cells, for a sample to be worth another
+// Where deciding a cell takes more than this, clause learning does it sooner.
+constexpr std::uint64_t kEffortPerCell = 150'000;
 // Rough beliefs are quick, and enough for most puzzles. After a restart they are made with care.
 constexpr float kFirstTolerance = 0.5f, kLaterTolerance = 0.03f;
 // Runs are probed only for a proof that has taken this much effort. The generators give a proof no
@@ -212,9 +213,11 @@ void Search::sample(std::span<const int> cells, std::uint64_t effort,
   for (int misses = 0; misses < 2 && !budget_.out_of_time();) {
     budget_.allow(effort);
     beliefs_.reset();
+    const std::uint64_t before = grid_.effort();
     const Found other = explore(cells, 1, Strategy::kLikely);
     if (other.solutions.empty()) return;
-    misses = mark(cells, other.solutions[0], states) < kLeastYield ? misses + 1 : 0;
+    const std::uint64_t wanted = kLeastYield + (grid_.effort() - before) / kEffortPerCell;
+    misses = std::cmp_less(mark(cells, other.solutions[0], states), wanted) ? misses + 1 : 0;
   }
 }
 
@@ -228,21 +231,22 @@ std::vector<Variation> Search::variations(std::uint64_t effort) {
 
   for (const Region& region : Splitter(grid_).split(open)) {
     sample(region.cells, effort, states);
-    int undecided = 0;
+    budget_.allow(effort);
     for (const int cell : region.cells) {
-      if (states[cell] == kVaries || budget_.out_of_time()) continue;
+      if (states[cell] == kVaries || budget_.spent()) continue;
       states[cell] = kFixed;
       if (!grid_.is_open(cell)) continue;
       const std::size_t start = grid_.trail().size();
-      budget_.allow(effort >> std::min(undecided, kMostHalvings));
       grid_.remove(cell, known_[cell]);
       const Found other =
           grid_.propagate() ? explore(region.cells, 1, Strategy::kKnown) : Found{{}, true};
       prober_.undo(start);
+      budget_.extend(kEffortPerCell);
       if (!other.finished) {
         states[cell] = kUndecided;
-        ++undecided;
-      } else if (other.solutions.empty()) {
+        break;
+      }
+      if (other.solutions.empty()) {
         grid_.assume(cell, known_[cell]);
         if (!grid_.propagate()) return states;  // only if `known` is no solution
       } else {

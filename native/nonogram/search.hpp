@@ -1,4 +1,4 @@
-// Depth-first search, with probing at every node. A picture is a colour for each cell.
+// Depth-first search, with probing at every node.
 #pragma once
 
 #include <optional>
@@ -8,8 +8,6 @@
 #include "nonogram/prober.hpp"
 
 namespace loshu::nonogram {
-
-using Picture = std::vector<std::uint8_t>;
 
 struct Found {
   std::vector<Picture> solutions;
@@ -28,7 +26,7 @@ class Search {
   // Up to `limit` solutions, which is 1 or 2. The grid keeps what probing proved.
   Found solve(int limit);
 
-  // Needs a known solution. Each cell gets so much effort, and less once others have stalled.
+  // Needs a known solution. A region is left once it stops yielding, by about so much effort.
   std::vector<Variation> variations(std::uint64_t effort);
 
  private:

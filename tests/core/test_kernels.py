@@ -71,9 +71,9 @@ def test_a_lines_masks_must_be_integers():
 @pytest.mark.parametrize(
     ("name", "arguments"),
     [
-        ("nonogram_start_ranges", ("x",)),
-        ("nonogram_start_ranges", (board(width=2**31),)),
-        ("nonogram_start_ranges", (board(packed_clues=None),)),
+        ("nonogram_deduce", ("x", False)),
+        ("nonogram_deduce", (board(width=2**31), False)),
+        ("nonogram_deduce", (board(packed_clues=None), False)),
         ("sudoku_count_covers", (2**128, array("Q"))),
         ("sudoku_find_puzzles", (CLUE_SEARCH, (-1, 15, 1), 1)),
         # These would fill in a converted copy, which the caller never sees.

@@ -10,7 +10,7 @@ from loshu import nonogram
 from loshu.core.cell import Cell, cells_at
 from loshu.core.deadline import Deadline
 from loshu.draw.scene import Ring
-from loshu.nonogram import search
+from loshu.nonogram import diagnosis, search
 
 
 def report_on(picture):
@@ -21,10 +21,10 @@ def names(places):
     return [str(place) for place in places]
 
 
-@pytest.mark.parametrize("by_sat", [False, True])
+@pytest.mark.parametrize("by_learning", [False, True])
 @pytest.mark.parametrize("colours", [1, 2])
-def test_reports_agree_with_brute_force(colours, by_sat, monkeypatch):
-    if by_sat:
+def test_reports_agree_with_brute_force(colours, by_learning, monkeypatch):
+    if by_learning:
         monkeypatch.setattr(search, "patience", lambda board: 0)
     rng, seen = random.Random(colours), set()
     for _ in range(120):
@@ -39,6 +39,22 @@ def test_reports_agree_with_brute_force(colours, by_sat, monkeypatch):
         elif not found:
             assert_conflict_is_minimal(report)
     assert len(seen) == 3
+
+
+@pytest.mark.parametrize(("colours", "side"), [(1, 15), (2, 17), (3, 19)])
+def test_learning_and_search_find_the_same_open_cells(colours, side, monkeypatch):
+    rng = random.Random(colours)
+    monkeypatch.setattr(search, "patience", lambda board: 0)
+    for _ in range(8):
+        picture = oracle.random_picture(rng, side, side, colours, density=0.33)
+        board, known = (
+            nonogram.Puzzle(*oracle.clues_of(picture)).board,
+            bytes(np.ravel(picture).tolist()),
+        )
+        by_learning = diagnosis.open_cells(board, known, Deadline())
+        with monkeypatch.context() as patch:
+            patch.setattr(search, "MAX_VARIABLES", 0)
+            assert diagnosis.open_cells(board, known, Deadline()) == by_learning
 
 
 def assert_components_switch_alone(report, found):

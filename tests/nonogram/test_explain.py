@@ -73,6 +73,24 @@ def test_blind_nesting_still_gives_sound_proofs(monkeypatch):
     assert max(depth(step) for steps in found for step in steps) > 2
 
 
+def test_a_proof_that_grows_long_is_made_again_by_looking_ahead(monkeypatch):
+    monkeypatch.setattr(contradiction, "_QUICK_CHOICES", 0)
+    explanation = nonogram.explain(nonogram.Puzzle(*oracle.staircase(7)))
+    assert explanation.solved
+    assert max(map(depth, explanation)) > 2
+    assert nonogram.verify(explanation).ok
+
+
+@pytest.mark.parametrize("colours", [1, 2])
+def test_looking_ahead_alone_gives_sound_proofs(colours, monkeypatch):
+    monkeypatch.setattr(contradiction, "_refuted", lambda *arguments: [])
+    monkeypatch.setattr(contradiction, "_QUICK_CHOICES", 0)
+    rng = random.Random(colours)
+    pictures = [oracle.random_picture(rng, 6, 6, colours, 0.3) for _ in range(40)]
+    for picture in pictures:
+        assert_explains(*oracle.clues_of(picture))
+
+
 def test_a_nested_contradiction_is_indented_and_numbered():
     explanation = nonogram.explain(staircase(5))
     assert explanation.solved

@@ -9,8 +9,7 @@ import pytest
 import loshu
 from loshu import _native, nonogram
 from loshu.core.deadline import Deadline
-from loshu.engines.sat import Undecided
-from loshu.nonogram import sat, search, switching
+from loshu.nonogram import search, switching
 from loshu.nonogram.board import Board
 
 
@@ -51,13 +50,13 @@ def test_the_line_solver_is_complete(length, colours):
     assert True in outcomes
 
 
-@pytest.mark.parametrize("stage", ["search", "sat", "search alone"])
+@pytest.mark.parametrize("stage", ["search", "learning", "search alone"])
 @pytest.mark.parametrize("colours", [1, 2, 3])
 def test_verdicts_and_counts_agree_with_brute_force(colours, stage, monkeypatch):
     if stage != "search":
         monkeypatch.setattr(search, "patience", lambda board: 0)
     if stage == "search alone":
-        monkeypatch.setattr(sat, "MAX_VARIABLES", -1)
+        monkeypatch.setattr(search, "MAX_VARIABLES", 0)
     rng, seen = random.Random(colours), set()
     for _ in range(150):
         rows, columns = oracle.random_clues(rng, colours)
@@ -74,18 +73,24 @@ def test_verdicts_and_counts_agree_with_brute_force(colours, stage, monkeypatch)
     assert len(seen) == 3
 
 
-@pytest.mark.parametrize("colours", [1, 2])
-def test_the_formula_has_exactly_the_solutions(colours):
+def learnt(board, known=b"", dead_ends=search.ENDLESS, effort=0):
+    found, finished = _native.nonogram_learn(
+        board, known, dead_ends, effort, search.MAX_VARIABLES, Deadline()
+    )
+    assert finished
+    return found
+
+
+@pytest.mark.parametrize("colours", [1, 2, 3])
+def test_learning_finds_another_solution_if_there_is_one(colours):
     rng = random.Random(9)
     for _ in range(60):
         rows, columns = oracle.random_clues(rng, colours, most=6)
-        board, found = nonogram.Puzzle(rows, columns).board, []
-        if masks := board.deduce(Deadline()):
-            model = sat.Model(board, masks, Deadline())
-            while picture := model.solve():
-                found.append(picture)
-                model.forbid(picture)
-        assert sorted(found) == sorted(bytes(sum(s, ())) for s in oracle.solutions(rows, columns))
+        board = nonogram.Puzzle(rows, columns).board
+        expected = {bytes(sum(picture, ())) for picture in oracle.solutions(rows, columns)}
+        for known in (b"", *expected):
+            found, others = learnt(board, known), expected - {known}
+            assert len(others.intersection(found)) == len(found) == bool(others)
 
 
 @pytest.mark.parametrize("colours", [1, 2, 3])
@@ -112,20 +117,19 @@ def test_deductions_keep_a_large_grids_picture(width, height, colours):
         assert all(mask >> c & 1 for mask, c in zip(masks, np.ravel(picture).tolist(), strict=True))
 
 
-def test_a_long_proof_starts_again_and_agrees_with_sat():
+def test_a_long_proof_starts_again_and_agrees_with_learning():
     for steps in (7, 8):
         board = nonogram.Puzzle(*oracle.staircase(steps)).board
         found, finished = _native.nonogram_search(board, b"", 2, search.ENDLESS, Deadline())
         assert (len(found), finished) == (1, True)
-        model = sat.Model(board, board.deduce(Deadline()), Deadline())
-        assert model.solve() == found[0]
+        assert (learnt(board), learnt(board, found[0])) == (found, [])
     # Two cells apart from the stairs can switch, whichever part is searched first.
     picture = np.pad(np.reshape(list(found[0]), (board.height, board.width)), (0, 3))
     picture[-2:, -2:] = np.eye(2)
     assert nonogram.solve(nonogram.Puzzle(*oracle.clues_of(picture.tolist()))).verdict == "multiple"
 
 
-def test_searches_that_restart_agree_with_sat():
+def test_searches_that_restart_agree_with_learning():
     rng, seen = random.Random(5), set()
     for seed in range(12):
         rows, columns = oracle.clues_of(oracle.random_picture(rng, 16, 16, density=0.33))
@@ -133,29 +137,22 @@ def test_searches_that_restart_agree_with_sat():
             rng.shuffle(columns)
         board = nonogram.Puzzle(rows, columns).board
         found, finished = _native.nonogram_search(board, b"", 1, search.ENDLESS, Deadline(), seed)
-        masks = board.deduce(Deadline())
         assert finished
-        assert bool(found) == bool(masks and sat.Model(board, masks, Deadline()).solve())
+        assert len(found) == len(others := learnt(board))
         assert all(
             oracle.clues_of(np.reshape(list(p), (16, 16)).tolist()) == (rows, columns)
-            for p in found
+            for p in found + others
         )
         seen.add(bool(found))
     assert len(seen) == 2
 
 
 @pytest.mark.parametrize("colours", [1, 2])
-def test_the_search_takes_turns_with_a_stalled_sat_solver(colours, monkeypatch):
-    def stall(*_arguments, **_options):
-        raise Undecided
-
-    monkeypatch.setattr(sat.Model, "solve", stall)
+def test_the_search_takes_turns_with_stalled_learning(colours):
     rng = random.Random(colours)
     for _ in range(60):
         rows, columns = oracle.random_clues(rng, colours)
-        efforts = iter([0, 0, 10**7])
-        monkeypatch.setattr(search, "patience", lambda board, efforts=efforts: next(efforts))
-        found = list(search.solutions(nonogram.Puzzle(rows, columns).board, 1, Deadline()))
+        found = learnt(nonogram.Puzzle(rows, columns).board, dead_ends=0, effort=10**7)
         expected = {bytes(sum(picture, ())) for picture in oracle.solutions(rows, columns)}
         assert len(expected.intersection(found)) == len(found) == bool(expected)
 
@@ -165,6 +162,15 @@ def test_all_pictures_of_order_three():
     reports = [nonogram.check(nonogram.Puzzle(*oracle.clues_of(p))) for p in pictures]
     assert sum(report.verdict == "unique" for report in reports) == 384
     assert sum(report.line_solvable for report in reports) == 384
+
+
+def test_a_count_may_need_thousands_of_guesses_at_once():
+    """Each blank settles only its own cell, and large regions are dropped and found again."""
+    board = nonogram.Puzzle([[1]] * 80, [[1]] * 80).board
+    known = np.eye(80, dtype=np.uint8)[::-1].tobytes()
+    counted, finished = search.tally(board, known, 1000, Deadline())
+    assert finished
+    assert counted >= 1000
 
 
 def test_counts_that_no_listing_could_reach():

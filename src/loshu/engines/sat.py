@@ -10,13 +10,8 @@ from loshu.engines.background import wait_for
 # The solver can't be interrupted, so it runs in slices. They are counted in conflicts, because
 # slices of time would make the solutions found depend on the machine.
 _SLICE_CONFLICTS = 50_000
-_BRIEF_CONFLICTS = 15_000
 _SLICE_SECONDS = 30.0  # only a backstop, for a formula whose conflicts are very slow
 _LITERALS_AT_ONCE = 1 << 19  # loading holds the GIL
-
-
-class Undecided(Exception):
-    """A `brief` solve gave up without an answer. The solver may be asked again."""
 
 
 class Formula:
@@ -82,24 +77,18 @@ class Solver:
     def add(self, clause: Iterable[int]) -> None:
         self._solver.add_clause(list(clause))
 
-    def solve(
-        self, assumptions: Sequence[int] = (), *, brief: bool = False
-    ) -> Sequence[bool] | None:
+    def solve(self, assumptions: Sequence[int] = ()) -> Sequence[bool] | None:
         """Return each variable's value by its number, or None if there is no solution."""
         from loshu.engines import interrupts
-
-        conflicts = _BRIEF_CONFLICTS if brief else _SLICE_CONFLICTS
 
         def one_slice() -> tuple[bool | None, Sequence[bool] | None]:
             seconds = min(_SLICE_SECONDS, self._deadline.remaining() + 0.01)
             with interrupts.guarded():
                 return self._solver.solve(  # type: ignore[no-any-return]
-                    list(assumptions), time_limit=seconds, confl_limit=conflicts
+                    list(assumptions), time_limit=seconds, confl_limit=_SLICE_CONFLICTS
                 )
 
         while True:
             satisfiable, values = wait_for(one_slice, self._deadline, interrupts.reclaim)
             if satisfiable is not None:
                 return values if satisfiable else None
-            if brief:
-                raise Undecided

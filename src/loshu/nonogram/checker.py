@@ -9,7 +9,6 @@ from loshu.core.deadline import Deadline
 from loshu.core.diagnosis import diagnosed
 from loshu.core.options import Answer, Timeout
 from loshu.core.verdict import Verdict
-from loshu.engines.sat import Undecided
 from loshu.nonogram import diagnosis, switching
 from loshu.nonogram.board import open_in
 from loshu.nonogram.clues import Line, room_needed
@@ -76,7 +75,7 @@ def _causes(report: Report, deadline: Deadline) -> Iterator[Report]:
     yield (report := replace(report, too_long=tuple(too_long.values()), totals=totals))
     suspects = list(range(len(board.clues)))
     # With unequal totals the cause is known, and a conflict may be very hard to prove.
-    with suppress(Undecided):
+    with suppress(diagnosis.Undecided):
         if too_long:
             suspects, cells = [min(too_long)], list[int]()
         else:

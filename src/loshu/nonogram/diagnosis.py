@@ -1,19 +1,19 @@
 """The searches behind an author's report. Each may raise OutOfTime."""
 
-from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from loshu import _native
 from loshu.core.deadline import Deadline
-from loshu.core.diagnosis import minimal_conflict, varying_cells
-from loshu.engines.sat import Undecided
-from loshu.nonogram import sat, search
+from loshu.core.diagnosis import minimal_conflict
+from loshu.nonogram import search
 from loshu.nonogram.board import Board
 from loshu.nonogram.clues import Clue, Run, room_needed
 
-_STATES = range(3)  # as the native search reports a cell: fixed, varying or undecided
+
+class Undecided(Exception):
+    """A brief search gave up without an answer."""
 
 
 def is_solvable(board: Board, deadline: Deadline) -> bool:
@@ -32,28 +32,10 @@ def _quick_solutions(board: Board, limit: int, deadline: Deadline) -> list[bytes
 
 def open_cells(board: Board, known: bytes, deadline: Deadline) -> list[int]:
     """Return the cells that are not the same in all solutions, of which `known` is one."""
-
-    def classified(effort: int) -> list[list[int]]:
-        states = _native.nonogram_variations(board, known, effort, deadline)
-        deadline.check()
-        return [[cell for cell, state in enumerate(states) if state == s] for s in _STATES]
-
-    fixed, varying, undecided = classified(search.patience(board) // 4)
-    if not undecided:
-        return varying
-    board = board.with_colours((cell, known[cell]) for cell in fixed)
-    try:
-        model = sat.Model(board, board.deduce(deadline) or (), deadline)
-    except sat.TooLarge:
-        return classified(search.ENDLESS)[1]
-
-    def differing_at(cell: int) -> bytes | None:
-        deadline.poll(100 * (len(known) - len(undecided) + bisect(undecided, cell)) // len(known))
-        if not (other := model.solve(-model.holds(cell, known[cell]))):
-            model.fix(cell, known[cell])
-        return other
-
-    return varying_cells(undecided, known, differing_at, varying)
+    effort = search.patience(board) // 4
+    varies = _native.nonogram_variations(board, known, effort, search.MAX_VARIABLES, deadline)
+    deadline.check()  # it may have stopped early
+    return [cell for cell, state in enumerate(varies) if state]
 
 
 def conflict(board: Board, deadline: Deadline, *, brief: bool) -> tuple[list[int], list[int]]:

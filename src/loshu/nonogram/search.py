@@ -1,20 +1,19 @@
-"""Finding solutions: native line logic, probing and search, then SAT where the search stalls."""
+"""Finding solutions: line logic, probing and search, then clause learning where search stalls."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import count
 
 from loshu import _native
 from loshu.core.deadline import Deadline, OutOfTime
-from loshu.engines.sat import Undecided
-from loshu.nonogram import sat, switching
+from loshu.nonogram import switching
 from loshu.nonogram.board import Board
 
 ENDLESS = 2**63
+MAX_VARIABLES = 2_000_000  # of a formula: under a gigabyte
+TURN = 15_000  # the dead ends that clause learning gets between fresh searches
 
 
 def patience(board: Board) -> int:
-    """Return the search's effort before SAT takes over: about 0.2 seconds for a small grid.
+    """Return the search's effort before learning starts: about 0.2 seconds for a small grid.
 
     It is counted in runs solved and not in time, so that every machine finds the same solutions.
     """
@@ -33,11 +32,9 @@ def solutions(board: Board, limit: int, deadline: Deadline, known: bytes = b"") 
         yield from _another(board, found[0], deadline)
 
 
-def briefly(
-    board: Board, limit: int, deadline: Deadline, seed: int = 0
-) -> tuple[list[bytes], bool]:
+def briefly(board: Board, limit: int, deadline: Deadline) -> tuple[list[bytes], bool]:
     """Search with limited patience. Return the solutions found, and whether the search ended."""
-    return _native.nonogram_search(board, b"", limit, patience(board), deadline, seed)
+    return _native.nonogram_search(board, b"", limit, patience(board), deadline)
 
 
 def tally(board: Board, known: bytes, enough: int, deadline: Deadline) -> tuple[int, bool]:
@@ -55,24 +52,10 @@ def _another(board: Board, known: bytes, deadline: Deadline) -> list[bytes]:
 
 
 def _last_resort(board: Board, known: bytes, deadline: Deadline) -> list[bytes]:
-    """Find a solution other than `known` by SAT or, if the formula is too large, by search."""
-    if (masks := board.deduce(deadline, probing=True, runs=True)) is None:
-        return []
-    try:
-        model = sat.Model(board, masks, deadline)
-    except sat.TooLarge:
-        found, finished = _native.nonogram_search(board, known, 1 + bool(known), ENDLESS, deadline)
-        if not finished:
-            raise OutOfTime from None
-        return found[bool(known) :]
-    if known:
-        model.forbid(known)
-    # For a first solution they take turns: SAT wins on small hard grids, and fresh searches on
-    # large sparse ones.
-    seeds = count(1)
-    while True:
-        with suppress(Undecided):
-            return [picture] if (picture := model.solve(brief=not known)) else []
-        found, finished = briefly(board, 1, deadline, next(seeds))
-        if finished:
-            return found
+    """Find a solution other than `known`, however long that takes."""
+    found, finished = _native.nonogram_learn(
+        board, known, TURN, patience(board), MAX_VARIABLES, deadline
+    )
+    if not finished:
+        raise OutOfTime
+    return found

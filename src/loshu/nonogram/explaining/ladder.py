@@ -78,6 +78,7 @@ class Ladder:
         self._unfinished = set(self._changed)
         self._productive: dict[int, LineState] = {}  # the lines from which something follows
         self._queue: list[_Try] = []
+        self._nester = contradiction.Nester(deadline)
 
     @property
     def scarcity(self) -> float:
@@ -132,7 +133,7 @@ class Ladder:
         # Where the totals differ, adding up says at once what a search would take ages to show.
         if NESTED not in self.techniques or position.board.unequal_totals():
             return []
-        proof = contradiction.nested_contradiction(position, self._wrong, deadline)
+        proof = self._nester.proof(position, self._wrong)
         return [proof] if proof else []
 
     def line_moves(self) -> Iterator[LineMove]:

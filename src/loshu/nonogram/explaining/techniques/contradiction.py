@@ -8,6 +8,8 @@ backwards, to the *links* that the clash needs. Links get techniques' names only
 from array import array
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
 from typing import NamedTuple
 
 from loshu import _native
@@ -19,6 +21,7 @@ from loshu.nonogram.explaining.techniques import CONTRADICTION, NESTED
 from loshu.steps.techniques import Technique
 
 _TRIED = 3  # the kernel's quickest is not always the shortest, once it has been trimmed
+_QUICK_CHOICES = 400  # of inner assumptions in one proof, before they are chosen with care
 
 
 class Link(NamedTuple):
@@ -61,21 +64,50 @@ class _Postponed(NamedTuple):
     removal: Removal
 
 
+_Choice = Callable[[Position, Deadline], Removal | None]
+"""Picks the next assumption in a trial, where line logic refutes none."""
+
+
+class _TooLong(Exception):
+    """A proof has needed too many inner assumptions."""
+
+
 def contradictions(position: Position, deadline: Deadline, *, all: bool = False) -> list[Proof]:
     """Return short proofs that need no further assumption, the shortest first."""
     start = position.fork(keep_trail=False)
     found = _refuted(start, 0 if all else _TRIED, deadline)
     return sorted(
-        (_prove(start, removal, deadline)[0] for removal in found), key=lambda p: p.length
+        (_prove(start, removal, _best_split, deadline)[0] for removal in found),
+        key=lambda p: p.length,
     )
 
 
-def nested_contradiction(
-    position: Position, wrong: "array[int]", deadline: Deadline
-) -> Proof | None:
-    """Return a proof with assumptions inside. `wrong` only steers it: see `wrong_colours`."""
-    removal = _worth_nesting(position, wrong, deadline)
-    return removal and _prove(position.fork(keep_trail=False), removal, deadline)[0]
+class Nester:
+    """Finds a puzzle's nested contradictions.
+
+    Inner assumptions are chosen quickly, until a proof grows very long. That proof and all later
+    ones are then made by looking ahead, which takes longer for each choice but needs far fewer.
+    """
+
+    def __init__(self, deadline: Deadline) -> None:
+        self._deadline, self._looks_ahead = deadline, False
+
+    def proof(self, position: Position, wrong: "array[int]") -> Proof | None:
+        """Return a proof with assumptions inside. `wrong` only steers it: see `wrong_colours`."""
+        if not (removal := _worth_nesting(position, wrong, self._deadline)):
+            return None
+        start, choices = position.fork(keep_trail=False), count()
+
+        def quickly(trial: Position, deadline: Deadline) -> Removal | None:
+            if next(choices) == _QUICK_CHOICES:
+                raise _TooLong
+            return _worth_nesting(trial, trial.cells, deadline)
+
+        if not self._looks_ahead:
+            with suppress(_TooLong):
+                return _prove(start, removal, quickly, self._deadline)[0]
+        self._looks_ahead = True
+        return _prove(start, removal, _best_split, self._deadline)[0]
 
 
 def wrong_colours(position: Position, deadline: Deadline) -> "array[int]":
@@ -104,7 +136,15 @@ def _worth_nesting(position: Position, wrong: "array[int]", deadline: Deadline) 
     return found
 
 
-def _prove(position: Position, removal: Removal, deadline: Deadline) -> tuple[Proof, set[Removal]]:
+def _best_split(position: Position, deadline: Deadline) -> Removal | None:
+    found = _native.nonogram_split(position.board, position.cells, deadline)
+    deadline.check()
+    return found
+
+
+def _prove(
+    position: Position, removal: Removal, choose: _Choice, deadline: Deadline
+) -> tuple[Proof, set[Removal]]:
     """Refute an assumption. Also return the earlier removals, and its own, that the proof needs."""
     trial = position.fork()
     trace: list[_Solved | _Postponed] = []
@@ -112,11 +152,11 @@ def _prove(position: Position, removal: Removal, deadline: Deadline) -> tuple[Pr
     while (clash := _follow(trial, changed, trace, deadline)) is None:
         # The trial has no solution, so any further assumption fails too.
         simple = _refuted(trial, 1, deadline)
-        inner = simple[0] if simple else _worth_nesting(trial, trial.cells, deadline)
+        inner = simple[0] if simple else choose(trial, deadline)
         assert inner, "the assumption led to a solution"
         trace.append(_Postponed(trial.fork(), inner))
         changed = trial.remove([inner])
-    links, clash, needs = _trimmed(trial, trace, clash, deadline)
+    links, clash, needs = _trimmed(trial, trace, clash, choose, deadline)
     return Proof(*removal, tuple(links), clash), needs
 
 
@@ -140,7 +180,11 @@ def _follow(
 
 
 def _trimmed(
-    trial: Position, trace: list[_Solved | _Postponed], clash: int, deadline: Deadline
+    trial: Position,
+    trace: list[_Solved | _Postponed],
+    clash: int,
+    choose: _Choice,
+    deadline: Deadline,
 ) -> tuple[list[Link | Proof], int, set[Removal]]:
     """Work back from the clash. Return the links that it needs, its line and their removals."""
     needs = _Needs(trial)
@@ -152,7 +196,7 @@ def _trimmed(
             if link := needs.link_for(*event):
                 links.append(link)
         elif event.removal in needs.removals:
-            proof, inner_needs = _prove(event.position, event.removal, deadline)
+            proof, inner_needs = _prove(event.position, event.removal, choose, deadline)
             assumed = set(event.position.others(*event.removal))
             if assumed & inner_needs:
                 links.append(proof)
