@@ -10,6 +10,12 @@
 #include "grid/solver.hpp"
 #include "sudoku/clues.hpp"
 
+#ifdef LOSHU_X86_64
+#include <immintrin.h>
+// GCC turns the test for 0 in std::countr_zero into branches, which are often mispredicted.
+#define LOSHU_COUNTR_ZERO _tzcnt_u64
+#endif
+
 LOSHU_BEGIN_AVX2
 #include "sudoku/clue_tree.hpp"
 LOSHU_END_TARGET
