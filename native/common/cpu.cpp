@@ -35,13 +35,14 @@ bool has_avx512() {
   int registers[4];
   __cpuidex(registers, 7, 0);
   constexpr unsigned kFDqBwVl = 1u << 16 | 1u << 17 | 1u << 30 | 1u << 31;
-  constexpr int kBitalgVpopcntdq = 1 << 12 | 1 << 14;
+  constexpr int kVbmiBitalgVpopcntdq = 1 << 1 | 1 << 12 | 1 << 14;
   return (static_cast<unsigned>(registers[1]) & kFDqBwVl) == kFDqBwVl &&
-         (registers[2] & kBitalgVpopcntdq) == kBitalgVpopcntdq;
+         (registers[2] & kVbmiBitalgVpopcntdq) == kVbmiBitalgVpopcntdq;
 #else
   return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
          __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-         __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512bitalg");
+         __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("avx512bitalg") &&
+         __builtin_cpu_supports("avx512vbmi");
 #endif
 }
 

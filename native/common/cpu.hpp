@@ -21,16 +21,17 @@
 #endif
 
 #define LOSHU_BEGIN_AVX2 LOSHU_BEGIN_TARGET("avx2,bmi,popcnt")
-#define LOSHU_BEGIN_AVX512 \
-  LOSHU_BEGIN_TARGET(      \
-      "avx2,bmi,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512vpopcntdq,avx512bitalg")
+#define LOSHU_BEGIN_AVX512                                                               \
+  LOSHU_BEGIN_TARGET(                                                                    \
+      "avx2,bmi,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512vpopcntdq,avx512bitalg," \
+      "avx512vbmi")
 
 namespace loshu {
 
 // Whether the processor and the system run AVX2, BMI1 and POPCNT.
 bool has_avx2();
 
-// The same, and AVX-512 F, VL, BW, DQ, VPOPCNTDQ and BITALG: from Ice Lake and Zen 4 on.
+// The same, and AVX-512 F, VL, BW, DQ, VBMI, VPOPCNTDQ and BITALG: from Ice Lake and Zen 4 on.
 bool has_avx512();
 
 }  // namespace loshu

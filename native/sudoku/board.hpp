@@ -22,11 +22,13 @@ inline Word word_of(const std::uint8_t* puzzle, int word) {
   return kCandidates[0][cells[0]] | kCandidates[1][cells[3]] | kCandidates[2][cells[6]];
 }
 
+// A kernel may have a faster one for its V.
+template <class V>
 LOSHU_FLATTEN inline void write_solution(const Board& board, std::uint8_t* grid) {
   for_words([&](int word) {
     const Word cells = board.words[word] << 1;  // so that a bit's place is its digit
     for_three([&](int field) {
-      const int digit = std::countr_zero(cells >> kFieldBits * field & ~Word{1});
+      const int digit = std::countr_zero(cells >> kFieldBits * field);
       grid[first_cell(word) + 3 * field] = static_cast<std::uint8_t>(digit);
     });
   });

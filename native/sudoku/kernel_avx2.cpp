@@ -26,9 +26,11 @@ inline unsigned zeros(Vector a) {
   return _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a.bits, Vector(0).bits)));
 }
 
-// The product moves each guard to the top of a byte, from the second byte on.
+// The product moves each guard to the top of a byte, from the second byte on. GCC would turn a
+// product of whole words into slower shifts and sums.
 inline std::uint64_t guard_bits(Vector a) {
-  const __m256i moved = _mm256_mullo_epi32((a & Vector(kGuards)).bits, Vector(0b1010100).bits);
+  const __m256i moved =
+      _mm256_mullo_epi16((a & Vector(kGuards)).bits, Vector(0b10100 << 16 | 1 << 6).bits);
   return static_cast<std::uint32_t>(_mm256_movemask_epi8(moved)) >> 1;
 }
 

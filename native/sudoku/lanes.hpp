@@ -145,7 +145,7 @@ void solve_in_lanes(const Batch& batch, Watch& watch) {
       Task& task = tasks[lane];
       if (!lanes.guess(lane)) {
         std::uint8_t* grids = task.found++ ? batch.seconds : batch.firsts;
-        write_solution(lanes.copy_of(lane), grids + kCells * task.index);
+        write_solution<V>(lanes.copy_of(lane), grids + kCells * task.index);
         ended |= 1u << lane;
       } else if (task.guesses++ == batch.max_guesses) {
         busy &= ~(1u << lane);

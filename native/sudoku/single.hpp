@@ -59,7 +59,7 @@ Verdict solve_one(const Batch& batch, std::size_t index, Watch& watch) {
     if (!settle<Q>(board)) {
       --top;
     } else if (const Guess guess = choose_guess<V>(board); !guess.lowest) {
-      write_solution(board, (found++ ? batch.seconds : batch.firsts) + kCells * index);
+      write_solution<V>(board, (found++ ? batch.seconds : batch.firsts) + kCells * index);
       --top;
     } else {
       if (guesses++ == batch.max_guesses) return kUnknown;
