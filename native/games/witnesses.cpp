@@ -7,10 +7,10 @@
 namespace loshu::games {
 namespace {
 
-constexpr std::size_t kRows = 16;
+constexpr std::size_t kRows = 12;
 constexpr std::size_t kLongestGap = 1 << 15;  // so that the bits in use stay in the cache
 constexpr std::size_t kReach = 1 << 17;       // heaps, which bounds the memory
-constexpr std::size_t kProbesARow = 128, kProbesAValue = 384, kProbesAtOnce = 8;
+constexpr std::size_t kProbesARow = 128, kProbesAValue = 768, kProbesAtOnce = 8;
 constexpr std::uint8_t kEvenHeaps = 0x55, kOddHeaps = 0xAA;
 constexpr std::uint64_t kWorkAProbe = 4;  // in splits that could be marked meanwhile
 
