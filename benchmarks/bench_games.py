@@ -55,7 +55,7 @@ def sequences(jobs: list[tuple[str, str, int, str]], peer: Path | None, rounds: 
         if other < math.inf:
             beside = [f"{other:.2f}", f"{other / own:.1f}"]
             if code == "0.6":
-                harness.score(name, other / own, 3)
+                harness.score(name, other / own, 8)
         rows.append([name, f"{own:.2f}", *beside])
     harness.table(["Seconds, one thread", "Loshu", "octal-games", "Ratio"], rows)
 

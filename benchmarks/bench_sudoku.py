@@ -108,15 +108,15 @@ def raced(run: Run, our_rate: Callable[[str, np.ndarray], float]) -> Iterator[Ra
         yield {each: max(rates[each] for rates in rounds) for each in solvers}
 
 
-def report(title: str, results: list[Rates], peers: list[str], target: float) -> None:
-    """Each kernel's ratio is to the fastest of the peers."""
+def report(title: str, results: list[Rates], peers: list[str]) -> dict[str, list[float]]:
+    """Return each kernel's ratios to the fastest of the peers: for each set, and then the mean."""
     rows = [
         [name, *(f"{rate:,.0f}" for rate in rates.values())]
         for name, rates in zip(SETS, results, strict=True)
     ]
     table([f"{title}: puzzles a second, one thread", *results[0]], rows)
     if not (peers := [peer for peer in peers if peer in results[0]]):
-        return
+        return {}
     kernels = _native.sudoku_kernels()
     ratios = [[rates[k] / max(rates[peer] for peer in peers) for k in kernels] for rates in results]
     ratios.append([statistics.geometric_mean(column) for column in zip(*ratios, strict=True)])
@@ -126,17 +126,23 @@ def report(title: str, results: list[Rates], peers: list[str], target: float) ->
     ]
     against = peers[0] if len(peers) == 1 else f"the faster of {' and '.join(peers)}"
     table([f"{title}: ratio to {against}", *kernels], rows)
-    for name, mean in zip(kernels, ratios[-1], strict=True):
-        if name in (processor.kernel_name(), "avx2"):
-            score(f"9×9 {title.lower()}, {name}", mean, target)
+    return {name: [row[at] for row in ratios] for at, name in enumerate(kernels)}
 
 
 def bulk(run: Run) -> None:
-    report("In bulk", list(raced(run, bulk_rate)), ["tdoku", "Rust"], 5)
+    ratios = report("In bulk", list(raced(run, bulk_rate)), ["tdoku", "Rust"])
+    for name, (*sets, mean) in ratios.items():
+        if name in (processor.kernel_name(), "avx2"):
+            score(f"9×9 in bulk, {name}", mean, 7 if name == "avx2" else 8)
+        if name == processor.kernel_name():
+            score("9×9 in bulk, the worst set", min(sets), 5)
 
 
 def single(run: Run) -> None:
-    report("One at a time", list(raced(run._replace(rust=None), single_rate)), ["tdoku"], 1)
+    ratios = report("One at a time", list(raced(run._replace(rust=None), single_rate)), ["tdoku"])
+    for name, (*_sets, mean) in ratios.items():
+        if name in (processor.kernel_name(), "avx2"):
+            score(f"9×9 one at a time, {name}", mean, 1)
 
 
 def repeated(run: Run, name: str, count: int, times: int) -> Path:

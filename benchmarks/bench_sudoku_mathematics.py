@@ -98,7 +98,7 @@ def searches(peer: Path | None, folder: Path, grids: dict[str, str], clues: int)
     heading = ["Search, s on one thread", "Clues", "Puzzles", "Loshu", "gridchecker", "Ratio"]
     table(heading, [*rows, ["In total", "", "", *beside(*totals)]] if len(rows) > 1 else rows)
     if peer and clues == 16:
-        score("The 16-clue search", totals[1] / totals[0], 2)
+        score("The 16-clue search", totals[1] / totals[0], 6)
 
 
 def proof(peer: Path | None, folder: Path) -> None:
