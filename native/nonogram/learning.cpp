@@ -14,6 +14,8 @@ using Answer = Learner::Answer;
 
 // In dead ends.
 constexpr std::uint64_t kFirstTry = 100, kTryFactor = 3;
+constexpr std::uint64_t kEffortPerSample = 2'000'000;
+constexpr int kMostMisses = 4;  // of samples, in a row
 
 // Regions that are done with need no clauses.
 void fill_decided_regions(Grid& grid, std::span<const std::uint8_t> known,
@@ -23,6 +25,42 @@ void fill_decided_regions(Grid& grid, std::span<const std::uint8_t> known,
       continue;
     }
     for (const int cell : region.cells) grid.assume(cell, known[cell]);
+  }
+}
+
+void mark_differences(const Picture& other, std::span<const std::uint8_t> known,
+                      std::vector<Variation>& states) {
+  for (std::size_t cell = 0; cell < other.size(); ++cell) {
+    if (other[cell] != known[cell]) states[cell] = kVaries;
+  }
+}
+
+// Makes a few of the cells differ and searches afresh, while that succeeds. Beliefs find solutions
+// that are too far from the latest one for the learner.
+void sample_afar(Grid& grid, Budget& budget, std::span<const std::uint8_t> known,
+                 std::vector<int> cells, Random& random, std::vector<Variation>& states) {
+  const std::size_t start = grid.trail().size();
+  for (int at_once = 1, misses = 0; misses < kMostMisses && !budget.out_of_time();) {
+    std::erase_if(cells,
+                  [&](int cell) { return states[cell] != kUndecided || !grid.is_open(cell); });
+    if (cells.empty()) return;
+    for (int i = 0; i < at_once; ++i) {
+      const int cell = cells[random.below(cells.size())];
+      if (!grid.is_open(cell) || !(grid.cells()[cell] >> known[cell] & 1)) continue;
+      const std::size_t before = grid.trail().size();
+      grid.remove(cell, known[cell]);
+      if (!grid.propagate()) grid.undo(before);
+    }
+    Found found;
+    if (grid.trail().size() > start) {
+      budget.allow(kEffortPerSample);
+      found = Search(grid, budget, {}, random.next()).solve(1);
+      budget.allow(Grid::kAnyEffort);
+      grid.undo(start);
+    }
+    for (const Picture& other : found.solutions) mark_differences(other, known, states);
+    misses = found.solutions.empty() ? misses + 1 : 0;
+    at_once = misses ? (at_once + 1) / 2 : at_once + 1;
   }
 }
 
@@ -90,14 +128,17 @@ void settle_variations(Grid& grid, Budget& budget, std::span<const std::uint8_t>
       if (budget.spent()) return;
       const Literal differs = negated(formula.has(cell, known[cell]));
       const Answer answer = learner.solve(differs, dead_ends, budget);
-      if (answer == Answer::kNo) states[cell] = kFixed;
+      if (answer == Answer::kNo) {
+        states[cell] = kFixed;
+        grid.assume(cell, known[cell]);
+      }
       if (answer != Answer::kYes) continue;
       const Picture other = formula.picture();
-      for (int each = 0; each < grid.size(); ++each) {
-        if (other[each] != known[each]) states[each] = kVaries;
-      }
+      mark_differences(other, known, states);
       formula.prefer(other);
     }
+    if (!grid.propagate()) return;  // only if `known` is no solution
+    sample_afar(grid, budget, known, cells, random, states);
   }
 }
 
