@@ -1,9 +1,9 @@
-"""Nonogram verdicts beside three peers, on two threads and at ten times the size, and hard reports.
+"""Nonogram verdicts beside three peers and at ten times the size, and hard reports.
 
 scripts/python benchmarks/bench_nonogram.py survey --pbnsolve P --houston P --restricted FOLDER
 scripts/python benchmarks/bench_nonogram.py faase --pbnsolve P --houston P
 scripts/python benchmarks/bench_nonogram.py tournament --lalafrog P --sample 50
-scripts/python benchmarks/bench_nonogram.py threads growth
+scripts/python benchmarks/bench_nonogram.py growth
 scripts/python benchmarks/bench_nonogram.py reports long-reports --restricted FOLDER
 scripts/python benchmarks/bench_nonogram.py dominoes
 """
@@ -128,7 +128,7 @@ def time_reports(options: Options, target: float, is_wanted: Callable[[str], boo
     if finished:
         score(f"Nonogram reports, the slowest of {len(finished)}", target / finished[0][0], 1)
     if stopped:
-        score(f"Nonogram reports, unfinished in {target} s: {', '.join(stopped)}", 0, 1)
+        score(f"Nonogram reports in {target} s: {', '.join(stopped)}", 0, 1)
 
 
 def reports(options: Options) -> None:
@@ -186,15 +186,6 @@ def tournament(options: Options) -> None:
     table(["Tournament set", "Puzzles", "Seconds", "Worst", "Ratio"], rows)
 
 
-def threads(options: Options) -> None:
-    best = {1: math.inf, 2: math.inf}
-    for jobs in [1, 2] * 3:
-        usage = loshu("nonogram", "solve", options.tournament, "--jobs", jobs)
-        best[jobs] = min(best[jobs], usage.seconds)
-    rows = [[f"`--jobs {jobs}`", f"{s:.2f}", f"{best[1] / s:.2f}"] for jobs, s in best.items()]
-    table(["The command on the tournament set", "Seconds", "Speed-up"], rows)
-
-
 def growth(options: Options) -> None:
     """On fresh random pictures. Dense ones fall to line logic, and half-filled ones need search."""
     rng, rows = np.random.default_rng(1), []
@@ -212,7 +203,7 @@ def growth(options: Options) -> None:
 
 PARTS = {
     part.__name__.replace("_", "-"): part
-    for part in (survey, faase, reports, long_reports, dominoes, tournament, threads, growth)
+    for part in (survey, faase, reports, long_reports, dominoes, tournament, growth)
 }
 
 

@@ -23,14 +23,15 @@ from loshu.draw.page import BLUE, GREY, INK, PALE, RED, Box, Label, Page, Placed
 # A benchmark with its parts, and the options that are passed on to it.
 GROUPS = {
     "targets": {
-        "sudoku bulk single": "tdoku rust",
-        "generate minimal": "rust",
+        "nonogram reports long-reports dominoes": "restricted",
         "sudoku_teaching rating": "skfr",
+        "generate minimal hardest": "rust release",
+        "threads --rounds 1": "",
+        "start": "",
+        "sudoku bulk": "tdoku rust",
+        "variants solve": "iss",
         "sudoku_mathematics search": "gridchecker",
-        "nonogram survey faase": "pbnsolve houston restricted cap",
-        "nonogram tournament": "lalafrog lalafrog-times sample",
         "games heaps": "octal-games",
-        "threads --rounds 2": "",
     },
     "growth": {
         "sudoku growth --rounds 1": "",
@@ -39,13 +40,14 @@ GROUPS = {
         "games scale": "",
     },
     "others": {
-        "sudoku threads large": "",
-        "variants": "iss",
+        "sudoku single threads large": "tdoku rust",
+        "nonogram survey faase": "pbnsolve houston restricted cap",
+        "nonogram tournament": "lalafrog lalafrog-times sample",
+        "variants open explain generate": "",
         "generate graded": "qqwing",
         "sudoku_teaching explain": "",
         "sudoku_mathematics canonical unavoidable census": "gridchecker",
         "photos": "",
-        "nonogram threads": "",
         "nonogram_teaching": "",
         "nonogram_making": "images",
         "nonogram_mathematics": "",
@@ -58,7 +60,7 @@ GROUPS = {
 
 Score = tuple[str, float, float]  # the job, its ratio and its target
 
-_LEFT, _WIDTH, _ROW = 350, 380, 26
+_LEFT, _WIDTH, _ROW = 400, 380, 26
 
 
 def chart(scores: list[Score]) -> bytes:
@@ -69,7 +71,9 @@ def chart(scores: list[Score]) -> bytes:
     def x(ratio: float) -> float:
         return _LEFT + _WIDTH * math.log2(max(ratio, 0.9)) / doublings
 
-    title = "Times as fast as the peer, or as one job. A tick marks the target."
+    title = (
+        "Times as fast as the peer, as one job, or as the time allowed. A tick marks the target."
+    )
     shapes: list[Shape] = [Label(12, 24, title, 14, bold=True, anchor="start")]
     for ratio in (2**n for n in range(doublings + 1)):
         shapes.append(Strokes([(x(ratio), 40, x(ratio), bottom)], PALE))
@@ -77,6 +81,7 @@ def chart(scores: list[Score]) -> bytes:
     for row, (job, ratio, target) in enumerate(scores):
         y, (left, right) = 44 + _ROW * row, sorted((x(1), x(ratio)))
         figure = f"{ratio:.2f}" if ratio < 2 else f"{ratio:.1f}"
+        figure = figure if ratio else "unfinished"
         shapes += [
             Label(_LEFT - 16, y + 14, job, 13, anchor="end"),
             Box(left, y + 2, right - left, 15, BLUE if ratio >= target else RED),

@@ -160,6 +160,13 @@ def test_a_closed_pipe_ends_it_quietly(tmp_path):
 
 
 @posix
+def test_a_batch_into_a_file_needs_no_standard_output(tmp_path):
+    (path := tmp_path / "two.txt").write_text(f"{CLASSIC}\n{CLASSIC}\n")
+    command = [*COMMAND, "sudoku", "rate", path, "-o", tmp_path / "rated.csv", "--jobs", "2"]
+    subprocess.run(["sh", "-c", '"$@" >&-', "sh", *command], stderr=subprocess.PIPE, check=False)
+    assert len((tmp_path / "rated.csv").read_text().splitlines()) == 3
+
+
 def test_a_terminal_gets_a_progress_bar(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     ours, theirs = os.openpty()

@@ -218,3 +218,9 @@ def test_up_to_hard_means_that_line_logic_is_enough():
             grades.add(grade)
             assert (grade in ("easy", "medium", "hard")) == (nonogram.check(puzzle).needs == "line")
     assert {"medium", "expert"} <= grades
+
+
+@pytest.mark.long
+def test_shorter_proofs_in_explanations_leave_the_rating_as_released():
+    clues = [[3], *[[1], [1, 3]] * 7, [1], [1]]
+    assert nonogram.rate(nonogram.Puzzle(clues, clues)).rating == 10.6

@@ -120,7 +120,7 @@ def _in_parallel(
                 return
             yield shard
 
-    portable = _Portable(rebuild, sys.stdout.encoding)
+    portable = _Portable(rebuild, sys.stdout.encoding if sys.stdout else "utf-8")
     yield from run_with_helpers(work, until_a_pack(), jobs, portable=portable)
     if pack:
         yield from run_shards(work, chain([pack.pop()], shards), jobs)

@@ -61,6 +61,7 @@ class Ladder:
     """Finds moves in a position, by the techniques that are switched on.
 
     With `skips_completed`, `moves` leaves alone the lines that only have blanks to cross out.
+    Without `may_look_ahead`, a very long proof is found as any other, however slow that is.
     """
 
     def __init__(
@@ -70,6 +71,7 @@ class Ladder:
         deadline: Deadline,
         *,
         skips_completed: bool = False,
+        may_look_ahead: bool = True,
     ):
         self._skips_completed = skips_completed
         self.position, self.techniques, self.deadline = position, techniques, deadline
@@ -78,7 +80,7 @@ class Ladder:
         self._unfinished = set(self._changed)
         self._productive: dict[int, LineState] = {}  # the lines from which something follows
         self._queue: list[_Try] = []
-        self._nester = contradiction.Nester(deadline)
+        self._nester = contradiction.Nester(deadline, may_look_ahead)
 
     @property
     def scarcity(self) -> float:

@@ -67,7 +67,8 @@ def rate_many(
 
 def _measure(puzzle: Puzzle, deadline: Deadline) -> Measure:
     """Solve a unique puzzle, and return its rating and the techniques' uses."""
-    ladder = Ladder(Position(puzzle.board), TECHNIQUES, deadline)
+    # Looking ahead finds shorter proofs, which would change the ratings that users have stored.
+    ladder = Ladder(Position(puzzle.board), TECHNIQUES, deadline, may_look_ahead=False)
     times, looks = Counter[str](), 0.0
     for move in ladder.moves():
         times[move.technique.id] += 1

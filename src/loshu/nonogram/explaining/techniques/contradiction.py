@@ -89,8 +89,8 @@ class Nester:
     ones are then made by looking ahead, which takes longer for each choice but needs far fewer.
     """
 
-    def __init__(self, deadline: Deadline) -> None:
-        self._deadline, self._looks_ahead = deadline, False
+    def __init__(self, deadline: Deadline, may_look_ahead: bool) -> None:
+        self._deadline, self._may_look_ahead, self._looks_ahead = deadline, may_look_ahead, False
 
     def proof(self, position: Position, wrong: "array[int]") -> Proof | None:
         """Return a proof with assumptions inside. `wrong` only steers it: see `wrong_colours`."""
@@ -99,7 +99,7 @@ class Nester:
         start, choices = position.fork(keep_trail=False), count()
 
         def quickly(trial: Position, deadline: Deadline) -> Removal | None:
-            if next(choices) == _QUICK_CHOICES:
+            if next(choices) == _QUICK_CHOICES and self._may_look_ahead:
                 raise _TooLong
             return _worth_nesting(trial, trial.cells, deadline)
 
