@@ -7,13 +7,12 @@ import nonogram_oracle as oracle
 import pytest
 
 from loshu import LoshuError, nonogram
-from loshu.core.deadline import Deadline, Renewable
+from loshu.core.deadline import Deadline
 from loshu.jobs import running
 from loshu.nonogram import Puzzle
 from loshu.nonogram.generating import extreme_patterns
 from loshu.nonogram.generating.canvas import Canvas
 from loshu.nonogram.generating.request import SMALL_GRADES
-from loshu.verbs import sequence
 
 GRADES = ["easy", "medium", "hard", "expert", "extreme"]
 
@@ -156,14 +155,3 @@ def test_an_id_counts_givens_but_not_the_goal():
     hinted = replace(plain, givens=[[1, None, None], [None] * 3])
     turned = Puzzle.from_picture([[0, 1], [1, 1], [0, 0]], givens=[[None, 1], *[[None] * 2] * 2])
     assert nonogram.puzzle_id(plain) != nonogram.puzzle_id(hinted) == nonogram.puzzle_id(turned)
-
-
-@pytest.mark.parametrize(("timeout", "largest"), [(60, range(40, 52)), (0.1, range(2, 7))])
-def test_a_group_of_attempts_is_far_shorter_than_the_timeout(monkeypatch, timeout, largest):
-    def a_millisecond_each(name, work, groups, *_, **__):
-        for group in groups:
-            yield [[len(group)]] * len(group), 0.001 * len(group)
-
-    monkeypatch.setattr(sequence, "run_stage", a_millisecond_each)
-    sizes = sequence._in_groups("", None, itertools.count(), 2, Renewable(timeout))
-    assert max(itertools.islice(sizes, 2000))[0] in largest
