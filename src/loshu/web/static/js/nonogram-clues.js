@@ -113,7 +113,7 @@ export class ClueEditor {
           t("Insert a line."),
           () => this.#splice(side, this.#current[side] + 1, 1),
         ),
-        iconButton("delete", "", () => this.#splice(side, this.#current[side], -1)),
+        iconButton("delete", t("Delete"), () => this.#splice(side, this.#current[side], -1)),
       );
     }
   }
