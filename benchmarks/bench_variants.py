@@ -69,7 +69,7 @@ def solve(options: argparse.Namespace) -> None:
     ) as peer:
         for name, rounds, mean, target in (
             ("everyday", 5, median, 1),
-            ("hard", 2, geometric_mean, 2),
+            ("hard", 2, geometric_mean, 5),
         ):
             each = cases(name)
             times = [

@@ -43,7 +43,9 @@ _WATCH = """(edit) => {
 def times(page: Page, address: str, family: str, mode: str, record: dict) -> list[float]:
     token = httpx.post(f"{address}api/link", json={"record": record}, trust_env=False).json()
     page.goto(f"{address}#/{family}/{mode}/{token['token']}")
-    page.wait_for_selector("[data-verdict]")
+    if family == "nonogram":
+        page.get_by_role("button", name="Show the solution").first.click()
+    page.wait_for_selector(".verdict[data-verdict]")
     page.evaluate(_WATCH, "keydown" if family == "sudoku" else "pointerup")
     cells = [value for row in record["puzzle"] for value in row]
     chance = random.Random(1)
