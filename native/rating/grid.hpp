@@ -80,7 +80,7 @@ template <class Test>
 bool some_union(const Masks& sets, int wanted, int most, int least, const Test& test) {
   Mask fitting = 0;
   for (int at = 0; at < kMaxSize; ++at) {
-    fitting |= Mask((count(sets[at]) >= least) & (count(sets[at]) <= most)) << at;
+    fitting |= Mask(int(count(sets[at]) >= least) & (count(sets[at]) <= most)) << at;
   }
   return count(fitting) >= wanted && some_union_of(sets, fitting, wanted, most, test, 0, 0);
 }

@@ -100,7 +100,7 @@ bool hidden_set(const Grid& grid, Move& move, int size, bool direct) {
                  const Masks& places = grid.places_in(house);
                  for (int value = 0; value < grid.size; ++value) {
                    const Mask left = places[value] & ~slots;
-                   if ((left != places[value]) & (count(left) == 1)) {
+                   if (int(left != places[value]) & (count(left) == 1)) {
                      return Grid::place(move, house.cells[lowest(left)], value);
                    }
                  }
@@ -143,7 +143,7 @@ bool wing(const Grid& grid, Move& move, int pivot_size) {
              later.remove(first);
              return some(later, [&](int second) {
                const Mask z = grid.masks[first] & grid.masks[second];
-               if ((count(z) != 1) | ((grid.masks[first] | grid.masks[second]) != (mask | z))) {
+               if (int(count(z) != 1) | ((grid.masks[first] | grid.masks[second]) != (mask | z))) {
                  return false;
                }
                const Cells seen = grid.peers[first] & grid.peers[second];
