@@ -187,6 +187,14 @@ def latin_peel(d: Dice) -> Arguments:
     return [size, [(graph + [0] * (9 - size), d.limit())] * d.randrange(3), SOON]
 
 
+def sat_solutions(d: Dice) -> Arguments:
+    variables, numbers = d.pick(1, 3, 20, 150), array("i")
+    for _ in range(variables * d.pick(0, 2, 4, 9)):
+        length = d.pick(3, 3, 3, 4, 5, 9) if d.random() < 0.99 else d.randrange(3)
+        numbers.extend([*(d.randint(1, variables) * d.pick(1, -1) for _ in range(length)), 0])
+    return [variables, numbers, d.randint(1, variables), d.limit(), SOON]
+
+
 def sudoku_chains(d: Dice) -> Arguments:
     shape = d.pick(0, 1, 2, 3, 4, 4, 4)
     level = d.pick(0, 1, 2, 3, 4, 5, 200) * (shape == 4)
@@ -397,6 +405,7 @@ FUZZERS: dict[str, Callable[[Dice], Arguments]] = {
     "nonogram_search": nonogram_search,
     "nonogram_split": lambda d: [*stalled(d), SOON],
     "nonogram_variations": lambda d: [*nonogram(d), d.limit(), d.pick(0, 50_000), SOON],
+    "sat_solutions": sat_solutions,
     "sudoku_chains": sudoku_chains,
     "sudoku_climb": sudoku_climb,
     "sudoku_count": lambda d: [kernel(d), puzzle_of(d, (3, 3)), d.limit(), SOON],

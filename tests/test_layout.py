@@ -23,7 +23,6 @@ LAYERS = [
     {"engines"},
     {"core"},
 ]
-SOLVER_LIBRARIES = {"highspy", "pycryptosat"}
 
 
 SOURCE = ROOT / "src"
@@ -55,7 +54,7 @@ def test_imports_point_down():
         for name in imports(module):
             top, below, *_ = [*name.split("."), ""]
             assert top != "loshu" or below in allowed, f"{module} imports {name}"
-            assert top not in SOLVER_LIBRARIES or package == "engines", f"{module} imports {name}"
+            assert top != "highspy" or package == "engines", f"{module} imports {name}"
 
 
 def test_no_modules_import_each_other():

@@ -53,6 +53,7 @@ void bind_grid(nb::module_& module);
 void bind_latin(nb::module_& module);
 void bind_magic(nb::module_& module);
 void bind_nonogram(nb::module_& module);
+void bind_sat(nb::module_& module);
 void bind_sudoku(nb::module_& module);
 
 }  // namespace loshu::bindings

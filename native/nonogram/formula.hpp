@@ -5,10 +5,13 @@
 // start.
 #pragma once
 
+#include "nonogram/budget.hpp"
 #include "nonogram/grid.hpp"
-#include "nonogram/learner.hpp"
+#include "sat/learner.hpp"
 
 namespace loshu::nonogram {
+
+using sat::kFalse, sat::kTrue, sat::Learner, sat::Literal, sat::negated;
 
 class Formula {
  public:

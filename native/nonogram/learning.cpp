@@ -86,7 +86,7 @@ Found another_solution(Grid& grid, Budget& budget, std::span<const std::uint8_t>
   // large sparse ones.
   for (std::uint64_t seed = 1; !budget.out_of_time(); ++seed) {
     budget.allow(Grid::kAnyEffort);
-    const Answer answer = learner.solve(kTrue, turns.dead_ends, budget);
+    const Answer answer = learner.solve(kTrue, turns.dead_ends, [&] { return budget.spent(); });
     if (answer == Answer::kYes) return {{formula.picture()}, true};
     if (answer == Answer::kNo) return {{}, true};
     if (!known.empty()) continue;
@@ -127,7 +127,7 @@ void settle_variations(Grid& grid, Budget& budget, std::span<const std::uint8_t>
       if (states[cell] != kUndecided) continue;
       if (budget.spent()) return;
       const Literal differs = negated(formula.has(cell, known[cell]));
-      const Answer answer = learner.solve(differs, dead_ends, budget);
+      const Answer answer = learner.solve(differs, dead_ends, [&] { return budget.spent(); });
       if (answer == Answer::kNo) {
         states[cell] = kFixed;
         grid.assume(cell, known[cell]);

@@ -55,6 +55,6 @@ def test_one_puzzle_imports_nothing_heavy(words):
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.split("|")[-1].strip().partition(".")[0] for line in log.splitlines()}
     assert "loshu" in imported
-    libraries = "typer numpy rich highspy pycryptosat openpyxl pydantic charset_normalizer"
+    libraries = "typer numpy rich highspy openpyxl pydantic charset_normalizer"
     standard = "concurrent hashlib logging pickle random shutil subprocess tempfile"
     assert not imported & {*libraries.split(), *standard.split()}

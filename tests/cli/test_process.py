@@ -62,32 +62,6 @@ def test_a_stop_keeps_the_old_file_and_leaves_no_other(arguments, stop, status, 
 
 
 @posix
-@pytest.mark.parametrize("threads", [1, 2])
-def test_ctrl_c_reaches_python_inside_the_sat_solver(threads):
-    """The solver's own handler would swallow it."""
-    script = f"""
-import os, signal, threading
-from loshu.core.deadline import Deadline
-from loshu.engines import sat
-from loshu.jobs import run_shards, shards_of
-
-formula = sat.Formula()
-pigeons = [[formula.variable() for _ in range(20)] for _ in range(21)]
-for holes in pigeons:
-    formula.add(holes)
-for hole in zip(*pigeons):
-    formula.exactly_one(hole)
-threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
-try:
-    solve = lambda _: sat.Solver(formula, Deadline()).solve()
-    list(run_shards(solve, shards_of("ab", len), {threads}))
-except KeyboardInterrupt:
-    os._exit(130)
-"""
-    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 130
-
-
-@posix
 @pytest.mark.parametrize(
     ("command", "file"),
     [

@@ -14,7 +14,6 @@ from loshu.core.errors import unknown_name
 from loshu.core.files import SafeFile
 from loshu.draw import picture, terminal
 from loshu.draw.scene import Figure, Role, Scene, Text
-from loshu.engines import sat
 from loshu.io import json_stream, source, tables
 from loshu.io.source import Source
 from loshu.jobs import run_shards, shards_of
@@ -74,14 +73,6 @@ def test_a_failing_shard_cancels_the_others():
 
     with pytest.raises(ZeroDivisionError):
         list(run_shards(work, shards_of("ab", len), 2))
-
-
-def test_an_empty_clause_is_false():
-    formula = sat.Formula()
-    formula.add([formula.variable()])
-    assert sat.Solver(formula, Deadline()).solve()[1] is True
-    formula.exactly_one([])
-    assert sat.Solver(formula, Deadline()).solve() is None
 
 
 def test_text_in_a_figure_stays_text():

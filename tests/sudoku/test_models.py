@@ -3,12 +3,13 @@ import re
 import shutil
 import subprocess
 
-import pycryptosat
 import pytest
 import sudoku_oracle as oracle
 from support import EXAMPLES
 
 from loshu import sudoku
+
+glpk = pytest.mark.skipif(not shutil.which("glpsol"), reason="glpsol, of GLPK, is not installed")
 
 
 def grid_from(names, size):
@@ -19,7 +20,7 @@ def grid_from(names, size):
     return cells
 
 
-@pytest.mark.skipif(not shutil.which("glpsol"), reason="glpsol, of GLPK, is not installed")
+@glpk
 @pytest.mark.parametrize(
     ("example", "format", "flag"),
     [
@@ -46,18 +47,21 @@ def test_the_program_has_the_textbook_size():
     assert len(re.findall(r"(?m)^ (?!zero)\w+:", text)) == 324
 
 
-def test_dimacs_names_its_variables_and_has_one_model():
-    lines = sudoku.model(sudoku.parse(oracle.CLASSIC), "dimacs").splitlines()
-    names = {int(m[1]): m[2] for line in lines if (m := re.fullmatch(r"c (\d+) (x_\w+)", line))}
-    clauses = [list(map(int, line.split()))[:-1] for line in lines if line[0] not in "cp"]
-    assert f"p cnf 729 {len(clauses)}" in lines
-    solver = pycryptosat.Solver()
-    solver.add_clauses(clauses)
-    _, truth = solver.solve()
-    ones = [number for number in names if truth[number]]
+@glpk
+def test_dimacs_names_its_variables_and_has_one_model(tmp_path):
+    def minisat(text):
+        (tmp_path / "model").write_text(text)
+        command = ["glpsol", "--cnf", "model", "--minisat", "-o", "out"]
+        return subprocess.check_output(command, cwd=tmp_path, text=True)
+
+    text = sudoku.model(sudoku.parse(oracle.CLASSIC), "dimacs")
+    names, clauses = dict(re.findall(r"(?m)^c (\d+) (x_\w+)$", text)), text.count(" 0\n")
+    assert f"\np cnf 729 {clauses}\n" in text
+    minisat(text)
+    ones = re.findall(r"(?m)^ *(\d+) +\* +1 ", (tmp_path / "out").read_text())
     assert "".join(map(str, grid_from([names[n] for n in ones], 9))) == oracle.SOLVED
-    solver.add_clause([-number for number in ones])
-    assert solver.solve()[0] is False
+    text = text.replace(f"p cnf 729 {clauses}", f"p cnf 729 {clauses + 1}")
+    assert "UNSATISFIABLE" in minisat(text + "".join(f"-{n} " for n in ones) + "0\n")
 
 
 def test_the_worked_relaxation_is_integral():

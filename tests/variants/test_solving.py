@@ -5,12 +5,12 @@ import json
 from itertools import product
 from random import Random
 
-import pycryptosat
 import pytest
 import variants_oracle as oracle
 
 from loshu import _native, latin, rules, sudoku
 from loshu.core.deadline import Deadline
+from loshu.engines.sat import Formula
 
 KERNELS = [*_native.sudoku_kernels(), "none"]  # the last leaves only the search that learns
 
@@ -34,13 +34,12 @@ def search(kernel, board, limit, keep=True):
 
 def models(dimacs, cells, size):
     """The grids of a formula's solutions."""
-    solver = pycryptosat.Solver()
-    solver.add_clauses(
-        [list(map(int, x.split()[:-1])) for x in dimacs.splitlines() if x[0] not in "cp"]
-    )
-    while (truth := solver.solve()[1]) is not None:
-        true = [variable for variable in range(1, cells * size + 1) if truth[variable]]
-        solver.add_clause([-variable for variable in true])
+    formula, lines = Formula(), [line.split() for line in dimacs.splitlines()]
+    formula.variables = next(int(words[2]) for words in lines if words[0] == "p")
+    for words in lines:
+        if words[0] not in "cp":
+            formula.add(list(map(int, words[:-1])))
+    for true in formula.solutions(cells * size, 10**6, Deadline()):
         yield bytes((variable - 1) % size + 1 for variable in true)
 
 

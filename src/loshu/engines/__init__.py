@@ -1,1 +1,1 @@
-"""The only modules that import the SAT and integer-programming libraries."""
+"""Formulas and integer programs, with their solvers and their files."""

@@ -12,13 +12,8 @@ _THREAD_NAME = "loshu-engine"
 _POLL_SECONDS = 0.05
 
 
-def wait_for(
-    call: Callable[[], T], deadline: Deadline, meanwhile: Callable[[], None] = lambda: None
-) -> T:
-    """Run `call` in a thread and return its result. If the deadline comes first, abandon it.
-
-    `meanwhile` runs as soon as the call lets go of the GIL, and then at each poll.
-    """
+def wait_for(call: Callable[[], T], deadline: Deadline) -> T:
+    """Run `call` in a thread and return its result. If the deadline comes first, abandon it."""
     results: list[T] = []
     errors: list[BaseException] = []
     done = threading.Event()
@@ -34,9 +29,7 @@ def wait_for(
     deadline.check()
     # Not a daemon: the interpreter must not unload a library beneath a running call.
     threading.Thread(target=run, name=_THREAD_NAME, daemon=False).start()
-    meanwhile()
     while not done.wait(min(_POLL_SECONDS, deadline.remaining())):
-        meanwhile()
         deadline.check()
     if errors:
         raise errors[0]

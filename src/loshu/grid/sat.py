@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from loshu.core.deadline import Deadline
-from loshu.engines.sat import Formula, Solver
+from loshu.engines.sat import Formula
 from loshu.grid.board import Board
 from loshu.grid.constraints import AllDifferent, Constraint, values_in
 from loshu.grid.diagram import Edge, layers_of
@@ -67,10 +67,6 @@ def solutions(board: Board, limit: int, deadline: Deadline) -> Iterator[bytes]:
     stated = [constraint for _rule, constraint in geometry.constraints]
     leftovers = [each.sum for each in geometry.sums.values() if each.cages]
     formula, variables = encode(geometry, stated + leftovers, masks, deadline)
-    solver = Solver(formula, deadline)
-    for _ in range(limit):
-        if (truth := solver.solve()) is None:
-            return
-        grid = bytes(next(value for value in cell if truth[cell[value]]) for cell in variables)
-        yield grid
-        solver.add(-cell[value] for cell, value in zip(variables, grid, strict=True))
+    values = {variable: value for cell in variables for value, variable in cell.items()}
+    for true in formula.solutions(len(values), limit, deadline):
+        yield bytes(values[variable] for variable in true)

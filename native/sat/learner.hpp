@@ -4,17 +4,19 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
-#include "nonogram/budget.hpp"
-
-namespace loshu::nonogram {
+namespace loshu::sat {
 
 // Twice a variable's number, and one more for its negation.
 using Literal = int;
 inline constexpr Literal kTrue = 0, kFalse = 1;
 constexpr Literal negated(Literal literal) { return literal ^ 1; }
+
+// Is asked before each guess whether to give up.
+using Stop = std::function<bool()>;
 
 class Learner {
  public:
@@ -24,12 +26,13 @@ class Learner {
 
   Literal new_variable();
   int variables() const { return static_cast<int>(causes_.size()); }
+  // No variable may occur twice in a clause.
   void add(std::span<const Literal> clause);
   // Guesses will make the literal true. Until then, they give a variable the value it had last.
   void prefer(Literal literal) { guesses_[literal >> 1] = kPreferred | (literal & 1); }
 
-  // Looks for a solution in which the assumption holds, for so many dead ends or to the deadline.
-  Answer solve(Literal assumption, std::uint64_t dead_ends, Budget& budget);
+  // Looks for a solution in which the assumption holds, for so many dead ends or until stopped.
+  Answer solve(Literal assumption, std::uint64_t dead_ends, const Stop& stop);
   // In the solution just found. After any other answer: in all solutions, as far as is known.
   bool holds(Literal literal) const { return values_[literal] > 0; }
 
@@ -90,4 +93,4 @@ class Learner {
   bool impossible_ = false;
 };
 
-}  // namespace loshu::nonogram
+}  // namespace loshu::sat

@@ -1,9 +1,9 @@
-#include "nonogram/learner.hpp"
+#include "sat/learner.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace loshu::nonogram {
+namespace loshu::sat {
 namespace {
 
 // A clause's *glue* is the number of levels among its literals. The lower, the more use it is.
@@ -283,14 +283,14 @@ int Learner::most_active() {
   return heap_[0];
 }
 
-Learner::Answer Learner::solve(Literal assumption, std::uint64_t dead_ends, Budget& budget) {
+Learner::Answer Learner::solve(Literal assumption, std::uint64_t dead_ends, const Stop& stop) {
   undo(0);
   const std::uint64_t start = dead_ends_;
   for (std::uint64_t restarted_at = start; !impossible_ && values_[assumption] >= 0;) {
     if (!propagate()) {
       impossible_ = level() == 0;
       if (!impossible_) learn();
-    } else if (dead_ends_ - start >= dead_ends || budget.spent()) {
+    } else if (dead_ends_ - start >= dead_ends || stop()) {
       undo(0);
       return Answer::kUndecided;
     } else if (dead_ends_ >= forgotten_at_ + kFirstMemory + kMemoryGrowth * forgettings_) {
@@ -311,4 +311,4 @@ Learner::Answer Learner::solve(Literal assumption, std::uint64_t dead_ends, Budg
   return Answer::kNo;
 }
 
-}  // namespace loshu::nonogram
+}  // namespace loshu::sat
