@@ -83,7 +83,10 @@ def dug(
 def dug_while_unique(
     board: Board, orbits: Iterable[Orbit], deadline: Deadline, least: int = 0
 ) -> Board:
-    """Remove each orbit of a unique puzzle in turn, if the other clues force it."""
+    """Remove each orbit of a unique puzzle in turn, if the other clues force it.
+
+    This is quicker than `dug` with `is_unique`, which would find the known solution each time.
+    """
     for orbit in orbits:
         cells = [cell for cell in orbit if board.givens[cell]]
         left = len(board.givens) - board.givens.count(0) - len(cells)

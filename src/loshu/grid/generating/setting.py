@@ -1,24 +1,24 @@
 """Setting one variant puzzle, as a person would: fill a grid, invent clues, and then adjust them.
 
-Cages that cover the grid are cut afresh around the cells that stay open, until no givens are
-needed. Other variants lose givens and spare clues for as long as they stay unique, and get some
-back wherever the techniques of the wanted grade are stuck.
+A variant loses givens and spare clues for as long as it stays unique, and gets some back wherever
+the techniques of the wanted grade are stuck. Cages that cover the grid are left to `cages.py`.
 """
 
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
-from loshu.core.bits import members
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
 from loshu.core.stored import to_line
 from loshu.grid.board import Board
-from loshu.grid.diagnosis import find, open_cells, redundant, rule_clues
+from loshu.grid.diagnosis import redundant, rule_clues
 from loshu.grid.explaining.techniques.position import Position
 from loshu.grid.generating import grading
+from loshu.grid.generating.cages import Cutter
 from loshu.grid.generating.difficulty import Difficulty
 from loshu.grid.generating.digging import Orbits, dug, is_unique, singles_solve
 from loshu.grid.geometry import Geometry
@@ -32,10 +32,6 @@ from loshu.verbs.sequence import Draft
 
 _UNGRADED = BANDS[2]  # the highest rating of a puzzle for which no grade is asked
 _LARGEST_SEARCHED = 9  # past that, a puzzle is kept easy enough for propagation to prove it unique
-_CUTS_A_CELL = 3  # tries at cutting cages afresh
-_GRADED_CUTS = 25
-# For each grade, how many false candidates propagation should leave in the average cell.
-_SURPLUS = 0, 0, 0.1, 0.5, 4
 
 
 @dataclass(frozen=True)
@@ -181,86 +177,10 @@ class _Setter:
         )
 
     def _caged(self, kind: type[Rule]) -> Board | None:
-        """Cut the grid into cages, and then again in parts, while that brings the goal nearer."""
+        """Keep as few givens as the brief allows, and cut the grid into cages."""
         full = self._board(self.grid, ())
         orbits = self.chance.shuffled(self.brief.orbits)
         givens = dug(full, orbits, lambda board: True, self.deadline, self.brief.clues[0]).givens
-        cages = self._cut(kind, [], 0)
         is_gentle = self.brief.size > _LARGEST_SEARCHED or self.most <= BANDS[1]
-
-        def unsettled(cages: list[Rule]) -> list[int]:
-            """Return the cells that propagation leaves, or else that vary, and any cage of one."""
-            board = self._board(givens, cages)
-            lone = [
-                c
-                for r in cages
-                if len(cells := r.named_cells()) == 1
-                for c in board.geometry.frame.at(cells)
-            ]
-            if is_gentle:
-                return lone + [
-                    c for c, mask in enumerate(board.propagate() or ()) if mask.bit_count() > 1
-                ]
-            found = find(board, 2, self.deadline)
-            return lone + (
-                open_cells(board, found[0], found[1], self.deadline) if len(found) > 1 else []
-            )
-
-        left = unsettled(cages)
-        for _cut in range(_CUTS_A_CELL * len(givens)):
-            if not left:
-                break
-            self.deadline.check()
-            others = self._cut(
-                kind,
-                self._without_near(cages, self.chance.choice(left)),
-                -(len(left) > len(givens) // 2),
-            )
-            if len(others_left := unsettled(others)) <= len(left):
-                cages, left = others, others_left
-        if left:
-            return None
-        # Propagation is a far quicker guide to the harder grades than a rating is.
-        surplus, wanted = self._surplus(givens, cages), _SURPLUS[self.sketch.hardness] * len(givens)
-        for _cut in range(_CUTS_A_CELL * len(givens) * (not is_gentle)):
-            if surplus >= wanted:
-                break
-            others = self._cut(kind, self._without_near(cages, self.chance.below(len(givens))), 1)
-            if (more := self._surplus(givens, others)) >= surplus and not unsettled(others):
-                cages, surplus = others, more
-        if self.most > grading.BELOW_NETS:
-            return self._board(givens, cages)
-        stuck, rating = self._try(self._board(givens, cages))
-        for _cut in range(_GRADED_CUTS):
-            if not stuck and rating >= self.least:
-                return self._board(givens, cages)
-            cell = self.chance.choice(members(stuck) or range(len(givens)))
-            others = self._cut(kind, self._without_near(cages, cell), -1 if stuck else 1)
-            if not unsettled(others):
-                others_stuck, others_rating = self._try(self._board(givens, others))
-                if others_stuck.bit_count() <= stuck.bit_count():
-                    cages, stuck, rating = others, others_stuck, others_rating
-        return None
-
-    def _surplus(self, givens: bytes, cages: list[Rule]) -> int:
-        """Return how many candidates propagation leaves, beyond one a cell."""
-        return sum(mask.bit_count() - 1 for mask in self._board(givens, cages).propagate() or ())
-
-    def _try(self, board: Board) -> tuple[int, float]:
-        """Return the set of cells that the wanted grade leaves open, and the highest rating."""
-        position = Position(board, self.deadline, classic=True)
-        rating = grading.climb_below(position, self.most)
-        return position.unsolved, rating
-
-    def _cut(self, kind: type[Rule], kept: list[Rule], harder: int) -> list[Rule]:
-        """Return these cages, and new ones for the other cells."""
-        free = set(self.sketch.frame.cells).difference(*(rule.named_cells() for rule in kept))
-        hardness = min(max(self.sketch.hardness + harder, 0), len(BANDS))
-        new = kind.invent(replace(self.sketch, free=free, hardness=hardness))
-        return sorted([*kept, *new], key=Rule.named_cells)
-
-    def _without_near(self, cages: list[Rule], cell: int) -> list[Rule]:
-        """Return the cages that don't have this cell or one beside it."""
-        frame = self.sketch.frame
-        near = {frame.cells[cell], *frame.neighbours(frame.cells[cell])}
-        return [rule for rule in cages if near.isdisjoint(rule.named_cells())]
+        cutter = Cutter(kind, self.sketch, partial(self._board, givens), is_gentle, self.deadline)
+        return cutter.puzzle(self.least, self.most)
