@@ -7,10 +7,10 @@ from loshu.book.artwork import Placement, with_artwork
 from loshu.book.cover import Cover
 from loshu.book.design import LEADING, BookPage, Design, Slot, printable
 from loshu.book.diagrams import Diagram
+from loshu.book.entries import Entry
 from loshu.book.measures import Measures
 from loshu.book.plan import Plan
 from loshu.book.printer import BLEED
-from loshu.book.selection import Entry
 from loshu.book.sheet import Layer, OnSheet, Sheet
 from loshu.book.trim import Trim
 from loshu.core.messages import _, language_code

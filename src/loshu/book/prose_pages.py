@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from loshu.book.design import LEADING, THIN, BookPage, Design
 from loshu.book.diagrams import Diagram, diagrams_of
+from loshu.book.entries import Entry
 from loshu.book.flow import Flow, Span
 from loshu.book.kinds import Kind
 from loshu.book.markdown import Markdown
 from loshu.book.printer import bare_isbn
 from loshu.book.recipe import Recipe
-from loshu.book.selection import Entry
 from loshu.book.trim import INCH, MM
 from loshu.core.messages import _
 from loshu.draw import icons

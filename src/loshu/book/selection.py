@@ -7,29 +7,22 @@ from itertools import groupby
 from pathlib import Path
 
 from loshu import nonogram
-from loshu.book.diagrams import require_grid
+from loshu.book.entries import Entry, UnfinishedError, entry_of, id_of, name_of
 from loshu.book.files import Found, files_in, puzzles_in
 from loshu.book.kinds import GAME, Kind, kind_named
 from loshu.book.recipe import Recipe, Section
 from loshu.book.recipe_file import in_section
-from loshu.core.cell import Grid
 from loshu.core.chance import Chance
 from loshu.core.deadline import OutOfTime
-from loshu.core.errors import IllegalError, LimitError, LoshuError, quoted
-from loshu.core.grounds import is_in_doubt
+from loshu.core.errors import IllegalError, LimitError, LoshuError
 from loshu.core.limits import MAX_BOOK_PUZZLES
 from loshu.core.messages import _, grouped
-from loshu.core.stored import Record, unread_remark
-from loshu.core.verdict import Verdict
-from loshu.families import MODULES, AnyFamily
+from loshu.families import MODULES
 from loshu.io.puzzle import BasePuzzle
 from loshu.io.source import HeldFile
-from loshu.steps.rating import Grade, Rating
-from loshu.verbs.generated import Generated
 from loshu.verbs.sequence import PATIENCE_SECONDS
 
 _MOST_FAULTS = 20
-_Made = Generated[BasePuzzle]
 
 
 class RefusedError(IllegalError):
@@ -38,43 +31,8 @@ class RefusedError(IllegalError):
     faults: tuple[LoshuError, ...] = ()
 
 
-class UnfinishedError(LoshuError):
-    """Time ran out on a puzzle."""
-
-
 class _FullError(LimitError):
     """The book has as many puzzles as it may."""
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A puzzle that is fit to print."""
-
-    kind: Kind
-    puzzle: BasePuzzle
-    solution: Grid  # which the solver proved the only one. A game's is empty.
-    id: str
-    rating: float | None
-    grade: Grade | None
-    origin: str  # for messages: its file and line
-
-    def sides(self) -> str:
-        return f"{len(self.solution[0])} × {len(self.solution)}" if self.solution else ""
-
-    def record(self) -> Record:
-        """Return the stored puzzle, with its answer and what is known of it."""
-        facts = {"id": self.id, "rating": self.rating, "grade": self.grade}
-        return self.puzzle.to_json() | (facts if self.solution else {})
-
-    def unread(self) -> str:
-        """Say what its file held that was not read, if anything."""
-        return f"{self.origin}: {'; '.join(self.puzzle.unread)}" if self.puzzle.unread else ""
-
-    def difficulty(self) -> tuple[float, int, int]:
-        """Return a sort key. Without a rating, the larger and emptier grid is the harder."""
-        givens = () if self.kind.pages.is_picture else self.puzzle.givens or ()
-        cells = sum(map(len, self.solution))
-        return self.rating or 0, cells, sum(row.count(None) for row in givens)
 
 
 @dataclass(frozen=True)
@@ -148,7 +106,7 @@ class _Selector:
             for family, line, puzzle in puzzles_in(path, likely=stated):
                 if isinstance(puzzle, LoshuError):
                     raise puzzle.at(str(path), line)
-                key = family, _id_of(family, puzzle)
+                key = family, id_of(family, puzzle)
                 place = _("{path}, line {line}, which is excluded").format(path=path, line=line)
                 self._known[key] = puzzle, place
                 self._twins[key].append(puzzle)
@@ -165,7 +123,7 @@ class _Selector:
                 if isinstance(puzzle, LoshuError):
                     raise puzzle
                 place = _("{path}, line {line}").format(path=path, line=line) if line else str(path)
-                entry = self._entry(family, puzzle, place)
+                entry = entry_of(family, puzzle, place, self._timeout)
                 is_used = section.count and self._is_used(entry, entries)
                 if not is_used and (section.pictures or grade in (None, entry.grade)):
                     entries.append(self._take(entry, self._may_repeat(entry)))
@@ -192,7 +150,7 @@ class _Selector:
         made = family.generate(
             section.count, exclude=known, seed=seed, jobs=jobs, timeout=self._timeout, **options
         )
-        new = (self._entry(family, each.puzzle, _("this book"), each) for each in made)
+        new = (entry_of(family, each.puzzle, _("this book"), self._timeout, each) for each in made)
         entries = [self._take(entry, may_repeat=options.get("repeats", False)) for entry in new]
         if shortage := made.shortage():
             raise IllegalError(shortage)
@@ -209,7 +167,7 @@ class _Selector:
             made = list(kind.generate(**section.options, **wishes))
         except OutOfTime:
             raise UnfinishedError(_("time ran out before the position was solved")) from None
-        return [self._take(self._entry(kind, each, _("this book"))) for each in made]
+        return [self._take(entry_of(kind, each, _("this book"), self._timeout)) for each in made]
 
     def refuse_faults(self) -> None:
         """Raise RefusedError if any fault was noted."""
@@ -234,28 +192,6 @@ class _Selector:
         except LoshuError as error:
             yield kind_named("nonogram"), 0, error
 
-    def _entry(
-        self, kind: Kind, puzzle: BasePuzzle, origin: str, made: _Made | None = None
-    ) -> Entry:
-        """Solve and rate a puzzle, or raise if it is not fit to print."""
-        if not (family := kind.family):
-            if puzzle.to_json()["timed_out"]:
-                raise UnfinishedError(_("time ran out before the position was solved"))
-            kind.pages.answer(puzzle, ())
-            return Entry(kind, puzzle, (), _id_of(kind, puzzle), None, None, origin)
-        solution = _unique_solution(family, puzzle, self._timeout)
-        rated: _Made | Rating | None = made if made and made.grade else None
-        if family.teacher and not rated:
-            rated = family.teacher.rate(puzzle, timeout=self._timeout)
-            if rated.timed_out:
-                cause = _("time ran out before {puzzle} was rated")
-                raise UnfinishedError(cause.format(puzzle=_name_of(puzzle)))
-        rating, grade = (rated.rating, rated.grade) if rated else (None, None)
-        puzzle = puzzle.unplayed(solution)
-        id = made.id if made else _id_of(kind, puzzle)
-        require_grid(family.pages.answer(puzzle, solution))
-        return Entry(kind, puzzle, solution, id, rating, grade, origin)
-
     def _is_used(self, entry: Entry, section: list[Entry]) -> bool:
         """Return True if an earlier volume or section has it. A repeat in `section` is a fault."""
         is_known = (entry.kind, entry.id) in self._known or self._excluded_grid(entry)
@@ -271,7 +207,7 @@ class _Selector:
         """Return the place of an excluded full grid that is equivalent to the solution."""
         if entry.kind not in self._with_grids:
             return None
-        id = _id_of(entry.kind, entry.puzzle.filled(entry.solution))
+        id = id_of(entry.kind, entry.puzzle.filled(entry.solution))
         return self._known.get((entry.kind, id), (None, None))[1]
 
     def _take(self, entry: Entry, may_repeat: bool = False) -> Entry:
@@ -284,10 +220,10 @@ class _Selector:
                 if is_copy
                 else _("{puzzle} is a disguised copy of the one in {place}")
             )
-            raise IllegalError(cause.format(puzzle=_name_of(entry.puzzle), place=twin[1]))
+            raise IllegalError(cause.format(puzzle=name_of(entry.puzzle), place=twin[1]))
         if not may_repeat and (place := self._excluded_grid(entry)):
             cause = _("the solution of {puzzle} is the grid in {place}")
-            raise IllegalError(cause.format(puzzle=_name_of(entry.puzzle), place=place))
+            raise IllegalError(cause.format(puzzle=name_of(entry.puzzle), place=place))
         if self._taken == MAX_BOOK_PUZZLES:
             cause = _("a book holds at most {most} puzzles; set a `count`")
             raise _FullError(cause.format(most=grouped(MAX_BOOK_PUZZLES)))
@@ -306,46 +242,5 @@ class _Selector:
             self.refuse_faults()
 
 
-def _unique_solution(family: AnyFamily, puzzle: BasePuzzle, timeout: float) -> Grid:
-    """Return the only solution, or raise an error that says what is wrong with the puzzle."""
-    result, called = family.library.solve(puzzle, timeout=timeout), _name_of(puzzle)
-    if result.verdict_as_read:
-        cause = _("{puzzle} is not unique without what was {unread}")
-        raise IllegalError(cause.format(puzzle=called, unread=unread_remark(puzzle.unread)))
-    if puzzle.doubtful and is_in_doubt(puzzle):  # a wrong clue in print can't be taken back
-        cause = _("{puzzle} is {unread}")
-        raise IllegalError(
-            cause.format(puzzle=called, unread=unread_remark(puzzle.unread))
-        ).advising(_("if those are right, convert it to a text format first"))
-    if result.verdict is Verdict.UNKNOWN:
-        cause = _("time ran out before {puzzle} was proved unique")
-        raise UnfinishedError(cause.format(puzzle=called))
-    if not result.solution:
-        cause = (
-            _("{puzzle} has no solution")
-            if result.verdict is Verdict.NONE
-            else _("{puzzle} has more than one solution")
-        )
-        advice = _("`loshu {family} check` says why").format(family=family.name)
-        raise IllegalError(cause.format(puzzle=called)).advising(advice)
-    if puzzle.givens == result.solution:
-        raise IllegalError(_("{puzzle} has no empty cell").format(puzzle=called))
-    stated = puzzle.solution or result.solution
-    rows = zip(stated, result.solution, strict=True)
-    if any(a not in (None, b) for pair in rows for a, b in zip(*pair, strict=True)):
-        cause = _("the solution that the file gives for {puzzle} is wrong")
-        raise IllegalError(cause.format(puzzle=called))
-    return result.solution
-
-
-def _id_of(kind: Kind, puzzle: BasePuzzle) -> str:
-    return kind.family.library.puzzle_id(puzzle) if kind.family else str(puzzle.to_json()["id"])
-
-
 def _look_alike(one: BasePuzzle, other: BasePuzzle) -> bool:
     return one.figure().panels == other.figure().panels
-
-
-def _name_of(puzzle: BasePuzzle) -> str:
-    title = puzzle.credits.title
-    return _("the puzzle {title}").format(title=quoted(title)) if title else _("the puzzle")

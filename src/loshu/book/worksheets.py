@@ -8,16 +8,17 @@ from pathlib import Path
 
 from loshu.book.design import BookPage, Design, Slot, printable
 from loshu.book.diagrams import Diagram, diagrams_of
+from loshu.book.entries import Entry
 from loshu.book.flow import Flow
 from loshu.book.markdown import Markdown
 from loshu.book.prose_pages import credits_for
 from loshu.book.recipe import Recipe, Section
 from loshu.book.recipe_file import read_recipe
-from loshu.book.selection import Entry, select
+from loshu.book.saving import require_no_input, writing
+from loshu.book.selection import select
 from loshu.book.sheet import OnSheet
 from loshu.book.slots import arranged
 from loshu.book.trim import INCH, MM
-from loshu.book.volume import require_no_input, writing
 from loshu.core.chance import seed_or_random
 from loshu.core.errors import IllegalError, LimitError
 from loshu.core.files import SafeFile

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from loshu import book
-from loshu.book import Recipe, volume
+from loshu.book import Recipe, saving
 from loshu.book.recipe_file import is_recipe
 from loshu.cli import console
 from loshu.cli.options import Command, IgnoreUnread, parsed
@@ -77,10 +77,10 @@ def run(
     """Make and save a book. `choices` replace the recipe's keys of the same names."""
     recipe = recipe_of(inputs, family, choices)
     stem = Path(inputs[0]).resolve().stem
-    volume.require_writable(recipe, path or volume.free_name(stem), puzzles, cover)
+    saving.require_writable(recipe, path or saving.free_name(stem), puzzles, cover)
     if isinstance(made := attempt(lambda: book.make(recipe, jobs=jobs, timeout=timeout)), Status):
         return made
-    made.save(path := path or volume.free_name(stem), puzzles, cover=cover)
+    made.save(path := path or saving.free_name(stem), puzzles, cover=cover)
     if skipped := [f"{each}{os.sep * each.is_dir()}" for each in made.passed_over]:
         names = ", ".join(
             skipped[:_MOST_WARNINGS] + [_("and more")] * (len(skipped) > _MOST_WARNINGS)
@@ -90,7 +90,7 @@ def run(
         )
     tell_unread(() if ignore_unread else made.unread)
     with language(recipe.lang or "en"):
-        _report(made, path, str(volume.puzzles_path(path, puzzles)), cover, json)
+        _report(made, path, str(saving.puzzles_path(path, puzzles)), cover, json)
     return Status.ANSWERED
 
 

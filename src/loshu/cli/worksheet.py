@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from loshu.book import Recipe, volume, worksheet
+from loshu.book import Recipe, saving, worksheet
 from loshu.cli import book, console
 from loshu.cli.options import Command, IgnoreUnread
 from loshu.cli.status import Status
@@ -47,8 +47,8 @@ def run(
     recipe: Recipe = book.recipe_of(inputs, family, choices)
     if not recipe.file:  # a teacher's own order stands
         recipe = replace(recipe, sections=[replace(s, keep_order=True) for s in recipe.sections])
-    path = path or volume.free_name(Path(inputs[0]).resolve().stem)
-    volume.require_no_input(recipe, Path(path), ".pdf")
+    path = path or saving.free_name(Path(inputs[0]).resolve().stem)
+    saving.require_no_input(recipe, Path(path), ".pdf")
     made = book.attempt(lambda: worksheet(recipe, versions=versions, jobs=jobs, timeout=timeout))
     if isinstance(made, Status):
         return made
