@@ -9,8 +9,8 @@ from loshu.core.messages import _
 from loshu.core.text import plain_numbers
 from loshu.draw.scene import Figure
 from loshu.games import Player, Position, solve
+from loshu.games.moves import Move
 from loshu.games.notation import shorten
-from loshu.games.position import Move
 from loshu.games.ruleset import Custom
 from loshu.games.solution import SHOWN_MOVES
 

@@ -6,8 +6,9 @@ from loshu.core.chance import Chance
 from loshu.core.limits import MAX_STATES
 from loshu.core.messages import _
 from loshu.games.budget import Budget
+from loshu.games.moves import Move
 from loshu.games.notation import letter, shorten
-from loshu.games.position import Move, Position
+from loshu.games.position import Position
 from loshu.games.retrograde import Outcome
 from loshu.games.rules.heaps import Take
 

@@ -1,4 +1,4 @@
-"""The interface that every game fills in: its moves, its positions, and sums of positions."""
+"""The interface that every game fills in. `Sum` is here too, since `+` on a position makes one."""
 
 import inspect
 import re
@@ -6,63 +6,19 @@ from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Self
 
 from loshu.core.chance import Chance
 from loshu.core.errors import IllegalError, LimitError, UnreadableError
 from loshu.core.messages import _, grouped
-from loshu.core.stored import Record
 from loshu.core.text import plain_numbers
 from loshu.draw import Drawable
 from loshu.draw.scene import Figure, Scene
 from loshu.games.budget import Budget, collector_paused
+from loshu.games.moves import OPPONENT, PLAYER_NAMES, InPart, Move, NimMove, in_game
 from loshu.games.notation import require_place
 from loshu.games.retrograde import Graph, Outcome, tablebase_for
 from loshu.games.values import nim_sum
-
-OPPONENT = {"white": "black", "black": "white", "left": "right", "right": "left", None: None}
-PLAYER_NAMES: dict[str | None, Callable[[], str]] = {
-    "white": lambda: _("White"),
-    "black": lambda: _("Black"),
-    "left": lambda: _("Left"),
-    "right": lambda: _("Right"),
-    None: lambda: _("The player to move"),
-}
-
-
-class Change(NamedTuple):
-    """What a move does to one heap, turtle, line or step. Places and parts count from 1."""
-
-    place: int
-    before: str
-    after: str
-    part: int | None = None  # of a sum of games
-
-    def to_json(self) -> Record:
-        record = {"place": self.place, "from": self.before, "to": self.after}
-        return record if self.part is None else {"part": self.part} | record
-
-
-class NimMove(NamedTuple):
-    """What a move does to the Nim heap that stands for its part of the position."""
-
-    before: int
-    after: int
-
-
-class Move(Protocol):
-    """A move of any game. `str(move)` is a sentence."""
-
-    def changes(self) -> Sequence[Change]:
-        """Return what the move does to each place that it touches."""
-
-    def typed(self) -> str:
-        """Return the short form that a player types."""
-
-
-def move_json(move: Move) -> Record:
-    changes = [change.to_json() for change in move.changes()]
-    return {"text": str(move), "typed": move.typed(), "changes": changes}
 
 
 class Analysis(NamedTuple):
@@ -357,26 +313,6 @@ def _canonical_options(position: Position) -> Iterator[Position]:
     return (option.canonical() for option in position.options())
 
 
-def _in_game(part: int, sentence: object) -> str:
-    return _("Game {part}: {sentence}").format(part=part, sentence=sentence)
-
-
-class InPart(NamedTuple):
-    """A move in one part of a sum, counted from 1."""
-
-    part: int
-    move: Move
-
-    def __str__(self) -> str:
-        return _in_game(self.part, self.move)
-
-    def changes(self) -> list[Change]:
-        return [change._replace(part=self.part) for change in self.move.changes()]
-
-    def typed(self) -> str:
-        return f"{self.part}: {self.move.typed()}"
-
-
 class Sum(Position):
     """Games side by side: a move is a move in any one of them."""
 
@@ -471,11 +407,11 @@ class Sum(Position):
         is_drawn = bool(self.scenes())
         for number, part in enumerate(self.parts, 1):
             sentences = part.figure().notes if is_drawn else part.status()
-            yield from (_in_game(number, sentence) for sentence in sentences)
+            yield from (in_game(number, sentence) for sentence in sentences)
 
     def theory(self) -> Iterator[str]:
         for number, part in enumerate(self.parts, 1):
-            yield from (_in_game(number, sentence) for sentence in part.theory())
+            yield from (in_game(number, sentence) for sentence in part.theory())
 
     def nim_move_reason(self, move: InPart) -> str | None:
         return self.parts[move.part - 1].nim_move_reason(move.move)

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, Self
 from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.core.messages import _, some
 from loshu.games.budget import Budget
-from loshu.games.position import OPPONENT, PLAYER_NAMES, Change, NimMove, Position
+from loshu.games.moves import OPPONENT, PLAYER_NAMES, Change, NimMove
+from loshu.games.position import Position
 from loshu.games.retrograde import Graph
 from loshu.games.values import Cycle, Split, nim_sum, parts_of, value_of
 

@@ -15,8 +15,9 @@ from loshu.draw.scene import Figure
 from loshu.games import picture
 from loshu.games.budget import Budget, collector_paused
 from loshu.games.disguise import Disguise, HeapMap, disguise_of
+from loshu.games.moves import PLAYER_NAMES, Move, NimMove, move_json
 from loshu.games.notation import shorten
-from loshu.games.position import PLAYER_NAMES, Move, NimMove, Position, move_json
+from loshu.games.position import Position
 from loshu.games.retrograde import Outcome
 from loshu.games.rules.nim import Nim, NimLike
 

@@ -15,8 +15,9 @@ from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.games import Fibonacci, Northcott, Poker, Ruler, SilverDollar, Staircase, Wythoff
 from loshu.games.catalogue import GAMES
+from loshu.games.moves import InPart, Move, move_json
 from loshu.games.notation import letter
-from loshu.games.position import InPart, Move, Position, Sum, move_json, summands
+from loshu.games.position import Position, Sum, summands
 from loshu.games.rules.heaps import HeapGame, Take
 from loshu.games.rules.octal import TakeAndBreak
 from loshu.games.rules.turtles import TurtleRow

@@ -7,8 +7,9 @@ from loshu.core.messages import _
 from loshu.draw.scene import Table
 from loshu.games.budget import Budget
 from loshu.games.explaining.step import Step
+from loshu.games.moves import move_json
 from loshu.games.notation import shorten
-from loshu.games.position import Analysis, Position, move_json
+from loshu.games.position import Analysis, Position
 from loshu.games.retrograde import Outcome
 
 _MOST_ROWS, _MOST_MOVES = 40, 20

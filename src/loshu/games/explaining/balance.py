@@ -10,7 +10,8 @@ from loshu.draw.scene import Panel
 from loshu.games import picture
 from loshu.games.budget import Budget
 from loshu.games.explaining.step import Step, ended
-from loshu.games.position import Move, Position, move_json
+from loshu.games.moves import Move, move_json
+from loshu.games.position import Position
 from loshu.games.values import nim_sum
 
 _MOST_BITS = 16  # that are written out

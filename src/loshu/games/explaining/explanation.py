@@ -15,6 +15,7 @@ from loshu.games import picture
 from loshu.games.budget import Budget
 from loshu.games.explaining import backwards, balance, mex, zeckendorf
 from loshu.games.explaining.step import Step
+from loshu.games.moves import in_game
 from loshu.games.notation import shorten
 from loshu.games.position import Position, Sum, summands
 from loshu.games.retrograde import Outcome
@@ -106,7 +107,7 @@ def _steps(solution: Solution, budget: Budget) -> Iterator[Step]:
     elif solution.value is not None:
         for number, part in enumerate(summands(position), 1):
             for step in _heaps_of(part, budget):
-                name = _("Game {part}: {sentence}").format(part=number, sentence=step.name)
+                name = in_game(number, step.name)
                 yield step.named(name) if isinstance(position, Sum) else step
         yield from balance.steps(position, budget)
     elif solution.distance is None and solution.outcome is not Outcome.DRAW:  # by a formula

@@ -7,8 +7,8 @@ from operator import sub
 from loshu.core.messages import _
 from loshu.draw.scene import Panel, Table
 from loshu.games.explaining.step import Step, ended
+from loshu.games.moves import move_json
 from loshu.games.notation import shorten
-from loshu.games.position import move_json
 from loshu.games.rules.fibonacci import Fibonacci, zeckendorf
 from loshu.games.rules.heaps import Take
 

@@ -18,8 +18,8 @@ from loshu.core.limits import MAX_FIBONACCI_VALUE_HEAP
 from loshu.core.messages import _, some
 from loshu.games import picture
 from loshu.games.budget import Budget
+from loshu.games.moves import NimMove
 from loshu.games.notation import letter, natural, read_number, shorten, split_list
-from loshu.games.position import NimMove
 from loshu.games.rules.heaps import HeapGame, Take
 
 _SHOWN_TERMS = 12

@@ -9,6 +9,7 @@ from loshu.core.errors import IllegalError
 from loshu.core.messages import _, some
 from loshu.draw.scene import Scene
 from loshu.games import picture
+from loshu.games.moves import Change, Move
 from loshu.games.notation import (
     letter,
     move_numbers,
@@ -18,7 +19,7 @@ from loshu.games.notation import (
     require_place,
     shorten,
 )
-from loshu.games.position import Change, Move, Position
+from loshu.games.position import Position
 
 _PHRASE = re.compile(
     r"(?:(?:take|remove|tire|tirar) )?(?P<count>\S+)"

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from loshu.core.messages import _
 from loshu.games.budget import Budget
-from loshu.games.position import Analysis, NimMove
+from loshu.games.moves import NimMove
+from loshu.games.position import Analysis
 from loshu.games.retrograde import Outcome
 from loshu.games.rules.heaps import HeapGame, Take
 from loshu.games.values import nim_sum

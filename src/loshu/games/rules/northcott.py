@@ -10,8 +10,9 @@ from loshu.core.messages import _, ngettext
 from loshu.draw.scene import Disc, Paint, Scene
 from loshu.games import picture
 from loshu.games.budget import Budget
+from loshu.games.moves import OPPONENT, PLAYER_NAMES, Change, NimMove
 from loshu.games.notation import move_numbers, require_place
-from loshu.games.position import OPPONENT, PLAYER_NAMES, Change, NimMove, Position
+from loshu.games.position import Position
 
 _MARKS = str.maketrans("wb-_*0·", "WB.....")
 _MOVERS = {"white": "white", "w": "white", "black": "black", "b": "black"}

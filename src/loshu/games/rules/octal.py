@@ -10,8 +10,8 @@ from loshu.core.messages import _, listed, some
 from loshu.games.budget import MOVES_BETWEEN_CHECKS, Budget
 from loshu.games.heap_rule import GRUNDY, HeapRule
 from loshu.games.heap_values import HeapValues, values_of
+from loshu.games.moves import NimMove
 from loshu.games.notation import first_word, move_numbers, naturals, read_numbers, require_place
-from loshu.games.position import NimMove
 from loshu.games.rules.heaps import HeapGame, Take
 
 # A larger heap of a periodic game has too many winning splits to list, all alike.

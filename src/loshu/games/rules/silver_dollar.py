@@ -11,8 +11,9 @@ from loshu.core.messages import _
 from loshu.draw.scene import Disc, Scene
 from loshu.games import picture
 from loshu.games.budget import Budget
+from loshu.games.moves import Change, NimMove
 from loshu.games.notation import move_numbers, naturals, read_numbers, shorten
-from loshu.games.position import Change, NimMove, Position
+from loshu.games.position import Position
 
 
 class Shift(NamedTuple):

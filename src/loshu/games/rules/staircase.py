@@ -8,8 +8,8 @@ from loshu.core.messages import _
 from loshu.draw.scene import Scene
 from loshu.games import picture
 from loshu.games.budget import Budget
+from loshu.games.moves import Change, NimMove
 from loshu.games.notation import shorten
-from loshu.games.position import Change, NimMove
 from loshu.games.rules.heaps import HeapGame
 
 

@@ -13,8 +13,9 @@ from loshu.core.messages import _, grouped, listed
 from loshu.draw.scene import Disc, Scene
 from loshu.games import picture
 from loshu.games.budget import Budget
+from loshu.games.moves import Change, NimMove
 from loshu.games.notation import move_numbers, require_place
-from loshu.games.position import Change, NimMove, Position
+from loshu.games.position import Position
 from loshu.games.values import nim_sum
 
 _LETTERS = str.maketrans("udHhTt", "UDUUDD", " \t\n\r,;|\"'[]")

@@ -11,8 +11,8 @@ from loshu.core.errors import IllegalError
 from loshu.core.limits import MAX_WYTHOFF_VALUE_HEAP
 from loshu.core.messages import _
 from loshu.games.budget import Budget
+from loshu.games.moves import Change, NimMove
 from loshu.games.notation import letter, move_numbers
-from loshu.games.position import Change, NimMove
 from loshu.games.rules.heaps import HeapGame
 from loshu.games.values import mex
 

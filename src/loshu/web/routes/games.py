@@ -16,7 +16,8 @@ from loshu.core.stored import Record
 from loshu.core.text import plain_numbers
 from loshu.games import picture
 from loshu.games.budget import Budget
-from loshu.games.position import Move, Position, Sum, move_json, summands
+from loshu.games.moves import Move, move_json
+from loshu.games.position import Position, Sum, summands
 from loshu.games.setup import Start, read_line
 from loshu.web import figures, game_boards
 from loshu.web.bodies import Body, Name, Seed, download
