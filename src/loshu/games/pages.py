@@ -7,7 +7,7 @@ from loshu.core.messages import _
 from loshu.core.options import Keywords
 from loshu.draw.scene import Scene
 from loshu.games.exercises import Exercise
-from loshu.games.position import Position, Sum
+from loshu.games.position import Position, Sum, ending_rule
 from loshu.verbs.family import Pages
 
 
@@ -22,12 +22,7 @@ def how_to_play(exercises: Sequence[Exercise]) -> Iterator[str]:
 
 
 def _rules(exercise: Exercise) -> str:
-    end = (
-        _("Misère play: whoever can't move wins.")
-        if exercise.answer.misere
-        else _("Whoever can't move loses.")
-    )
-    return f"{exercise.position.own_rules()} {end}"
+    return f"{exercise.position.own_rules()} {ending_rule(exercise.answer.misere)}"
 
 
 def notes(exercise: Exercise) -> Iterator[str]:

@@ -420,3 +420,16 @@ class Sum(Position):
 def summands(position: Position) -> tuple[Position, ...]:
     """Return the parts of a sum, or else the position alone."""
     return position.parts if isinstance(position, Sum) else (position,)
+
+
+def rules_of(position: Position, misere: bool) -> list[str]:
+    """Return sentences on how each part is played, and on who wins."""
+    return [
+        *dict.fromkeys(part.own_rules() for part in summands(position)),
+        *[_("On each turn, move in any one of the games.")] * isinstance(position, Sum),
+        ending_rule(misere),
+    ]
+
+
+def ending_rule(misere: bool) -> str:
+    return _("Misère play: whoever can't move wins.") if misere else _("Whoever can't move loses.")

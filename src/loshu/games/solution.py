@@ -17,7 +17,7 @@ from loshu.games.budget import Budget, collector_paused
 from loshu.games.disguise import Disguise, HeapMap, disguise_of
 from loshu.games.moves import PLAYER_NAMES, Move, NimMove, move_json
 from loshu.games.notation import shorten
-from loshu.games.position import Position
+from loshu.games.position import Position, ending_rule
 from loshu.games.retrograde import Outcome
 from loshu.games.rules.nim import Nim, NimLike
 
@@ -75,7 +75,7 @@ class Solution(Drawable):
     def _theory(self, has_table: bool) -> Iterator[str]:
         """Yield the sentences that explain the outcome."""
         if self.misere:
-            yield _("Misère play: whoever can't move wins.")
+            yield ending_rule(misere=True)
             if isinstance(self.position, Nim):
                 yield self.position.misere_theory()
         elif self.outcome is not Outcome.UNKNOWN and self.distance is None:

@@ -17,7 +17,7 @@ from loshu.games.explaining import backwards, balance, mex, zeckendorf
 from loshu.games.explaining.step import Step
 from loshu.games.moves import in_game
 from loshu.games.notation import shorten
-from loshu.games.position import Position, Sum, summands
+from loshu.games.position import Position, Sum, rules_of, summands
 from loshu.games.retrograde import Outcome
 from loshu.games.rules.fibonacci import Fibonacci
 from loshu.games.rules.nim import Nim
@@ -92,13 +92,7 @@ def explain(
 
 def _steps(solution: Solution, budget: Budget) -> Iterator[Step]:
     position, misere = solution.position, solution.misere
-    rules = dict.fromkeys(part.own_rules() for part in summands(position))
-    said = [
-        *rules,
-        _("On each turn, move in any one of the games.") * isinstance(position, Sum),
-        _("Misère play: whoever can't move wins.") if misere else _("Whoever can't move loses."),
-        *position.figure().notes,
-    ]
+    said = [*rules_of(position, misere), *position.figure().notes]
     yield Step("position", _("The game"), said, position.scenes(), position=position.spelt())
     if isinstance(position, Nim) and misere:
         yield from _misere_nim(position, solution, budget)

@@ -17,7 +17,7 @@ from loshu.core.text import plain_numbers
 from loshu.games import picture
 from loshu.games.budget import Budget
 from loshu.games.moves import Move, move_json
-from loshu.games.position import Position, Sum, summands
+from loshu.games.position import Position, ending_rule, rules_of, summands
 from loshu.games.setup import Start, read_line
 from loshu.web import figures, game_boards
 from loshu.web.bodies import Body, Name, Seed, download
@@ -96,17 +96,9 @@ def play(body: Match) -> Record:
         remark = answer[1] if answer and answer[0] == move else player.remark(position, move, last)
         turns.append(_position_json(after, misere) | move_json(move) | {"remark": remark})
         position, last = after, move
-    rules = [
-        *dict.fromkeys(part.own_rules() for part in summands(position)),
-        *[_("On each turn, move in any one of the games.")] * isinstance(position, Sum),
-        _ending(misere),
-    ]
+    rules = rules_of(position, misere)
     facts = {"game": position.name, "misere": misere, "rules": rules, "turns": turns}
     return facts | game_boards.described(position) | {"theory": _theory(position, player)}
-
-
-def _ending(misere: bool) -> str:
-    return _("Misère play: whoever can't move wins.") if misere else _("Whoever can't move loses.")
 
 
 def _position_json(position: Position, misere: bool) -> Record:
@@ -199,7 +191,7 @@ def export(body: Export) -> Record:
         left_out = ["analysis"] * body.answer + ["misere"] * misere
         return download(f"{position.spelt()}\n".encode(), "txt") | {"left_out": left_out}
     figure = position.figure()
-    figure = replace(figure, notes=(*figure.notes, *[_ending(misere)] * misere))
+    figure = replace(figure, notes=(*figure.notes, *[ending_rule(misere)] * misere))
     if body.answer:
         _search(game.start)
         figure = games.solve(position, misere=misere, timeout=body.timeout).figure()
