@@ -1,6 +1,6 @@
 """Cells, and grids of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from typing import Any, NamedTuple, TypeVar
 
 from loshu.core.errors import IllegalError, LimitError
@@ -41,6 +41,11 @@ def in_rows(flat: Sequence[T], width: int) -> tuple[tuple[T, ...], ...]:
     return tuple([tuple(flat[start : start + width]) for start in range(0, len(flat), width)])
 
 
+def packed(grid: Grid) -> bytes:
+    """Return a grid as the solvers take it: a byte for each cell, with 0 for an unknown one."""
+    return bytes([value or 0 for row in grid for value in row])
+
+
 def cell_count(count: int) -> str:
     return ngettext("{n} cell", "{n} cells", count).format(n=count)
 
@@ -59,17 +64,19 @@ def square_table(
     if len(table) > most:
         cause = _("{what} has {n} rows, over the limit of {most}")
         raise LimitError(cause.format(what=what, n=grouped(len(table)), most=grouped(most)))
-    if size and len(table) != size:
-        cause = _("{what} has {n} rows, not {wanted}")
-        raise IllegalError(cause.format(what=what, n=len(table), wanted=size))
-    if not table:
+    if not (size := size or len(table)):
         raise IllegalError(_("{what} has 0 rows").format(what=what))
-    for number, row in enumerate(table, 1):
-        if len(row) != len(table):
-            cause = _("row {number} of {what} has {cells}, not {wanted}")
-            raise IllegalError(
-                cause.format(
-                    number=number, what=what, cells=cell_count(len(row)), wanted=len(table)
-                )
-            )
+    require_shape(table, what, size, size)
     return table
+
+
+def require_shape(table: Sequence[Sized], what: str, width: int, height: int) -> None:
+    """Raise unless the table has this many rows, each of this width. Errors call it `what`."""
+    if len(table) != height:
+        cause = _("{what} has {n} rows, not {wanted}")
+        raise IllegalError(cause.format(what=what, n=len(table), wanted=height))
+    for number, row in enumerate(table, 1):
+        if len(row) != width:
+            cause = _("row {number} of {what} has {cells}, not {wanted}")
+            cells = cell_count(len(row))
+            raise IllegalError(cause.format(number=number, what=what, cells=cells, wanted=width))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from loshu.core.cell import Cell, Grid, cell_at, cells_at, in_rows
+from loshu.core.cell import Cell, Grid, cell_at, cells_at, in_rows, packed
 from loshu.core.deadline import Deadline
 from loshu.core.diagnosis import diagnosed
 from loshu.core.messages import _
@@ -22,7 +22,7 @@ from loshu.grid.diagnosis import (
     true_candidates,
     without_rule,
 )
-from loshu.grid.grids import as_grid, packed, unpacked
+from loshu.grid.grids import as_grid, unpacked
 from loshu.grid.progress import rule_breakers
 from loshu.grid.puzzle import Puzzle
 from loshu.grid.report import Clue, Marking, Repair, Report, RuleRepair

@@ -1,4 +1,4 @@
-"""Checking the grids that callers and files give, and packing them for the solvers."""
+"""Checking the grids that callers and files give, and unpacking those of the solvers."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -55,11 +55,6 @@ def _value(value: Any, least: int, size: int, cell: Cell, what: str) -> int:
         return number
     cause = _("{cell} of {what} is {value}, not a value from 1 to {size}")
     raise IllegalError(cause.format(cell=cell, what=what, value=quoted(value), size=size))
-
-
-def packed(grid: Grid) -> bytes:
-    """Return a grid as the solvers take it: a byte for each cell, with 0 for empty."""
-    return bytes([value or 0 for row in grid for value in row])
 
 
 def unpacked(cells: bytes, size: int) -> Grid:

@@ -3,10 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from loshu.core.cell import Cell, cells_at, in_rows
+from loshu.core.cell import Cell, cells_at, in_rows, packed
 from loshu.grid.constraints import set_of, values_in
 from loshu.grid.geometry import Geometry
-from loshu.grid.grids import packed
 from loshu.grid.puzzle import Puzzle
 from loshu.grid.rules import Rule
 from loshu.grid.rules.frame import Filled, Frame

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, reduce
 from typing import Any, ClassVar, Self, TypeVar
 
 from loshu.core import stored
-from loshu.core.cell import Grid, cells_at
+from loshu.core.cell import Grid, cells_at, packed
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, quoted
 from loshu.core.frozen import frozen
@@ -16,7 +16,7 @@ from loshu.draw.scene import Figure
 from loshu.grid import picture, rules as every_rule
 from loshu.grid.board import Board
 from loshu.grid.geometry import Geometry, geometry_of
-from loshu.grid.grids import Marks, as_grid, as_marks, packed
+from loshu.grid.grids import Marks, as_grid, as_marks
 from loshu.grid.rules import Allowed, Boxes, Rule
 from loshu.grid.rules.frame import Frame
 from loshu.grid.rules.stored import rules_from_json

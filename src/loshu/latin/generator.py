@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from loshu.core.cell import packed
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError
@@ -15,7 +16,7 @@ from loshu.grid.generating.digging import dug, dug_while_unique, random_grid, si
 from loshu.grid.generating.setting import Brief
 from loshu.grid.generating.variants import Variant
 from loshu.grid.geometry import Geometry, geometry_of
-from loshu.grid.grids import packed, unpacked
+from loshu.grid.grids import unpacked
 from loshu.grid.ids import board_id
 from loshu.grid.puzzle import Puzzle
 from loshu.grid.square import require_order

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from loshu.core.cell import Cell, Grid, cells_at, in_rows
+from loshu.core.cell import Cell, Grid, cells_at, in_rows, packed
 from loshu.core.deadline import Deadline
 from loshu.core.diagnosis import diagnosed
 from loshu.core.options import Answer, Timeout
@@ -13,7 +13,7 @@ from loshu.nonogram import diagnosis, switching
 from loshu.nonogram.board import open_in
 from loshu.nonogram.clues import Line, room_needed
 from loshu.nonogram.formats import answers, takes_puzzle
-from loshu.nonogram.puzzle import Puzzle, known_cells, packed
+from loshu.nonogram.puzzle import Puzzle, known_cells
 from loshu.nonogram.report import Marking, Overflow, Report, Total, Typo
 from loshu.nonogram.solver import decide
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from loshu.core import stored
-from loshu.core.cell import Cell, Grid, cell_count
+from loshu.core.cell import Cell, Grid, packed, require_shape
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, LimitError, UnreadableError, UnsupportedError, quoted
 from loshu.core.frozen import frozen
@@ -216,11 +216,6 @@ def require_colours(colours: int) -> None:
         raise LimitError(cause.format(n=colours, most=MAX_NONOGRAM_COLOURS))
 
 
-def packed(grid: Grid) -> bytes:
-    """Return a grid as bytes, row by row. Unknown cells become blank, as on a player's sheet."""
-    return bytes([value or 0 for row in grid for value in row])
-
-
 def known_cells(grid: Grid | None) -> list[tuple[int, int]]:
     """Return the index and the colour of each cell that is not None."""
     cells = (value for row in grid or () for value in row)
@@ -259,15 +254,8 @@ def _as_run(run: Any, line: str) -> Run:
 
 
 def _as_grid(table: list[list[Any]], what: str, width: int, height: int, colours: int) -> Grid:
-    if len(table) != height:
-        cause = _("{what} has {n} rows, not {wanted}")
-        raise IllegalError(cause.format(what=what, n=len(table), wanted=height))
+    require_shape(table, what, width, height)
     for r, row in enumerate(table):
-        if len(row) != width:
-            cause = _("row {number} of {what} has {cells}, not {wanted}")
-            raise IllegalError(
-                cause.format(number=r + 1, what=what, cells=cell_count(len(row)), wanted=width)
-            )
         for c, value in enumerate(row):
             if value is None or (type(value) is int and 0 <= value <= colours):
                 continue

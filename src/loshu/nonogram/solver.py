@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from loshu.core.cell import in_rows
+from loshu.core.cell import in_rows, packed
 from loshu.core.deadline import Deadline
 from loshu.core.grounds import is_in_doubt
 from loshu.core.messages import _
@@ -14,7 +14,7 @@ from loshu.draw.scene import Figure, Scene
 from loshu.io.puzzle import PuzzleLike
 from loshu.nonogram import picture, search, switching
 from loshu.nonogram.formats import FORMATS, takes_puzzle
-from loshu.nonogram.puzzle import Puzzle, packed
+from loshu.nonogram.puzzle import Puzzle
 from loshu.verbs.many import Solutions, answers, puzzles_in, solutions_of
 
 

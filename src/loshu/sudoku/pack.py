@@ -12,12 +12,12 @@ from itertools import groupby
 from typing import Any, NamedTuple, cast
 
 from loshu import _native
-from loshu.core.cell import Grid
+from loshu.core.cell import Grid, packed
 from loshu.core.deadline import Deadline
 from loshu.core.frozen import frozen
 from loshu.core.verdict import Verdict
 from loshu.grid import kernel, processor
-from loshu.grid.grids import packed, unpacked
+from loshu.grid.grids import unpacked
 from loshu.grid.kernel import CELLS, UNKNOWN, VERDICTS
 from loshu.grid.solver import Result, solve
 from loshu.io.records import Item

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from loshu.core.cell import cell_at
+from loshu.core.cell import cell_at, packed
 from loshu.core.deadline import Deadline
 from loshu.core.messages import _, some
 from loshu.core.options import Option, Timeout
@@ -17,7 +17,6 @@ from loshu.grid.explaining.ladder import Ladder, ladder_for
 from loshu.grid.explaining.step import Step
 from loshu.grid.explaining.techniques import TECHNIQUES
 from loshu.grid.explaining.techniques.position import Position
-from loshu.grid.grids import packed
 from loshu.grid.puzzle import P, Puzzle
 from loshu.steps import hint as shared
 from loshu.steps.hint import TECHNIQUE, WHERE, Mistake, require_strength

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from loshu.core.cell import packed
 from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.limits import MAX_IMAGE_BYTES
 from loshu.core.messages import _
@@ -18,7 +19,6 @@ from loshu.io.source import Source
 from loshu.nonogram.formats import FORMATS
 from loshu.nonogram.generating.repair import KeepPicture, Repaired, TopGrade, repair
 from loshu.nonogram.generating.request import Colours, Size, as_colours, crop_of, sides_of
-from loshu.nonogram.puzzle import packed
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
+from loshu.core.cell import packed
 from loshu.core.errors import UnreadableError
 from loshu.core.messages import _
 from loshu.io import images
@@ -15,7 +16,7 @@ from loshu.nonogram import formats
 from loshu.nonogram.generating.cropping import cropped, subject_of
 from loshu.nonogram.generating.quantizing import Cells, quantized
 from loshu.nonogram.generating.request import Edge
-from loshu.nonogram.puzzle import Puzzle, packed
+from loshu.nonogram.puzzle import Puzzle
 
 USUAL_SIDE = 30
 

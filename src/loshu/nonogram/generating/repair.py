@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from loshu.core.cell import Cell, cell_at, cells_at, names
+from loshu.core.cell import Cell, cell_at, cells_at, names, packed
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _, ngettext
@@ -13,7 +13,7 @@ from loshu.draw import Drawable
 from loshu.draw.scene import Figure
 from loshu.nonogram import picture
 from loshu.nonogram.formats import takes_puzzle
-from loshu.nonogram.puzzle import Puzzle, known_cells, packed
+from loshu.nonogram.puzzle import Puzzle, known_cells
 from loshu.steps.rating import Grade, as_grade
 from loshu.verbs.sequence import PATIENCE_SECONDS
 

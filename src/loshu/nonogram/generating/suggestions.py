@@ -3,10 +3,10 @@
 from itertools import islice
 from typing import NamedTuple
 
-from loshu.core.cell import Cell
+from loshu.core.cell import Cell, packed
 from loshu.core.deadline import Deadline
 from loshu.nonogram.generating.canvas import Canvas
-from loshu.nonogram.puzzle import Puzzle, known_cells, packed
+from loshu.nonogram.puzzle import Puzzle, known_cells
 
 _CELLS_TO_SOLVE = 1_000_000  # over all tries, so a 30×30 picture has each cell tried
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Annotated, Any, NamedTuple
 
-from loshu.core.cell import Grid
+from loshu.core.cell import Grid, packed
 from loshu.core.deadline import Deadline, OutOfTime
 from loshu.core.errors import LimitError, LoshuError, UnsupportedError
 from loshu.core.limits import MAX_LISTED_AUTOMORPHISMS
@@ -16,7 +16,7 @@ from loshu.core.options import Jobs, Option, Timeout
 from loshu.core.stored import Record
 from loshu.draw.scene import Table
 from loshu.grid import picture
-from loshu.grid.grids import packed, unpacked
+from loshu.grid.grids import unpacked
 from loshu.io.puzzle import PuzzleLike
 from loshu.jobs import each_result
 from loshu.sudoku import minlex

@@ -1,7 +1,7 @@
 """Sudoku and Latin squares."""
 
 from loshu import sudoku
-from loshu.core.cell import names
+from loshu.core.cell import names, packed
 from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError
 from loshu.core.messages import _
@@ -9,7 +9,6 @@ from loshu.core.stored import Record
 from loshu.core.verdict import Verdict
 from loshu.families import AnyFamily
 from loshu.grid import picture, progress as standing
-from loshu.grid.grids import packed
 from loshu.web import pictures
 from loshu.web.bodies import OnePuzzle
 
