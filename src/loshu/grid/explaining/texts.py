@@ -4,7 +4,7 @@ A row has the idea, the definition, and why it is sound. The functions are texts
 """
 
 from loshu.core.messages import _
-from loshu.steps.texts import Texts, TextTable
+from loshu.steps.texts import Texts, TextTable, nesting, one_of_the_ways, refutation
 
 
 def _unit_needs_it() -> str:
@@ -69,13 +69,6 @@ def _second_grave() -> str:
     )
 
 
-def _one_of_the_ways() -> str:
-    return _(
-        "The solution uses one of the ways that are left. So whatever holds in all of them "
-        "holds in the solution."
-    )
-
-
 def _linked_pairs() -> str:
     return _(
         "An either-or pair is a cell's only two candidates, or a symbol's only two places "
@@ -84,21 +77,10 @@ def _linked_pairs() -> str:
     )
 
 
-def _refuting() -> str:
-    return _("An assumption that leads to something impossible is false.")
-
-
 def _assuming() -> str:
     return _(
         "Suppose that a candidate is true, or that it is false, and follow what that "
         "forces. If you reach a contradiction, the opposite holds."
-    )
-
-
-def _every_link_forced() -> str:
-    return _(
-        "Every link is forced by the rules. If the assumption were right, the solution "
-        "would contain the contradiction, and no solution does."
     )
 
 
@@ -387,7 +369,7 @@ TEXTS: TextTable = {
             "symbol in a unit, or takes all the candidates of a cell that sees them all. Remove "
             "the candidates that are in no remaining way."
         ),
-        _one_of_the_ways(),
+        one_of_the_ways(),
     ),
     "x-chain xy-chain aic": lambda: Texts(
         _("A chain of either-or facts shows that at least one of its two ends is true."),
@@ -528,45 +510,24 @@ TEXTS: TextTable = {
             "included."
         ),
     ),
-    "x-forcing-chain forcing-chain": lambda: Texts(
-        _refuting(),
-        _assuming() + " " + _("In a chain, each link follows from the one before it alone."),
-        _every_link_forced(),
+    "x-forcing-chain forcing-chain": lambda: refutation(
+        _assuming(), _("In a chain, each link follows from the one before it alone.")
     ),
-    "nishio": lambda: Texts(
-        _refuting(),
-        _assuming() + " " + _("Nishio looks at the places of one symbol only."),
-        _every_link_forced(),
-    ),
-    "dynamic-chain dynamic-chain-plus": lambda: Texts(
-        _refuting(),
-        _assuming()
-        + " "
-        + _(
+    "nishio": lambda: refutation(_assuming(), _("Nishio looks at the places of one symbol only.")),
+    "dynamic-chain dynamic-chain-plus": lambda: refutation(
+        _assuming(),
+        _(
             "In a dynamic chain, a link may rest on several earlier ones. With patterns, it may "
             "also be pointing, a pair or an X-wing."
         ),
-        _every_link_forced(),
     ),
-    "nested-chain nested-rule-net": lambda: Texts(
-        _refuting(),
-        _assuming()
-        + " "
-        + _(
-            "When nothing more follows, make a second assumption inside the first, and refute "
-            "that in the same way."
-        ),
-        _every_link_forced(),
-    ),
-    "short-contradiction rule-chain rule-net": lambda: Texts(
-        _refuting(),
-        _assuming()
-        + " "
-        + _(
+    "nested-chain nested-rule-net": lambda: refutation(_assuming(), nesting()),
+    "short-contradiction rule-chain rule-net": lambda: refutation(
+        _assuming(),
+        _(
             "A link may use any clue, such as a cage. A short contradiction has up to three "
             "links, a chain up to seven, and a net more."
         ),
-        _every_link_forced(),
     ),
     "cell-forcing-chains unit-forcing-chains": lambda: Texts(
         _("Whatever follows from every possible case is true."),
@@ -600,7 +561,7 @@ TEXTS: TextTable = {
             "allows, the combinations that make a cage's total, or the arrangements along a "
             "line. Remove each candidate that is in none of them."
         ),
-        _one_of_the_ways(),
+        one_of_the_ways(),
     ),
     "rule-of-45 wide-rule-of-45 innies-outies long-innies-outies": lambda: Texts(
         _(
@@ -637,6 +598,6 @@ TEXTS: TextTable = {
             "clue. Keep only the ways to fill the clue that have the symbol there, and remove "
             "the candidates that are in none of them."
         ),
-        _one_of_the_ways(),
+        one_of_the_ways(),
     ),
 }

@@ -4,7 +4,7 @@ A row has the idea, the definition, and why it is sound. The functions are texts
 """
 
 from loshu.core.messages import _
-from loshu.steps.texts import Texts, TextTable
+from loshu.steps.texts import Texts, TextTable, nesting, one_of_the_ways, refutation
 
 
 def _pushing() -> str:
@@ -29,22 +29,11 @@ def _no_run_there() -> str:
     return _("Every filled cell belongs to one of the clue's runs, and none of them can lie there.")
 
 
-def _refuting() -> str:
-    return _("An assumption that leads to something impossible is false.")
-
-
 def _assuming() -> str:
     return _(
         "When no single line gives anything, suppose that a cell is filled, or that it is "
         "blank. Follow that through the rows and columns. If some clue no longer fits, the "
         "cell is the opposite."
-    )
-
-
-def _every_link_forced() -> str:
-    return _(
-        "Every link is forced by the rules. If the assumption were right, the solution "
-        "would contain the contradiction, and no solution does."
     )
 
 
@@ -132,24 +121,8 @@ TEXTS: TextTable = {
             "List every way to place a line's runs that fits its known cells. Fill the cells "
             "that are always filled, and cross out those that never are."
         ),
-        _(
-            "The solution uses one of the ways that are left. So whatever holds in all of them "
-            "holds in the solution."
-        ),
+        one_of_the_ways(),
     ),
-    "contradiction": lambda: Texts(
-        _refuting(),
-        _assuming(),
-        _every_link_forced(),
-    ),
-    "nested-contradiction": lambda: Texts(
-        _refuting(),
-        _assuming()
-        + " "
-        + _(
-            "When nothing more follows, make a second assumption inside the first, and refute "
-            "that in the same way."
-        ),
-        _every_link_forced(),
-    ),
+    "contradiction": lambda: refutation(_assuming()),
+    "nested-contradiction": lambda: refutation(_assuming(), nesting()),
 }
