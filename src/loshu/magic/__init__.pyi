@@ -3,7 +3,8 @@ from .explaining.explanation import explain as explain
 from .explaining.hinting import hint as hint
 from .explaining.verifier import verify as verify
 from .formats import convert as convert, parse as parse, read as read
-from .generator import generate as generate, puzzle_id as puzzle_id
+from .generator import generate as generate
+from .ids import puzzle_id as puzzle_id
 from .maths.build import build as build
 from .maths.census import census as census, squares as squares
 from .maths.estimate import estimate as estimate

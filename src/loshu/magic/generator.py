@@ -1,53 +1,25 @@
-"""Generating magic square puzzles, by removing clues from a random square; and their ids."""
+"""Generating magic square puzzles, by removing clues from a random square."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from loshu.core.cell import in_rows
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline
 from loshu.core.messages import _
 from loshu.core.options import Jobs, Option, Seed, Timeout
-from loshu.core.stored import to_line
 from loshu.grid.generating.digging import dug
 from loshu.magic import search
 from loshu.magic.contents import Contents, Numbers, Sums, contents_of
-from loshu.magic.formats import FORMATS, takes_puzzle
+from loshu.magic.formats import FORMATS
+from loshu.magic.ids import puzzle_id
 from loshu.magic.puzzle import Puzzle
 from loshu.verbs.generated import Clues, Exclude, Generated, HowMany, Minimal, Repeats, excluding
 from loshu.verbs.ranges import clue_range
-from loshu.verbs.sequence import Draft, Stream, id_of
+from loshu.verbs.sequence import Draft, Stream
 
 Cells = Sequence[int | None]
-
-
-@takes_puzzle
-def puzzle_id(puzzle: Puzzle) -> str:
-    """Return an id that a puzzle shares with its rotations and reflections.
-
-    Users store ids, so they stay the same in every version.
-
-    >>> from loshu import magic
-    >>> magic.puzzle_id("8 1 . / . . . / . . .") == magic.puzzle_id(". 1 8 / . . . / . . .")
-    True
-    """
-    images, (grid, numbers, total) = (
-        list[str](),
-        _valued([puzzle.givens, puzzle.numbers, puzzle.sum]),
-    )
-    for _turn in range(4):
-        grid = tuple(zip(*grid[::-1], strict=True))
-        images += to_line(grid), to_line(grid[::-1])
-    return id_of((min(images) + to_line([numbers, total, puzzle.kind])).encode())
-
-
-def _valued(part: Any) -> Any:
-    """Spell each fraction in its lowest terms, so that an id does not depend on the notation."""
-    if isinstance(part, tuple | list):
-        return list(map(_valued, part))
-    return str(Fraction(part)) if isinstance(part, Fraction) else part
 
 
 def generate(
