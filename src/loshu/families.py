@@ -82,15 +82,12 @@ def family_of(
             return family
     if (linked := _linked_family(reopen())) is not None:  # its reader will name any fault
         return family_named(linked) if linked else max(choices, key=likely.__contains__)
-    ranks, faults = dict[AnyFamily, tuple[bool, ...]](), list[str]()
+    ranks, faults = dict[AnyFamily, tuple[bool, ...]](), dict[str, LoshuError]()
     for family in choices:
         with closing(reopen()) as again:
             sample = [each for _line, each in islice(family.formats.reader()(again), _SAMPLE)]
-        faults += [
-            _("as {family}, {cause}").format(family=family.name, cause=e.cause)
-            for e in sample
-            if isinstance(e, LoshuError)
-        ][:1]
+        if errors := [each for each in sample if isinstance(each, LoshuError)]:
+            faults[family.name] = errors[0]
         puzzles = [each for each in sample if not isinstance(each, LoshuError)]
         is_typical = 2 * sum(map(family.is_typical, puzzles)) >= len(sample)
         is_clean = 2 * sum(not puzzle.unread for puzzle in puzzles) >= len(sample)
@@ -103,8 +100,13 @@ def family_of(
     best = [family for family, rank in ranks.items() if rank == max(ranks.values())]
     if len(best) == 1:
         return best[0]
-    cause = "; ".join([_("no family is sure of it"), *faults[:2]])
     if best:
         readings = either(_("as {family}").format(family=family.name) for family in best)
-        cause = _("it can be read {readings}").format(readings=readings)
-    raise UnreadableError(cause, source.name)
+        raise UnreadableError(_("it can be read {readings}").format(readings=readings), source.name)
+    causes = [
+        _("as {family}, {cause}").format(family=name, cause=fault.cause)
+        for name, fault in islice(faults.items(), 2)
+    ]
+    error = UnreadableError("; ".join([_("no family is sure of it"), *causes]), source.name)
+    error.advice = tuple(clause for fault in faults.values() for clause in fault.advice)
+    raise error

@@ -112,6 +112,15 @@ def test_a_file_of_doubtful_family_says_which_field_settles_it(client):
     assert client.ask("worksheet", sections=[section | {"family": "latin"}])["pages"] == 2
 
 
+def test_a_picture_among_the_puzzles_is_refused_without_naming_a_command(client):
+    pytest.importorskip("cv2")
+    picture = [upload("kite.png")]
+    cause = client.refusal("book", sections=[{"files": picture}])
+    assert cause.endswith("no grid was found in the image; say which with `family`")
+    cause = client.refusal("book", sections=[LATIN], exclude=picture)
+    assert cause.endswith("no grid was found in the image")
+
+
 def test_uploads_are_held_to_the_workbenchs_limits(client):
     many = {"files": [upload("many.sdm", f"{CLASSIC}\n" * 50_000)]}
     assert "up to 500" in client.refusal("book", sections=[many])

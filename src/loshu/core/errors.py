@@ -12,7 +12,7 @@ class LoshuError(Exception):
     def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:
         super().__init__(cause)
         self.cause, self.file, self.line = cause, file, line
-        self.advice = ""
+        self.advice: tuple[str, ...] = ()  # the clauses of the cause that name a flag
         # An error is often printed after its language's block has ended.
         self._line_words, self._layout = _("line {n}"), _("{place}: {cause}")
 
@@ -24,12 +24,15 @@ class LoshuError(Exception):
     def advising(self, advice: str) -> Self:
         """Add advice that names a flag. A front end that has no flags shows `without_advice`."""
         before = self.cause
-        self.advice = self.adding(advice).cause.removeprefix(before)
+        self.advice += (self.adding(advice).cause.removeprefix(before),)
         return self
 
     def without_advice(self) -> str:
-        """Return the message without the part that `advising` added."""
-        return str(self).removesuffix(self.advice)
+        """Return the message without the parts that `advising` added."""
+        message = str(self)
+        for clause in self.advice:
+            message = message.replace(clause, "")
+        return message
 
     def unplaced(self, part: str = "") -> Self:
         """Drop the file and the line, and return the error. `part` names another place."""

@@ -185,7 +185,8 @@ def _refusing() -> Iterator[None]:
 
 
 def _line_for(fault: LoshuError) -> str:
-    advice = f"; {_('say which with `family`')}" if "--family" in fault.advice else ""
+    is_in_doubt = any("--family" in clause for clause in fault.advice)
+    advice = f"; {_('say which with `family`')}" if is_in_doubt else ""
     return fault.without_advice() + advice
 
 
