@@ -38,6 +38,7 @@ RESULTS |= {"Sequence", "Disguise", "Book", "Outcome"}  # their constructors are
 FOR_DEVELOPERS = {"architecture", "performance", "adding-a-technique"}
 NAMED_BY_COMMANDS = {"names", "members", "techniques", "games", "claims"}  # or by `__all__`
 KEYED_BY_DATA = {"uses", "by_centre", "words", "games", "game_titles", "record", "sizes"}
+KEYED_BY_DATA |= {"variant_titles"}
 
 FOUR, GRID = "1..4.4...1.....1", "1234341221434321"
 (FLAWED,) = json.loads((RELEASED / "sudoku-steps.json").read_bytes())

@@ -146,17 +146,9 @@ class Report(Checked[Puzzle, Marking], Result):
             yield _("Every given cell is needed.")
         elif self.redundant is not None:
             yield _("It is minimal: every clue is needed.")
-        kinds = {
-            "half-turn": _("a half turn"),
-            "quarter-turn": _("a quarter turn"),
-            "left-right": _("a left-right mirror"),
-            "top-bottom": _("a top-bottom mirror"),
-            "diagonal": _("a mirror on the main diagonal"),
-            "antidiagonal": _("a mirror on the antidiagonal"),
-        }
         if self.symmetry:
             text = _("The pattern of clues is symmetric under {symmetries}.")
-            yield text.format(symmetries=listed(kinds[name] for name in self.symmetry))
+            yield text.format(symmetries=listed(symmetry_words()[name] for name in self.symmetry))
         else:
             yield _("The pattern of clues has no symmetry.")
 
@@ -244,3 +236,15 @@ class Report(Checked[Puzzle, Marking], Result):
 
 def _name(rule: Rule) -> str:
     return rule.name()
+
+
+def symmetry_words() -> dict[str, str]:
+    """Return a phrase for each symmetry of a pattern of clues."""
+    return {
+        "half-turn": _("a half turn"),
+        "quarter-turn": _("a quarter turn"),
+        "left-right": _("a left-right mirror"),
+        "top-bottom": _("a top-bottom mirror"),
+        "diagonal": _("a mirror on the main diagonal"),
+        "antidiagonal": _("a mirror on the antidiagonal"),
+    }

@@ -18,12 +18,12 @@ from loshu.core.stored import Record
 from loshu.draw import icons
 from loshu.families import MODULES
 from loshu.games.catalogue import GAMES
-from loshu.grid.checker import SYMMETRIES
-from loshu.grid.rules.stored import variants
+from loshu.grid.report import symmetry_words
 from loshu.steps.rating import Grade
 from loshu.sudoku.generating import symbol_sets
 from loshu.web.bodies import Body, Fields
 from loshu.web.routes import book
+from loshu.web.routes.page import variant_titles
 
 Choices = dict[Any, str]  # each value's label. The value "" leaves the key out.
 
@@ -201,13 +201,13 @@ def _choices(name: str, source: str) -> Choices:
             kinds = {each: kind_named(each).pages.heading() for each in (*MODULES, GAME)}
             return (any_one if name == "family" else {}) | kinds
         case "variant", _:
-            return {"": _("none")} | _worded(variants())
+            return {"": _("none")} | variant_titles()
         case "theme", "sudoku":
             return {"": _("digits")} | _worded(symbol_sets.THEMES)
         case "theme", "nonogram":
             return automatic | _worded([*icons.themes(), "all", "abstract"])
         case "symmetry", _:
-            return automatic | _worded([*SYMMETRIES, "none"])
+            return automatic | symmetry_words() | _worded(["none"])
         case "game", _:
             return _worded(game.name for game in GAMES)
         case "outcome", _:
@@ -225,17 +225,6 @@ def _choices(name: str, source: str) -> Choices:
 def _worded(names: Iterable[str]) -> Choices:
     """Label each name. One that is not listed here, such as a game's, is a proper name."""
     words = {
-        "killer": _("killer cages"),
-        "calcudoku": _("Calcudoku"),
-        "futoshiki": _("Futoshiki"),
-        "skyscrapers": _("Skyscrapers"),
-        "thermo": _("thermometers"),
-        "arrow": _("arrows"),
-        "sandwich": _("sandwich sums"),
-        "odd-even": _("odd and even cells"),
-        "anti-knight": _("anti-knight"),
-        "jigsaw": _("jigsaw regions"),
-        "xv": "XV",
         "letters": _("letters"),
         "shapes": _("shapes"),
         "animals": _("animals"),
@@ -253,12 +242,6 @@ def _worded(names: Iterable[str]) -> Choices:
         "people": _("people"),
         "all": _("all"),
         "abstract": _("abstract shapes"),
-        "half-turn": _("a half turn"),
-        "quarter-turn": _("a quarter turn"),
-        "left-right": _("a left-right mirror"),
-        "top-bottom": _("a top-bottom mirror"),
-        "diagonal": _("a mirror on the main diagonal"),
-        "antidiagonal": _("a mirror on the other diagonal"),
         "none": _("none"),
         "white": _("white"),
         "cream": _("cream"),

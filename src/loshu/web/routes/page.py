@@ -26,6 +26,7 @@ def about(body: Body) -> Record:
         "languages": messages.shipped(),
         "formats": formats | {"game": games.FORMATS},
         "variants": sorted(variants()),
+        "variant_titles": variant_titles(),
         "games": {game.name: game.example for game in GAMES},
         "game_titles": {game.name: game.title() for game in GAMES},
         "lessons": lessons.ids(),
@@ -36,6 +37,24 @@ def about(body: Body) -> Record:
         },
         "words": messages.translations(body.lang),
     }
+
+
+def variant_titles() -> dict[str, str]:
+    """Return a label for each variant that can be generated, by its name."""
+    titles = {
+        "killer": _("Killer"),
+        "calcudoku": _("Calcudoku"),
+        "futoshiki": _("Futoshiki"),
+        "thermo": _("Thermometer"),
+        "arrow": _("Arrow"),
+        "sandwich": _("Sandwich"),
+        "skyscrapers": _("Skyscrapers"),
+        "jigsaw": _("Jigsaw"),
+        "xv": "XV",
+        "odd-even": _("Odd and even"),
+        "anti-knight": _("Anti-knight"),
+    }
+    return {name: titles.get(name, name.capitalize()) for name in sorted(variants())}
 
 
 class Shared(Body):

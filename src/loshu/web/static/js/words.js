@@ -17,20 +17,8 @@ export const grades = () => ({
 
 /** The variants that can be generated, but for those `without`. */
 export function variants(without = []) {
-  const names = {
-    killer: t("Killer"),
-    thermo: t("Thermometer"),
-    arrow: t("Arrow"),
-    sandwich: t("Sandwich"),
-    skyscrapers: t("Skyscrapers"),
-    jigsaw: t("Jigsaw"),
-    xv: "XV",
-    "odd-even": t("Odd and even"),
-    "anti-knight": t("Anti-knight"),
-  };
-  const named = (id) => [id, names[id] ?? id[0].toUpperCase() + id.slice(1)];
-  const ids = about.variants.filter((id) => !without.includes(id));
-  return { "": t("none"), ...Object.fromEntries(ids.map(named)) };
+  const titles = Object.entries(about.variant_titles).filter(([id]) => !without.includes(id));
+  return { "": t("none"), ...Object.fromEntries(titles) };
 }
 
 export const cellName = (row, column) => `r${row + 1}c${column + 1}`;
