@@ -2,7 +2,7 @@
 
 import { viewSignal } from "./api.js";
 import { dialog, iconButton, select, stepper } from "./controls.js";
-import { h, picture, put, range } from "./dom.js";
+import { blobAddress, h, picture, put, range } from "./dom.js";
 import { t } from "./words.js";
 
 const SWIPE = 50; // px
@@ -81,8 +81,7 @@ export class Preview {
   /** The page's security policy takes an image as a blob, and not as data. */
   #withBlobs(svg) {
     return svg.replace(/href="data:(image\/jpeg);base64,([^"]*)"/g, (_all, type, data) => {
-      const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
-      this.#images.push(URL.createObjectURL(new Blob([bytes], { type })));
+      this.#images.push(blobAddress(data, type));
       return `href="${this.#images.at(-1)}"`;
     });
   }

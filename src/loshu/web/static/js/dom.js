@@ -42,6 +42,12 @@ export function picture(source, label) {
   return drawing;
 }
 
+/** The caller revokes it. */
+export function blobAddress(base64, type) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  return URL.createObjectURL(new Blob([bytes], { type }));
+}
+
 export function isTyping(event) {
   return event.target.matches?.("input:not([type=range], [type=checkbox]), textarea, dialog *");
 }

@@ -2,8 +2,8 @@
 
 import { Refusal, viewSignal } from "./api.js";
 import { button, dialog, field, input, number, row } from "./controls.js";
-import { h, isTyping } from "./dom.js";
-import { bytesOf, keepPhoto, takePhoto } from "./photo.js";
+import { blobAddress, h, isTyping } from "./dom.js";
+import { keepPhoto, takePhoto } from "./photo.js";
 import { about, t } from "./words.js";
 
 export async function upload(file) {
@@ -21,7 +21,7 @@ export async function upload(file) {
 }
 
 export function download({ extension, data }, name) {
-  const href = URL.createObjectURL(new Blob([bytesOf(data)], { type: "application/octet-stream" }));
+  const href = blobAddress(data, "application/octet-stream");
   h("a", { href, download: `${name}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

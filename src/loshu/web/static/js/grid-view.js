@@ -75,10 +75,7 @@ export async function gridView(work, { title, modes, tabs, create, extend }) {
           work.replace({ ...work.record, candidates });
           board.makeRoom();
         })),
-      button(t("Start again"), () => {
-        work.replace(bare(work.record));
-        timer.reset();
-      }),
+      timer.againButton(),
       own.buttons,
     ),
   );

@@ -2,7 +2,7 @@
 
 import { ask, Lane } from "./api.js";
 import { bench, puzzleActions, showOnly } from "./bench.js";
-import { button, card, field, input, live, row } from "./controls.js";
+import { card, field, input, live, row } from "./controls.js";
 import { h, paragraphs, put } from "./dom.js";
 import { acceptInput } from "./files.js";
 import { MagicBoard } from "./magic-board.js";
@@ -36,11 +36,7 @@ export async function open() {
   const [hints, explanation] = [new Hints(work, board, asked), new Explanation(work)];
   const [lane, verdict, timer] = [new Lane(), new Verdict("magic"), new Timer(work)];
   const [notes, standing] = [live("notes"), live("standing")];
-  const again = button(t("Start again"), () => {
-    work.replace(bare(work.record));
-    timer.reset();
-  });
-  const yours = card(t("Your grid"), row(again, tools.solve));
+  const yours = card(t("Your grid"), row(timer.againButton(), tools.solve));
   const anyNumbers = input("any", {
     type: "checkbox",
     onchange: () =>

@@ -76,13 +76,7 @@ export async function open() {
     h("p", { class: "quiet" }, t("Draw on the grid, or drop an image on this page.")),
     row(button(t("From an image"), () => fromImage())),
   );
-  const again = card(
-    t("Your grid"),
-    row(button(t("Start again"), () => {
-      work.replace(bare(work.record));
-      timer.reset();
-    })),
-  );
+  const again = card(t("Your grid"), row(timer.againButton()));
   const keys = keysCard([
     ["← ↑ → ↓", t("Move. With Shift, carry the cell's paint along.")],
     [

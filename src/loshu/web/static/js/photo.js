@@ -2,11 +2,9 @@
 
 import { Refusal } from "./api.js";
 import { button, card, dialog, row } from "./controls.js";
-import { h, put } from "./dom.js";
+import { blobAddress, h, put } from "./dom.js";
 import { OWN, recall, remember } from "./storage.js";
 import { t } from "./words.js";
-
-export const bytesOf = (base64) => Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
 
 /** Only the tab keeps it, and only the latest, since puzzles need the room more. */
 export const keepPhoto = (id, data) => remember("photo", data && { id, data }, [OWN]);
@@ -34,7 +32,7 @@ export class Photo {
     const data = kept?.id === this.work.id ? kept.data : null;
     if (data && data !== this.#data) {
       URL.revokeObjectURL(this.#image.src);
-      this.#image.src = URL.createObjectURL(new Blob([bytesOf(data)], { type: "image/jpeg" }));
+      this.#image.src = blobAddress(data, "image/jpeg");
       this.#data = data;
     }
     this.#figure.hidden = !data;

@@ -1,8 +1,9 @@
 // The time spent on each puzzle. It runs only while the puzzle is being played and is on show.
 
 import { viewSignal } from "./api.js";
-import { iconButton } from "./controls.js";
+import { button, iconButton } from "./controls.js";
 import { h } from "./dom.js";
+import { bare } from "./records.js";
 import * as shelf from "./shelf.js";
 import { recall, remember, SHARED } from "./storage.js";
 import { t } from "./words.js";
@@ -33,8 +34,12 @@ export class Timer {
     this.#show();
   }
 
-  reset() {
-    this.#set(0);
+  /** Clears the player's work, and the time with it. */
+  againButton() {
+    return button(t("Start again"), () => {
+      this.work.replace(bare(this.work.record));
+      this.#set(0);
+    });
   }
 
   get #seconds() {
