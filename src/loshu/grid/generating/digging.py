@@ -85,7 +85,7 @@ def dug_while_unique(
 ) -> Board:
     """Remove each orbit of a unique puzzle in turn, if the other clues force it.
 
-    This is quicker than `dug` with `is_unique`, which would find the known solution each time.
+    Unlike `dug`'s test, `are_implied` knows which clues went, and so can often skip their solution.
     """
     for orbit in orbits:
         cells = [cell for cell in orbit if board.givens[cell]]

@@ -14,7 +14,7 @@ from loshu.grid.rules.rule import LineRule, values_of
 
 @lru_cache(maxsize=16)
 def _machine(size: int) -> Machine:
-    """It reads the two ends first. A state is the ends so far, in rising order."""
+    """The automaton reads the two ends first. A state is the ends so far, in rising order."""
 
     def step(ends: tuple[int, ...], value: int) -> tuple[int, ...] | None:
         if len(ends) < 2:

@@ -13,7 +13,7 @@ export function figure(drawn, label) {
   return h("div", { ...attributes, "--width": `${width}px`, "--shape": width / height }, drawing);
 }
 
-/** It scrolls if it is too wide, so it takes the focus, for the arrow keys. */
+/** A wide table scrolls, so its box takes the focus, for the arrow keys. */
 export function tableOf({ heading, rows, total, names }, label) {
   const line = (cells, isHeading) =>
     h(

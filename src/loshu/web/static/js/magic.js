@@ -111,7 +111,7 @@ const merged = (record) => ({
   puzzle: mapped(record.puzzle, (clue, r, c) => clue ?? record.entries?.[r][c] ?? null),
 });
 
-/** For the same reason, a link's entries go round the server's reader. */
+/** Reads a link. Its entries bypass the server, whose magic square has none. */
 async function magicIn(link) {
   const { entries, ...rest } = await recordIn(link);
   const { puzzle } = await ask("magic/read", { text: JSON.stringify(rest) });
@@ -130,7 +130,7 @@ function setClue(record, r, c, value) {
   delete record.solution;
 }
 
-/** It is undefined for text that is no number. */
+/** Gives the whole number that the text spells, or else undefined. */
 const numberIn = (text) => /^[-−]?\d{1,9}$/.test(text) ? Number(text.replace("−", "-")) : undefined;
 
 function notesOn({ target, unused }) {

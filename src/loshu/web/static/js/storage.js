@@ -4,7 +4,7 @@ export const SETTINGS = "loshu.1."; // with the version of what is stored
 
 export const [OWN, SHARED] = ["sessionStorage", "localStorage"];
 
-/** It is null if storage is switched off, or full, or what it holds is damaged. */
+/** Gives the result, or null if storage is switched off or full, or what it holds is damaged. */
 export function attempt(action) {
   try {
     return action();

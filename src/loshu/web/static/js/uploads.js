@@ -34,7 +34,7 @@ export async function keep({ name, data }) {
   return { name, id };
 }
 
-/** It is null if this browser does not have the file. */
+/** Gives a file's data, or null if this browser does not have it. */
 export async function find({ id }) {
   const data = !met.has(id) && await stored("readonly", (files) => files.get(id));
   if (typeof data === "string") met.set(id, { data, isKeeping: true });
