@@ -15,8 +15,9 @@ from loshu.games import picture
 from loshu.games.budget import Budget
 from loshu.games.explaining import backwards, balance, mex, zeckendorf
 from loshu.games.explaining.step import Step
+from loshu.games.moves import in_game
 from loshu.games.notation import shorten
-from loshu.games.position import Position, Sum, summands
+from loshu.games.position import Position, Sum, rules_of, summands
 from loshu.games.retrograde import Outcome
 from loshu.games.rules.fibonacci import Fibonacci
 from loshu.games.rules.nim import Nim
@@ -91,13 +92,7 @@ def explain(
 
 def _steps(solution: Solution, budget: Budget) -> Iterator[Step]:
     position, misere = solution.position, solution.misere
-    rules = dict.fromkeys(part.own_rules() for part in summands(position))
-    said = [
-        *rules,
-        _("On each turn, move in any one of the games.") * isinstance(position, Sum),
-        _("Misère play: whoever can't move wins.") if misere else _("Whoever can't move loses."),
-        *position.figure().notes,
-    ]
+    said = [*rules_of(position, misere), *position.figure().notes]
     yield Step("position", _("The game"), said, position.scenes(), position=position.spelt())
     if isinstance(position, Nim) and misere:
         yield from _misere_nim(position, solution, budget)
@@ -106,7 +101,7 @@ def _steps(solution: Solution, budget: Budget) -> Iterator[Step]:
     elif solution.value is not None:
         for number, part in enumerate(summands(position), 1):
             for step in _heaps_of(part, budget):
-                name = _("Game {part}: {sentence}").format(part=number, sentence=step.name)
+                name = in_game(number, step.name)
                 yield step.named(name) if isinstance(position, Sum) else step
         yield from balance.steps(position, budget)
     elif solution.distance is None and solution.outcome is not Outcome.DRAW:  # by a formula
