@@ -100,7 +100,7 @@ Answer = Annotated[
     object, Option("GRID", "Mark this answer: a file, or text.", is_source=True, is_for_one=True)
 ]
 Jobs = Annotated[
-    int | None, Option("N", "How many threads. By default, one a core.", least=1, most=MAX_JOBS)
+    int | None, Option("N", "How many cores to use. By default, all.", least=1, most=MAX_JOBS)
 ]
 Limit = Annotated[int | None, Option("N", "Stop after so many solutions.", least=1)]
 Seed = Annotated[int | None, Option("N", "Repeats the same random choices.", least=0)]

@@ -79,6 +79,6 @@ class Rules(TypedDict, total=False):
     ]
     sum: Annotated[
         Total | None,
-        _rule("N", "Every line's, or `any`. It may hold any integers.", parse=_parse_total),
+        _rule("N", "Every line's, or `any`. Cells take any integers.", parse=_parse_total),
     ]
     kind: Annotated[str | None, _rule("KIND", _KIND_HELP, check=require_kind)]
