@@ -14,7 +14,7 @@ from loshu.core.errors import LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_MARKDOWN_CHARACTERS
 from loshu.core.messages import _, grouped
 
-_FRONT_MATTER = re.compile(r"\A---\n\w+:.*\n(?:.*\n)*?---\n")  # a writing program's settings
+_FRONT_MATTER = re.compile(r"\A--- *\n\w+:.*\n(?:.*\n)*?--- *\n")  # a writing program's settings
 _INDENT = 1.8  # times the size of the type
 
 

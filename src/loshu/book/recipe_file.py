@@ -147,7 +147,7 @@ def _checked_keys(table: dict[str, Any], folder: Path, known: list[str]) -> dict
             cause = _("unknown key {key}")
             raise UnsupportedError(cause.format(key=quoted(key))).adding(_suggestion(key, known))
     paths = {key: _path_from(folder, value) for key, value in table.items() if key in _PATHS}
-    if str(table.get("lang")).endswith(".po"):
+    if str(table.get("lang")).lower().endswith(".po"):
         paths["lang"] = str(_path_from(folder, table["lang"]))
     return table | paths
 

@@ -153,7 +153,7 @@ def _stray_field(english: str, text: str) -> str | None:
 
 
 def _catalogue(name: str) -> gettext.NullTranslations:
-    if name.endswith(".po"):
+    if name.lower().endswith(".po"):
         return _compile(Path(name))
     code = re.split("[-_]", name.lower())[0]
     if code == "en":

@@ -21,6 +21,7 @@ from loshu.io.records import Located, attempt, json_reader, reading
 from loshu.io.source import Source
 
 _CONTINUATION = re.compile(r"(?i)\s*(\+\s|white|black|reserves)")
+_COLUMN_NAMES = re.compile(r"(?i)\s*game(?:[\s,;]++(?:position|heaps?|[a-z])(?:[ _]?\d++)?)++\W*")
 
 
 def positions(
@@ -81,7 +82,7 @@ def data_lines(source: Source, is_custom: bool) -> Iterator[tuple[int, str]]:
     """Yield the lines that hold data, with their numbers. A workbook's row is a line."""
     if workbook.is_workbook(source):
         rows = (row for sheet in workbook.sheets(source) for row in sheet.rows)
-        numbered = ((row.line, " ".join(row.cells)) for row in rows)
+        numbered = ((row.line, tables.ungrouped("\t".join(row.cells))) for row in rows)
     else:
         # A Python literal keeps its quotes.
         numbered = ((source.line, text if is_custom else _joined_cells(text)) for text in source)
@@ -95,6 +96,7 @@ def data_lines(source: Source, is_custom: bool) -> Iterator[tuple[int, str]]:
 
 def _joined_cells(line: str) -> str:
     """Join the cells of a CSV row, which has quotes or a delimiter after the game's name."""
+    line = tables.ungrouped(line)
     is_row = '"' in line or bool(re.match(r"[^\s\d,;]*[,;]", line))
     if is_row and (delimiter := tables.delimiter_of([line])):
         return " ".join(tables.split_row(line, delimiter))
@@ -118,6 +120,8 @@ def _game_of(text: str) -> catalogue.Game | None:
 
 def _is_heading(line: str) -> bool:
     """Return True for a title or column names. Other words may be a rule, so they are refused."""
+    if _COLUMN_NAMES.fullmatch(line):
+        return True
     is_words = bool(re.fullmatch(r"(?:[^\W\d]|[\s,;:'()-])+", line))
     has_board = any(re.fullmatch(r"(?i)[udht]{3,}", word) for word in re.split(r"\W+", line))
     is_words = is_words and (is_description(line) or is_name(line))

@@ -16,7 +16,7 @@ from loshu.core.patterns import regex
 from loshu.core.text import plain
 from loshu.io.cells import NULLS, Shape, is_divider, row_of, rows_in_line
 from loshu.io.source import Line
-from loshu.io.tables import Row, is_remark
+from loshu.io.tables import Row, is_remark, ungrouped
 
 GLYPHS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _BAR, _COMMA = "\N{DIVISION SLASH}", "\N{ARABIC DECIMAL SEPARATOR}"
@@ -57,7 +57,7 @@ def marked(lines: Iterable[Line], shape: Shape) -> Iterator[Line]:
         number, text = line
         if "frac" in text:
             text = _LATEX.sub(lambda m: f"{m[1]}{'_' * bool(m[1])}{m[2]}{_BAR}{m[3]}", text)
-        text = text if text.isascii() else _spelt(text)
+        text = text if text.isascii() else _spelt(ungrouped(text))
         if "/" in text and _TIGHT.search(text) and _is_numbers(text):
             ends_rows |= _order_in(text, shape) > 2  # and later lines are taken to be likewise
             if is_first and not ends_rows and not re.search(r"\s/|/\s|[;\[{]", text):

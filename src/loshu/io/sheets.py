@@ -89,6 +89,7 @@ def _order(rows: list[Row], down: range, across: range, shape: Shape, is_open: b
         shown = {mark.upper() for mark in marks} - BLANKS - {"0", "X"}
         symbols = len({*"".join(shown)} if any(len(mark) > 2 for mark in shown) else shown)
         is_other = width == symbols == 8 or width == height == 10 or min(width, height) > 10
+        is_other |= is_open and max(width, height) < 7  # such as a magic square of order 3
         if (7 <= symbols <= 9 and not is_other) or (recorded == 9 == len(rows) and not is_open):
             return 9
         if abs(symbols - width) <= 1 and height >= width - 1:

@@ -12,11 +12,15 @@ from typing import NamedTuple
 from loshu.core.cell import cell_count
 from loshu.core.errors import LoshuError, UnreadableError
 from loshu.core.messages import _
+from loshu.core.patterns import regex
 from loshu.core.text import is_comment, plain
 from loshu.io.source import Source
 
 DELIMITERS = ",;\t"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_GROUPED = regex(
+    r'(?<![^,;\t"])[-−]?[1-9]\d{0,2}(?:[\xa0\u2009\u202f]\d{3})++(?![^,;\t"])'
+)
 
 
 class Row(NamedTuple):
@@ -90,6 +94,13 @@ def cell_value(field: str) -> str:
     if re.fullmatch(r"\d(\.\d+)?[eE]\+0?[0-3]", text) and float(text).is_integer():
         return str(int(float(text)))
     return text
+
+
+def ungrouped(row: str) -> str:
+    """Join the thousands in any field that a spreadsheet has parted with no-break spaces."""
+    if row.isascii() or not any(mark in row for mark in DELIMITERS):  # else spaces part the cells
+        return row
+    return _GROUPED.sub(lambda field: "".join(field[0].split()), row)
 
 
 def cell_text(field: str) -> str:

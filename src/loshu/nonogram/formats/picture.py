@@ -27,6 +27,8 @@ _ROW = regex(f"[{re.escape(BLANKS + INKS)}A-Za-z?]+")
 _COLOUR = regex("[A-WYZa-wyz]")
 _DRAWN_BLANK = regex(f"[{re.escape(BLANKS.replace(' ', ''))}?×]")
 _FLAGS = {"true": "1", "false": "0"}
+_BIT = r"[01](?:\.0*)?(?:[eE]\+00)?"  # as pandas and NumPy save one
+_FLOATS = regex(rf"{_BIT}(?:[,;\t ]++{_BIT})++[,;\t]?")
 
 
 def _rows(lines: Sequence[Line]) -> tuple[list[Line], list[Text]]:
@@ -37,6 +39,7 @@ def _rows(lines: Sequence[Line]) -> tuple[list[Line], list[Text]]:
     if len(lines) == 1 and "/" in lines[0][1]:
         lines = [(lines[0][0], row.strip()) for row in lines[0][1].split("/")]
     lines = [(at, re.sub("(?i)true|false", lambda m: _FLAGS[m[0].lower()], t)) for at, t in lines]
+    lines = [(at, _without_decimals(text)) for at, text in lines]
     around: list[Text] = []
     for end in (0, -1):
         while len(lines) > 1 and _is_text(lines[end][1], [t for _, t in lines[1:-1][:50] or lines]):
@@ -46,6 +49,8 @@ def _rows(lines: Sequence[Line]) -> tuple[list[Line], list[Text]]:
             lines = draft.stripped(lines)
     rows = [re.sub(r"^\s*\|(.*)\|$", r"\1", text) for _, text in lines]
     if all(re.search("[,;\t]", row) for row in rows):  # from a spreadsheet
+        if all(re.fullmatch(r"(?: *[01] *[,;\t])+", row) for row in rows):  # no cell after the last
+            rows = [row[:-1] for row in rows]
         rows = ["".join(f.strip(' "') or "." for f in re.split("[,;\t]", row)) for row in rows]
     elif len({*"".join(rows).replace(" ", "")}) == 2 or any(map(_DRAWN_BLANK.search, rows)):
         rows = [row.replace(" ", "") for row in rows]
@@ -55,6 +60,12 @@ def _rows(lines: Sequence[Line]) -> tuple[list[Line], list[Text]]:
         width = max(map(len, rows))
         rows = [row.ljust(width) for row in rows]
     return [(line, row) for (line, _), row in zip(lines, rows, strict=True)], around
+
+
+def _without_decimals(text: str) -> str:
+    """Spell a row such as `1.0,0.0` as `1,0`, lest each character be taken for a cell."""
+    is_floats = _FLOATS.fullmatch(text) and re.match(r"[01](\.0|[eE])", text)
+    return re.sub(r"\.0*|[eE]\+00", "", text) if is_floats else text
 
 
 def _is_text(text: str, others: list[str]) -> bool:

@@ -117,7 +117,7 @@ def _box(text: str) -> tuple[int, int]:
 
 def parse_regions(text: str) -> Regions:
     """Read a label for each cell, row by row: single characters, or words with separators."""
-    words = re.findall(r"[^\s,;/|]+", re.sub(r"(?m)^\s*#.*", "", plain(text)))
+    words = re.findall(r"[^\s,;/|]+", re.sub(r"(?m)^[ \t]*(#|```|sep=).*", "", plain(text)))
     readings: list[Sequence[str]] = [words, "".join(words)]
     for labels in readings:
         size = math.isqrt(len(labels))

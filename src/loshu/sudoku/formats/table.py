@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from typing import Any
 
@@ -19,7 +20,7 @@ from loshu.io.description import FREE_TEXT, is_descriptive, unread_fields, with_
 from loshu.io.records import Located, attempt
 from loshu.io.source import Source
 from loshu.io.tables import Row, cell_text, cell_value, csv_line
-from loshu.sudoku.formats import line, loose, packs
+from loshu.sudoku.formats import line, links, loose, packs
 from loshu.sudoku.formats.options import ReadOptions
 from loshu.sudoku.pack import Pack
 from loshu.sudoku.puzzle import Puzzle
@@ -155,11 +156,28 @@ def _record(
         used -= {at for at, name in enumerate(names) if name == "rating"}
     others = (item for at, item in pairs if at not in used)
     credits = with_facts(credits, ((name.strip().lower(), cell_text(v)) for name, v in others))
+    if links.find(text):
+        return _linked(row.line, text, solved, credits, unread, hints)
     solution: Sequence[str] = solved
     with suppress(LoshuError):
         solution = solved and line.marks_in(solved, hints)
     puzzle = line.from_marks(line.marks_in(text, hints), hints, credits, solution)
     return with_unread(puzzle, unread) if unread else puzzle
+
+
+def _linked(
+    at: int, link: str, solved: str, credits: Credits, unread: list[str], hints: ReadOptions
+) -> Puzzle:
+    """Read a row whose puzzle is a link or an id. The row's credits replace the link's own."""
+    puzzle = line.parse(at, link, hints)
+    if solved and not puzzle.solution:
+        try:
+            full = line.from_marks(line.marks_in(solved, hints), hints, credits)
+            puzzle = replace(puzzle, solution=full.givens)
+        except LoshuError:  # as for a plain grid, a spoiled solution does not cost the puzzle
+            credits = replace(credits, comment=f"{credits.comment} {solved}".strip())
+    credits = replace(puzzle.credits, **credits.stated(), facts=credits.facts)
+    return with_unread(replace(puzzle, credits=credits), [*puzzle.unread, *unread])
 
 
 def field_of(grid: Grid | None, symbols: Sequence[str]) -> str:
