@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "common/require.hpp"
 #include "common/watch.hpp"
 
 namespace loshu::bindings {
@@ -15,10 +16,6 @@ namespace nb = nanobind;
 // Any flat buffer will do, so that the command line need not import NumPy.
 template <class T>
 using Array = nb::ndarray<T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
-
-inline void require(bool holds) {
-  if (!holds) throw nb::value_error("the arguments are outside what the kernel takes");
-}
 
 template <class T>
 std::span<T> span_of(const Array<T>& array) {

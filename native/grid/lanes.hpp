@@ -55,7 +55,6 @@ class LaneSearch final : public Searcher {
   static constexpr int kSweeps = 2;   // between two looks at the lanes
   static constexpr int kSettled = 6;  // removals in a sweep, up to which a lane may branch
   static constexpr int kMostCost = 1200, kCostOfFailure = 60;  // so that a sum fits a signed word
-  static constexpr float kCostKeptByRemoval = 0.974f;
 
   // How a node came about: the candidate that was made true, and how many there were before.
   struct Origin {

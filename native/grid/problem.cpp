@@ -2,14 +2,11 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <stdexcept>
+
+#include "common/require.hpp"
 
 namespace loshu::grid {
 namespace {
-
-void require(bool holds, const char* cause) {
-  if (!holds) throw std::invalid_argument(cause);
-}
 
 // Appends the sets of `count` values up to `top` with this sum. It stops once there are over 64.
 void add_combinations(int count, int top, int sum, Mask chosen, std::vector<Mask>& sets) {

@@ -13,6 +13,9 @@ using CellSet = BitSet<kMaxArity / 64>;  // so sums and words need a grid of at 
 
 CellSet set_of(const Cells& cells);
 
+// The share of a search that is left when one candidate goes, by which branches are compared.
+constexpr float kCostKeptByRemoval = 0.974f;
+
 struct Equation {
   int source;
   Cells cells;

@@ -208,7 +208,7 @@ class Refuter {
     proof.steps.push_back(last);
   }
 
-  static constexpr float kCostKeptByRemoval = 0.974f, kCostOfCase = 0.01f;
+  static constexpr float kCostOfCase = 0.01f;
 
   const Model& model_;
   const int cells_;

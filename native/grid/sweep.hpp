@@ -165,7 +165,8 @@ class Sweeper {
   Range range_of(const Cells& listed) const {
     Words lows[kLargestInLanes], highs[kLargestInLanes];
     const int length = int(listed.size());
-    for (int next = 0; next < length; ++next) {
+    lows[0] = least_[listed[0]], highs[0] = greatest_[listed[0]];
+    for (int next = 1; next < length; ++next) {
       Words low = least_[listed[next]], high = greatest_[listed[next]];
       for (int at = 0; at < next; ++at) {
         const Words lower = min(lows[at], low), higher = max(highs[at], high);

@@ -1,16 +1,10 @@
 #include "nonogram/grid.hpp"
 
 #include <algorithm>
-#include <stdexcept>
+
+#include "common/require.hpp"
 
 namespace loshu::nonogram {
-namespace {
-
-void require(bool holds, const char* cause) {
-  if (!holds) throw std::invalid_argument(cause);
-}
-
-}  // namespace
 
 Grid::Grid(int width, int height, int colours, std::span<const int> clues,
            std::span<const Colours> cells)

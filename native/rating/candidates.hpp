@@ -35,7 +35,6 @@ class Candidates {
   int cell(int candidate) const { return names_[candidate].cell; }
   int value(int candidate) const { return names_[candidate].value; }
 
-  const Set& of_value(int value) const { return of_value_[value]; }
   // These two include the candidate itself.
   const Set& sharing_cell(int candidate) const { return in_cell_[cell(candidate)]; }
   Set sharing_house(int candidate) const {

@@ -8,7 +8,6 @@ struct Boxes {
 
   int size() const { return rows * columns; }
   int cells() const { return size() * size(); }
-  int bands() const { return columns; }
   int stacks() const { return rows; }
   int box_of(int row, int column) const { return row / rows * stacks() + column / columns; }
 };
