@@ -97,11 +97,16 @@ def main(arguments: list[str]) -> None:
                 (VENV / f"{done}.stamp").write_text(wanted)
     command = [str(PYTHON), *arguments[dev:]]
     if os.name == "nt":  # exec would return to the prompt before the command ends
+        import signal
         import subprocess
 
+        signal.signal(signal.SIGINT, lambda number, frame: None)  # the command gets Ctrl-C too
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

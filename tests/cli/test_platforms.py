@@ -8,15 +8,16 @@ import sys
 
 import interface
 import pytest
-from support import EXAMPLES
+from support import COMMAND, EXAMPLES, loshu, objects
 
 from loshu.cli import app
 
+FOUR = "1..4.4.221.3...1"
 SPAWNING = """
 import multiprocessing, os
 from loshu import games, latin, nonogram, sudoku
 
-del os.fork
+vars(os).pop("fork", None)
 
 def work(puzzle):
     made = list(nonogram.generate(40, size=10, seed=1, jobs=2))
@@ -58,3 +59,39 @@ def test_every_help_has_an_example_and_survives_it_too():
         text = " ".join(on_cp1252(*name.split()[1:], "--help").split())
         assert "Usage" in text
         assert f"verbs of {name}" in headings or f"Example: {name}" in text, name
+
+
+@pytest.mark.parametrize("pattern", ["*.sdm", "[x]/*", "[x]/*.*", "[x]/?.sdm", "*/*.sdm"])
+def test_wildcards_that_no_shell_expanded(pattern, tmp_path):
+    for folder in (tmp_path, tmp_path / "[x]"):
+        folder.mkdir(exist_ok=True)
+        (folder / "b.sdm").write_text("11" + "." * 14)
+        (folder / "a.sdm").write_text(FOUR)
+    for command in ("solve", "sudoku solve"):
+        answers = objects(loshu(*command.split(), pattern, "--json", cwd=tmp_path))
+        assert [answer["verdict"] for answer in answers] == ["unique", "none"]
+
+
+def test_a_wildcard_protects_its_files_and_serves_every_list_of_files(tmp_path):
+    (tmp_path / "a.sdm").write_text(FOUR)
+    done = loshu("sudoku", "solve", "*.sdm", "-o", "a.sdm", cwd=tmp_path)
+    assert "also an input" in done.stderr
+    assert loshu("book", "*.sdm", "-o", "b.pdf", cwd=tmp_path).returncode == 0
+    done = loshu("sudoku", "generate", "--exclude", "*.sdk", cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (2, "loshu: *.sdk: no file matches this pattern\n")
+
+
+@pytest.mark.parametrize("blank", "*?")
+def test_a_puzzles_blanks_are_no_wildcards(blank, tmp_path):
+    for text in (FOUR, "1..4/.4.2/21.3/...1"):
+        done = loshu("sudoku", "solve", text.replace(".", blank), "--json", cwd=tmp_path)
+        assert objects(done)[0]["verdict"] == "unique"
+
+
+def test_piped_output_is_utf8_by_default(monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")  # which Windows ignores
+    done = subprocess.run([*COMMAND, "sudoku", "solve", FOUR, "Ω.txt"], capture_output=True)
+    assert "Ω.txt" in done.stderr.decode()
+    done = subprocess.run([*COMMAND, "sudoku", "show", FOUR], capture_output=True)
+    assert "┌" in done.stdout.decode()

@@ -141,6 +141,7 @@ def test_a_batch_into_a_file_needs_no_standard_output(tmp_path):
     assert len((tmp_path / "rated.csv").read_text().splitlines()) == 3
 
 
+@posix
 def test_a_terminal_gets_a_progress_bar(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     ours, theirs = os.openpty()
@@ -155,7 +156,6 @@ def test_a_terminal_gets_a_progress_bar(monkeypatch):
     assert b"2 done" in shown
 
 
-@posix
 def test_unbuffered_output_is_never_cut_short_in_silence():
     command, environment = (
         [*COMMAND, "magic", "build", "500"],

@@ -107,7 +107,7 @@ def test_twenty_clients_are_answered_while_one_request_runs_out_of_time():
 def test_a_port_in_use(client):
     done = loshu("serve", "--port", client.base_url.port)
     assert done.returncode == 2
-    assert "already in use" in done.stderr
+    assert "another program is using it" in done.stderr
 
 
 @pytest.mark.parametrize(("asked", "allowed", "waited"), [(None, 28, 30), (99, 28, 30), (1, 1, 3)])

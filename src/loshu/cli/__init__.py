@@ -6,6 +6,7 @@ them in `batch.py`, formats each answer in `style.py`, and sends it to its `dest
 """
 
 import gc
+import io
 import os
 import sys
 import threading
@@ -23,6 +24,10 @@ def main() -> NoReturn:
     # glibc keeps freed memory up to twice the largest block that it has seen. Without this one, it
     # gives a batch's buffers back to the system and faults them in again for every shard.
     bytes(8 << 20)
+    if os.name == "nt" and "PYTHONIOENCODING" not in os.environ:
+        for stream in (sys.stdout, sys.stderr):  # a pipe or a file would get a legacy code page
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
     status = _run(sys.argv[1:])
     gc.freeze()  # spares the interpreter a last collection
     if threading.active_count() > 1:
@@ -42,9 +47,9 @@ def _run(arguments: list[str]) -> int:
             app.run(arguments)
         except LoshuError as error:
             console.complain(error)
-        except BrokenPipeError:  # under standard error, so there is no way to say so
-            os._exit(Status.PIPE_CLOSED)
         except OSError as error:  # such as a full disk under the help or a game's dialogue
+            if console.is_closed_pipe(error):
+                os._exit(Status.PIPE_CLOSED)
             console.abandon_output()
             console.complain(LoshuError(error.strerror or str(error), error.filename))
         except MemoryError:

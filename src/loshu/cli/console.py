@@ -1,5 +1,6 @@
 """The terminal: messages, coloured figures and progress. rich is imported only for a terminal."""
 
+import errno
 import os
 import sys
 import threading
@@ -29,14 +30,26 @@ def complain(message: object) -> None:
 
 
 def write(data: bytes | bytearray) -> None:
-    """Write all the data to standard output.
+    """Write all the data to standard output, and exit if its reader has gone.
 
     Under PYTHONUNBUFFERED the stream is raw, and one write may take only a part.
     """
     rest = memoryview(data)
-    while rest:
-        rest = rest[sys.stdout.buffer.write(rest) or 0 :]
-    sys.stdout.buffer.flush()
+    try:
+        while rest:
+            rest = rest[sys.stdout.buffer.write(rest) or 0 :]
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        abandon_output()
+        if is_closed_pipe(error):
+            raise SystemExit(Status.PIPE_CLOSED) from None
+        raise
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Return True if a write failed because its reader has gone. Windows calls that EINVAL."""
+    is_invalid = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return is_invalid or isinstance(error, BrokenPipeError)
 
 
 def abandon_output() -> None:
@@ -72,12 +85,8 @@ def show(figure: Figure) -> None:
 
 
 def say(text: str, end: str = "\n") -> None:
-    """Print text on standard output at once, and exit if its reader has gone."""
-    try:
-        write(encoded(text + end))
-    except BrokenPipeError:
-        abandon_output()
-        raise SystemExit(Status.PIPE_CLOSED) from None
+    """Print text on standard output at once."""
+    write(encoded(text + end))
 
 
 def show_in_colour(figure: Figure) -> None:

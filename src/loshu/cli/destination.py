@@ -113,9 +113,7 @@ def _write_errors(path: str | None) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if path is None:
-            console.abandon_output()
-        if isinstance(error, BrokenPipeError):
+        if isinstance(error, BrokenPipeError):  # a named pipe
             raise SystemExit(Status.PIPE_CLOSED) from None
         cause = _("can't write it: {reason}")
         raise LoshuError(

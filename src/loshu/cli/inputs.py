@@ -30,6 +30,22 @@ def is_path(argument: str) -> bool:
     return bool(_FILE_NAME.fullmatch(argument)) and not re.search(_DATA, argument)
 
 
+def matching_files(argument: str) -> list[str]:
+    """Return the files that `*` and `?` stand for. A Windows shell leaves this to the program."""
+    if "*" not in argument and "?" not in argument:
+        return [argument]
+    import glob
+
+    folder, name = os.path.split(argument)
+    is_in_folder = os.path.isdir(folder or ".")  # noqa: PTH112 (Path's may raise)
+    is_pattern = is_path(argument) or (is_in_folder and (name in ("*", "*.*") or is_path(name)))
+    if os.path.lexists(argument) or not is_pattern:  # a puzzle may have these marks as blanks
+        return [argument]
+    if found := sorted(glob.glob(argument.replace("[", "[[]"))):  # noqa: PTH207 (may be absolute)
+        return found
+    raise UnreadableError(_("no file matches this pattern"), argument)
+
+
 def source_of(argument: str, name: str = "") -> Source:
     """Open an argument. `name` is what messages call it if it is the puzzle itself."""
     if argument == "-":

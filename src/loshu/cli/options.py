@@ -8,7 +8,7 @@ from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from loshu.cli import console
-from loshu.cli.inputs import source_of
+from loshu.cli.inputs import matching_files, source_of
 from loshu.cli.status import Status
 from loshu.core.chance import drawn_seeds
 from loshu.core.errors import LoshuError
@@ -65,13 +65,17 @@ class Command(NamedTuple):
         """Run it with these values of its options, in the language and the job that they name."""
         by_name = {option.name: option for option in self.options}
         given = {key: v for key, v in values.items() if not by_name[key].is_default(v)}
-        job: AbstractContextManager[None] = nullcontext()
-        if not self.is_relay and given.keys() & {"scheduler", "resume"}:
-            from loshu.cli import long_jobs
+        with language(given.get("lang", "en")):
+            for key, texts in given.items():
+                if isinstance(texts, list) and by_name[key].metavar in ("INPUT...", "FILE"):
+                    given[key] = [file for text in texts for file in matching_files(text)]
+            job: AbstractContextManager[None] = nullcontext()
+            if not self.is_relay and given.keys() & {"scheduler", "resume"}:
+                from loshu.cli import long_jobs
 
-            job = long_jobs.running_for(self.name, given, by_name)
-        with language(given.get("lang", "en")), job, _reporting_seeds():
-            return self.run(given)
+                job = long_jobs.running_for(self.name, given, by_name)
+            with job, _reporting_seeds():
+                return self.run(given)
 
 
 def typed_as(option: Option) -> Any:

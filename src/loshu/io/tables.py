@@ -18,9 +18,7 @@ from loshu.io.source import Source
 
 DELIMITERS = ",;\t"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_GROUPED = regex(
-    r'(?<![^,;\t"])[-−]?[1-9]\d{0,2}(?:[\xa0\u2009\u202f]\d{3})++(?![^,;\t"])'
-)
+_GROUPED = regex(r'(?<![^,;\t"])[-−]?[1-9]\d{0,2}(?:[\xa0\u2009\u202f]\d{3})++(?![^,;\t"])')
 
 
 class Row(NamedTuple):

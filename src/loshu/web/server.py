@@ -1,5 +1,6 @@
 """The application, and the server that runs it."""
 
+import errno
 import mimetypes
 import socket
 import sys
@@ -96,6 +97,8 @@ def _listening(host: str, port: int | None) -> socket.socket:
             listener = socket.create_server((host, each), family=family)
         except (OSError, TypeError, UnicodeError) as error:
             cause = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
+            if getattr(error, "errno", None) == errno.EADDRINUSE:
+                cause = _("another program is using it")
         else:
             # Connections inherit this. Without it, a reply waits 40 ms between its two parts.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
