@@ -4,7 +4,7 @@ scripts/python benchmarks/bench_generate.py [PART...] --rust PATH --qqwing PATH 
 
 The Rust crate has no program of its own. `PATH generate N` must make N minimal puzzles with no
 symmetry, each from a new grid, and print the seconds that it took and their total of clues.
-`--release` is the `loshu` program of the last release.
+`--release` is the `loshu` program of Loshu 0.1.0.
 """
 
 import argparse
@@ -98,7 +98,7 @@ def hardest(release: Path | None) -> None:
         peer = ["absent", ""]
         if theirs:
             peer = [f"{HARD_COUNT / theirs[0]:,.0f}", f"{theirs[0] / ours:.1f}"]
-            score(f"Generating {grade} Sudoku, against the release", theirs[0] / ours, 3)
+            score(f"Generating {grade} Sudoku, against 0.1.0", theirs[0] / ours, 3)
         rows.append([grade, f"{HARD_COUNT / ours:,.0f}", *peer])
     table(["By the command, a second, one thread", "Loshu", "The release", "Ratio"], rows)
 
@@ -123,7 +123,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help="minimal, hardest or graded; by default, all")
     parser.add_argument("--rust", type=Path, help="a program around Emerentius/sudoku")
     parser.add_argument("--qqwing", type=Path, help="its program")
-    parser.add_argument("--release", type=Path, help="the last release's loshu program")
+    parser.add_argument("--release", type=Path, help="the loshu program of 0.1.0")
     arguments = parser.parse_args()
     parts = set(arguments.parts or PARTS)
     if unknown := parts - set(PARTS):

@@ -38,6 +38,7 @@ GROUPS = {
         "sudoku_teaching scale": "",
         "nonogram growth": "",
         "games scale": "",
+        "growth": "",
     },
     "others": {
         "sudoku single threads large": "tdoku rust",

@@ -88,6 +88,11 @@ def test_a_puzzles_blanks_are_no_wildcards(blank, tmp_path):
         assert objects(done)[0]["verdict"] == "unique"
 
 
+@pytest.mark.parametrize("text", ["." * 16, "..../" * 3 + "....", ". . . ./" * 3 + ". . . ."])
+def test_an_empty_grid_is_no_folder(text):
+    assert objects(loshu("sudoku", "count", text, "--json"))[0]["count"] == "288"
+
+
 def test_piped_output_is_utf8_by_default(monkeypatch):
     monkeypatch.delenv("PYTHONIOENCODING", raising=False)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")  # which Windows ignores

@@ -1,0 +1,1 @@
+"""What `check_platform.py` needs: other systems to run on, and commands to compare there."""
