@@ -194,3 +194,31 @@ def test_a_rules_file_with_a_built_in_name_is_not_given_that_games_rules(tmp_pat
     output = loshu("game", "play", "--rules", rules, 3).stdout
     assert "The options are 2." in output
     assert "Take one or more" not in output
+
+
+@pytest.mark.parametrize("name", ["k.txt", "k.jsonl"])
+@pytest.mark.parametrize("count", [1, 3])
+def test_misere_play_is_read_back(name, count, tmp_path):
+    making = "game", "generate", "kayles", 5, "--misere", "--seed", 1, "--count", count
+    loshu(*making, "-o", path := tmp_path / name)
+    wanted = [(each["position"], True) for each in objects(loshu(*making, "--json"))]
+    sheet = objects(loshu("worksheet", path, "-o", tmp_path / "k.pdf", "--json"))[0]["puzzles"]
+    others = (objects(loshu("game", verb, path, "--json")) for verb in ("solve", "explain", "show"))
+    for records in (sheet, *others):
+        assert [(each["position"], each["misere"]) for each in records] == wanted
+
+
+def test_each_position_of_a_file_has_its_own_convention(tmp_path):
+    done = loshu("game", "solve", "--json", stdin="nim 1 1 --misere\nnim 1 1\nnim,1,1,--misère\n")
+    assert [each["outcome"] for each in objects(done)] == ["win", "loss", "win"]
+    (path := tmp_path / "one.txt").write_text("nim 1 1 --misere\n")
+    assert objects(loshu("game", "solve", "nim", path, "--json"))[0]["outcome"] == "win"
+    assert "can't move wins" in loshu("game", "show", path).stdout
+
+
+@pytest.mark.parametrize("name", [game.name for game in GAMES])
+def test_every_games_text_is_read_back(name):
+    making = "game", "generate", name, "--seed", 1, "--count", 3
+    read = objects(loshu("game", "solve", "--json", stdin=loshu(*making).stdout))
+    for made, solved in zip(objects(loshu(*making, "--json")), read, strict=True):
+        assert (made["position"], made["outcome"]) == (solved["position"], solved["outcome"])

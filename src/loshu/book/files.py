@@ -32,8 +32,9 @@ def puzzles_in(
     path: File, kind: Kind | None = None, likely: Iterable[Kind] = ()
 ) -> Iterator[Found]:
     """Yield a file's puzzles. Stored ones name their own kinds; `kind` is for the others."""
-    from loshu.games import catalogue, files as game_files
+    from loshu.games import files as game_files
     from loshu.games.exercises import Exercise
+    from loshu.games.setup import Start
 
     reopen, own = partial(Source.from_path, path), kind or kind_named("sudoku")
 
@@ -45,8 +46,7 @@ def puzzles_in(
         try:
             if own.family:
                 return own.family.formats.as_puzzle(record)
-            text, misere = game_files.stated_in(record)
-            return Exercise.of(catalogue.read(text), misere, PATIENCE_SECONDS)
+            return Exercise.of(*Start.read(game_files.stated_in(record)), PATIENCE_SECONDS)
         except LoshuError as error:
             raise error.unplaced() from None  # its line is not the file's
 
@@ -63,13 +63,11 @@ def puzzles_in(
     if own.family:
         yield from ((own, *each) for each in own.family.formats.reader()(reopen()))
         return
-    for line, found in game_files.positions(reopen(), catalogue.read, is_custom=False):
+    for line, found in game_files.positions(reopen()):
         yield (
             own,
             line,
-            found
-            if isinstance(found, LoshuError)
-            else Exercise.of(found, timeout=PATIENCE_SECONDS),
+            found if isinstance(found, LoshuError) else Exercise.of(*found, PATIENCE_SECONDS),
         )
 
 

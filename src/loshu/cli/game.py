@@ -26,6 +26,7 @@ from loshu.games.disguise import custom_parts
 from loshu.games.exercises import Wanted
 from loshu.games.notation import read_number, shorten
 from loshu.games.rulefile import RuleFile
+from loshu.games.setup import Start
 from loshu.games.solution import SHOWN_MOVES
 from loshu.io.writer import Writer
 from loshu.verbs.generated import HowMany
@@ -85,11 +86,11 @@ def solve(
 def _solving(
     setting: Setting, output: Output, effort: Effort, limit: int | None, retrograde: bool
 ) -> tuple[Style[Solution], batch.Work]:
-    def work(position: games.Position) -> Solution:
-        file = setting.rule_file if custom_parts(position) else None
+    def work(start: Start) -> Solution:
+        file = setting.rule_file if custom_parts(start.position) else None
         return games.solve(
-            position,
-            misere=setting.misere,
+            start.position,
+            misere=start.misere,
             retrograde=retrograde,
             disguise=file.heap_map if file else None,
             limit=limit or (_MOVES_IN_JSON if style.name == "json" else SHOWN_MOVES),
@@ -110,7 +111,10 @@ def _solving(
 def explain(setting: Setting, output: Output, effort: Effort) -> Status:
     """Prove who wins, step by step. html and pdf have a picture for each step."""
     limits: Any = {"timeout": effort.timeout, "max_states": setting.max_states}
-    work = partial(games.explain, misere=setting.misere, **limits)
+
+    def work(start: Start) -> games.Explanation:
+        return games.explain(start.position, misere=start.misere, **limits)
+
     display = Display[games.Explanation](
         text=games.Explanation.as_text, pages=games.Explanation.pages
     )
@@ -127,9 +131,9 @@ def generate(
     timeout: Timeout = None,
 ) -> Status:
     """Make positions to solve. Give a game's name, or a position for the new ones to take after."""
-    model = setting.position() if setting.rules else setting.modelled()
-    wishes: Any = {"outcome": outcome, "misere": setting.misere, "seed": seed, "timeout": timeout}
-    display = Display[games.Exercise](line=lambda made: made.position.spelt(), fits_a_book=True)
+    model, misere = setting.start() if setting.rules else (setting.modelled(), setting.misere)
+    wishes: Any = {"outcome": outcome, "misere": misere, "seed": seed, "timeout": timeout}
+    display = Display[games.Exercise](line=lambda made: made.start.spelt(), fits_a_book=True)
     style = style_of(replace(display, text=_spelt), output)
 
     def made() -> Iterator[games.Exercise]:
@@ -142,12 +146,12 @@ def generate(
 
 
 def _spelt(made: games.Exercise) -> Figure:
-    return Figure((), notes=(made.position.spelt(),))
+    return Figure((), notes=(made.start.spelt(),))
 
 
 def show(setting: Setting, output: Output, look: Look) -> Status:
     """Draw a position, as text, svg, png or pdf."""
-    display = Display[games.Position](json=lambda position: {"position": position.spelt()})
+    display = Display[Start](json=lambda it: {"position": it.position.spelt(), "misere": it.misere})
     inputs, work = (
         Inputs.of_files(setting.rules, *setting.paths()),
         batch.Work(lambda each: each, 1),
@@ -165,11 +169,12 @@ def play(
     lang: Lang = "en",
 ) -> Status:
     """Play against the computer, with hints and undo. The position may be left out."""
-    start = setting.example(" ".join(setting.words or ["nim"])) or setting.position()
+    example = setting.example(" ".join(setting.words or ["nim"]))
+    start, misere = (example, setting.misere) if example else setting.start()
     mistakes = _FALLIBLE_SHARE if opponent is Opponent.FALLIBLE else 0
     seed = seed if mistakes else 0  # perfect play leaves nothing to chance
     player = games.Player(
-        misere=setting.misere, mistakes=mistakes, seed=seed, max_states=setting.max_states
+        misere=misere, mistakes=mistakes, seed=seed, max_states=setting.max_states
     )
     Match(player, setting.max_states).play(start, computer_starts=second)
     return Status.ANSWERED

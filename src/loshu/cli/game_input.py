@@ -15,7 +15,7 @@ from loshu.core.options import Option
 from loshu.games import Position, catalogue, files
 from loshu.games.exercises import model_of
 from loshu.games.rulefile import RuleFile
-from loshu.games.setup import Setup, game_option
+from loshu.games.setup import Setup, Start, game_option
 from loshu.io.records import Item, attempt
 
 Rules = Annotated[
@@ -45,14 +45,14 @@ class Setting(Setup):
     def paths(self) -> list[str]:
         return [word for word in self.words or () if _is_file(word)]
 
-    def position(self) -> Position:
+    def start(self) -> Start:
         """Return the position that the words spell, with each file's text in place of its name."""
         paths = self.paths()
         texts = [self._text_of(word) if word in paths else word for word in self.words or ()]
         if paths and len(texts) == 2 and files.repeats_name(*texts):
             del texts[0]
         try:
-            return self.read(" ".join(texts))
+            return self._start_in(" ".join(texts))
         except LoshuError as error:
             names = [_("standard input") if path == "-" else path for path in paths]
             raise error.at(names[0] if len(names) == 1 else None) from None
@@ -61,19 +61,22 @@ class Setting(Setup):
         """Return the position that the words spell, or their game's example."""
         return self.read(model_of(" ".join(self.words or ())).spelt(), is_example=True)
 
+    def _start_in(self, text: str) -> Start:
+        return Start.read(text, self.read, self.misere)
+
     def _text_of(self, path: str) -> str:
         lines = files.data_lines(source_of(path), bool(self.rules))
         return "\n".join(text for _number, text in lines)
 
-    def records(self) -> Iterator[Item[Position]]:
+    def records(self) -> Iterator[Item[Start]]:
         """Yield each position of a lone file or pipe, or else the one that the words spell."""
         given = self.words or ([] if os.isatty(0) else ["-"])
         if len(given) != 1 or not _is_file(given[0]):
-            yield None, *attempt(0, self.position)
+            yield None, *attempt(0, self.start)
             return
         source = source_of(given[0])
-        for line, position in files.positions(source, self.read, bool(self.rules), self.misere):
-            yield source.name, line, position
+        for line, start in files.positions(source, self._start_in, bool(self.rules)):
+            yield source.name, line, start
 
 
 def _is_file(word: str) -> bool:

@@ -15,6 +15,7 @@ from loshu.core.stored import Record
 from loshu.draw.scene import Figure
 from loshu.games import catalogue
 from loshu.games.position import Position
+from loshu.games.setup import Start
 from loshu.games.solution import Solution, solve
 from loshu.io.puzzle import BasePuzzle
 from loshu.verbs.generated import HowMany
@@ -50,6 +51,10 @@ class Exercise(BasePuzzle):
         return self.answer.position
 
     @property
+    def start(self) -> Start:
+        return Start(self.position, self.answer.misere)
+
+    @property
     def outcome(self) -> str:
         return self.answer.outcome
 
@@ -59,7 +64,7 @@ class Exercise(BasePuzzle):
         return id_of(f"game {self.position.canonical().spelt()} {self.answer.misere}".encode())
 
     def figure(self) -> Figure:
-        return self.position.figure()
+        return self.start.figure()
 
     def to_json(self) -> Record:
         facts = {"id": self.id} | ({} if self.seed is None else {"seed": self.seed})

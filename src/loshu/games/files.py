@@ -13,8 +13,8 @@ from loshu.core.errors import LoshuError, UnreadableError, quoted
 from loshu.core.messages import _
 from loshu.games import catalogue
 from loshu.games.notation import first_word, split_list
-from loshu.games.position import Position
 from loshu.games.rules.northcott import Northcott
+from loshu.games.setup import Start
 from loshu.io import json_stream, tables, workbook
 from loshu.io.description import is_description, is_name
 from loshu.io.records import Located, attempt, json_reader, reading
@@ -25,15 +25,12 @@ _COLUMN_NAMES = re.compile(r"(?i)\s*game(?:[\s,;]++(?:position|heaps?|[a-z])(?:[
 
 
 def positions(
-    source: Source, read: Callable[[str], Position], is_custom: bool, misere: bool = False
-) -> Iterator[Located[Position]]:
+    source: Source, read: Callable[[str], Start] = Start.read, is_custom: bool = False
+) -> Iterator[Located[Start]]:
     """Yield each position of a batch, or its fault. `read` makes a position from its text."""
 
-    def of_record(record: object, hints: None) -> Position:
-        text, is_misere = stated_in(record)
-        if is_misere and not misere:
-            raise UnreadableError(_("the record is for misère play")).advising(_("add --misere"))
-        return read(text)
+    def of_record(record: object, hints: None) -> Start:
+        return read(stated_in(record))
 
     if not (is_custom or workbook.is_workbook(source)) and json_stream.has_objects(source):
         yield from reading([json_reader(of_record)], None)(source)
@@ -48,22 +45,22 @@ def positions(
     yield attempt(start or 1, _read_lines, lines, read)
 
 
-def stated_in(record: object) -> tuple[str, bool]:
-    """Return the position in a record that a command wrote, and whether the play is misère."""
+def stated_in(record: object) -> str:
+    """Return the position in a record that a command wrote, as `Start.spelt` has it."""
     if not isinstance(record, dict) or not isinstance(text := record.get("position"), str):
         raise UnreadableError(_("a game's record is a JSON object with a `position`"))
-    return text, bool(record.get("misere"))
+    return text + " --misere" * bool(record.get("misere"))
 
 
 def has_positions(source: Source) -> bool:
     """Return True if the text starts with a game's name and a position of it. This closes it."""
     with closing(source), suppress(LoshuError):
         line = next((line for line in map(catalogue.cleaned, source.head) if line.strip()), "")
-        return line.lstrip()[:1].isalpha() and bool(catalogue.read(line))
+        return line.lstrip()[:1].isalpha() and bool(Start.read(line))
     return False
 
 
-def _read_lines(lines: list[str], read: Callable[[str], Position]) -> Position:
+def _read_lines(lines: list[str], read: Callable[[str], Start]) -> Start:
     """Read one position. Only a board, a column, a list in brackets or a sum may span lines."""
     game, first = catalogue.named(lines[0]) if lines else (None, "")
     rows = [row for row in (first, *lines[1:]) if row.strip() and not _CONTINUATION.match(row)]

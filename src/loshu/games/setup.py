@@ -1,16 +1,18 @@
 """The options that belong to a position, such as --misere, for every front end."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, NamedTuple, get_args, get_origin
 
 from loshu.core.errors import IllegalError, UnreadableError, unknown_name
 from loshu.core.messages import _
 from loshu.core.options import Keywords, Option, options_of
+from loshu.draw.scene import Figure
 from loshu.games import catalogue
 from loshu.games.notation import read_number, read_numbers
-from loshu.games.position import Position, Sum, summands
+from loshu.games.position import Position, Sum, ending_rule, summands
 from loshu.games.rulefile import RuleFile
 from loshu.games.rules.fibonacci import Fibonacci
 from loshu.games.rules.northcott import Northcott
@@ -29,6 +31,7 @@ _COMMAND = re.compile(r"^\s*(?:\$\s*)?loshu\s+game\s+[a-z]+\s")
 _QUOTED = re.compile(r"""(?<![^\s=])(["'])([^"']*)\1(?!\S)""")
 # A board may start with two dashes too, as in --W-B or --o-o.
 _FLAG = re.compile(r"(?i)(?<!\S)(--(?![-_.wbo]*(?:[\s/,;]|$))[^\W\d_][\w-]*)")
+_MISERE = re.compile(r"(?i)(?<!\S)--mis[eè]re(?!\S)")
 
 game_option = partial(Option, group="Game")
 
@@ -109,6 +112,19 @@ class Start(NamedTuple):
     def spelt(self) -> str:
         """Return it as the command line spells it."""
         return self.position.spelt() + " --misere" * self.misere
+
+    @classmethod
+    def read(
+        cls, text: str, read: Callable[[str], Position] = catalogue.read, misere: bool = False
+    ) -> "Start":
+        """Read what `spelt` writes. `read` makes the position, and `misere` is the user's flag."""
+        text, flags = _MISERE.subn("", text)
+        return cls(read(text), misere or bool(flags))
+
+    def figure(self) -> Figure:
+        """Draw the position. Normal play goes without saying, and misère play does not."""
+        drawn = self.position.figure()
+        return replace(drawn, notes=(*drawn.notes, *[ending_rule(True)] * self.misere))
 
 
 def read_line(line: str) -> Start:

@@ -17,7 +17,7 @@ from loshu.core.text import plain_numbers
 from loshu.games import picture
 from loshu.games.budget import Budget
 from loshu.games.moves import Move, move_json
-from loshu.games.position import Position, ending_rule, rules_of, summands
+from loshu.games.position import Position, rules_of, summands
 from loshu.games.setup import Start, read_line
 from loshu.web import figures, game_boards
 from loshu.web.bodies import Body, Name, Seed, download
@@ -184,14 +184,13 @@ class Export(Match):
 def export(body: Export) -> Record:
     """The position, as svg, png or pdf, or as a line of text."""
     game = body.replayed()
-    position, misere = game.turns[-1].position, game.start.misere
+    position, misere = reached = game.start._replace(position=game.turns[-1].position)
     if body.to not in FORMATS:
         raise unknown_name(_("format"), body.to, FORMATS)
     if body.to == "line":
-        left_out = ["analysis"] * body.answer + ["misere"] * misere
-        return download(f"{position.spelt()}\n".encode(), "txt") | {"left_out": left_out}
-    figure = position.figure()
-    figure = replace(figure, notes=(*figure.notes, *[ending_rule(misere)] * misere))
+        left_out = ["analysis"] * body.answer
+        return download(f"{reached.spelt()}\n".encode(), "txt") | {"left_out": left_out}
+    figure = reached.figure()
     if body.answer:
         _search(game.start)
         figure = games.solve(position, misere=misere, timeout=body.timeout).figure()
