@@ -74,3 +74,27 @@ def test_census(tmp_path):
         loshu("magic", "census", 4, "--list", "-o", tmp_path / name)
         reports = objects(loshu("magic", "check", tmp_path / name, "--json"))
         assert ["normal" in report["properties"] for report in reports] == [True] * 880
+
+
+@pytest.mark.parametrize("rule", [["--sum", "50"], ["--sum", "34"], ["--numbers", "0-15"]])
+def test_a_magic_squares_rules_are_never_dropped(rule, tmp_path):
+    making, path = ("magic", "generate", "--seed", 1, *rule), tmp_path / "m.csv"
+    stored = loshu(*making, "--json").stdout
+    for done in (loshu(*making, "-o", path), loshu("magic", "convert", "-o", path, stdin=stored)):
+        assert (done.returncode, path.exists()) == (2, False)
+        assert f"can't hold the rule '{rule[0][2:]}'; use json" in done.stderr
+    assert loshu("magic", "solve", "-o", path, stdin=stored).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("clues", "rule", "status"),
+    [
+        ("8 . . / . . . / . 9 .", ["--numbers", "1-9", "--sum", "15"], 0),
+        ("4 ½ 3 / 1½ . . / . . .", ["--sum", "any"], 0),
+        ("8 . . / . . . / . 9 .", ["--sum", "any"], 2),
+        ("8 . . / . . . / . 9 .", ["--kind", "semi-magic"], 2),
+    ],
+)
+def test_only_rules_that_the_clues_imply_may_go(clues, rule, status):
+    done = loshu("magic", "convert", clues, *rule, "--to", "line")
+    assert (done.returncode, done.stdout.strip()) == (status, "" if status else clues)

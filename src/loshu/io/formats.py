@@ -213,6 +213,4 @@ def part_name(key: str) -> str:
         "source": _("source"),
         "level": _("level"),
         "unread": _("unread"),
-        "numbers": _("numbers"),
-        "sum": _("sum"),
     }.get(key, key)

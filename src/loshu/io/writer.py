@@ -51,3 +51,8 @@ class Writer(Generic[T]):
 def too_many(format: str) -> LoshuError:
     cause = _("a file in the {format} format holds only one puzzle")
     return UnsupportedError(cause.format(format=format))
+
+
+def no_room_for(rule: str, writer: Writer[Any]) -> LoshuError:
+    cause = _("the {format} format can't hold the rule {type}; use json")
+    return UnsupportedError(cause.format(format=writer.name, type=repr(rule)))

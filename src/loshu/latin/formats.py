@@ -27,7 +27,7 @@ from loshu.io.records import Format, Read, attempt, reading
 from loshu.io.square_readers import READERS, ReadOptions, Size
 from loshu.io.square_writers import WRITERS
 from loshu.io.tables import Row, is_remark
-from loshu.io.writer import Writer
+from loshu.io.writer import Writer, no_room_for
 
 # The last reader takes loose text, and so any links in it.
 _READERS = (*READERS[:-1], replace(READERS[-1], names=READERS[-1].names + formats.LINK_NAMES))
@@ -158,7 +158,7 @@ def _from_rows(square: object, symbols: Symbols = None) -> Puzzle:
 
 def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
     if puzzle.rules and "rules" not in writer.holds:
-        raise formats.no_room_for(puzzle.rules[0], writer)
+        raise no_room_for(puzzle.rules[0].type, writer)
 
 
 FORMATS = Formats[Puzzle](

@@ -18,6 +18,7 @@ from loshu.io.records import Format, Read, reading
 from loshu.io.square_readers import READERS, ReadOptions, Size
 from loshu.io.square_writers import WRITERS
 from loshu.io.tables import Row
+from loshu.io.writer import Writer, no_room_for
 from loshu.magic import lattice, search
 from loshu.magic.fractions import points_in, read_number
 from loshu.magic.options import Rules
@@ -82,6 +83,17 @@ def _solutions(puzzle: Puzzle, limit: int, deadline: Deadline) -> Iterable[objec
     return [puzzle.givens] if puzzle.is_full else solver.solutions(puzzle, limit, deadline)
 
 
+def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
+    """Raise unless the clues alone imply the puzzle's rules, as they do the numbers 1 to n²."""
+
+    def meaning(each: Puzzle) -> object:
+        return [*(each.allowed_numbers() or ())], each.total(), each.kind
+
+    rules = [] if "rules" in writer.holds else list(puzzle.further_rules())
+    if rules and meaning(puzzle) != meaning(Puzzle(puzzle.givens)):
+        raise no_room_for(rules[-1], writer)
+
+
 FORMATS = Formats[Puzzle](
     puzzle=Puzzle,
     reader=reader,
@@ -89,6 +101,7 @@ FORMATS = Formats[Puzzle](
     from_rows=Puzzle,
     solutions=_solutions,
     takes_any_square=True,
+    require_room=_require_room,
 )
 as_puzzle, takes_puzzle = FORMATS.as_puzzle, FORMATS.takes_puzzle
 
@@ -135,6 +148,8 @@ def parse(
 
 def convert(puzzles: PuzzleLike | Iterable[PuzzleLike], to: str) -> str:
     """Return one square or several as the text of a file. `to` is grid, line, csv or json.
+
+    Only json holds a sum, numbers or a kind, so the others raise UnsupportedError for those.
 
     >>> from loshu import magic
     >>> print(magic.convert([[8, 1, 6], [3, None, 7], [4, 9, 2]], "line"), end="")

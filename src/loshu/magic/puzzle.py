@@ -114,10 +114,6 @@ class Puzzle(BasePuzzle):
     def without(self, *cells: int) -> Self:
         return self.with_cells(dict.fromkeys(cells))
 
-    def extras(self) -> list[str]:
-        """Name what it has beyond its clues. Rules count, since options can give them again."""
-        return [*self.further_rules(), *super().extras()]
-
     def allowed_numbers(self) -> Sequence[int] | None:
         """Return the numbers that the square must hold, or None if any will do."""
         is_normal = self.sum is None and not self.notation

@@ -6,12 +6,9 @@ Most input has none, so the modules that know them are imported on first use.
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from loshu.core.errors import UnsupportedError
-from loshu.core.messages import _
 from loshu.core.patterns import regex
 from loshu.core.stored import Record
 from loshu.grid.puzzle import P, Puzzle
-from loshu.grid.rules import Rule
 from loshu.io.account import Text
 from loshu.io.pasted import Piece
 from loshu.io.writer import Writer
@@ -54,11 +51,6 @@ def from_fpuzzles(record: Record, kind: type[P]) -> P:
     from loshu.grid.formats.fpuzzles import reading
 
     return reading.from_record(record, kind)
-
-
-def no_room_for(rule: Rule, writer: Writer[Any]) -> UnsupportedError:
-    cause = _("the {format} format can't hold the rule {type}; use json")
-    return UnsupportedError(cause.format(format=writer.name, type=repr(rule.type)))
 
 
 def _link(site: str, puzzle: Puzzle) -> str:

@@ -12,7 +12,7 @@ from loshu.core.deadline import Deadline
 from loshu.core.errors import IllegalError, UnsupportedError
 from loshu.core.messages import _
 from loshu.grid import kernel, processor
-from loshu.grid.formats import LINK_NAMES, LINK_WRITERS, no_room_for
+from loshu.grid.formats import LINK_NAMES, LINK_WRITERS
 from loshu.grid.grids import as_grid
 from loshu.grid.rules import Allowed, Boxes
 from loshu.grid.solver import solve
@@ -22,7 +22,7 @@ from loshu.io.image_files import image_reader
 from loshu.io.puzzle import PuzzleLike
 from loshu.io.records import Format, Located, Read, Reader, json_reader, only, reading
 from loshu.io.source import Source, Text, as_source
-from loshu.io.writer import Writer
+from loshu.io.writer import Writer, no_room_for
 from loshu.sudoku.formats import grid, line, loose, opensudoku, photo, sdk, stored, table
 from loshu.sudoku.formats.options import ReadOptions, Rules
 from loshu.sudoku.formats.packs import plain_puzzle
@@ -119,7 +119,7 @@ def _require_room(puzzle: Puzzle, writer: Writer[Puzzle]) -> None:
         if {rule.type, "rules"} & writer.holds or rule == Boxes.usual(puzzle.size):
             continue
         if not (isinstance(rule, Allowed) and _marks_add_nothing(puzzle)):
-            raise no_room_for(rule, writer)
+            raise no_room_for(rule.type, writer)
 
 
 def _marks_add_nothing(puzzle: Puzzle) -> bool:
