@@ -9,6 +9,7 @@ import textwrap
 import threading
 from contextlib import redirect_stdout, suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,7 @@ from support import COMMAND, EXAMPLES, loshu, objects
 
 from loshu import IllegalError, UnsupportedError, book, families, latin, magic, nonogram, sudoku
 from loshu.cli import app
+from loshu.io.source import Source
 from loshu.web import server
 
 LINES = (EXAMPLES / "collection.sdm").read_text().split()
@@ -174,6 +176,27 @@ def test_a_command_finds_the_family(verb, arguments, family):
     found, named = (loshu(*words, *arguments, "--json") for words in ([verb], [family, verb]))
     assert (objects(found), found.returncode) == (objects(named), named.returncode)
     assert f"family {family}" in found.stderr
+
+
+@pytest.mark.parametrize("size", [4, 6, 8, 9])
+def test_a_latin_square_is_not_judged_by_boxes(size):
+    for seed in range(12):
+        text = latin.convert(
+            [made.puzzle for made in latin.generate(1, size=size, seed=seed)], "line"
+        )
+        family = families.family_of(partial(Source.from_text, text), must_be_typical=True)
+        assert family.library.solve(text).solution == latin.solve(text).solution
+
+
+def test_boxes_that_may_not_be_meant():
+    fits, breaks = "1 2 3 4 / 3 4 1 2 / 2 1 4 3 / 4 3 2 .", "1 2 . . / . 3 . . / . . 1 . / . . . 3"
+    done = loshu("solve", "--json", stdin=f"{fits}\n" * 8 + breaks)
+    assert [each["verdict"] for each in objects(done)] == ["unique"] * 9
+    done = loshu("solve", draft := "1 . . . / . 1 . . / . . . . / . . . .")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "no solution as a Sudoku, and several as a Latin square; name its" in done.stderr
+    for arguments in ([draft, "--box", "2x2"], [EXAMPLES / "miscopied.txt"]):
+        assert objects(loshu("solve", *arguments, "--json"))[0]["verdict"] == "none"
 
 
 def test_a_pipe_has_a_family_too_and_a_doubt_is_refused():

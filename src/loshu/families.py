@@ -1,5 +1,6 @@
 """The table of families, and which of them a file belongs to."""
 
+from collections import Counter
 from collections.abc import Callable, Container
 from contextlib import closing, suppress
 from importlib import import_module
@@ -7,9 +8,11 @@ from itertools import islice
 from pathlib import PurePath
 
 from loshu.core import stored
+from loshu.core.deadline import Deadline
 from loshu.core.errors import LoshuError, UnreadableError, unknown_name
 from loshu.core.messages import _, either
 from loshu.core.text import is_comment
+from loshu.core.verdict import Verdict
 from loshu.io import json_stream
 from loshu.io.puzzle import BasePuzzle
 from loshu.io.source import Source
@@ -25,6 +28,8 @@ MODULES = {
 
 AnyFamily = Family[BasePuzzle]
 _SAMPLE = 5  # records, so that a slip in the first does not hide the family
+_SOLVED_SAMPLE = 30  # records, since half of the Latin squares of order 4 happen to fit the boxes
+_SOLVING_SECONDS = 2
 
 
 def family_named(name: str) -> AnyFamily:
@@ -64,6 +69,37 @@ def _linked_family(source: Source) -> str | None:
     return None
 
 
+def _sample(family: AnyFamily, source: Source, most: int) -> list[BasePuzzle | LoshuError]:
+    with closing(source):
+        return [each for _line, each in islice(family.formats.reader()(source), most)]
+
+
+def _sudoku_or_latin(reopen: Callable[[], Source], likely: Container[AnyFamily]) -> AnyFamily:
+    """Return the family of grids that look like Sudoku. Boxes that were not meant give `none`."""
+    sudoku, latin = family_named("sudoku"), family_named("latin")
+    if sudoku in likely and latin not in likely:
+        return sudoku
+
+    def solved(family: AnyFamily) -> tuple[Counter[Verdict], set[int]]:
+        sample, deadline = _sample(family, reopen(), _SOLVED_SAMPLE), Deadline(_SOLVING_SECONDS)
+        puzzles = [each for each in sample if isinstance(each, BasePuzzle)]
+        verdicts = Counter(family.formats.verdict(each, deadline) for each in puzzles)
+        return verdicts, {each.size for each in puzzles}
+
+    boxed, sizes = solved(sudoku)
+    if not boxed[Verdict.NONE]:
+        return sudoku
+    plain, _sizes = solved(latin)
+    if plain[Verdict.UNIQUE] > boxed[Verdict.UNIQUE]:
+        return latin
+    # A slip in a Sudoku looks like a Latin draft. Good puzzles beside it, or the usual size, tell.
+    if boxed[Verdict.UNIQUE] or sizes == {9} or plain[Verdict.MULTIPLE] <= boxed[Verdict.MULTIPLE]:
+        return sudoku
+    cause = _("it has no solution as a Sudoku, and several as a Latin square")
+    with closing(reopen()) as source:
+        raise UnreadableError(cause, source.name)
+
+
 def family_of(
     reopen: Callable[[], Source],
     likely: Container[AnyFamily] = (),
@@ -84,8 +120,7 @@ def family_of(
         return family_named(linked) if linked else max(choices, key=likely.__contains__)
     ranks, faults = dict[AnyFamily, tuple[bool, ...]](), dict[str, LoshuError]()
     for family in choices:
-        with closing(reopen()) as again:
-            sample = [each for _line, each in islice(family.formats.reader()(again), _SAMPLE)]
+        sample = _sample(family, reopen(), _SAMPLE)
         if errors := [each for each in sample if isinstance(each, LoshuError)]:
             faults[family.name] = errors[0]
         puzzles = [each for each in sample if not isinstance(each, LoshuError)]
@@ -99,7 +134,7 @@ def family_of(
                 break
     best = [family for family, rank in ranks.items() if rank == max(ranks.values())]
     if len(best) == 1:
-        return best[0]
+        return _sudoku_or_latin(reopen, likely) if best[0].name == "sudoku" else best[0]
     if best:
         readings = either(_("as {family}").format(family=family.name) for family in best)
         raise UnreadableError(_("it can be read {readings}").format(readings=readings), source.name)

@@ -121,7 +121,7 @@ class Formats(Generic[P]):
             if (
                 is_in_doubt(puzzle)
                 and puzzle.unread != puzzle.doubtful
-                and not self._is_unique(puzzle)
+                and self.verdict(puzzle, Deadline(_PROOF_SECONDS)) is not Verdict.UNIQUE
             ):
                 cause = _(
                     "the {format} format would drop what was not read, which may be a rule, "
@@ -147,9 +147,9 @@ class Formats(Generic[P]):
 
         return [adapted(writer) for writer in self.writers if writer is not JSON]
 
-    def _is_unique(self, puzzle: P) -> bool:
-        found = self.solutions(puzzle, 2, Deadline(_PROOF_SECONDS))
-        return judge(found, lambda solution: True)[0] is Verdict.UNIQUE
+    def verdict(self, puzzle: P, deadline: Deadline) -> Verdict:
+        """Return the verdict under the rules that were read."""
+        return judge(self.solutions(puzzle, 2, deadline), lambda solution: True)[0]
 
     def _one_or_many(self, value: Any) -> Iterable[P]:
         """Return the puzzles in a value. A list that reads as the rows of one puzzle is one."""
