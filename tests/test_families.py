@@ -18,9 +18,20 @@ import pytest
 from fastapi.testclient import TestClient
 from support import COMMAND, EXAMPLES, loshu, objects
 
-from loshu import IllegalError, UnsupportedError, book, families, latin, magic, nonogram, sudoku
+from loshu import (
+    IllegalError,
+    OutOfTime,
+    UnsupportedError,
+    book,
+    families,
+    latin,
+    magic,
+    nonogram,
+    sudoku,
+)
 from loshu.cli import app
 from loshu.io.source import Source
+from loshu.verbs import sequence
 from loshu.web import server
 
 LINES = (EXAMPLES / "collection.sdm").read_text().split()
@@ -301,3 +312,21 @@ def test_a_sections_options_are_its_attributes():
 def test_options_do_not_get_round_the_workbenchs_limits(route, body):
     client = TestClient(server.application("localhost", 30), base_url="http://localhost")
     assert client.post(f"/api/{route}", json=body).status_code == 400
+
+
+@pytest.mark.parametrize("library", SAMPLES, ids=lambda library: library.__name__)
+def test_generate_never_falls_short_in_silence(library, monkeypatch):
+    made = library.generate(10**9, seed=1, timeout=0)
+    with pytest.warns(RuntimeWarning, match="time ran out with"):
+        assert len(list(made)) == made.found
+    assert made.timed_out
+    assert len(list(whole := library.generate(2, seed=1))) == 2
+    assert not whole.timed_out
+    monkeypatch.setattr(sequence, "PATIENCE_SECONDS", 0)
+    with pytest.raises(OutOfTime, match="time ran out with"):
+        list(library.generate(10**9, seed=1))
+
+
+def test_generate_raises_when_there_are_no_more():
+    with pytest.raises(IllegalError, match="different puzzles of this kind"):
+        list(latin.generate(1000, size=3, seed=1))

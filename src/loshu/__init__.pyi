@@ -1,5 +1,6 @@
 from .core.cell import Cell as Cell
 from .core.credits import Credits as Credits
+from .core.deadline import OutOfTime as OutOfTime
 from .core.errors import (
     IllegalError as IllegalError,
     JobError as JobError,

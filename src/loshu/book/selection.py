@@ -150,13 +150,13 @@ class _Selector:
         made = family.generate(
             section.count, exclude=known, seed=seed, jobs=jobs, timeout=self._timeout, **options
         )
-        new = (entry_of(family, each.puzzle, _("this book"), self._timeout, each) for each in made)
+        new = (
+            entry_of(family, each.puzzle, _("this book"), self._timeout, each)
+            for each in made.at_most()
+        )
         entries = [self._take(entry, may_repeat=options.get("repeats", False)) for entry in new]
-        if shortage := made.shortage():
-            raise IllegalError(shortage)
-        if len(entries) != section.count:
-            cause = _("time ran out with {n} of {count} puzzles")
-            raise UnfinishedError(cause.format(n=len(entries), count=section.count))
+        if why := made.shortfall():
+            raise UnfinishedError(why) if made.timed_out else IllegalError(why)
         return entries
 
     def _games(

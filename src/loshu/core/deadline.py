@@ -17,7 +17,10 @@ _news: ContextVar[Callable[[str], None] | None] = ContextVar("news", default=Non
 
 
 class OutOfTime(Exception):
-    """Raised in a search when its deadline passes. The verb catches it and answers `unknown`."""
+    """Raised in a search when its deadline passes. The verb catches it and answers `unknown`.
+
+    Only `generate` lets it through, since an iterator has no such answer.
+    """
 
 
 class Cancelled(BaseException):

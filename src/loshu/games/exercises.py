@@ -107,7 +107,8 @@ def generate(
                 made = Exercise(Exercise.of(position, misere, timeout).answer, chance.seed)
                 is_liked = made.outcome == liked or (not outcome and tries > _TRIES_A_SIZE)
                 if made.answer.timed_out:
-                    raise OutOfTime
+                    cause = _("time ran out with {n} of {count} puzzles")
+                    raise OutOfTime(cause.format(n=found, count=count))
                 if is_liked and made.id not in seen and any(True for _move in position.moves()):
                     break
             else:

@@ -125,7 +125,7 @@ class Course(ABC, Generic[P]):
         """Yield the steps of one new puzzle after another, until time runs out."""
         for made in self.generate(
             10**6, **options, seed=seed, jobs=1, timeout=deadline.remaining()
-        ):
+        ).at_most():
             steps = self.explain(made.puzzle, timeout=deadline.remaining()).steps
             deadline.check()
             yield steps

@@ -29,10 +29,10 @@ def generate(family: Family[P], example: str = "--count 6 -o 'sheet-{index}.pdf'
         excluded = _excluded(family, given.pop("exclude", ()), stated)
         given.setdefault("jobs", available_cores())  # the library starts no process unasked
         made = family.library.generate(count, exclude=excluded, **given)
-        yield from made.packs() if packs else made
+        yield from made.packs() if packs else made.at_most()
         if shortage := made.shortage():
             raise Ending(shortage, is_error=True)
-        if made.found < count:
+        if made.timed_out:
             text = _(
                 "Time ran out with {found} of {count} puzzles. "
                 "Allow more with --timeout, or ask less."

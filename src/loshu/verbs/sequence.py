@@ -8,6 +8,7 @@ jobs, and a larger count only adds to the end.
 
 import hashlib
 import itertools
+import warnings
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 from functools import partial
@@ -15,6 +16,7 @@ from typing import Any, TypeVar
 
 from loshu.core.chance import Chance
 from loshu.core.deadline import Deadline, OutOfTime, Renewable
+from loshu.core.errors import IllegalError
 from loshu.core.frozen import frozen
 from loshu.core.messages import _, grouped, ngettext
 from loshu.core.numbers import require_whole
@@ -52,9 +54,10 @@ class Drafts:
 class Stream(Iterator[T]):
     """The iterator that `generate` returns. It yields `count` puzzles, no two of them equivalent.
 
-    It ends early if `timeout` seconds pass without a new puzzle, or if no more of this kind can be
-    found, which `shortage` then explains. `found` counts the puzzles made so far, and `seed`
-    repeats them.
+    It falls short if the wait for a puzzle is too long, which sets `timed_out`, or if no more of
+    this kind can be found, which `shortage` explains. It then raises OutOfTime or IllegalError.
+    A caller who gave a `timeout` has asked for what can be made in time, and gets a warning
+    instead. `found` counts the puzzles made so far, and `seed` repeats them.
     """
 
     def __init__(
@@ -81,6 +84,7 @@ class Stream(Iterator[T]):
         """
         wanted = require_whole(count, _("the count"), 1)
         self.seed, self._is_plain = lasting_seed(seed), is_plain
+        self._wanted, self._may_end_early = wanted, timeout is not None
         self._build = build = partial(build, seed=self.seed)
         self._new = new = _NewDrafts(exclude, repeats)
         deadline = Renewable(PATIENCE_SECONDS if timeout is None else timeout)
@@ -93,11 +97,25 @@ class Stream(Iterator[T]):
         self._built = (build(*draft) for run in self._runs for draft in run)
 
     def __next__(self) -> T:
-        return next(self._built)
+        if (made := next(self._built, None)) is not None:
+            return made
+        if why := self.shortfall():
+            if not self._may_end_early:
+                raise OutOfTime(why) if self.timed_out else IllegalError(why)
+            warnings.warn(why, RuntimeWarning, stacklevel=2)
+        raise StopIteration
+
+    def at_most(self) -> Iterator[T]:
+        """Yield the same puzzles, for a caller that reports any shortfall itself."""
+        return self._built
 
     def packs(self) -> Iterator[T | Drafts]:
-        """Yield the same puzzles in packs, which is faster, if they are plain."""
-        return (Drafts(run, self._build) for run in self._runs) if self._is_plain else self
+        """Yield the same puzzles as `at_most`, in packs, which is faster, if they are plain."""
+        return (Drafts(run, self._build) for run in self._runs) if self._is_plain else self._built
+
+    @property
+    def timed_out(self) -> bool:
+        return self._new.timed_out
 
     @property
     def found(self) -> int:
@@ -112,6 +130,13 @@ class Stream(Iterator[T]):
         """Return a message if no more puzzles of this kind can be found, and else None."""
         return self._new.shortage()
 
+    def shortfall(self) -> str | None:
+        """Return why it ended with too few puzzles, if it did."""
+        if not self.timed_out:
+            return self.shortage()
+        text = _("time ran out with {n} of {count} puzzles")
+        return text.format(n=self.found, count=self._wanted)
+
 
 class _NewDrafts:
     """Filters out the drafts that are repeats or excluded, and counts them."""
@@ -119,6 +144,7 @@ class _NewDrafts:
     def __init__(self, is_excluded: Callable[[Draft], bool], by_cells: bool) -> None:
         self._is_excluded, self._by_cells, self._seen = is_excluded, by_cells, set[object]()
         self.found = self._repeats = self._excluded = 0
+        self.timed_out = False
 
     def shortage(self) -> str | None:
         if self._repeats < _MOST_REPEATS:
@@ -162,6 +188,7 @@ class _NewDrafts:
                 if self.found == wanted or self._repeats >= _MOST_REPEATS:
                     return
                 deadline.check()
+        self.timed_out = True  # the shards are endless, so nothing else leads here
 
 
 def id_of(key: bytes) -> str:

@@ -84,7 +84,7 @@ def check(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
 def generate(family: AnyFamily, body: Body, **options: Any) -> Record:
     """One new puzzle, as the command `generate` gives it."""
     require_small(family, options)
-    for made in family.library.generate(1, jobs=1, timeout=body.timeout, **options):
+    for made in family.library.generate(1, jobs=1, timeout=body.timeout, **options).at_most():
         return made.to_json()
     raise OutOfTime
 
