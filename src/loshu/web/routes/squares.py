@@ -13,10 +13,13 @@ from loshu.web.routes.teaching import hint_record
 
 
 def build(family: AnyFamily, body: Body, **options: Any) -> Record:
-    """A full square as a stored `puzzle`: the classic one or, with a seed, a random one."""
+    """A full square as a stored `puzzle`: the classic one or, with a seed, a random one. With
+    `orthogonal` it is the first of the `grids`, and the command's other fields come too."""
     require_side(family, options["size"])
     library: Any = family.library
-    return _stored(family, family.formats.as_puzzle(library.build(**options)))
+    built = library.build(**options)
+    square, more = (built.grids[0], built.to_json()) if "orthogonal" in options else (built, {})
+    return more | _stored(family, family.formats.as_puzzle(square))
 
 
 def transform(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
