@@ -10,6 +10,7 @@ from loshu.cli import console
 from loshu.cli.status import Status
 from loshu.core.errors import IllegalError, LoshuError
 from loshu.core.messages import _
+from loshu.io.writer import common_lines
 
 if TYPE_CHECKING:
     from loshu.core.files import SafeFile
@@ -23,6 +24,7 @@ class Frame(NamedTuple):
     between: bytes = b""
     tail: bytes = b""
     is_workbook: bool = False  # the records are CSV, to be held back and converted
+    shares_head: bool = False  # they are held back until the lines that all heads have are known
 
 
 def _is_standard_input(path: Path) -> bool:
@@ -45,6 +47,7 @@ class Destination:
         self._file: SafeFile | None = None
         self._started = self._answered = False
         self._held, self._rows = bytearray(), 0
+        self._head, self._heads_differ = b"", False
         if path and INDEX not in path:
             with _write_errors(path):  # now, before any work is spent
                 self._file = self._open(path)
@@ -57,6 +60,10 @@ class Destination:
                     self._open(path).write_whole(self._ended(head + data))
             return
         send = self._hold if self._frame.is_workbook else self._send
+        if self._frame.shares_head:
+            self._heads_differ |= self._started and head != self._head
+            self._head = common_lines(self._head, head) if self._started else head
+            send, head = self._held.extend, b""
         send(self._frame.between if self._started else head)
         send(data)
         self._started = True
@@ -65,7 +72,9 @@ class Destination:
     def finish(self) -> None:
         """End the output, and replace the file."""
         if self._started:
-            self._send(self._ended(self._held))
+            self._send(self._ended(self._head + self._held))
+        if self._heads_differ:
+            console.complain(_("credits that differ are left out, since this format has one set"))
         if self._file and self._answered:
             with _write_errors(self._path):
                 self._file.commit()

@@ -98,8 +98,9 @@ class Style(Generic[R]):
 
     def frame(self) -> Frame:
         """Return how this format joins its records."""
-        if self.writer:
-            return Frame(self.writer.between.encode(), self.writer.tail.encode(), self.is_workbook)
+        if writer := self.writer:
+            between, tail = writer.between.encode(), writer.tail.encode()
+            return Frame(between, tail, self.is_workbook, writer.shares_head)
         if self.name == "json":
             return Frame(b",\n", b"\n]\n") if self.in_array else Frame()
         return Frame() if self.is_line_per_puzzle else Frame(b"\n")

@@ -1,6 +1,7 @@
 """A format that can be written."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any, Generic, TypeVar
 
 from loshu.core.errors import LoshuError, UnsupportedError
@@ -16,7 +17,8 @@ class Writer(Generic[T]):
     """A format that can be written.
 
     A file is `head` of the first item, then the items with `between` between them, then `tail`.
-    Unless `many`, it holds only one item.
+    Unless `many`, it holds only one item. With `shares_head`, the head speaks of every item, so it
+    keeps just the lines that all their heads have.
     """
 
     names: tuple[str, ...]  # its own, then other names and extensions that mean it
@@ -26,6 +28,7 @@ class Writer(Generic[T]):
     between: str = ""
     tail: str = ""
     many: bool = True
+    shares_head: bool = False
 
     @property
     def name(self) -> str:
@@ -45,7 +48,14 @@ class Writer(Generic[T]):
             raise too_many(self.name)
         if not items:
             return ""
-        return self.head(items[0]) + self.between.join(map(self.write, items)) + self.tail
+        heads = (self.head(item).encode() for item in (items if self.shares_head else items[:1]))
+        head = reduce(common_lines, heads).decode()
+        return head + self.between.join(map(self.write, items)) + self.tail
+
+
+def common_lines(text: bytes, other: bytes) -> bytes:
+    kept = other.splitlines(keepends=True)
+    return b"".join(line for line in text.splitlines(keepends=True) if line in kept)
 
 
 def too_many(format: str) -> LoshuError:

@@ -42,7 +42,9 @@ def _verbs(family: Family[Puzzle]) -> Iterator[Verb]:
         modes=[steps],
     )
     example = '"8 1 6 / 3 5 7 / 4 9 2" --rotate 90 --times 2 --plus 1'
-    yield solving.transform(example, magic.transform, square_display())
+    yield solving.transform(
+        example, magic.transform, square_display(), "a new square from an old one"
+    )
     summary = "Sample instead, with a standard error, up to order 8."
     modes = [
         Verb("estimate", summary, "", magic.estimate, Display(progress=percent_done)),

@@ -56,8 +56,8 @@ def _require_ip(verb: Verb, given: Keywords) -> Verb:
 
 
 def _csv_row(result: Result) -> str:
-    grids = (result.puzzle.givens, result.solution)
-    return csv_line([*(table.field_of(g, result.puzzle.symbols) for g in grids), result.verdict])
+    solution = table.field_of(result.solution, result.puzzle.symbols)
+    return csv_line([table.with_rules(result.puzzle), solution, result.verdict])
 
 
 def _solving_packs(given: Keywords) -> Bulk | None:

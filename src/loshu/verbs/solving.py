@@ -220,10 +220,15 @@ def model(family: Family[P], write: Callable[[P, str], str], *formats: tuple[str
     return Verb("model", summary, f"{family.sample} -o puzzle.lp", _as_read, display)
 
 
-def transform(example: str, run: Callable[..., object], display: Display[Any], **more: Any) -> Verb:
+def transform(
+    example: str,
+    run: Callable[..., object],
+    display: Display[Any],
+    result: str = "an equivalent puzzle or grid",
+    **more: Any,
+) -> Verb:
     """Return the verb `transform`. `more` replaces fields of the Verb."""
-
-    summary = "Make an equivalent puzzle or grid. The options apply in the order listed here."
+    summary = f"Make {result}. The options apply in the order listed here."
     verb = Verb("transform", summary, example, run, display, prepare=seeded, purpose=Purpose.MAKE)
     return replace(verb, more_options=[named("random", Random, False)], **more)
 

@@ -59,6 +59,11 @@ def _link(site: str, puzzle: Puzzle) -> str:
     return writing.link(puzzle, site) + "\n"
 
 
+def link_if_variant(puzzle: Puzzle) -> str:
+    """Return a link to the bare puzzle if its clues alone would be another one, and else ""."""
+    return _link("sudokupad", puzzle.unplayed()).rstrip() if puzzle.further_rules() else ""
+
+
 _HOLDS = frozenset(
     {"size", "rules", "entries", "candidates", "corner_marks", "solution", "title", "author"}
 )

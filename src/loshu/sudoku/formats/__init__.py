@@ -134,7 +134,7 @@ FORMATS: Formats[Puzzle] = Formats(
     writers=WRITERS,
     from_rows=_from_rows,
     solutions=lambda puzzle, limit, deadline: kernel.solutions(puzzle.board, limit, deadline),
-    in_field=lambda puzzle: table.field_of(puzzle.givens, puzzle.symbols),
+    in_field=table.with_rules,
     require_room=_require_room,
 )
 as_puzzle, takes_puzzle = FORMATS.as_puzzle, FORMATS.takes_puzzle

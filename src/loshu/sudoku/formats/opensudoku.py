@@ -31,6 +31,7 @@ _TAGS = {
     "sourceURL": "url",
 }
 _FIELDS = {tag.lower(): name for tag, name in _TAGS.items()}
+_BREAK = r"\r\n?|\n"
 
 # The app's own exports record the play, too.
 _OF_A_GAME = ("data", "state", "time", "last_played", "note", "user_note", "command_stack")
@@ -85,8 +86,10 @@ def _in_play(data: str) -> Puzzle:
     return Puzzle(clues, entries=entries, candidates=in_rows([m or None for m in marks], 9))  # type: ignore[arg-type]
 
 
-def _head(first: Puzzle) -> str:
-    tags = "".join(f"  {element}\n" for element in xml.credit_elements(first.credits, _TAGS))
+def _head(puzzle: Puzzle) -> str:
+    """Write each credit on one line, so that it is kept whole or not at all."""
+    elements = xml.credit_elements(puzzle.credits, _TAGS)
+    tags = "".join(f"  {'&#10;'.join(re.split(_BREAK, element))}\n" for element in elements)
     return f"{xml.DECLARATION}<opensudoku>\n{tags}"
 
 
@@ -96,4 +99,6 @@ def _write(puzzle: Puzzle) -> str:
 
 
 _HOLDS = frozenset(_TAGS.values())
-WRITER = Writer(("opensudoku", "xml"), _write, _HOLDS, _head, tail="</opensudoku>\n")
+WRITER = Writer(
+    ("opensudoku", "xml"), _write, _HOLDS, _head, tail="</opensudoku>\n", shares_head=True
+)

@@ -14,6 +14,7 @@ from loshu.core.grounds import with_unread
 from loshu.core.messages import _
 from loshu.core.patterns import regex
 from loshu.core.text import is_comment
+from loshu.grid.formats import link_if_variant
 from loshu.io import tables, workbook
 from loshu.io.account import Found, Part, Text, accounted
 from loshu.io.description import FREE_TEXT, is_descriptive, unread_fields, with_facts
@@ -185,6 +186,13 @@ def field_of(grid: Grid | None, symbols: Sequence[str]) -> str:
     text = line.spell(grid, symbols) if grid else ""
     is_number = re.fullmatch(r"\d*\.?\d*([eE]\d+)?", text)
     return line.spell(grid, symbols, "/") if grid and is_number else text
+
+
+def with_rules(puzzle: Puzzle) -> str:
+    """Spell a puzzle in one field, which is empty if not even a link can hold its rules."""
+    with suppress(LoshuError):
+        return link_if_variant(puzzle) or field_of(puzzle.givens, puzzle.symbols)
+    return ""
 
 
 def write(puzzle: Puzzle) -> str:
