@@ -27,6 +27,7 @@ MODULES = {
 }
 
 AnyFamily = Family[BasePuzzle]
+Sample = list[BasePuzzle | LoshuError]
 _SAMPLE = 5  # records, so that a slip in the first does not hide the family
 _SOLVED_SAMPLE = 30  # records, since half of the Latin squares of order 4 happen to fit the boxes
 _SOLVING_SECONDS = 2
@@ -69,31 +70,30 @@ def _linked_family(source: Source) -> str | None:
     return None
 
 
-def _sample(family: AnyFamily, source: Source, most: int) -> list[BasePuzzle | LoshuError]:
+def _sample(family: AnyFamily, source: Source, most: int) -> Sample:
     with closing(source):
         return [each for _line, each in islice(family.formats.reader()(source), most)]
 
 
-def _sudoku_or_latin(reopen: Callable[[], Source], likely: Container[AnyFamily]) -> AnyFamily:
+def _verdicts(family: AnyFamily, sample: Sample) -> Counter[Verdict]:
+    """Count the verdicts of the puzzles that state no rules."""
+    deadline = Deadline(_SOLVING_SECONDS)
+    plain = (each for each in sample if isinstance(each, BasePuzzle) and not each.further_rules())
+    return Counter(family.formats.verdict(each, deadline) for each in plain)
+
+
+def _sudoku_or_latin(reopen: Callable[[], Source], first: Sample) -> AnyFamily:
     """Return the family of grids that look like Sudoku. Boxes that were not meant give `none`."""
     sudoku, latin = family_named("sudoku"), family_named("latin")
-    if sudoku in likely and latin not in likely:
+    sample = first if len(first) < _SAMPLE else _sample(sudoku, reopen(), _SOLVED_SAMPLE)
+    if not (boxed := _verdicts(sudoku, sample))[Verdict.NONE]:
         return sudoku
-
-    def solved(family: AnyFamily) -> tuple[Counter[Verdict], set[int]]:
-        sample, deadline = _sample(family, reopen(), _SOLVED_SAMPLE), Deadline(_SOLVING_SECONDS)
-        puzzles = [each for each in sample if isinstance(each, BasePuzzle)]
-        verdicts = Counter(family.formats.verdict(each, deadline) for each in puzzles)
-        return verdicts, {each.size for each in puzzles}
-
-    boxed, sizes = solved(sudoku)
-    if not boxed[Verdict.NONE]:
-        return sudoku
-    plain, _sizes = solved(latin)
+    plain = _verdicts(latin, _sample(latin, reopen(), _SOLVED_SAMPLE))
     if plain[Verdict.UNIQUE] > boxed[Verdict.UNIQUE]:
         return latin
     # A slip in a Sudoku looks like a Latin draft. Good puzzles beside it, or the usual size, tell.
-    if boxed[Verdict.UNIQUE] or sizes == {9} or plain[Verdict.MULTIPLE] <= boxed[Verdict.MULTIPLE]:
+    is_usual = any(isinstance(each, BasePuzzle) and each.size == 9 for each in sample)
+    if boxed[Verdict.UNIQUE] or is_usual or plain[Verdict.MULTIPLE] <= boxed[Verdict.MULTIPLE]:
         return sudoku
     cause = _("it has no solution as a Sudoku, and several as a Latin square")
     with closing(reopen()) as source:
@@ -119,8 +119,9 @@ def family_of(
     if (linked := _linked_family(reopen())) is not None:  # its reader will name any fault
         return family_named(linked) if linked else max(choices, key=likely.__contains__)
     ranks, faults = dict[AnyFamily, tuple[bool, ...]](), dict[str, LoshuError]()
+    samples = dict[AnyFamily, Sample]()
     for family in choices:
-        sample = _sample(family, reopen(), _SAMPLE)
+        samples[family] = sample = _sample(family, reopen(), _SAMPLE)
         if errors := [each for each in sample if isinstance(each, LoshuError)]:
             faults[family.name] = errors[0]
         puzzles = [each for each in sample if not isinstance(each, LoshuError)]
@@ -134,7 +135,10 @@ def family_of(
                 break
     best = [family for family, rank in ranks.items() if rank == max(ranks.values())]
     if len(best) == 1:
-        return _sudoku_or_latin(reopen, likely) if best[0].name == "sudoku" else best[0]
+        (found,) = best
+        is_favoured = found in likely and family_named("latin") not in likely
+        is_open = found.name == "sudoku" and not is_favoured
+        return _sudoku_or_latin(reopen, samples[found]) if is_open else found
     if best:
         readings = either(_("as {family}").format(family=family.name) for family in best)
         raise UnreadableError(_("it can be read {readings}").format(readings=readings), source.name)

@@ -59,7 +59,7 @@ class Course(ABC, Generic[P]):
     techniques: Sequence[Technique]
     texts: TextTable
     stock: Path
-    generate: Callable[..., Iterable[Any]]
+    generate: Callable[..., Any]  # the family's own
     explain: Callable[..., Explanation[P, Step]]
     hint: Callable[..., Hint[P, Step]]
 
