@@ -9,7 +9,7 @@ from pathlib import Path
 from loshu.book.files import files_in, is_list_of, list_beside, on_disk
 from loshu.book.recipe import Recipe
 from loshu.core.errors import IllegalError, LoshuError
-from loshu.core.files import SafeFile
+from loshu.core.files import SafeFile, require_not_among
 from loshu.core.messages import _
 from loshu.draw.look import File
 
@@ -63,8 +63,7 @@ def require_no_input(recipe: Recipe, target: Path, extension: str) -> None:
         cause = _("the name must end in {extension}")
         raise IllegalError(cause.format(extension=extension), str(target))
     inputs = chain(files_in(recipe.inputs()), files_in(recipe.exclude, with_lists=True))
-    if target.exists() and any(each.exists() and each.samefile(target) for each in on_disk(inputs)):
-        raise IllegalError(_("this is also an input; write to another file"), str(target))
+    require_not_among(on_disk(inputs), target)
 
 
 def _require_own_list(pdf: Path, old: Path, new: bytes | None, *, may_repeat: bool) -> None:

@@ -1,6 +1,5 @@
 """Where results go: standard output, one file, or a file a puzzle."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from loshu.cli import console
 from loshu.cli.status import Status
-from loshu.core.errors import IllegalError, LoshuError
+from loshu.core.errors import LoshuError
 from loshu.core.messages import _
 from loshu.io.writer import common_lines
 
@@ -27,14 +26,6 @@ class Frame(NamedTuple):
     shares_head: bool = False  # they are held back until the lines that all heads have are known
 
 
-def _is_standard_input(path: Path) -> bool:
-    """Return True if this file is redirected to standard input."""
-    try:
-        return path.is_file() and os.path.samestat(path.stat(), os.fstat(0))
-    except OSError:
-        return False
-
-
 class Destination:
     """Standard output, one file, or a file for each puzzle if the path has `{index}`.
 
@@ -43,7 +34,7 @@ class Destination:
 
     def __init__(self, path: str | None, frame: Frame, inputs: list[Path]) -> None:
         self._path, self._frame = path, frame
-        self._inputs = {path.resolve() for path in inputs if path.is_file()}
+        self._inputs: list[Path | int] = [*inputs, 0]  # a file may be redirected to standard input
         self._file: SafeFile | None = None
         self._started = self._answered = False
         self._held, self._rows = bytearray(), 0
@@ -84,10 +75,9 @@ class Destination:
             self._file.discard()
 
     def _open(self, path: str) -> "SafeFile":
-        from loshu.core.files import SafeFile
+        from loshu.core.files import SafeFile, require_not_among
 
-        if Path(path).resolve() in self._inputs or _is_standard_input(Path(path)):
-            raise IllegalError(_("this is also an input; write to another file"), path)
+        require_not_among(self._inputs, path)
         return SafeFile(Path(path))
 
     def _hold(self, data: bytes | bytearray) -> None:

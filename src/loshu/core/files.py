@@ -7,10 +7,13 @@ import signal
 import stat
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
+
+from loshu.core.errors import IllegalError
+from loshu.core.messages import _
 
 _BLOCK = 1 << 20
 _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGINT")]
@@ -19,6 +22,14 @@ _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SI
 def needs_mark(extension: str, data: bytes | bytearray) -> bool:
     """Return True for CSV that is not ASCII. Excel needs a byte-order mark to read it as UTF-8."""
     return extension.lower() == ".csv" and not data.isascii()
+
+
+def require_not_among(inputs: Iterable[Path | int], target: str | Path) -> None:
+    """Raise if the file to be written is an input, under any name. A number is a descriptor."""
+    for each in inputs if Path(target).is_file() else ():
+        with suppress(OSError):  # an input that is missing or closed can't be overwritten
+            if os.path.samestat(os.stat(each), Path(target).stat()):  # noqa: PTH116
+                raise IllegalError(_("this is also an input; write to another file"), str(target))
 
 
 class SafeFile:

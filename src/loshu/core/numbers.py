@@ -17,9 +17,13 @@ def require_whole(value: object, what: str, least: int | None = None) -> int:
         cause = _("{what} must be a whole number from {least} up, not {value}")
         raise IllegalError(cause.format(what=what, least=least, value=quoted(value)))
     if abs(number) >= _TOO_LARGE:
-        cause = _("a number is over the limit of {most} digits")
-        raise LimitError(cause.format(most=grouped(MAX_ENTRY_DIGITS)))
+        raise too_long()
     return number
+
+
+def too_long() -> LimitError:
+    cause = _("a number is over the limit of {most} digits")
+    return LimitError(cause.format(most=grouped(MAX_ENTRY_DIGITS)))
 
 
 def with_commas(sentence: str, **fields: object) -> str:

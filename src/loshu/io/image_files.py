@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, TypeAlias
 
-from loshu.core.errors import LimitError, LoshuError, UnreadableError, UnsupportedError
-from loshu.core.limits import MAX_IMAGE_BYTES, MB
+from loshu.core.errors import LoshuError, UnreadableError, UnsupportedError
+from loshu.core.limits import MAX_IMAGE_BYTES
 from loshu.core.messages import _, either
 from loshu.core.patterns import regex
 from loshu.io.records import H, Located, P, Reader
@@ -76,7 +76,4 @@ def _data_of(source: Source) -> bytes:
         raise UnsupportedError(cause.format(kind=either(kind.split("/"))))
     if not is_image_data(source.start(32)):
         raise UnreadableError(_("this is not an image in JPEG, PNG, WebP, GIF or BMP"))
-    if (source.size or 0) > MAX_IMAGE_BYTES:
-        cause = _("the file is over the limit of {most} MB")
-        raise LimitError(cause.format(most=MAX_IMAGE_BYTES // MB))
     return source.raw(MAX_IMAGE_BYTES)

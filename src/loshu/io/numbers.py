@@ -2,9 +2,10 @@
 
 import math
 
-from loshu.core.errors import LimitError, UnreadableError, quoted
+from loshu.core.errors import UnreadableError, quoted
 from loshu.core.limits import MAX_ENTRY_DIGITS
-from loshu.core.messages import _, grouped
+from loshu.core.messages import _
+from loshu.core.numbers import too_long
 from loshu.core.patterns import regex
 from loshu.io.tables import cell_value, refuse_rounded
 from loshu.io.workbook import refuse_uncomputed
@@ -16,8 +17,7 @@ _GROUPED = regex(r"[+-]?[1-9]\d{0,2}(?:[.,]\d{3})+")
 def number_of(mark: str) -> int | None:
     """Return the whole number in a cell, which may be spelt 5.0, '5 or 5.0e+00, or else None."""
     if len(mark) > MAX_ENTRY_DIGITS + 1:
-        cause = _("a number is over the limit of {most} digits")
-        raise LimitError(cause.format(most=grouped(MAX_ENTRY_DIGITS)))
+        raise too_long()
     if mark.isdecimal():
         return int(mark)
     if _GROUPED.fullmatch(mark):

@@ -113,7 +113,7 @@ class Source:
         data = bytearray()
         for chunk in self._chunks():
             data += chunk
-            if len(data) > limit:
+            if max(len(data), self.size or 0) > limit:
                 cause = _("the file is over the limit of {most} MB")
                 raise LimitError(cause.format(most=limit // MB))
         return bytes(data)

@@ -82,14 +82,18 @@ class Entry:
         return None
 
 
-def _as_list(value: object, field: str) -> list[Any]:
+def require_list(value: object, key: str) -> list[Any]:
     if not isinstance(value, list):
         cause = _("`{key}` must be a list, not {value}")
-        raise UnreadableError(cause.format(key=field, value=quoted(value)))
-    if len(value) > MAX_RULE_CELLS:
+        raise UnreadableError(cause.format(key=key, value=quoted(value)))
+    return value
+
+
+def _as_list(value: object, field: str) -> list[Any]:
+    if len(items := require_list(value, field)) > MAX_RULE_CELLS:
         cause = _("`{key}` has over {most} items, the limit")
         raise LimitError(cause.format(key=field, most=MAX_RULE_CELLS))
-    return value
+    return items
 
 
 def _cell(name: object) -> Cell:

@@ -6,12 +6,12 @@ from typing import Any
 
 from loshu.core.cell import in_rows
 from loshu.core.credits import Credits
-from loshu.core.errors import LimitError, LoshuError, UnreadableError, UnsupportedError, quoted
+from loshu.core.errors import LimitError, LoshuError, UnsupportedError, quoted
 from loshu.core.limits import MAX_RULES
 from loshu.core.messages import _, grouped
 from loshu.core.stored import Record
 from loshu.grid.formats.fpuzzles import cells, pictured, seal, switches
-from loshu.grid.formats.fpuzzles.entry import Entry
+from loshu.grid.formats.fpuzzles.entry import Entry, require_list
 from loshu.grid.formats.fpuzzles.keys import FORTRESSES, KEYS, Key
 from loshu.grid.puzzle import P
 from loshu.grid.rules import Boxes, Regions, Rule
@@ -75,9 +75,7 @@ def _regions(rows: cells.Rows, record: Record, family: str) -> list[Rule]:
 
 def _rules_of(key: Key, entries: object, frame: Frame, unread: list[str]) -> list[Rule]:
     """Return the rules under one key, and add to `unread` what its entries leave."""
-    if not isinstance(entries := entries or [], list):
-        cause = _("`{key}` must be a list, not {value}")
-        raise UnreadableError(cause.format(key=key.name, value=quoted(entries)))
+    entries = require_list(entries or [], key.name)
     found, notes = list[Rule](), dict[str, None]()
     if sum(map(_line_count, entries)) > MAX_RULES:
         cause = _("`{key}` has over {most} rules, which is the limit")

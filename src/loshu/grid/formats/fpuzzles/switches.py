@@ -6,6 +6,7 @@ from loshu.core.errors import UnreadableError, UnsupportedError, quoted
 from loshu.core.messages import _
 from loshu.core.stored import Record
 from loshu.grid import rules
+from loshu.grid.formats.fpuzzles.entry import require_list
 from loshu.grid.rules import Rule
 from loshu.grid.rules.frame import Frame
 
@@ -36,9 +37,7 @@ def read(record: Record, frame: Frame) -> Iterator[Rule]:
             yield from _disjoint_groups(frame)
         else:
             yield _RULES[key]
-    if not isinstance(negative := record.get("negative") or [], list):
-        cause = _("`{key}` must be a list, not {value}")
-        raise UnreadableError(cause.format(key="negative", value=quoted(negative)))
+    negative = require_list(record.get("negative") or [], "negative")
     for name in dict.fromkeys(map(str, negative)):
         if name not in _NEGATIVE or (name == "ratio" and _has_other_ratios(frame)):
             cause = (
