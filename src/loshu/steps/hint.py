@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Generic, Literal, NamedTuple, Self
 
-from loshu.core.cell import Cell
+from loshu.core.cell import Cell, Grid
 from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError, quoted
 from loshu.core.grounds import Grounded
@@ -78,6 +78,20 @@ class Hint(Grounded, Drawable, Generic[P, S]):
             return replace(self, mistakes=wrong, solved=not wrong)
         found, timed_out, stuck = collect(steps)
         return replace(self, steps=found, timed_out=timed_out, stuck=stuck)
+
+    def after(self) -> Record:
+        """Return the stored puzzle after following the hint."""
+        return self.puzzle.changed(entries=self.followed(self.puzzle.entries)).to_json()
+
+    def followed(self, entries: Grid | None) -> list[list[int | None]]:
+        """Return the entries with the wrong ones rubbed out, or with the steps' values put in."""
+        blank = ([None] * len(row) for row in self.puzzle.to_json()["puzzle"])
+        rows: list[list[int | None]] = [list(row) for row in entries or blank]
+        for r, c in (mistake.cell for mistake in self.mistakes if mistake.kind == "entry"):
+            rows[r][c] = None
+        for (r, c), value in (placed for step in self.steps for placed in step.place):
+            rows[r][c] = value
+        return rows
 
     def sentences(self) -> Iterator[str]:
         is_unique = self.verdict is Verdict.UNIQUE

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from loshu.core.cell import cell_at, packed
 from loshu.core.deadline import Deadline
 from loshu.core.messages import _, some
 from loshu.core.options import Option, Timeout
+from loshu.core.stored import Record
 from loshu.core.verdict import Verdict, judge
 from loshu.draw.scene import Ring, Scene, Shade
 from loshu.grid import kernel, picture
@@ -32,6 +33,19 @@ Entries = Annotated[
 @dataclass(frozen=True)
 class Hint(shared.Hint[P, Step]):
     """What `hint` found in a player's work: the `mistakes`, or else the next `steps`."""
+
+    def after(self) -> Record:
+        """Return the stored puzzle after following the hint, which may change the pencil marks."""
+        removed = [candidate for step in self.steps for candidate in step.remove]
+        start = self.steps[0].before.marks if removed else self.puzzle.candidates
+        marks: list[list[Any]] = [list(row) for row in start or ()]
+        for (r, c), value in removed:
+            marks[r][c] = [mark for mark in marks[r][c] if mark != value]
+        for (r, c), kind, value in self.mistakes:
+            if kind == "marks":
+                marks[r][c] = [*marks[r][c], value]
+        entries = self.followed(self.puzzle.entries)
+        return self.puzzle.changed(entries=entries, candidates=marks or None).to_json()
 
     def mistake_sentences(self) -> Iterator[str]:
         if self.strength == WHERE:

@@ -39,6 +39,14 @@ class Hint(shared.Hint[Puzzle, Step]):
 
     grid: Grid = ()
 
+    def after(self) -> Record:
+        """Return the stored puzzle, with the `entries` that a magic Puzzle has no field for."""
+        rows = zip(self.followed(self.grid), self.puzzle.givens, strict=True)
+        entries = [
+            [v if clue is None else None for v, clue in zip(*row, strict=True)] for row in rows
+        ]
+        return self.puzzle.to_json() | {"entries": entries}
+
     def mistake_sentences(self) -> Iterator[str]:
         if self.strength == WHERE:
             row = _("Row {number}").format(number=self.mistakes[0].cell.row + 1)

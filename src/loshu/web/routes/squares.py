@@ -43,21 +43,7 @@ def walk(family: AnyFamily, body: Body, **options: Any) -> Record:
 
 def hint(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     """As for Sudoku. The player's square is the option `entries`, and `after` has that field."""
-    found = magic.hint(body.of(family), timeout=body.timeout, **options)
-
-    def after() -> Record:
-        grid = [list(row) for row in found.grid]
-        for r, c in (mistake.cell for mistake in found.mistakes):
-            grid[r][c] = None
-        for (r, c), value in (placed for step in found.steps for placed in step.place):
-            grid[r][c] = value
-        rows = zip(grid, found.puzzle.givens, strict=True)
-        entries = [
-            [v if clue is None else None for v, clue in zip(*row, strict=True)] for row in rows
-        ]
-        return found.puzzle.to_json() | {"entries": entries}
-
-    return hint_record(family, found, after)
+    return hint_record(family, magic.hint(body.of(family), timeout=body.timeout, **options))
 
 
 def progress(family: AnyFamily, body: OnePuzzle) -> Record:

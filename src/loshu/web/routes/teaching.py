@@ -1,8 +1,6 @@
 """Ratings, hints and explanations."""
 
 import threading
-from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, cast
 
 from pydantic import Field
@@ -39,41 +37,18 @@ def hint(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     """As the command `hint`, with the cells that are `shaded` and `ringed`. At strength 3 it has
     `pictures` in SVG, and the stored puzzle `after` following the hint."""
     found = _teacher(family).hint(body.of(family), timeout=body.timeout, **options)
-    return hint_record(family, found, lambda: _after_hint(found).to_json())
+    return hint_record(family, found)
 
 
-def hint_record(family: AnyFamily, found: Any, after: Callable[[], Record]) -> Record:
+def hint_record(family: AnyFamily, found: Any) -> Record:
     record = dict(found.to_json(), text=list(found.sentences()), shaded=[], ringed=[])
     if found.mistakes or found.steps:
         scene = found.mistake_scene() if found.mistakes else found.steps[0].where_scene()
         record |= {"shaded": pictures.marked(scene, Shade), "ringed": pictures.marked(scene, Ring)}
         if found.strength == WHOLE:
             scenes = [] if found.mistakes else _scenes(family, found.puzzle, found.steps[0])
-            record |= {"pictures": _drawn(family, scenes), "after": after()}
+            record |= {"pictures": _drawn(family, scenes), "after": found.after()}
     return record
-
-
-def _after_hint(found: Any) -> Any:
-    """Return the puzzle after following the hint: with mistakes undone, or the step made."""
-    puzzle, marks = found.puzzle, getattr(found.puzzle, "candidates", None)
-    entries = _lists(puzzle.entries or [[None] * len(row) for row in puzzle.to_json()["puzzle"]])
-    removed = [candidate for step in found.steps for candidate in step.remove]
-    if hasattr(puzzle, "candidates") and (marks or removed):
-        marks = _lists(found.steps[0].before.marks if removed else marks or ())
-        for (r, c), value in removed:
-            marks[r][c] = [mark for mark in marks[r][c] if mark != value]
-    for (r, c), kind, value in found.mistakes:
-        if kind == "entry":
-            entries[r][c] = None
-        elif marks:
-            marks[r][c] = [*marks[r][c], value]
-    for (r, c), value in (candidate for step in found.steps for candidate in step.place):
-        entries[r][c] = value
-    return replace(puzzle, entries=entries, **({"candidates": marks} if marks else {}))
-
-
-def _lists(rows: Any) -> list[list[Any]]:
-    return [list(row) for row in rows]
 
 
 def explain(family: AnyFamily, body: OnePuzzle) -> Record:
