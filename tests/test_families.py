@@ -206,7 +206,7 @@ def test_boxes_that_may_not_be_meant():
     done = loshu("solve", draft := "1 . . . / . 1 . . / . . . . / . . . .")
     assert (done.returncode, done.stdout) == (2, "")
     assert "no solution as a Sudoku, and several as a Latin square; name its" in done.stderr
-    for arguments in ([draft, "--box", "2x2"], [EXAMPLES / "miscopied.txt"]):
+    for arguments in ([draft, "--box", "2x2"], ["11" + "." * 79], ["1" + "." * 9 + "1" + "." * 70]):
         assert objects(loshu("solve", *arguments, "--json"))[0]["verdict"] == "none"
 
 

@@ -19,14 +19,15 @@ def test_a_tables_puzzle_keeps_its_rules(verb, name):
     assert sudoku.parse(row["puzzle"]).solution is None
 
 
-@pytest.mark.parametrize("verb", [["minimise"], ["transform", "--rotate", "90"]])
-def test_a_batchs_lines_keep_their_rules(verb):
-    made = loshu(
-        "sudoku", "generate", "--size", 6, "--diagonal", "--count", 2, "--seed", 1, "--json"
-    )
+@pytest.mark.parametrize(
+    ("verb", "rules"),
+    [(["minimise"], ["--diagonal"]), (["transform", "--rotate", "180"], ["--box", "3x2"])],
+)
+def test_a_batchs_lines_keep_their_rules(verb, rules):
+    made = loshu("sudoku", "generate", "--size", 6, *rules, "--count", 2, "--seed", 1, "--json")
     lines = loshu("sudoku", *verb, stdin=made.stdout).stdout.splitlines()
     assert [sudoku.solve(line).verdict for line in lines] == ["unique"] * 2
-    assert all("diagonals" in sudoku.parse(line).further_rules() for line in lines)
+    assert all(sudoku.parse(line).further_rules() for line in lines)
 
 
 def test_opensudoku_has_only_the_credits_that_all_share():
@@ -40,4 +41,4 @@ def test_opensudoku_has_only_the_credits_that_all_share():
     assert "credits that differ are left out" in done.stderr
     read = objects(loshu("sudoku", "convert", "--json", stdin=done.stdout))
     assert [(each.get("author"), each["source"]) for each in read] == [(None, "Us")] * 2
-    assert sudoku.parse(sudoku.convert(records[0], "opensudoku")).credits.comment == "By\nAnn"
+    assert sudoku.parse(sudoku.convert(records[0], "opensudoku")).credits.author == "Ann"

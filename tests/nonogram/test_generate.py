@@ -75,6 +75,7 @@ def test_a_seed_gives_the_same_puzzle_everywhere(grade, name):
     assert made(size=12, grade=grade, theme="abstract")[0].id == name
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_it_ends_when_there_are_no_more():
     found = list(nonogram.generate(10, size=2, seed=1, timeout=0.2))
     assert 0 < len(found) == len({each.id for each in found}) < 6

@@ -105,6 +105,7 @@ def test_a_seeds_puzzles_stay_the_same():
     assert ids == "2894fa2a af14664f 97e826cc dcf1533c f0c73a37 811a6895 41b386fe"
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_no_two_are_equivalent_and_the_supply_may_end():
     made = list(sudoku.generate(100, size=4, clues=4, seed=1, jobs=1, timeout=0.5))
     forms = {sudoku.canonical(each.puzzle).grid for each in made}

@@ -21,6 +21,7 @@ PUZZLES = {
     "latin": latin.parse("A B . / . . A / . . ."),
     "magic": magic.parse("8 1 6 / 3 . 7 / 4 . 2"),
 }
+FULL = {"latin": latin.build(3).tolist(), "magic": magic.build(3).tolist()}
 
 
 def upload(name, data):
@@ -196,6 +197,41 @@ def test_a_spoilt_puzzle_never_breaks_the_server(address, family):
 
     with Client(address) as client:
         spoil()
+
+
+def values_of(field):
+    """Return a few values of each type that a field of a request may have."""
+    samples = {
+        "integer": [0, 1, 2, 3, 90, -1],
+        "number": [0, 0.5, 3.0],
+        "boolean": [True, False],
+        "string": ["", "2", "2-4", "x", "all", "any", "1 2 / 2 1", "0.5"],
+        "array": [[], [2], [1, 2], ["x"], [None], [[1, 2], [2, 1]], [{}]],
+    }
+    return [
+        value for kind in field.get("anyOf", [field]) for value in samples.get(kind.get("type"), ())
+    ]
+
+
+@pytest.mark.parametrize("path", [p for p, r in ROUTES.items() if r.body.__name__.islower()])
+def test_no_option_of_a_verb_breaks_its_route(client, path):
+    family, fields = path.split("/")[0], ROUTES[path].body.model_json_schema()["properties"]
+    puzzle = PUZZLES[family].to_json()
+    body = {"puzzle": puzzle} if "puzzle" in fields else {"size": 5 if "walk" in path else 4}
+    body = {"puzzle": {"puzzle": FULL[family]}} if path.endswith("transform") else body
+    broken = [
+        (name, value)
+        for name in fields.keys() - {"puzzle", "lang", "timeout"}
+        for value in values_of(fields[name])
+        if client.post(f"api/{path}", json=body | {name: value, "timeout": 0.1}).status_code == 500
+    ]
+    assert not broken
+
+
+def test_orthogonal_squares_are_built(client):
+    built = client.ask("latin/build", size=4, orthogonal=2)
+    assert built["grids"] == [list(map(list, grid)) for grid in latin.build(4, orthogonal=2).grids]
+    assert built["puzzle"]["puzzle"] == built["grids"][0]
 
 
 def test_every_route_is_documented(client):

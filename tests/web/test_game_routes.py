@@ -1,5 +1,6 @@
 """The games' routes, called without a server."""
 
+import base64
 import re
 import shlex
 
@@ -94,6 +95,11 @@ def test_the_spots_of_a_split_are_the_beans_that_go():
         "1 3 1": [["1.1.2", "1.1.4"], ["1.1.4", "1.1.6"]],
         "1 3 2": [["1.1.3", "1.1.5"]],
     }
+
+
+def test_an_exported_line_keeps_misere_play():
+    file = routes.export(routes.Export(position="nim 3 4 --misere", to="line"))
+    assert (base64.b64decode(file["data"]), file["left_out"]) == (b"nim 3 4 --misere\n", [])
 
 
 @pytest.mark.parametrize("misere", ["", " --misere"])

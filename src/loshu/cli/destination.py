@@ -50,11 +50,11 @@ class Destination:
                 with _write_errors(path := self._path.replace(INDEX, str(index))):
                     self._open(path).write_whole(self._ended(head + data))
             return
-        send = self._hold if self._frame.is_workbook else self._send
         if self._frame.shares_head:
             self._heads_differ |= self._started and head != self._head
             self._head = common_lines(self._head, head) if self._started else head
-            send, head = self._held.extend, b""
+            head = b""
+        send = self._hold if self._frame.is_workbook or self._frame.shares_head else self._send
         send(self._frame.between if self._started else head)
         send(data)
         self._started = True
@@ -81,12 +81,13 @@ class Destination:
         return SafeFile(Path(path))
 
     def _hold(self, data: bytes | bytearray) -> None:
-        """Keep CSV rows in memory, since a workbook can only be written whole."""
-        from loshu.io import workbook_writer
-
+        """Keep records in memory, for a file that can only be written whole."""
         self._held += data
-        self._rows += data.count(b"\n")
-        workbook_writer.require_rows(self._rows)
+        if self._frame.is_workbook:
+            from loshu.io import workbook_writer
+
+            self._rows += data.count(b"\n")
+            workbook_writer.require_rows(self._rows)
 
     def _ended(self, data: bytes | bytearray) -> bytes | bytearray:
         """Return the data with the format's ending, or converted to a workbook."""

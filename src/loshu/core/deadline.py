@@ -22,6 +22,9 @@ class OutOfTime(Exception):
     Only `generate` lets it through, since an iterator has no such answer.
     """
 
+    def __init__(self, cause: str = "") -> None:
+        super().__init__(cause)
+
 
 class Cancelled(BaseException):
     """Raised in work that is no longer wanted, such as a request whose client has left."""

@@ -31,7 +31,6 @@ _TAGS = {
     "sourceURL": "url",
 }
 _FIELDS = {tag.lower(): name for tag, name in _TAGS.items()}
-_BREAK = r"\r\n?|\n"
 
 # The app's own exports record the play, too.
 _OF_A_GAME = ("data", "state", "time", "last_played", "note", "user_note", "command_stack")
@@ -86,10 +85,8 @@ def _in_play(data: str) -> Puzzle:
     return Puzzle(clues, entries=entries, candidates=in_rows([m or None for m in marks], 9))  # type: ignore[arg-type]
 
 
-def _head(puzzle: Puzzle) -> str:
-    """Write each credit on one line, so that it is kept whole or not at all."""
-    elements = xml.credit_elements(puzzle.credits, _TAGS)
-    tags = "".join(f"  {'&#10;'.join(re.split(_BREAK, element))}\n" for element in elements)
+def _head(first: Puzzle) -> str:
+    tags = "".join(f"  {element}\n" for element in xml.credit_elements(first.credits, _TAGS))
     return f"{xml.DECLARATION}<opensudoku>\n{tags}"
 
 

@@ -15,6 +15,7 @@ from loshu.core.messages import _
 from loshu.core.patterns import regex
 from loshu.core.text import is_comment
 from loshu.grid.formats import link_if_variant
+from loshu.grid.puzzle import Puzzle as GridPuzzle
 from loshu.io import tables, workbook
 from loshu.io.account import Found, Part, Text, accounted
 from loshu.io.description import FREE_TEXT, is_descriptive, unread_fields, with_facts
@@ -188,7 +189,7 @@ def field_of(grid: Grid | None, symbols: Sequence[str]) -> str:
     return line.spell(grid, symbols, "/") if grid and is_number else text
 
 
-def with_rules(puzzle: Puzzle) -> str:
+def with_rules(puzzle: GridPuzzle) -> str:
     """Spell a puzzle in one field, which is empty if not even a link can hold its rules."""
     with suppress(LoshuError):
         return link_if_variant(puzzle) or field_of(puzzle.givens, puzzle.symbols)
