@@ -9,6 +9,7 @@ import textwrap
 import threading
 from contextlib import redirect_stdout, suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -17,8 +18,20 @@ import pytest
 from fastapi.testclient import TestClient
 from support import COMMAND, EXAMPLES, loshu, objects
 
-from loshu import IllegalError, UnsupportedError, book, families, latin, magic, nonogram, sudoku
+from loshu import (
+    IllegalError,
+    OutOfTime,
+    UnsupportedError,
+    book,
+    families,
+    latin,
+    magic,
+    nonogram,
+    sudoku,
+)
 from loshu.cli import app
+from loshu.io.source import Source
+from loshu.verbs import sequence
 from loshu.web import server
 
 LINES = (EXAMPLES / "collection.sdm").read_text().split()
@@ -176,6 +189,27 @@ def test_a_command_finds_the_family(verb, arguments, family):
     assert f"family {family}" in found.stderr
 
 
+@pytest.mark.parametrize("size", [4, 6, 8, 9])
+def test_a_latin_square_is_not_judged_by_boxes(size):
+    for seed in range(12):
+        text = latin.convert(
+            [made.puzzle for made in latin.generate(1, size=size, seed=seed)], "line"
+        )
+        family = families.family_of(partial(Source.from_text, text), must_be_typical=True)
+        assert family.library.solve(text).solution == latin.solve(text).solution
+
+
+def test_boxes_that_may_not_be_meant():
+    fits, breaks = "1 2 3 4 / 3 4 1 2 / 2 1 4 3 / 4 3 2 .", "1 2 . . / . 3 . . / . . 1 . / . . . 3"
+    done = loshu("solve", "--json", stdin=f"{fits}\n" * 8 + breaks)
+    assert [each["verdict"] for each in objects(done)] == ["unique"] * 9
+    done = loshu("solve", draft := "1 . . . / . 1 . . / . . . . / . . . .")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "no solution as a Sudoku, and several as a Latin square; name its" in done.stderr
+    for arguments in ([draft, "--box", "2x2"], ["11" + "." * 79], ["1" + "." * 9 + "1" + "." * 70]):
+        assert objects(loshu("solve", *arguments, "--json"))[0]["verdict"] == "none"
+
+
 def test_a_pipe_has_a_family_too_and_a_doubt_is_refused():
     assert len(objects(loshu("solve", "--json", stdin="\n".join(LINES)))) == len(LINES)
     done = loshu("solve", "1 . . / . 2 . / . . .")
@@ -278,3 +312,21 @@ def test_a_sections_options_are_its_attributes():
 def test_options_do_not_get_round_the_workbenchs_limits(route, body):
     client = TestClient(server.application("localhost", 30), base_url="http://localhost")
     assert client.post(f"/api/{route}", json=body).status_code == 400
+
+
+@pytest.mark.parametrize("library", SAMPLES, ids=lambda library: library.__name__)
+def test_generate_never_falls_short_in_silence(library, monkeypatch):
+    made = library.generate(10**9, seed=1, timeout=0)
+    with pytest.warns(RuntimeWarning, match="time ran out with"):
+        assert len(list(made)) == made.found
+    assert made.timed_out
+    assert len(list(whole := library.generate(2, seed=1))) == 2
+    assert not whole.timed_out
+    monkeypatch.setattr(sequence, "PATIENCE_SECONDS", 0)
+    with pytest.raises(OutOfTime, match="time ran out with"):
+        list(library.generate(10**9, seed=1))
+
+
+def test_generate_raises_when_there_are_no_more():
+    with pytest.raises(IllegalError, match="different puzzles of this kind"):
+        list(latin.generate(1000, size=3, seed=1))

@@ -1,6 +1,5 @@
 """Where results go: standard output, one file, or a file a puzzle."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from loshu.cli import console
 from loshu.cli.status import Status
-from loshu.core.errors import IllegalError, LoshuError
+from loshu.core.errors import LoshuError
 from loshu.core.messages import _
+from loshu.io.writer import common_lines
 
 if TYPE_CHECKING:
     from loshu.core.files import SafeFile
@@ -23,14 +23,7 @@ class Frame(NamedTuple):
     between: bytes = b""
     tail: bytes = b""
     is_workbook: bool = False  # the records are CSV, to be held back and converted
-
-
-def _is_standard_input(path: Path) -> bool:
-    """Return True if this file is redirected to standard input."""
-    try:
-        return path.is_file() and os.path.samestat(path.stat(), os.fstat(0))
-    except OSError:
-        return False
+    shares_head: bool = False  # they are held back until the lines that all heads have are known
 
 
 class Destination:
@@ -41,10 +34,11 @@ class Destination:
 
     def __init__(self, path: str | None, frame: Frame, inputs: list[Path]) -> None:
         self._path, self._frame = path, frame
-        self._inputs = {path.resolve() for path in inputs if path.is_file()}
+        self._inputs: list[Path | int] = [*inputs, 0]  # a file may be redirected to standard input
         self._file: SafeFile | None = None
         self._started = self._answered = False
         self._held, self._rows = bytearray(), 0
+        self._head, self._heads_differ = b"", False
         if path and INDEX not in path:
             with _write_errors(path):  # now, before any work is spent
                 self._file = self._open(path)
@@ -56,7 +50,11 @@ class Destination:
                 with _write_errors(path := self._path.replace(INDEX, str(index))):
                     self._open(path).write_whole(self._ended(head + data))
             return
-        send = self._hold if self._frame.is_workbook else self._send
+        if self._frame.shares_head:
+            self._heads_differ |= self._started and head != self._head
+            self._head = common_lines(self._head, head) if self._started else head
+            head = b""
+        send = self._hold if self._frame.is_workbook or self._frame.shares_head else self._send
         send(self._frame.between if self._started else head)
         send(data)
         self._started = True
@@ -65,7 +63,9 @@ class Destination:
     def finish(self) -> None:
         """End the output, and replace the file."""
         if self._started:
-            self._send(self._ended(self._held))
+            self._send(self._ended(self._head + self._held))
+        if self._heads_differ:
+            console.complain(_("credits that differ are left out, since this format has one set"))
         if self._file and self._answered:
             with _write_errors(self._path):
                 self._file.commit()
@@ -75,19 +75,19 @@ class Destination:
             self._file.discard()
 
     def _open(self, path: str) -> "SafeFile":
-        from loshu.core.files import SafeFile
+        from loshu.core.files import SafeFile, require_not_among
 
-        if Path(path).resolve() in self._inputs or _is_standard_input(Path(path)):
-            raise IllegalError(_("this is also an input; write to another file"), path)
+        require_not_among(self._inputs, path)
         return SafeFile(Path(path))
 
     def _hold(self, data: bytes | bytearray) -> None:
-        """Keep CSV rows in memory, since a workbook can only be written whole."""
-        from loshu.io import workbook_writer
-
+        """Keep records in memory, for a file that can only be written whole."""
         self._held += data
-        self._rows += data.count(b"\n")
-        workbook_writer.require_rows(self._rows)
+        if self._frame.is_workbook:
+            from loshu.io import workbook_writer
+
+            self._rows += data.count(b"\n")
+            workbook_writer.require_rows(self._rows)
 
     def _ended(self, data: bytes | bytearray) -> bytes | bytearray:
         """Return the data with the format's ending, or converted to a workbook."""

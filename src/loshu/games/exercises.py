@@ -15,6 +15,7 @@ from loshu.core.stored import Record
 from loshu.draw.scene import Figure
 from loshu.games import catalogue
 from loshu.games.position import Position
+from loshu.games.setup import Start
 from loshu.games.solution import Solution, solve
 from loshu.io.puzzle import BasePuzzle
 from loshu.verbs.generated import HowMany
@@ -50,6 +51,10 @@ class Exercise(BasePuzzle):
         return self.answer.position
 
     @property
+    def start(self) -> Start:
+        return Start(self.position, self.answer.misere)
+
+    @property
     def outcome(self) -> str:
         return self.answer.outcome
 
@@ -59,7 +64,7 @@ class Exercise(BasePuzzle):
         return id_of(f"game {self.position.canonical().spelt()} {self.answer.misere}".encode())
 
     def figure(self) -> Figure:
-        return self.position.figure()
+        return self.start.figure()
 
     def to_json(self) -> Record:
         facts = {"id": self.id} | ({} if self.seed is None else {"seed": self.seed})
@@ -102,7 +107,8 @@ def generate(
                 made = Exercise(Exercise.of(position, misere, timeout).answer, chance.seed)
                 is_liked = made.outcome == liked or (not outcome and tries > _TRIES_A_SIZE)
                 if made.answer.timed_out:
-                    raise OutOfTime
+                    cause = _("time ran out with {n} of {count} puzzles")
+                    raise OutOfTime(cause.format(n=found, count=count))
                 if is_liked and made.id not in seen and any(True for _move in position.moves()):
                     break
             else:

@@ -59,7 +59,7 @@ class Course(ABC, Generic[P]):
     techniques: Sequence[Technique]
     texts: TextTable
     stock: Path
-    generate: Callable[..., Iterable[Any]]
+    generate: Callable[..., Any]  # the family's own
     explain: Callable[..., Explanation[P, Step]]
     hint: Callable[..., Hint[P, Step]]
 
@@ -125,7 +125,7 @@ class Course(ABC, Generic[P]):
         """Yield the steps of one new puzzle after another, until time runs out."""
         for made in self.generate(
             10**6, **options, seed=seed, jobs=1, timeout=deadline.remaining()
-        ):
+        ).at_most():
             steps = self.explain(made.puzzle, timeout=deadline.remaining()).steps
             deadline.check()
             yield steps

@@ -96,4 +96,6 @@ def _write(puzzle: Puzzle) -> str:
 
 
 _HOLDS = frozenset(_TAGS.values())
-WRITER = Writer(("opensudoku", "xml"), _write, _HOLDS, _head, tail="</opensudoku>\n")
+WRITER = Writer(
+    ("opensudoku", "xml"), _write, _HOLDS, _head, tail="</opensudoku>\n", shares_head=True
+)

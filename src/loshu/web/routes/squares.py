@@ -13,10 +13,13 @@ from loshu.web.routes.teaching import hint_record
 
 
 def build(family: AnyFamily, body: Body, **options: Any) -> Record:
-    """A full square as a stored `puzzle`: the classic one or, with a seed, a random one."""
+    """A full square as a stored `puzzle`: the classic one or, with a seed, a random one. With
+    `orthogonal` it is the first of the `grids`, and the command's other fields come too."""
     require_side(family, options["size"])
     library: Any = family.library
-    return _stored(family, family.formats.as_puzzle(library.build(**options)))
+    built = library.build(**options)
+    square, more = (built.grids[0], built.to_json()) if "orthogonal" in options else (built, {})
+    return more | _stored(family, family.formats.as_puzzle(square))
 
 
 def transform(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
@@ -40,21 +43,7 @@ def walk(family: AnyFamily, body: Body, **options: Any) -> Record:
 
 def hint(family: AnyFamily, body: OnePuzzle, **options: Any) -> Record:
     """As for Sudoku. The player's square is the option `entries`, and `after` has that field."""
-    found = magic.hint(body.of(family), timeout=body.timeout, **options)
-
-    def after() -> Record:
-        grid = [list(row) for row in found.grid]
-        for r, c in (mistake.cell for mistake in found.mistakes):
-            grid[r][c] = None
-        for (r, c), value in (placed for step in found.steps for placed in step.place):
-            grid[r][c] = value
-        rows = zip(grid, found.puzzle.givens, strict=True)
-        entries = [
-            [v if clue is None else None for v, clue in zip(*row, strict=True)] for row in rows
-        ]
-        return found.puzzle.to_json() | {"entries": entries}
-
-    return hint_record(family, found, after)
+    return hint_record(family, magic.hint(body.of(family), timeout=body.timeout, **options))
 
 
 def progress(family: AnyFamily, body: OnePuzzle) -> Record:
