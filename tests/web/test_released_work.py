@@ -10,10 +10,11 @@ from workbench import CLASSIC, record_in
 from loshu import sudoku
 
 SAMPLE = json.loads((RELEASED / "workbench.json").read_bytes())
+SECOND = json.loads((RELEASED.with_name("2") / "workbench.json").read_bytes())
 
 
-def link_to(view, address):
-    link = SAMPLE["links"][view]
+def link_to(view, address, sample=SAMPLE):
+    link = sample["links"][view]
     return address + link[link.index("#") :]
 
 
@@ -22,17 +23,23 @@ def on_show(user):
     return user.page.evaluate("JSON.parse(localStorage[`loshu.2.${history.state.id}`])")
 
 
+def state_of(sample, address):
+    items = [{"name": name, "value": value} for name, value in sample["storage"].items()]
+    origin = {"origin": address.rstrip("/"), "localStorage": items}
+    return {"cookies": [], "origins": [origin | {"indexedDB": sample.get("indexedDB", [])}]}
+
+
 @pytest.fixture
 def owner(visitor, address):
-    items = [{"name": name, "value": value} for name, value in SAMPLE["storage"].items()]
-    origin = {"origin": address.rstrip("/"), "localStorage": items}
-    return visitor(storage_state={"cookies": [], "origins": [origin]})
+    return visitor(storage_state=state_of(SAMPLE, address))
 
 
-@pytest.mark.parametrize("view", SAMPLE["links"])
+@pytest.mark.parametrize(
+    ("sample", "view"), [(each, view) for each in (SAMPLE, SECOND) for view in each["links"]]
+)
 @pytest.mark.long
-def test_a_link_opens_whole(view, user, address):
-    user.page.goto(link := link_to(view, address))
+def test_a_link_opens_whole(sample, view, user, address):
+    user.page.goto(link := link_to(view, address, sample))
     item = on_show(user)
     assert holds(item["record"], record_in(link))
     assert f"#/{view}/{item['mode']}/" in link
@@ -51,6 +58,20 @@ def test_saved_work_opens_whole_with_its_history(owner):
     owner.sees(1, 1, "clue 7")
     owner.page.reload()
     expect(owner.listed()).to_have_count(len(SAMPLE["links"]))
+
+
+@pytest.mark.long
+def test_work_of_version_2_opens_with_its_notes_settings_and_files(visitor, address):
+    owner, storage = visitor(storage_state=state_of(SECOND, address)), SECOND["storage"]
+    for view in SECOND["links"]:
+        owner.visit(view)
+        expect(owner.page.locator(f".{view}-bench")).to_be_visible()
+        id = json.loads(storage[f"loshu.1.current.{view}"])
+        assert holds(on_show(owner), json.loads(storage[f"loshu.2.{id}"]))
+    expect(owner.page.locator(".sheets:not(.stale) svg")).to_contain_text("Own files")
+    owner.visit("sudoku")
+    owner.sees(2, 2, "pencil marks 5, corner marks 2, green")
+    expect(owner.page.get_by_role("timer", include_hidden=True)).to_be_hidden()
 
 
 @pytest.mark.long
