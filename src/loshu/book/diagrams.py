@@ -99,7 +99,7 @@ def diagrams_of(
 
 def is_icon(puzzle: BasePuzzle) -> bool:
     """Return True if the puzzle's picture is one of our icons."""
-    return any(puzzle.credits.copyright == owner.notice for owner in icons.SETS.values())
+    return bool(icons.credit_for(puzzle.credits.copyright))
 
 
 def _for_answers(scene: Scene, is_picture: bool) -> Scene:

@@ -73,13 +73,9 @@ def copyright_pages(
 
 def credits_for(design: Design, entries: Sequence[Entry]) -> Iterator[str]:
     """Yield a credit for each set of icons that the puzzles' pictures or symbols are from."""
-    notices = {entry.puzzle.credits.copyright for entry in entries}
-    symbols = "".join({each for e in entries for each in e.kind.pages.symbols(e.puzzle)})
-    used = {run.icons for run in design.fonts.bold.runs(symbols)}
-    for owner in icons.SETS.values():
-        if owner.notice in notices or owner in used:
-            text = _("Pictures adapted from {source}, under the licence {licence}.")
-            yield text.format(source=owner.notice, licence=owner.licence)
+    symbols = (each for e in entries for each in e.kind.pages.symbols(e.puzzle))
+    pictures = (icons.credit_for(entry.puzzle.credits.copyright) for entry in entries)
+    yield from filter(None, sorted({*pictures, *design.fonts.credits(symbols)}))
 
 
 def contents(design: Design, rows: Sequence[tuple[str, int]]) -> list[BookPage]:

@@ -7,6 +7,7 @@ into a `page.Page` of plain shapes, which `svg`, `png` and `pdf` write.
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,15 @@ def picture(figure: Figure, format: str, look: Look | None = None) -> bytes:
     if format not in PICTURES:
         raise unknown_name(_("picture format"), format, list(PICTURES))
     look = look or Look()
-    data: bytes = import_module(f"loshu.draw.{format}").render(page_of(figure, look), look)
+    page = page_of(figure, look)
+    if format != "svg":  # in which emoji stay text
+        from loshu.draw.fonts import fonts_of
+
+        if credits := fonts_of(look).credits(label.text for label in page.labels()):
+            page = page_of(
+                replace(figure, credit=" ".join([figure.credit, *credits]).strip()), look
+            )
+    data: bytes = import_module(f"loshu.draw.{format}").render(page, look)
     return data
 
 

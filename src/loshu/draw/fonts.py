@@ -7,7 +7,7 @@ import hashlib
 import io
 import os
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, groupby, takewhile
 from pathlib import Path
@@ -141,6 +141,11 @@ class Fonts(NamedTuple):
 
     def of(self, label: Label) -> Font:
         return self.styled(label.bold, label.italic)
+
+    def credits(self, texts: Iterable[str]) -> list[str]:
+        """Return the credit of each set of icons that stands in for an emoji of these texts."""
+        used = {run.icons for text in set(texts) for run in self.bold.runs(text)}
+        return [owner.credit() for owner in icons.SETS.values() if owner in used]
 
     def require(self, page: Page, remedy: str = "") -> None:
         """Raise if no face has a character of the page, which would print as an empty box."""

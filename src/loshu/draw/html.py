@@ -52,4 +52,6 @@ def _section(figure: Figure, look: Look) -> Iterator[str]:
         indent = len(note) - len(text := note.lstrip(" "))
         style = f' style="margin-left: {indent * 0.6:.1f}em"' if indent else ""
         yield f"<p{style}>{escaped(text)}</p>"
+    if figure.credit:
+        yield f"<small>{escaped(figure.credit)}</small>"
     yield "</div></section>"

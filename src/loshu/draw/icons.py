@@ -5,7 +5,6 @@ that are used. An icon is named by its set and its name there, as in "fa:cat".
 """
 
 import json
-import tomllib
 import unicodedata
 from functools import cache
 from importlib.util import find_spec
@@ -28,6 +27,10 @@ class IconSet(NamedTuple):
             raise UnsupportedError(_("pictures need the package qtawesome; install Loshu again"))
         return Path(package.origin).parent / "fonts" / f"{self.file.format(part)}.{extension}"
 
+    def credit(self) -> str:
+        text = _("Pictures adapted from {source}, under the licence {licence}.")
+        return text.format(source=self.notice, licence=self.licence)
+
 
 SETS = {
     "fa": IconSet(
@@ -48,6 +51,11 @@ def set_of(icon: str) -> IconSet:
     return SETS[icon.partition(":")[0]]
 
 
+def credit_for(copyright: str) -> str:
+    """Return the credit that a puzzle with this copyright needs, or "" if it is no icon's."""
+    return next((owner.credit() for owner in SETS.values() if owner.notice == copyright), "")
+
+
 def character_of(icon: str) -> str:
     """Return the character that the icon is in its set's font."""
     return chr(int(_codes(set_of(icon))[icon.partition(":")[2]], 16))
@@ -62,6 +70,8 @@ def _codes(icons: IconSet) -> dict[str, str]:
 @cache
 def themes() -> dict[str, dict[str, list[str]]]:
     """Return each theme's English titles, and each title's icons."""
+    import tomllib  # here, since every nonogram command loads this module
+
     table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     return {theme: {t: icons.split() for t, icons in rows.items()} for theme, rows in table.items()}
 

@@ -11,6 +11,7 @@ from loshu.draw.scene import Charts, Figure, Panel, Scene, Table, Text, Tree, We
 
 CELL, MARGIN, GAP = 40, 16, 32
 PROSE, LEADING, MIN_PROSE_WIDTH = 14, 20, 360
+_SMALL_PRINT = 10
 _HEADROOM = 14  # for numbers that stand above a grid
 _LETTER = 0.56  # the mean width of a character in a sans-serif face, against its size
 _SPACE = 8  # of an indent
@@ -27,7 +28,7 @@ def page_of(figure: Figure, look: Look) -> Page:
         for panel, drawing in zip(panels, drawings, strict=True)
     ]
     width = sum(room + GAP for room in rooms) - GAP
-    if not panels or (look.width is None and (title or figure.notes)):
+    if not panels or (look.width is None and (title or figure.notes or figure.credit)):
         width = max(width, MIN_PROSE_WIDTH)
     margin, points = _scale(width, look)
     if look.lines:
@@ -35,7 +36,7 @@ def page_of(figure: Figure, look: Look) -> Page:
         drawings = [_drawing(panel, pens) for panel in panels]
 
     prose: list[Shape] = []
-    y = _paragraph(prose, title, margin, width, bold=True) if title else margin
+    y = _paragraph(prose, title, margin, width, PROSE + 2, bold=True) if title else margin
     y += (LEADING + 2) * any(panel.label for panel in panels)
     texts = (text for panel in panels if isinstance(panel, Scene) for text in panel.each(Text))
     y += _HEADROOM * bool(title and any(text.y < 0 for text in texts))
@@ -48,6 +49,8 @@ def page_of(figure: Figure, look: Look) -> Page:
     y += max((drawing.height for drawing in drawings), default=0) + 12 * bool(figure.notes)
     for note in figure.notes:
         y = _paragraph(prose, note, y, width)
+    if figure.credit:
+        y = _paragraph(prose, figure.credit, y + 8 * (not figure.notes), width, _SMALL_PRINT)
     return Page(width + 2 * margin, y + margin, (Placed(margin, 0, prose), *parts), points, title)
 
 
@@ -63,9 +66,11 @@ def _scale(width: float, look: Look) -> tuple[float, float]:
     return frame / 2, whole / (width + frame)
 
 
-def _paragraph(into: list[Shape], text: str, y: float, width: float, bold: bool = False) -> float:
+def _paragraph(
+    into: list[Shape], text: str, y: float, width: float, size: int = PROSE, bold: bool = False
+) -> float:
     """Add the text's lines to `into`, and return the y below them."""
-    size, indent = PROSE + 2 * bold, min(_SPACE * (len(text) - len(text.lstrip(" "))), width / 2)
+    indent = min(_SPACE * (len(text) - len(text.lstrip(" "))), width / 2)
     characters = (width - indent) / (size * (0.66 if bold else _LETTER))
     for line in textwrap.wrap(one_line(text), max(int(characters), 1)):
         into.append(Label(indent, y + size, line, size, INK, bold, "start"))

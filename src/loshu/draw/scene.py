@@ -319,3 +319,4 @@ class Figure:
     stacked: bool = False  # in text, the panels go one below another, with blank lines between
     sequel: tuple["Figure", ...] = ()  # which text shows after it
     starts_sheet: bool = False  # in a PDF of many figures
+    credit: str = ""  # in small print, last of all. A licence asks for it, so it is never left out.

@@ -26,8 +26,12 @@ def render(figures: Iterable[Figure], look: Look) -> bytes:
     """Return the figures as a PDF. The first figure's title is the whole document's."""
     first, *rest = figures
     sheets = _Sheets(A4, fonts_of(look), one_line(first.title))
+    texts = set[str]()
     for figure in (first, *rest):
-        sheets.add(figure, page_of(Figure(figure.panels), look))
+        sheets.add(figure, picture := page_of(Figure(figure.panels), look))
+        texts.update(label.text for label in picture.labels())
+    if credits := sheets.fonts.credits(texts):
+        sheets.add(Figure((), notes=tuple(credits)), page_of(Figure(()), look))
     sheets.turn()
     return sheets.to_bytes()
 
@@ -75,7 +79,8 @@ class _Sheets(Document):
 
     def _lines(self, figure: Figure, room: float) -> Iterator[tuple[float, Label]]:
         """Yield the lines of the words, each with its distance down from the one before."""
-        for note, bold in [(figure.title, True), *((note, False) for note in figure.notes)]:
+        notes = *figure.notes, figure.credit
+        for note, bold in [(figure.title, True), *((note, False) for note in notes)]:
             size, indent = _SIZE + 1.5 * bold, _INDENT * (len(note) - len(note.lstrip(" ")))
             indent = min(indent, int(room / 3))
             wrapped = self.fonts[bold].wrapped(one_line(note), size, room - indent)

@@ -37,7 +37,8 @@ def render(figure: Figure, width: int = 80) -> list[Row]:
         rows += [row for panel in panels for row in panel]
     letterings = (panel.lettering for panel in figure.panels if isinstance(panel, Scene))
     listed = dict.fromkeys(line for each in letterings if each for line in each.listed)
-    for note in (*(line for line in listed if line not in figure.notes), *figure.notes):
+    notes = *figure.notes, *filter(None, [figure.credit])
+    for note in (*(line for line in listed if line not in notes), *notes):
         indent = note[: len(note) - len(note.lstrip(" "))]
         lines = textwrap.wrap(
             one_line(note), max(width, 40), initial_indent=indent, subsequent_indent=indent + "  "

@@ -1,11 +1,12 @@
 """Nonograms as scenes."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Protocol
 
 from loshu.core.cell import Cell, Grid
 from loshu.core.credits import Credits
+from loshu.draw import icons
 from loshu.draw.scene import Figure, Item, Line, Paint, Ring, Role, Scene, Text, Weight, brightness
 from loshu.nonogram import clues
 from loshu.nonogram.board import Board
@@ -30,8 +31,14 @@ class Puzzle(Protocol):
     def tag(self, colour: int) -> str: ...
 
 
-def figure(puzzle: Puzzle, scenes: Iterable[Scene], notes: Iterable[str] = ()) -> Figure:
-    return Figure(tuple(scenes), puzzle.credits.heading(), tuple(notes))
+def figure(
+    puzzle: Puzzle, scenes: Sequence[Scene], notes: Iterable[str] = (), is_solved: bool = False
+) -> Figure:
+    """Add the words. An icon's title names the picture, so it comes only with the picture."""
+    credit = icons.credit_for(puzzle.credits.copyright)
+    is_secret = credit and not is_solved and all(scene.left for scene in scenes)  # all have clues
+    title = "" if is_secret else puzzle.credits.heading()
+    return Figure(tuple(scenes), title, tuple(notes), credit=credit)
 
 
 def alone(puzzle: Puzzle, grid: Grid, rings: Iterable[Cell] = (), label: str = "") -> Scene:

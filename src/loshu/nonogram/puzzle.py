@@ -160,7 +160,11 @@ class Puzzle(BasePuzzle):
         doubtful = self.doubtful
         lines = map(self.board.line, range(self.height + self.width)) if doubtful else ()
         rings = [line for line in lines if str(line) in doubtful]
-        return picture.figure(self, [picture.with_clues(self, self.entries or self.givens, rings)])
+        scene = picture.with_clues(self, self.entries or self.givens, rings)
+        painted = bytes(value or 0 for row in self.entries or () for value in row)
+        return picture.figure(
+            self, [scene], is_solved=bool(painted) and self.board.accepts(painted)
+        )
 
     def clue_to_json(self, clue: Clue) -> list[Any]:
         return [run.length if self.colours == 1 else list(run) for run in clue]

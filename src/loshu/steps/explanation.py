@@ -99,7 +99,9 @@ class Explanation(Grounded, Drawable, Generic[P, S]):
             first, *rest = *step.sentences(), *self._introduction(number)
             notes += [f"{number}. {step.name}. {first}", *(f"  {line}" for line in rest)]
         panels = replace(start.panels[0], label=_("Start")), replace(self.scene(), label=_("End"))
-        return Figure(panels, start.title, (*notes, *[""] * bool(self.steps), *self.ending()))
+        return replace(
+            start, panels=panels, notes=(*notes, *[""] * bool(self.steps), *self.ending())
+        )
 
     @cached_property
     def _first_uses(self) -> frozenset[int]:
@@ -160,7 +162,7 @@ class Explanation(Grounded, Drawable, Generic[P, S]):
         start = self.puzzle.figure()
         title = start.title or _("A solution, step by step")
         notes = *self.verdict_sentences(), self.key(), self.legend()
-        yield Figure(start.panels, title, (*start.notes, *notes))
+        yield replace(start, title=title, notes=(*start.notes, *notes))
         yield from map(self._passage_page, self.passages())
         yield Figure((self.scene(),), _("End"), tuple(self.ending()))
 

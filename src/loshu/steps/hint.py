@@ -120,7 +120,7 @@ class Hint(Grounded, Drawable, Generic[P, S]):
             panels = (
                 self.steps[0].scenes() if self.strength == WHOLE else (self.steps[0].where_scene(),)
             )
-        return Figure(panels, start.title, (*start.notes, *self.sentences()))
+        return replace(start, panels=panels, notes=(*start.notes, *self.sentences()))
 
     def to_json(self) -> Record:
         names = "verdict", "text", "mistakes", "steps", "solved", "timed_out"

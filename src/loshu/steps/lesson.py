@@ -82,7 +82,7 @@ class Lesson(Drawable, Generic[P]):
             zip(self.starts, self.worked, strict=True), 1
         ):
             title = _("Exercise {number}").format(number=number)
-            yield Figure(start.panels, title, (*start.notes, task))
+            yield replace(start, title=title, notes=(*start.notes, task))
             first, *rest = step.sentences()
             answers += [f"{number}. {first}", *(f"  {line}" for line in rest)]
         if answers:

@@ -8,10 +8,12 @@ from loshu.core.errors import LoshuError
 from loshu.core.messages import _
 from loshu.core.options import Keywords, options_of
 from loshu.core.stored import family_of
+from loshu.draw import icons
 from loshu.io import json_stream
 from loshu.io.puzzle import P
 from loshu.io.records import Located, good, with_special_objects
 from loshu.io.source import Source
+from loshu.io.writer import Writer
 from loshu.jobs import available_cores
 from loshu.verbs.family import Family
 from loshu.verbs.generated import Generated
@@ -45,10 +47,18 @@ def generate(family: Family[P], example: str = "--count 6 -o 'sheet-{index}.pdf'
         has_room = not (states_rules(family, given) or given.get("variant") or has_pictures)
         return verb if has_room else replace(verb, display=replace(verb.display, line=None))
 
+    def lost_credit(made: Generated[P], writer: Writer[Generated[P]] | None) -> list[str]:
+        credit = icons.credit_for(made.puzzle.credits.copyright)
+        if not credit or not writer or "copyright" in writer.holds:
+            return []
+        text = _("the {format} format has no room for the credit, so give it yourself: {credit}")
+        return [text.format(format=writer.name, credit=credit)]
+
     lines = next((writer for writer in family.formats.writers if writer.name == "line"), None)
     display = Display[Generated[P]](
         line=(lambda made: lines.write(made.puzzle).rstrip("\n")) if lines else None,
         writers=family.formats.writers_of(_with_level),
+        remarks=lost_credit,
         fits_a_book=True,
     )
     summary = "Make unique puzzles, none of them equivalent to another."

@@ -43,6 +43,7 @@ class OneStep(NamedTuple):
 
     def figure(self) -> Figure:
         page, checked = self.explanation.page(self.number), self.explanation.verification
+        page = replace(page, credit=self.explanation.puzzle.figure().credit)
         return replace(page, notes=(*page.notes, str(checked))) if checked else page
 
 

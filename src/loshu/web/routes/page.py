@@ -10,6 +10,7 @@ from loshu.core.errors import UnreadableError
 from loshu.core.limits import MAX_REQUEST_BYTES, MAX_UNAVOIDABLE_GRID, MAX_WORKBENCH_SIDES
 from loshu.core.messages import _
 from loshu.core.stored import Record
+from loshu.draw import icons
 from loshu.families import families
 from loshu.games.catalogue import GAMES
 from loshu.grid.rules.stored import variants
@@ -30,6 +31,7 @@ def about(body: Body) -> Record:
         "games": {game.name: game.example for game in GAMES},
         "game_titles": {game.name: game.title() for game in GAMES},
         "lessons": lessons.ids(),
+        "picture_credits": {owner.notice: owner.credit() for owner in icons.SETS.values()},
         "limits": {
             "sides": MAX_WORKBENCH_SIDES,
             "unavoidable": MAX_UNAVOIDABLE_GRID,

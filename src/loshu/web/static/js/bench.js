@@ -2,6 +2,7 @@
 
 import { viewSignal } from "./api.js";
 import { button, choices, iconButton, row } from "./controls.js";
+import { titleOf } from "./credits.js";
 import { h, isTyping, put } from "./dom.js";
 import { openDialog } from "./files.js";
 import { exportDialog, shareDialog } from "./sharing.js";
@@ -31,7 +32,7 @@ export function bench(work, { title, modes, tabs, actions, aside, stage, panel, 
     // Not `disabled`, which would drop the focus.
     undo.setAttribute("aria-disabled", !work.canUndo);
     redo.setAttribute("aria-disabled", !work.canRedo);
-    const { title: own, author } = stage ? work.record : {};
+    const [own, { author }] = [stage && titleOf(work), work.record];
     const heading = own && author ? t("{title}, by {author}", { title: own, author }) : own;
     const drawn = stage && work.record.seed != null && t("Seed {seed}", work.record);
     caption.title = caption.textContent = heading || drawn || "";

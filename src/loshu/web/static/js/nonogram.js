@@ -5,7 +5,7 @@ import { bench, puzzleActions, showOnly, veil } from "./bench.js";
 import { button, card, dialog, field, input, keysCard, live, number } from "./controls.js";
 import { row, select } from "./controls.js";
 import { h, paragraphs, put, table } from "./dom.js";
-import { Credits } from "./credits.js";
+import { creditOf, Credits, isSecret } from "./credits.js";
 import { acceptInput, read, upload } from "./files.js";
 import { NonogramBoard } from "./nonogram-board.js";
 import { Changes } from "./nonogram-changes.js";
@@ -37,6 +37,7 @@ export async function open() {
   const standing = live("standing");
   const changes = live("told");
   const typos = row();
+  const credit = h("small", { class: "quiet" });
 
   const veiled = veil(work, t("Draw shows the picture, which is this puzzle's solution."));
 
@@ -172,6 +173,7 @@ export async function open() {
         const progress = await ask("nonogram/progress", { puzzle: await whole(ask) });
         board.tick(progress);
         const isSolved = progress.solved && Boolean(work.record.entries);
+        if (isSolved && isSecret(work)) return work.reveal(); // which shows it all anew
         board.element.classList.toggle("solved", isSolved);
         put(standing, isSolved && h("p", {}, t("The puzzle is solved.")));
         timer.run(!isSolved);
@@ -219,6 +221,7 @@ export async function open() {
     for (const each of [stalls, reveal, forget]) each.hidden = true;
     repair.hidden ||= work.mode !== "draw";
     credits.show();
+    credit.hidden = !put(credit, creditOf(work.record)).textContent;
     photo.show();
     if (work.mode !== "play") timer.run(false);
     palette.show();
@@ -245,6 +248,7 @@ export async function open() {
       veiled: [veiled],
       unreadable: [],
     });
+    credits.card.hidden ||= isSecret(work);
     unreadable.hidden = true; // until the server has found a fault
     verdict.card.hidden ||= mode === "clues" && editor.hasFault;
     tasks[mode]?.();
@@ -279,6 +283,7 @@ export async function open() {
       credits.card,
       keys,
       editorKeys,
+      credit,
     ],
     show,
   });

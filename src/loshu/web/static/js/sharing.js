@@ -2,6 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { dialog, field, input, options, select } from "./controls.js";
+import { titleOf } from "./credits.js";
 import { h } from "./dom.js";
 import { download } from "./files.js";
 import { alone, bare, hasProgress, unsolved } from "./records.js";
@@ -25,7 +26,7 @@ export function exportDialog(work, body = (puzzle, answer) => ({ puzzle, answer 
     const chosen = to === "picture" ? solution : parts.find(({ name }) => name === part);
     return body(chosen.record(await work.whole(ask, work.record)), chosen === solution);
   };
-  fileDialog(work.view, work.record.title, options("part", t("Include"), parts), request);
+  fileDialog(work.view, titleOf(work), options("part", t("Include"), parts), request);
 }
 
 /** `request(ask, values)` gives the body for the family's `export` route. */

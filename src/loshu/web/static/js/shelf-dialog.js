@@ -1,6 +1,7 @@
 // The list of the user's puzzles, to reopen or delete.
 
 import { button, dialog, iconButton } from "./controls.js";
+import { titleOf } from "./credits.js";
 import { h, put } from "./dom.js";
 import { countIn } from "./records.js";
 import * as shelf from "./shelf.js";
@@ -53,7 +54,7 @@ function line(item, isCurrent, open) {
   return show(true);
 }
 
-export function described({ view, record, edited }) {
+export function described({ view, record, edited, isRevealed }) {
   const grid = record.puzzle ?? record.solution;
   const kind = {
     sudoku: t("Sudoku"),
@@ -67,7 +68,7 @@ export function described({ view, record, edited }) {
   }[view];
   const counted = (grid, words) => countIn(grid) > 0 && words({ n: countIn(grid) });
   const [name, ...details] = [
-    record.title,
+    titleOf({ record, isRevealed }),
     grid ? `${kind} ${grid[0].length}×${grid.length}` : kind,
     record.position,
     view !== "nonogram" && counted(record.puzzle, (n) => t("clues: {n}", n)),
