@@ -12,7 +12,11 @@ from pypdf import PdfReader
 from support import EXAMPLES, ROOT, loshu, objects
 
 from loshu import IllegalError, LoshuError, book
+from loshu.book import entries
 from loshu.book.printer import check_digit
+from loshu.book.samples import samples_of
+from loshu.draw.scene import Paint
+from loshu.nonogram.pages import PAGES
 
 CLASSIC = book.Section(files=EXAMPLES / "classic.txt")
 
@@ -201,3 +205,25 @@ def test_a_front_of_the_wrong_shape_is_named(tmp_path):
 def test_a_killers_cover_shows_its_sums():
     made = made_of(book.Section(files=EXAMPLES / "killer.json"), trim="6x9")
     assert sum(text.isdecimal() for text, *_ in measured(read(made.cover).pages[0])[1]) > 20
+
+
+@pytest.mark.parametrize("trim", ["5x8", "8.5x11"])
+@pytest.mark.parametrize(
+    "names", [["killer.json"], ["turtle.non"], ["classic.txt", "killer.json", "turtle.non"]]
+)
+def test_a_cover_gives_no_answer_away(names, trim, monkeypatch):
+    sections = [book.Section(files=EXAMPLES / name) for name in names]
+    made = made_of(*sections, trim=trim)
+    assert_printable(made.cover)
+    # It is the same whatever the answers are.
+    solve = entries._unique_solution
+    monkeypatch.setattr(entries, "_unique_solution", lambda *given: solve(*given)[::-1])
+    other = made_of(*sections, trim=trim)
+    assert (other.pdf == made.pdf, other.cover == made.cover) == (False, True)
+
+
+def test_a_covers_own_picture_is_left_out_if_the_book_has_it(tmp_path):
+    (tmp_path / "cat.txt").write_text(PAGES.posters[0].strip())
+    ((entry,),) = (c.entries for c in made_of(book.Section(files=tmp_path / "cat.txt")).chapters)
+    solved = [sample for sample in samples_of([entry]) if sample.diagram.scene.each(Paint)]
+    assert len(solved) == len(PAGES.posters) - 1

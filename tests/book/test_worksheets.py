@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 from support import EXAMPLES, loshu, objects
 
-from loshu import LoshuError, book, games, sudoku
+from loshu import LoshuError, book, games, nonogram, sudoku
 
 
 def texts(pdf):
@@ -88,3 +88,46 @@ def test_a_puzzle_with_two_solutions_is_refused(tmp_path):
     (tmp_path / "open.txt").write_text("......2..3.....4")
     assert loshu("worksheet", "open.txt", cwd=tmp_path).returncode
     assert not list(tmp_path.glob("*.pdf"))
+
+
+def hardest(library, record):
+    steps = library.explain(library.parse(json.dumps(record))).steps
+    return max((step.row for step in steps), key=lambda row: row.rating).rating
+
+
+@pytest.mark.parametrize("technique", ["skyscraper", "two-string-kite", "x-wing", "claiming"])
+def test_each_version_needs_the_same_hardest_technique(technique, tmp_path):
+    (own,) = sudoku.generate(technique=technique, seed=1)
+    (tmp_path / "own.json").write_text(json.dumps(own.to_json()))
+    for record in sheet_of(book.Section(files=tmp_path / "own.json"), versions=4).puzzles:
+        steps = sudoku.explain(sudoku.parse(json.dumps(record))).steps
+        assert max(steps, key=lambda step: step.row.rating).technique == technique
+        assert record["grade"] == own.grade
+
+
+@pytest.mark.parametrize(
+    ("library", "keys"),
+    [
+        (sudoku, {"family": "sudoku", "grade": "hard"}),
+        (nonogram, {"family": "nonogram", "size": 8}),
+    ],
+)
+def test_so_do_the_versions_of_a_generated_section(library, keys):
+    section = book.Section(count=3, **keys)
+    made = sheet_of(section, versions=3)
+    needed = [hardest(library, record) for record in made.puzzles]
+    assert needed == needed[:3] * 3
+    assert made.puzzles[:3] == sheet_of(section).puzzles
+
+
+@pytest.mark.parametrize("verb", ["book", "worksheet"])
+@pytest.mark.parametrize(("keep", "said"), [("false", "changed: r"), ("true", "given: r")])
+def test_the_repair_of_a_picture_is_reported(verb, keep, said, tmp_path):
+    (tmp_path / "open.txt").write_text("#....\n.#...\n.....\n...##\n...##")
+    (tmp_path / "fine.txt").write_text("#####\n#...#\n#...#\n#...#\n#####")
+    keys = f'pictures = ["open.txt", "fine.txt"]\nkeep_picture = {keep}'
+    (tmp_path / "r.toml").write_text(f"version = 2\n[[section]]\n{keys}")
+    done = loshu(verb, "r.toml", "--json", cwd=tmp_path)
+    (repair,) = json.loads(done.stdout)["repaired"]
+    assert all(part in repair for part in ("open.txt", said))
+    assert repair in " ".join(done.stderr.split())

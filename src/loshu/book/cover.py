@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from loshu.book import printer
@@ -13,6 +14,7 @@ from loshu.book.markdown import Markdown
 from loshu.book.plan import Plan
 from loshu.book.printer import BARCODE, BLEED, FOLD, LEAST_MARGIN, LEAST_TYPE
 from loshu.book.recipe import Recipe
+from loshu.book.samples import samples_of
 from loshu.book.sheet import Layer
 from loshu.book.trim import INCH, Trim
 from loshu.core.chance import Chance
@@ -154,15 +156,15 @@ class Cover:
             yield from self._cards(*middle, side)
 
     def _cards(self, x: float, y: float, side: float) -> Iterator[Layer]:
-        """Yield up to three of the book's puzzles, on cards that lie about this point."""
-        samples = self._plan.samples()[:3]
-        if _cell(samples[0][0], side) < samples[0][0].least_cell:  # it needs all the room
+        """Yield up to three samples of the book, on cards that lie about this point."""
+        samples = samples_of(list(self._plan.entries.values()))[:3]
+        if _cell(samples[0].diagram, side) < samples[0].diagram.least_cell:  # it needs all the room
             samples = samples[:1]
         cards = zip(samples, _CARDS[len(samples)], strict=True)
-        for choices, (across, down, share, turn) in reversed(list(cards)):
-            width = share * side
+        for (best, others), (across, down, share, turn) in reversed(list(cards)):
+            width, choices = share * side, chain([best], others)
             legible = (each for each in choices if _cell(each, width) >= each.least_cell)
-            diagram = next(legible, None) or _without_type(choices[0])
+            diagram = next(legible, None) or _without_type(best)
             shadow = Box(3 - width / 2, 4 - width / 2, width, width, _darker(self._colour))
             card = self._page(shadow, Box(-width / 2, -width / 2, width, width, PAPER))
             cell, scene = _cell(diagram, width), diagram.scene

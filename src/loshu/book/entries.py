@@ -12,7 +12,9 @@ from loshu.core.stored import Record, unread_remark
 from loshu.core.verdict import Verdict
 from loshu.families import AnyFamily
 from loshu.io.puzzle import BasePuzzle
+from loshu.steps import techniques
 from loshu.steps.rating import Grade, Rating
+from loshu.steps.techniques import Technique
 from loshu.verbs.generated import Generated
 
 _Made = Generated[BasePuzzle]
@@ -33,6 +35,7 @@ class Entry:
     rating: float | None
     grade: Grade | None
     origin: str  # for messages: its file and line
+    repair: str = ""  # what was done to the user's picture, to make it a valid puzzle
 
     def sides(self) -> str:
         return f"{len(self.solution[0])} × {len(self.solution)}" if self.solution else ""
@@ -45,6 +48,20 @@ class Entry:
     def unread(self) -> str:
         """Say what its file held that was not read, if anything."""
         return f"{self.origin}: {'; '.join(self.puzzle.unread)}" if self.puzzle.unread else ""
+
+    def repaired(self) -> str:
+        """Say what was done to its picture, if anything."""
+        return self.repair and f"{self.origin}: {self.repair}"
+
+    def hardest(self, timeout: float) -> Technique | None:
+        """Return the hardest technique that `explain` uses on it, if its family has that verb."""
+        explain = getattr(self.kind.family and self.kind.family.library, "explain", None)
+        if not explain:
+            return None
+        if (explained := explain(self.puzzle, timeout=timeout)).timed_out:
+            cause = _("time ran out before {puzzle} was rated")
+            raise UnfinishedError(cause.format(puzzle=name_of(self.puzzle)))
+        return techniques.hardest(step.row for step in explained.steps)
 
     def difficulty(self) -> tuple[float, int, int]:
         """Return a sort key. Without a rating, the larger and emptier grid is the harder."""

@@ -63,24 +63,6 @@ class Plan:
         is_true = all(entry.kind.family for entry in self.entries.values())
         return _("Every puzzle in this book has exactly one solution.") * is_true
 
-    def samples(self) -> list[tuple[Diagram, ...]]:
-        """Return a puzzle of each kind, and then more of the first, for the cover.
-
-        Each comes as its diagram and its answer, or for a picture as its answer alone.
-        """
-        kinds: dict[object, int] = {}
-        for number, entry in self.entries.items():
-            pages, size = entry.kind.pages, entry.puzzle.size
-            known = kinds.setdefault(kind := (pages, pages.variant(entry.puzzle)), number)
-            if pages.is_picture and size > self.entries[known].puzzle.size:
-                kinds[kind] = number  # a larger picture is clearer
-        numbers = dict.fromkeys([*kinds.values(), *list(self.entries)[:3]])
-        pairs = ((self._puzzles[number - 1], self._answers[number - 1]) for number in numbers)
-        first, *others = (pair[pair[0].is_picture :] for pair in pairs)
-        varied = others[: len(kinds) - 1]
-        varied.sort(key=lambda each: each[0].least_cell * each[0].scene.width)  # legible if small
-        return [first, *varied, *others[len(varied) :]]
-
     def records(self) -> Iterator[Record]:
         """Yield each puzzle as stored JSON, with its answer and its place in the book."""
         for number, entry in self.entries.items():

@@ -2,27 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 
 from loshu import nonogram
 from loshu.book.entries import Entry, UnfinishedError, entry_of, id_of, name_of
 from loshu.book.files import Found, files_in, puzzles_in
 from loshu.book.kinds import GAME, Kind, kind_named
-from loshu.book.recipe import Recipe, Section
+from loshu.book.recipe import Recipe, Section, keys_of
 from loshu.book.recipe_file import in_section
 from loshu.core.chance import Chance
-from loshu.core.deadline import OutOfTime
+from loshu.core.deadline import OutOfTime, Renewable
 from loshu.core.errors import IllegalError, LimitError, LoshuError
 from loshu.core.limits import MAX_BOOK_PUZZLES
 from loshu.core.messages import _, grouped
+from loshu.core.options import Keywords
 from loshu.families import MODULES
 from loshu.io.puzzle import BasePuzzle
 from loshu.io.source import HeldFile
+from loshu.steps.techniques import Technique
 from loshu.verbs.sequence import PATIENCE_SECONDS
 
 _MOST_FAULTS = 20
+_DIFFICULTY = {"grade", "rating", "technique", "outcome"}
+_COMMON_TECHNIQUES = 2.8  # up to this rating, they turn up without being asked for
+_LEAST_BATCH = 16
 
 
 class RefusedError(IllegalError):
@@ -47,7 +53,31 @@ class Chapter:
 
 def select(recipe: Recipe, jobs: int | None, timeout: float | None) -> list[Chapter]:
     """Read or generate each section's puzzles, and return the chapters in the recipe's order."""
-    selector = _Selector(recipe, PATIENCE_SECONDS if timeout is None else timeout)
+    return _select(recipe, _Selector(recipe, timeout), jobs)
+
+
+def select_versions(
+    recipe: Recipe, count: int, jobs: int | None, timeout: float | None
+) -> list[tuple[Entry, ...]]:
+    """Return the recipe's puzzles, and then other sets that are as hard, place for place."""
+    selector = _Selector(recipe, timeout)
+    chapters = _select(recipe, selector, jobs)
+    if count * sum(len(chapter.entries) for chapter in chapters) > MAX_BOOK_PUZZLES:
+        cause = _("the versions would pass the limit of {most} puzzles")
+        raise LimitError(cause.format(most=grouped(MAX_BOOK_PUZZLES)))
+    chance, places = Chance(recipe.seed or 0), []
+    for _section in recipe.sections:  # these seeds are taken
+        chance.word()
+    for chapter in chapters:
+        section = recipe.sections[chapter.section - 1]
+        with in_section(chapter.section, section.name, recipe.file):
+            for entry in chapter.entries:
+                others = selector.like(entry, section, count - 1, Chance(chance.word()), jobs)
+                places.append([entry, *islice(others, count - 1)])
+    return list(zip(*places, strict=True))
+
+
+def _select(recipe: Recipe, selector: "_Selector", jobs: int | None) -> list[Chapter]:
     chance = Chance(recipe.seed or 0)
     # Only sections of puzzles draw a seed, so that adding pages changes no puzzle.
     work = [(n, each, chance.word()) for n, each in enumerate(recipe.sections, 1) if not each.pages]
@@ -94,9 +124,9 @@ def _chapters(section: Section, entries: list[Entry], per_page: int | None) -> l
 class _Selector:
     """Accepts puzzles that are new to this book and to the excluded files, and notes faults."""
 
-    def __init__(self, recipe: Recipe, timeout: float) -> None:
+    def __init__(self, recipe: Recipe, timeout: float | None) -> None:
         self.faults: list[LoshuError] = []
-        self._timeout, self._taken = timeout, 0
+        self._timeout, self._taken = PATIENCE_SECONDS if timeout is None else timeout, 0
         self._known: dict[tuple[Kind, str], tuple[BasePuzzle, str]] = {}  # with its place
         self._twins = defaultdict[tuple[Kind, str], list[BasePuzzle]](list)  # all of an id
         self._with_grids: set[Kind] = set()  # those of which a full grid is excluded
@@ -118,12 +148,12 @@ class _Selector:
         entries, grade = list[Entry](), section.options.get("grade")
         paths = files_in(section.files or section.pictures)
         offered = ((path, *found) for path in paths for found in self._read(path, section))
-        for path, family, line, puzzle in offered:
+        for path, (family, line, puzzle), repair in offered:
             try:
                 if isinstance(puzzle, LoshuError):
                     raise puzzle
                 place = _("{path}, line {line}").format(path=path, line=line) if line else str(path)
-                entry = entry_of(family, puzzle, place, self._timeout)
+                entry = replace(entry_of(family, puzzle, place, self._timeout), repair=repair)
                 is_used = section.count and self._is_used(entry, entries)
                 if not is_used and (section.pictures or grade in (None, entry.grade)):
                     entries.append(self._take(entry, self._may_repeat(entry)))
@@ -143,21 +173,56 @@ class _Selector:
     def generated(self, section: Section, seed: int, jobs: int | None) -> list[Entry]:
         """Generate a section's puzzles."""
         family = kind_named(section.family or "")
-        options = family.pages.defaults(section.options) | section.options
-        known = [each for key, twins in self._twins.items() if key[0] == family for each in twins]
         if not family.family:
-            return self._games(family, section, known, seed)
-        made = family.generate(
-            section.count, exclude=known, seed=seed, jobs=jobs, timeout=self._timeout, **options
-        )
-        new = (entry_of(family, each.puzzle, _("this book"), self._timeout, each) for each in made)
+            return self._games(family, section, self._known_of(family), seed)
+        options = family.pages.defaults(section.options) | section.options
+        new = self._new(family, options, section.count or 1, seed, jobs)
         entries = [self._take(entry, may_repeat=options.get("repeats", False)) for entry in new]
-        if shortage := made.shortage():
-            raise IllegalError(shortage)
         if len(entries) != section.count:
             cause = _("time ran out with {n} of {count} puzzles")
             raise UnfinishedError(cause.format(n=len(entries), count=section.count))
         return entries
+
+    def like(
+        self, entry: Entry, section: Section, count: int, chance: Chance, jobs: int | None
+    ) -> Iterator[Entry]:
+        """Yield at least `count` new puzzles like this one, with the same hardest technique."""
+        kind, options = entry.kind, _options_like(entry, section)
+        if not kind.family:
+            like = Section(family=kind.name, count=count, options=options)
+            yield from self.generated(like, chance.word(), jobs)
+            return
+        options = kind.pages.defaults(options) | options
+        needed, patience = entry.hardest(self._timeout), Renewable(self._timeout)
+        if needed and "technique" in keys_of(kind.generate):
+            options = _steered(options, needed, entry.rating or 0)
+        try:
+            while True:
+                for other in self._new(
+                    kind, options, max(count, _LEAST_BATCH), chance.word(), jobs
+                ):
+                    if other.grade is entry.grade and other.hardest(self._timeout) is needed:
+                        yield self._take(other, may_repeat=options.get("repeats", False))
+                        patience.renew()
+                    patience.check()
+                patience.check()
+        except OutOfTime:
+            cause = _("time ran out before another puzzle was found that needs {technique}")
+            raise UnfinishedError(cause.format(technique=needed and needed.name())) from None
+
+    def _known_of(self, kind: Kind) -> list[BasePuzzle]:
+        return [each for key, twins in self._twins.items() if key[0] == kind for each in twins]
+
+    def _new(
+        self, kind: Kind, options: Keywords, count: int, seed: int, jobs: int | None
+    ) -> Iterator[Entry]:
+        """Yield `count` puzzles that are not known, or fewer if time runs out."""
+        wishes = {"exclude": self._known_of(kind), "seed": seed, "timeout": self._timeout}
+        with closing(kind.generate(count, jobs=jobs, **wishes, **options)) as made:
+            for each in made:
+                yield entry_of(kind, each.puzzle, _("this book"), self._timeout, each)
+        if shortage := made.shortage():
+            raise IllegalError(shortage)
 
     def _games(
         self, kind: Kind, section: Section, known: list[BasePuzzle], seed: int
@@ -177,20 +242,22 @@ class _Selector:
             refusal.faults = tuple(self.faults)
             raise refusal
 
-    def _read(self, path: Path | HeldFile, section: Section) -> Iterator[Found]:
-        """Yield the puzzles of one file of the section, or the one that a picture makes."""
+    def _read(self, path: Path | HeldFile, section: Section) -> Iterator[tuple[Found, str]]:
+        """Yield the puzzles of one file, or the one that a picture makes, with any repair."""
         stated = section.stated_kind()
         try:
             if section.files:
-                yield from (each for each in puzzles_in(path, stated) if stated in (None, each[0]))
+                found = puzzles_in(path, stated)
+                yield from ((each, "") for each in found if stated in (None, each[0]))
                 return
             title = Path(path.name).stem.replace("_", " ") if isinstance(path, HeldFile) else None
             made = nonogram.from_image(path, title=title, timeout=self._timeout, **section.options)
             if made.timed_out:
                 raise UnfinishedError(_("time ran out before the picture became a puzzle"))
-            yield kind_named("nonogram"), 0, made.puzzle
+            repair = made.sentence() if made.changed or made.hints else ""
+            yield (kind_named("nonogram"), 0, made.puzzle), repair
         except LoshuError as error:
-            yield kind_named("nonogram"), 0, error
+            yield (kind_named("nonogram"), 0, error), ""
 
     def _is_used(self, entry: Entry, section: list[Entry]) -> bool:
         """Return True if an earlier volume or section has it. A repeat in `section` is a fault."""
@@ -240,6 +307,27 @@ class _Selector:
         self.faults.append(fault)
         if len(self.faults) == _MOST_FAULTS:
             self.refuse_faults()
+
+
+def _options_like(entry: Entry, section: Section) -> Keywords:
+    """Return the options that generate puzzles like this one, which came from `section`."""
+    pages, own = entry.kind.pages, section.options if section.is_generated else {}
+    if _DIFFICULTY & own.keys():
+        return own
+    options = own if own and entry.kind.family else pages.options_like(entry.puzzle)
+    if entry.grade:
+        options = options | {"grade": entry.grade}
+    if not own and entry.rating and pages.is_finely_rated(entry.puzzle, entry.rating):
+        options = options | {"rating": entry.rating}
+    return options
+
+
+def _steered(options: Keywords, needed: Technique, rating: float) -> Keywords:
+    """Ask for a rare technique. That only saves tries, since a puzzle may need a harder one too."""
+    if "technique" in options or not _COMMON_TECHNIQUES < needed.rating <= rating:
+        return options
+    # Without a grade, the generator aims at the technique's own rating, which is quicker.
+    return options | {"technique": needed.id} | ({"grade": None} if needed.rating == rating else {})
 
 
 def _look_alike(one: BasePuzzle, other: BasePuzzle) -> bool:

@@ -54,6 +54,12 @@ class Book:
         return tuple(filter(None, (entry.unread() for entry in entries)))
 
     @property
+    def repaired(self) -> tuple[str, ...]:
+        """The cells that were changed or given to make each picture valid, after its file."""
+        entries = (entry for chapter in self.chapters for entry in chapter.entries)
+        return tuple(filter(None, (entry.repaired() for entry in entries)))
+
+    @property
     def repeated(self) -> tuple[str, ...]:
         """The titles of the generated pictures that come more than once."""
         puzzles = (entry.puzzle for chapter in self.chapters for entry in chapter.entries)

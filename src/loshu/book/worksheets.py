@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 from pathlib import Path
 
 from loshu.book.design import BookPage, Design, Slot, printable
@@ -12,25 +11,23 @@ from loshu.book.entries import Entry
 from loshu.book.flow import Flow
 from loshu.book.markdown import Markdown
 from loshu.book.prose_pages import credits_for
-from loshu.book.recipe import Recipe, Section
+from loshu.book.recipe import Recipe
 from loshu.book.recipe_file import read_recipe
 from loshu.book.saving import require_no_input, writing
-from loshu.book.selection import select
+from loshu.book.selection import select_versions
 from loshu.book.sheet import OnSheet
 from loshu.book.slots import arranged
 from loshu.book.trim import INCH, MM
 from loshu.core.chance import seed_or_random
-from loshu.core.errors import IllegalError, LimitError
+from loshu.core.errors import IllegalError
 from loshu.core.files import SafeFile
-from loshu.core.limits import MAX_BOOK_PUZZLES
-from loshu.core.messages import _, grouped, language, language_code, reworded
+from loshu.core.messages import _, language, language_code, reworded
 from loshu.core.numbers import require_whole
 from loshu.core.stored import Record
 from loshu.draw.look import File, Look
 
 _MARGIN = 0.55 * INCH
 _A_PAGE = 6, 4, 2, 1
-_DIFFICULTY = {"grade", "rating", "technique", "outcome"}
 _OF_BOOKS = "front", "back", "blurb", "cover_art", "cover_design", "isbn"
 
 
@@ -44,6 +41,7 @@ class Worksheet:
     puzzles: tuple[Record, ...] = field(repr=False)
     pdf: bytes = field(repr=False)
     unread: tuple[str, ...] = ()  # what the files held that was not read, and so is not printed
+    repaired: tuple[str, ...] = ()  # the cells that were changed or given in each picture
 
     def save(self, path: File) -> None:
         """Write the PDF."""
@@ -63,8 +61,8 @@ def worksheet(
     """Make a worksheet from a `Recipe`, or from the path of a recipe's file.
 
     With several `versions`, the first has the recipe's puzzles. Each further one has new puzzles
-    of the same kinds and difficulty. The keys follow all the sheets. The other options are as in
-    `make`.
+    of the same kinds and grades, which need the same hardest techniques. The keys follow all the
+    sheets. The other options are as in `make`.
 
     >>> from loshu import book
     >>> section = book.Section(family="sudoku", grade="easy", count=6)
@@ -83,7 +81,8 @@ def worksheet(
     recipe = replace(recipe, seed=seed_or_random(recipe.seed) if is_random else recipe.seed)
     design = Design(recipe.page_size, 0, fonts, recipe.large_print, margin=_MARGIN)
     with language(recipe.lang) if recipe.lang else nullcontext(), reworded(recipe.words):
-        title, sets = recipe.title or _("Worksheet"), _versions(recipe, versions, jobs, timeout)
+        title = recipe.title or _("Worksheet")
+        sets = select_versions(recipe, versions, jobs, timeout)
         names = [f"{title} {n}" if versions > 1 else title for n in range(1, versions + 1)]
         pages = [
             (*page, entries)
@@ -98,57 +97,13 @@ def worksheet(
         for number, entry in enumerate(entries, 1)
     )
     unread = tuple(filter(None, (entry.unread() for entry in sets[0])))
-    return Worksheet(
-        recipe, len(pages), recipe.seed if is_random else None, tuple(records), pdf, unread
-    )
-
-
-def _versions(
-    recipe: Recipe, count: int, jobs: int | None, timeout: float | None
-) -> list[list[Entry]]:
-    """Return each version's puzzles. No two are equivalent, unless they are tiny."""
-    first = select(recipe, jobs, timeout)
-    size = sum(len(chapter.entries) for chapter in first)
-    if count * size > MAX_BOOK_PUZZLES:
-        cause = _("the versions would pass the limit of {most} puzzles")
-        raise LimitError(cause.format(most=grouped(MAX_BOOK_PUZZLES)))
-    chapters = first
-    if count > 1:
-        like = [
-            section
-            for place, own in groupby(first, lambda chapter: chapter.section)
-            for section in _like(recipe.sections[place - 1], [e for c in own for e in c.entries])
-        ]
-        chapters = select(
-            replace(recipe, sections=[*recipe.sections, *like * (count - 1)]), jobs, timeout
-        )
-    entries = [entry for chapter in chapters for entry in chapter.entries]
-    return [entries[start : start + size] for start in range(0, len(entries), size)]
-
-
-def _like(section: Section, entries: Sequence[Entry]) -> Iterator[Section]:
-    """Yield sections that generate puzzles like these, which came from `section`."""
-    if section.is_generated and _DIFFICULTY & section.options.keys():
-        yield section
-        return
-    for entry in entries:
-        own = section.options if section.is_generated else {}
-        options = (
-            entry.kind.pages.options_like(entry.puzzle) if not own or not entry.kind.family else own
-        )
-        if entry.grade:
-            options = options | {"grade": entry.grade}
-        if (
-            not own
-            and entry.rating
-            and entry.kind.pages.is_finely_rated(entry.puzzle, entry.rating)
-        ):
-            options = options | {"rating": entry.rating}
-        yield Section(family=entry.kind.name, count=1, options=options)
+    repaired = tuple(filter(None, (entry.repaired() for entry in sets[0])))
+    seed = recipe.seed if is_random else None
+    return Worksheet(recipe, len(pages), seed, tuple(records), pdf, unread, repaired)
 
 
 def _pages(
-    design: Design, recipe: Recipe, name: str, entries: list[Entry], is_key: bool
+    design: Design, recipe: Recipe, name: str, entries: Sequence[Entry], is_key: bool
 ) -> Iterator[tuple[BookPage, float, list[Slot]]]:
     """Yield the pages of one sheet or of its key: the heading, its height, and the grids below."""
     numbered = enumerate(entries, 1)

@@ -128,7 +128,7 @@ def tell_unread(parts: Sequence[str]) -> None:
 
 
 def _report(made: book.Book, path: str, listing: str, cover: str | None, as_json: bool) -> None:
-    for warning in made.warnings[:_MOST_WARNINGS]:
+    for warning in (*made.repaired, *made.warnings[:_MOST_WARNINGS]):
         console.tell(warning)
     if more := made.warnings[_MOST_WARNINGS:]:
         console.tell(_("{n} more").format(n=len(more)))
@@ -158,6 +158,7 @@ def _report(made: book.Book, path: str, listing: str, cover: str | None, as_json
             "cover": cover,
             "cover_size": made.cover_size,
             "spine": made.spine,
+            "repaired": made.repaired,
         }
         console.say(stored.to_line(facts | ({"unread": made.unread} if made.unread else {})))
     else:

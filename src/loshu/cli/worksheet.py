@@ -54,8 +54,11 @@ def run(
         return made
     made.save(path)
     book.tell_unread(() if ignore_unread else made.unread)
+    for repair in made.repaired:
+        console.tell(repair)
     with language(recipe.lang or "en"):
         facts = {"file": path, "pages": made.pages, "versions": versions, "seed": made.seed}
+        facts["repaired"] = made.repaired
         text = _("Wrote {file}, of {pages} pages.").format(**facts)
         console.say(stored.to_line(facts | {"puzzles": made.puzzles}) if json else text)
     return Status.ANSWERED

@@ -11,7 +11,7 @@ from loshu.draw.scene import Charts, Figure, Panel, Scene, Table, Text, Tree, We
 
 CELL, MARGIN, GAP = 40, 16, 32
 PROSE, LEADING, MIN_PROSE_WIDTH = 14, 20, 360
-_SMALL_PRINT = 10
+_SMALL_PRINT = 9
 _HEADROOM = 14  # for numbers that stand above a grid
 _LETTER = 0.56  # the mean width of a character in a sans-serif face, against its size
 _SPACE = 8  # of an indent

@@ -28,9 +28,47 @@ def how_to_play(puzzles: Sequence[Puzzle]) -> Iterator[str]:
     )
 
 
+_CAT = """
+#...#.....
+##.##.....
+#####...##
+#.#.#....#
+#####....#
+.###.....#
+.#####..##
+.######.#.
+.########.
+########..
+"""
+_BOAT = """
+....#.....
+....##....
+....###...
+....####..
+....#####.
+....#.....
+##########
+.#.##.###.
+.########.
+..######..
+"""
+_MUSHROOM = """
+...####...
+.###.####.
+.######.#.
+##.#######
+#####.####
+##########
+....##....
+....##....
+...####...
+...####...
+"""
+
 PAGES = Pages[Puzzle](
     heading=lambda: _("Nonograms"),
     example=".#.#.\n#####\n#####\n.###.\n..#..",
+    posters=(_CAT, _BOAT, _MUSHROOM),
     symbols=lambda puzzle: puzzle.palette,
     options_like=lambda puzzle: {
         "size": f"{puzzle.width}x{puzzle.height}",

@@ -42,6 +42,12 @@ def _row(kind: type, id: str) -> Technique:
     return _ROWS[kind, id]
 
 
+def hardest(rows: Iterable[Technique]) -> Technique | None:
+    """Return the highest rated row. Of those that tie, it is the last in its table."""
+    order = list(_ROWS.values())
+    return max(set(rows), key=lambda row: (row.rating, order.index(row)), default=None)
+
+
 T = TypeVar("T", bound=Technique)
 
 Names = str | Iterable[str] | None

@@ -56,6 +56,7 @@ class Pages(Generic[P]):
     heading: Callable[[], str]
     variant: Callable[[P], str] = lambda puzzle: ""  # a heading for its kind, if not the usual
     example: str  # a small puzzle, for the page that says how to play
+    posters: Sequence[str] = ()  # pictures that a cover shows solved, in place of the book's own
     like: Callable[[P, Sequence[P]], P] = lambda example, puzzles: example
     """Returns the example as the book's puzzles would show it, such as with their symbols."""
     defaults: Callable[[Keywords], Keywords] = lambda options: {}

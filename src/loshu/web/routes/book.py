@@ -134,7 +134,7 @@ def make(body: Bound) -> Record:
     previews, on_sheet = _previewing(body)
     with _refusing():
         made = book.make(_recipe(body), jobs=1, timeout=body.timeout, on_sheet=on_sheet)
-    warnings = list(made.warnings)
+    warnings = [*made.repaired, *made.warnings]
     if made.repeated:
         text = _("The themes ran out of subjects, so these come again: {titles}.")
         warnings.insert(0, text.format(titles=some(made.repeated)))
@@ -150,7 +150,7 @@ def make(body: Bound) -> Record:
 
 
 def worksheet(body: Worksheet) -> Record:
-    """The `pdf`, and its `pages` and `seed`. With `preview`, each page comes as SVG too."""
+    """The `pdf`, its `pages`, `warnings` and `seed`. With `preview`, each page comes as SVG too."""
     previews, on_sheet = _previewing(body)
     with _refusing():
         made = book.worksheet(
@@ -160,7 +160,8 @@ def worksheet(body: Worksheet) -> Record:
             timeout=body.timeout,
             on_sheet=on_sheet,
         )
-    return _reply(made) | {"preview": {"pages": previews} if previews else None}
+    preview = {"pages": previews} if previews else None
+    return _reply(made) | {"warnings": made.repaired, "preview": preview}
 
 
 def _reply(made: book.Book | book.Worksheet) -> Record:
