@@ -221,3 +221,20 @@ def test_a_large_board_fits_a_phone_and_its_numbers_stand_apart(visitor):
     })""")
     assert gaps[0] > 0.15  # of the type's size, in a column
     assert min(gaps[1:]) > 0.3
+
+
+def test_a_generated_pictures_title_shows_only_once_it_is_solved(visitor):
+    puzzle = next(nonogram.generate(size=10, seed=1)).puzzle
+    title, entries = puzzle.credits.title, [list(row) for row in puzzle.solution]
+    column = entries[0].index(1)
+    entries[0][column] = None
+    user = visitor()
+    user.visit("nonogram", json.dumps(puzzle.changed(entries=entries).to_json()))
+    expect(user.page.get_by_text("Pictures adapted from")).to_be_visible()
+    assert title not in user.page.title() + user.page.inner_text("body")
+    user.click("Clues")
+    expect(user.page.locator("input[name=title]")).to_be_hidden()
+    user.click("Play")
+    user.cell(1, column + 1).click()
+    expect(user.page.get_by_text("The puzzle is solved.")).to_be_visible()
+    expect(user.page.locator(".caption")).to_have_text(title)
