@@ -87,3 +87,16 @@ def test_the_command_gives_the_stored_puzzle():
 def test_what_is_not_a_black_and_white_nonogram_is_refused(image, cause):
     with pytest.raises(LoshuError, match=cause):
         nonogram.scan(image())
+
+
+@pytest.mark.parametrize("given", [0, 1, None])
+def test_given_cells_are_not_read_and_so_withhold_multiple(given):
+    rows = [[0] * 10 for _row in range(10)]
+    rows[0][0] = rows[1][1] = 1  # these two can swap
+    for r in range(3, 10):
+        rows[r][3 : r + 1] = [1] * (r - 2)
+    givens = [[given] + [None] * 9] + [[None] * 10] * 9
+    result = nonogram.solve(
+        nonogram.scan(drawn(nonogram.Puzzle.from_picture(rows).changed(entries=givens)))
+    )
+    assert result.verdict == ("multiple" if given is None else "unknown")

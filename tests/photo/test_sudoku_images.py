@@ -13,7 +13,7 @@ import screens
 from PIL import Image, ImageChops, ImageDraw
 from support import ROOT, loshu, objects
 
-from loshu import LimitError, LoshuError, draw, sudoku
+from loshu import LimitError, LoshuError, draw, latin, sudoku
 from loshu.core.cell import Cell
 from loshu.photo.readings import likeliest_first
 
@@ -84,11 +84,25 @@ def test_entries_may_differ_in_weight_alone():
 
 
 @pytest.mark.parametrize(
-    ("variant", "sign"), [("jigsaw", "heavy lines"), ("anti-knight", "markings")]
+    ("variant", "sign"),
+    [("jigsaw", "heavy lines"), *((v, "markings") for v in ("anti-knight", "windoku", "sandwich"))],
 )
 def test_a_variant_gets_no_verdict_as_a_plain_sudoku(variant, sign):
-    result = sudoku.solve(sudoku.from_image(drawn(made(1, variant=variant))))
+    result = sudoku.solve(sudoku.from_image(drawn(made(2, variant=variant, grade="easy"))))
     assert (result.verdict, sign in result.unread[0]) == ("unknown", True)
+
+
+def test_a_pictures_diagonals_withhold_the_verdict_until_they_are_given(tmp_path):
+    loshu("sudoku", "show", PHOTO.with_name("diagonal.json"), "-o", path := tmp_path / "d.png")
+    done = loshu("sudoku", "solve", path, "--json")
+    assert (done.returncode, json.loads(done.stdout)["verdict"]) == (2, "unknown")
+    (result,) = objects(loshu("sudoku", "solve", path, "--json", "--diagonal"))
+    assert (result["verdict"], result.get("unread")) == ("unique", None)
+
+
+def test_a_latin_square_is_not_called_a_sudoku_with_no_solution():
+    result = sudoku.solve(sudoku.from_image(drawn(next(latin.generate(size=6, seed=1)).puzzle)))
+    assert (result.verdict, "boxes" in result.unread[0]) == ("unknown", True)
 
 
 def test_a_book_takes_no_doubtful_puzzle(tmp_path):

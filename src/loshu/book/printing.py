@@ -60,7 +60,7 @@ def sheets(
     design: Design,
     title: str,
     lang: str,
-    pages: Iterable[tuple[BookPage, float, list[Slot], list[Entry]]],
+    pages: Iterable[tuple[BookPage, float, list[Slot], Sequence[Entry]]],
     on_sheet: OnSheet,
 ) -> bytes:
     """Return a worksheet's PDF. Each page is a heading, its height, the slots and their puzzles."""

@@ -34,7 +34,7 @@ def _posters(entries: Sequence[Entry]) -> Iterator[Sample]:
     """Yield the family's own solved pictures that the book lacks, with clues and without."""
     kind, answers = entries[0].kind, {entry.solution for entry in entries}
     for poster in map(kind.family.formats.parse, kind.pages.posters) if kind.family else ():
-        if poster.solution not in answers:
+        if poster.solution and poster.solution not in answers:
             played = poster.changed(entries=[[v or None for v in row] for row in poster.solution])
             with_clues, alone = diagrams_of(kind.pages, played, poster.solution)
             yield Sample(with_clues, [alone])

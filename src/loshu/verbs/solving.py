@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from loshu.core.cell import Grid
 from loshu.core.chance import seed_or_random
 from loshu.core.errors import UnsupportedError
-from loshu.core.grounds import unread_sentence
+from loshu.core.grounds import unread_sentence, with_unread
 from loshu.core.messages import _
 from loshu.core.options import RULES, Keywords, Option, Random, Timeout, named, options_of
 from loshu.core.outcome import Checked, Count, Outcome
@@ -202,7 +202,8 @@ def states_rules(family: Family[P], given: Keywords) -> bool:
 
 
 def _as_read(puzzle: P) -> P:
-    return puzzle
+    """A doubtful reading is written out to be corrected, so it need not have one solution yet."""
+    return with_unread(puzzle, puzzle.unread, ignored=True) if puzzle.doubtful else puzzle
 
 
 def model(family: Family[P], write: Callable[[P, str], str], *formats: tuple[str, ...]) -> Verb:

@@ -16,6 +16,8 @@ from loshu.photo.network import CELL
 
 _SLACK = 2  # lines that a player's fills may hide at the board's edge, and the clues then show
 _COLOURFUL = 55  # levels by which a clue's colour differs from the usual one
+_MARKED = 60  # levels by which a mark differs from the paper
+_MIDDLE = slice(CELL // 3, -CELL // 3)  # of a cell
 
 
 class Layout(NamedTuple):
@@ -24,6 +26,7 @@ class Layout(NamedTuple):
     rows: list[list[Digit]]
     columns: list[list[Digit]]
     coloured: set[int]  # the lines, rows first, that have a digit in another colour
+    has_marks: bool  # whether any of the board's cells is filled or crossed
 
 
 def _no_puzzle(cause: str) -> UnreadableError:
@@ -81,7 +84,10 @@ def _upright(photo: Photo, lattice: Array) -> Layout | None:
     def in_type(lines: list[list[Digit]]) -> list[list[Digit]]:
         return [[d for d in line if 0.5 < d.height / usual < 1.6] for line in lines]
 
-    return Layout(in_type(rows), in_type(columns), {*compress(owners, is_coloured)})
+    board = photo.view(lattice, samples(top, height, CELL), samples(left, width, CELL))
+    middles = board.reshape(len(rows), CELL, len(columns), CELL)[:, _MIDDLE, :, _MIDDLE]
+    has_marks = bool(np.abs(middles - np.median(middles)).max() > _MARKED)
+    return Layout(in_type(rows), in_type(columns), {*compress(owners, is_coloured)}, has_marks)
 
 
 def _room(photo: Photo, lattice: Array) -> int:

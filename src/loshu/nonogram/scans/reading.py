@@ -21,7 +21,7 @@ _MOST_MISPRINT = 9  # cells by which one wrong digit upsets the totals
 
 
 def read(image: Loaded) -> Puzzle:
-    rows, columns, coloured = layout.find(Photo.of(image))
+    rows, columns, coloured, has_marks = layout.find(Photo.of(image))
     lines = clues.of_rows(rows, len(columns)) + clues.of_columns(columns, len(rows))
     chosen, is_solved = _chosen(lines, len(rows))
     puzzle = Puzzle(chosen[: len(rows)], chosen[len(rows) :])
@@ -46,7 +46,10 @@ def read(image: Loaded) -> Puzzle:
         for n, ((cost, first), *others) in enumerate(lines)
         if n in suspects or cost or first != chosen[n] or (others and others[0][0] < close)
     )
-    return puzzle.changed(unread=tuple(doubtful))
+    # Marks are a player's, unless the clues may need them to have one solution.
+    may_be_given = has_marks and not is_solved and across == down
+    marks = ["the marks in the grid, which may be given cells"] * may_be_given
+    return puzzle.changed(unread=(*marks, *doubtful))
 
 
 def _chosen(lines: Sequence[Readings[Runs]], height: int) -> tuple[list[Runs], bool]:

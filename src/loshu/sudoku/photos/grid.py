@@ -85,7 +85,7 @@ def _sudokus_in(photo: Photo, lattice: Array) -> Iterator[Array]:
         for top, left in product(*(range(min(n, 0), max(n, 0) + 1) for n in extra)):
             lines = np.arange(size + 1)
             window = lattices.settled(photo, continued(lattice, top + lines, left + lines))
-            if _has_boxes(photo, window):
+            if has_boxes(photo, window):
                 yield window
 
 
@@ -95,11 +95,11 @@ def _framed(photo: Photo) -> Iterator[Array]:
     for frame, size in product(patches.frames(photo), SIZES):
         plane = cv2.getPerspectiveTransform(square, frame.reshape(4, 2).astype(np.float32))
         places = np.dstack(np.meshgrid(*[np.linspace(0, 1, size + 1)] * 2))
-        if _has_boxes(photo, lattice := cv2.perspectiveTransform(places, plane)):
+        if has_boxes(photo, lattice := cv2.perspectiveTransform(places, plane)):
             yield lattice
 
 
-def _has_boxes(photo: Photo, lattice: Array) -> bool:
+def has_boxes(photo: Photo, lattice: Array) -> bool:
     return max(_box_fits(photo, lattice).values()) > _HEAVIER
 
 

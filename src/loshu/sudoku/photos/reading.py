@@ -75,11 +75,19 @@ def straightened(photo: Photo, pixels: int) -> Array:
 def _signs_of_rules(
     photo: Photo, lattice: Array, puzzle: Puzzle, hints: ReadOptions
 ) -> Iterator[str]:
-    """Yield what suggests a variant, whose rules can't be read."""
-    if not hints.has_regions and grid.is_jigsaw(photo, lattice):
-        yield "the heavy lines, which are not the usual boxes"
-    if (count := len([*puzzle.board.clues()])) < _FEWEST_CLUES[puzzle.size] and not hints.rules:
-        yield f"any cages or other markings, which a puzzle of {count} clues needs"
+    """Yield what suggests a variant, whose rules can't be read.
+
+    A rule may be drawn in any way, or stated outside the picture, so no search for marks could
+    rule one out. But a published puzzle has one solution, so clues that leave several are a sign.
+    """
+    count = _solutions(puzzle)
+    if not hints.has_regions:
+        if grid.is_jigsaw(photo, lattice):
+            yield "the heavy lines, which are not the usual boxes"
+        elif count != 1 and not grid.has_boxes(photo, lattice):
+            yield "the boxes, which no heavy lines show"
+    if count > 1 or (not count and len([*puzzle.board.clues()]) < _FEWEST_CLUES[puzzle.size]):
+        yield "any markings or written rules, which these clues need to have one solution"
 
 
 def _is_hidden(pictures: Array) -> Array:
@@ -134,5 +142,10 @@ def _is_cut(photo: Photo, lattice: Array) -> Array:
     return np.asarray(~is_seen.all(axis=(1, 3))).ravel()
 
 
+def _solutions(puzzle: Puzzle) -> int:
+    """Return 0, 1, or 2 for several."""
+    return len(list(kernel.solutions(puzzle.board, 2, Deadline())))
+
+
 def _is_unique(puzzle: Puzzle) -> bool:
-    return len(list(kernel.solutions(puzzle.board, 2, Deadline()))) == 1
+    return _solutions(puzzle) == 1
