@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import groupby, islice
+from itertools import groupby
 from pathlib import Path
 
 from loshu import nonogram
 from loshu.book.entries import Entry, UnfinishedError, entry_of, id_of, name_of
 from loshu.book.files import Found, files_in, puzzles_in
 from loshu.book.kinds import GAME, Kind, kind_named
-from loshu.book.recipe import Recipe, Section, keys_of
+from loshu.book.recipe import Recipe, Section
 from loshu.book.recipe_file import in_section
 from loshu.core.chance import Chance
-from loshu.core.deadline import OutOfTime, Renewable
+from loshu.core.deadline import OutOfTime
 from loshu.core.errors import IllegalError, LimitError, LoshuError
 from loshu.core.limits import MAX_BOOK_PUZZLES
 from loshu.core.messages import _, grouped
@@ -22,13 +22,9 @@ from loshu.core.options import Keywords
 from loshu.families import MODULES
 from loshu.io.puzzle import BasePuzzle
 from loshu.io.source import HeldFile
-from loshu.steps.techniques import Technique
 from loshu.verbs.sequence import PATIENCE_SECONDS
 
 _MOST_FAULTS = 20
-_DIFFICULTY = {"grade", "rating", "technique", "outcome"}
-_COMMON_TECHNIQUES = 2.8  # up to this rating, they turn up without being asked for
-_LEAST_BATCH = 16
 
 
 class RefusedError(IllegalError):
@@ -51,33 +47,8 @@ class Chapter:
     section: int = 0  # its place in the recipe, from 1
 
 
-def select(recipe: Recipe, jobs: int | None, timeout: float | None) -> list[Chapter]:
+def select(recipe: Recipe, selector: "Selector", jobs: int | None) -> list[Chapter]:
     """Read or generate each section's puzzles, and return the chapters in the recipe's order."""
-    return _select(recipe, _Selector(recipe, timeout), jobs)
-
-
-def select_versions(
-    recipe: Recipe, count: int, jobs: int | None, timeout: float | None
-) -> list[tuple[Entry, ...]]:
-    """Return the recipe's puzzles, and then other sets that are as hard, place for place."""
-    selector = _Selector(recipe, timeout)
-    chapters = _select(recipe, selector, jobs)
-    if count * sum(len(chapter.entries) for chapter in chapters) > MAX_BOOK_PUZZLES:
-        cause = _("the versions would pass the limit of {most} puzzles")
-        raise LimitError(cause.format(most=grouped(MAX_BOOK_PUZZLES)))
-    chance, places = Chance(recipe.seed or 0), []
-    for _section in recipe.sections:  # these seeds are taken
-        chance.word()
-    for chapter in chapters:
-        section = recipe.sections[chapter.section - 1]
-        with in_section(chapter.section, section.name, recipe.file):
-            for entry in chapter.entries:
-                others = selector.like(entry, section, count - 1, Chance(chance.word()), jobs)
-                places.append([entry, *islice(others, count - 1)])
-    return list(zip(*places, strict=True))
-
-
-def _select(recipe: Recipe, selector: "_Selector", jobs: int | None) -> list[Chapter]:
     chance = Chance(recipe.seed or 0)
     # Only sections of puzzles draw a seed, so that adding pages changes no puzzle.
     work = [(n, each, chance.word()) for n, each in enumerate(recipe.sections, 1) if not each.pages]
@@ -121,12 +92,12 @@ def _chapters(section: Section, entries: list[Entry], per_page: int | None) -> l
     return [Chapter(key, tuple(group), per_page) for key, group in groupby(entries, name)]
 
 
-class _Selector:
+class Selector:
     """Accepts puzzles that are new to this book and to the excluded files, and notes faults."""
 
     def __init__(self, recipe: Recipe, timeout: float | None) -> None:
         self.faults: list[LoshuError] = []
-        self._timeout, self._taken = PATIENCE_SECONDS if timeout is None else timeout, 0
+        self.timeout, self._taken = PATIENCE_SECONDS if timeout is None else timeout, 0
         self._known: dict[tuple[Kind, str], tuple[BasePuzzle, str]] = {}  # with its place
         self._twins = defaultdict[tuple[Kind, str], list[BasePuzzle]](list)  # all of an id
         self._with_grids: set[Kind] = set()  # those of which a full grid is excluded
@@ -153,10 +124,10 @@ class _Selector:
                 if isinstance(puzzle, LoshuError):
                     raise puzzle
                 place = _("{path}, line {line}").format(path=path, line=line) if line else str(path)
-                entry = replace(entry_of(family, puzzle, place, self._timeout), repair=repair)
+                entry = replace(entry_of(family, puzzle, place, self.timeout), repair=repair)
                 is_used = section.count and self._is_used(entry, entries)
                 if not is_used and (section.pictures or grade in (None, entry.grade)):
-                    entries.append(self._take(entry, self._may_repeat(entry)))
+                    entries.append(self.take(entry, self._may_repeat(entry)))
             except LoshuError as error:
                 self._add_fault(error.at(str(path), line))
             if len(entries) == section.count:
@@ -176,63 +147,36 @@ class _Selector:
         if not family.family:
             return self._games(family, section, self._known_of(family), seed)
         options = family.pages.defaults(section.options) | section.options
-        new = self._new(family, options, section.count or 1, seed, jobs)
-        entries = [self._take(entry, may_repeat=options.get("repeats", False)) for entry in new]
+        new = self.new(family, options, section.count or 1, seed, jobs)
+        entries = [self.take(entry, may_repeat=options.get("repeats", False)) for entry in new]
         if len(entries) != section.count:
             cause = _("time ran out with {n} of {count} puzzles")
             raise UnfinishedError(cause.format(n=len(entries), count=section.count))
         return entries
 
-    def like(
-        self, entry: Entry, section: Section, count: int, chance: Chance, jobs: int | None
-    ) -> Iterator[Entry]:
-        """Yield at least `count` new puzzles like this one, with the same hardest technique."""
-        kind, options = entry.kind, _options_like(entry, section)
-        if not kind.family:
-            like = Section(family=kind.name, count=count, options=options)
-            yield from self.generated(like, chance.word(), jobs)
-            return
-        options = kind.pages.defaults(options) | options
-        needed, patience = entry.hardest(self._timeout), Renewable(self._timeout)
-        if needed and "technique" in keys_of(kind.generate):
-            options = _steered(options, needed, entry.rating or 0)
-        try:
-            while True:
-                for other in self._new(
-                    kind, options, max(count, _LEAST_BATCH), chance.word(), jobs
-                ):
-                    if other.grade is entry.grade and other.hardest(self._timeout) is needed:
-                        yield self._take(other, may_repeat=options.get("repeats", False))
-                        patience.renew()
-                    patience.check()
-                patience.check()
-        except OutOfTime:
-            cause = _("time ran out before another puzzle was found that needs {technique}")
-            raise UnfinishedError(cause.format(technique=needed and needed.name())) from None
-
     def _known_of(self, kind: Kind) -> list[BasePuzzle]:
         return [each for key, twins in self._twins.items() if key[0] == kind for each in twins]
 
-    def _new(
+    def new(
         self, kind: Kind, options: Keywords, count: int, seed: int, jobs: int | None
     ) -> Iterator[Entry]:
         """Yield `count` puzzles that are not known, or fewer if time runs out."""
-        wishes = {"exclude": self._known_of(kind), "seed": seed, "timeout": self._timeout}
+        wishes = {"exclude": self._known_of(kind), "seed": seed, "timeout": self.timeout}
         with closing(kind.generate(count, jobs=jobs, **wishes, **options)) as made:
             for each in made.at_most():
-                yield entry_of(kind, each.puzzle, _("this book"), self._timeout, each)
+                yield entry_of(kind, each.puzzle, _("this book"), self.timeout, each)
         if shortage := made.shortage():
             raise IllegalError(shortage)
 
     def _games(
         self, kind: Kind, section: Section, known: list[BasePuzzle], seed: int
     ) -> list[Entry]:
-        wishes = {"count": section.count, "exclude": known, "seed": seed, "timeout": self._timeout}
+        wishes = {"count": section.count, "exclude": known, "seed": seed, "timeout": self.timeout}
         try:
             made = list(kind.generate(**section.options, **wishes))
         except OutOfTime:
             raise UnfinishedError(_("time ran out before the position was solved")) from None
-        return [self._take(entry_of(kind, each, _("this book"), self._timeout)) for each in made]
+        return [self.take(entry_of(kind, each, _("this book"), self.timeout)) for each in made]
 
     def refuse_faults(self) -> None:
         """Raise RefusedError if any fault was noted."""
@@ -251,7 +195,7 @@ class _Selector:
                 yield from ((each, "") for each in found if stated in (None, each[0]))
                 return
             title = Path(path.name).stem.replace("_", " ") if isinstance(path, HeldFile) else None
-            made = nonogram.from_image(path, title=title, timeout=self._timeout, **section.options)
+            made = nonogram.from_image(path, title=title, timeout=self.timeout, **section.options)
             if made.timed_out:
                 raise UnfinishedError(_("time ran out before the picture became a puzzle"))
             repair = made.sentence() if made.changed or made.hints else ""
@@ -277,7 +221,7 @@ class _Selector:
         id = id_of(entry.kind, entry.puzzle.filled(entry.solution))
         return self._known.get((entry.kind, id), (None, None))[1]
 
-    def _take(self, entry: Entry, may_repeat: bool = False) -> Entry:
+    def take(self, entry: Entry, may_repeat: bool = False) -> Entry:
         """Add a puzzle to the book. Unless it `may_repeat`, raise if an equivalent one is known."""
         key = entry.kind, entry.id
         if not may_repeat and (twin := self._known.get(key)):
@@ -307,27 +251,6 @@ class _Selector:
         self.faults.append(fault)
         if len(self.faults) == _MOST_FAULTS:
             self.refuse_faults()
-
-
-def _options_like(entry: Entry, section: Section) -> Keywords:
-    """Return the options that generate puzzles like this one, which came from `section`."""
-    pages, own = entry.kind.pages, section.options if section.is_generated else {}
-    if _DIFFICULTY & own.keys():
-        return own
-    options = own if own and entry.kind.family else pages.options_like(entry.puzzle)
-    if entry.grade:
-        options = options | {"grade": entry.grade}
-    if not own and entry.rating and pages.is_finely_rated(entry.puzzle, entry.rating):
-        options = options | {"rating": entry.rating}
-    return options
-
-
-def _steered(options: Keywords, needed: Technique, rating: float) -> Keywords:
-    """Ask for a rare technique. That only saves tries, since a puzzle may need a harder one too."""
-    if "technique" in options or not _COMMON_TECHNIQUES < needed.rating <= rating:
-        return options
-    # Without a grade, the generator aims at the technique's own rating, which is quicker.
-    return options | {"technique": needed.id} | ({"grade": None} if needed.rating == rating else {})
 
 
 def _look_alike(one: BasePuzzle, other: BasePuzzle) -> bool:

@@ -10,7 +10,7 @@ from loshu.book.files import list_checksum, passed_over
 from loshu.book.recipe import Recipe
 from loshu.book.recipe_file import read_recipe
 from loshu.book.saving import opened, writing
-from loshu.book.selection import Chapter, select
+from loshu.book.selection import Chapter, Selector, select
 from loshu.book.sheet import OnSheet
 from loshu.book.trim import INCH
 from loshu.core import stored
@@ -116,7 +116,7 @@ def make(
         recipe = replace(recipe, seed=seed_or_random(recipe.seed))
     skipped = (*passed_over(recipe.sources()), *passed_over(recipe.exclude, with_lists=True))
     with language(recipe.lang) if recipe.lang else nullcontext(), reworded(recipe.words):
-        chapters = tuple(select(recipe, jobs, timeout))
+        chapters = tuple(select(recipe, Selector(recipe, timeout), jobs))
         plan = Plan(recipe, chapters, matter, fonts)
         records, cover = tuple(plan.records()), Cover(plan, materials)
         listing = "".join(stored.to_line(record) + "\n" for record in records).encode()

@@ -14,10 +14,10 @@ from loshu.book.prose_pages import credits_for
 from loshu.book.recipe import Recipe
 from loshu.book.recipe_file import read_recipe
 from loshu.book.saving import require_no_input, writing
-from loshu.book.selection import select_versions
 from loshu.book.sheet import OnSheet
 from loshu.book.slots import arranged
 from loshu.book.trim import INCH, MM
+from loshu.book.versions import select_versions
 from loshu.core.chance import seed_or_random
 from loshu.core.errors import IllegalError
 from loshu.core.files import SafeFile
