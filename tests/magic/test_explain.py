@@ -109,6 +109,13 @@ def test_the_checker_finds_a_changed_step():
             assert (magic.verify(record).confirmed, magic.verify(record).ok) == (number, False)
 
 
+@pytest.mark.parametrize("weight", [float("inf"), "1/0", "1e999999999"])
+def test_the_checker_refuses_a_weight_that_is_no_number(weight):
+    record = magic.explain("8 . . / . . . / . 9 .").to_json()
+    record["steps"][1]["premises"][0]["weight"] = weight
+    assert (magic.verify(record).confirmed, magic.verify(record).ok) == (1, False)
+
+
 def test_hints_lead_to_the_end_and_find_mistakes():
     puzzle, mine = "0.8 . . / . 0.5 . / . 0.9 .", [[None] * 3 for _row in range(3)]
     while not (found := magic.hint(puzzle, entries=mine)).solved:

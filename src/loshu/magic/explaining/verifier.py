@@ -44,7 +44,8 @@ class _Replay:
         if at is not None and self.cells[at] is not None:
             raise Flaw("its cell is filled already")
         if given and all("weight" in each for each in given):
-            is_sound = self._isolates(lines, [Fraction(e["weight"]) for e in given], at, value)
+            weights = [Fraction(require_number(each["weight"], _("a value"))) for each in given]
+            is_sound = self._isolates(lines, weights, at, value)
         elif not (numbers := self.puzzle.allowed_numbers()):
             raise Flaw("the puzzle has no list of numbers")
         elif at is None:
