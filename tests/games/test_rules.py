@@ -196,3 +196,8 @@ def test_a_new_heap_game_takes_only_its_own_moves():
     assert Halves(9).after("2").sizes == (7,)
     with pytest.raises(IllegalError, match="don't allow"):
         Halves(9).after("9")
+
+
+def test_a_part_of_a_sum_that_has_no_heaps():
+    with pytest.raises(loshu.UnreadableError, match="the heaps are missing"):
+        games.parse("dawson 13 + ;")

@@ -118,9 +118,9 @@ def read(text: str, rules: RuleFile | None = None, mover: str = "left") -> Posit
             raise UnreadableError(cause.format(game=last.name, example=last.example))
         if not game and isinstance(parts[-1], TakeAndBreak):
             parts.append(parts[-1].with_heaps(read_numbers(rest)))
-            continue
-        parts.append(position := last.kind.read(rest))
-        if not position.size():
+        else:
+            parts.append(last.kind.read(rest))
+        if not parts[-1].size():
             cause = _("the heaps are missing; try `{game} {example}`")
             raise UnreadableError(cause.format(game=last.name, example=last.example))
     return parts[0] if len(parts) == 1 else Sum(*parts)
