@@ -72,8 +72,11 @@ class Setting(Setup):
             yield None, *attempt(0, self.position)
             return
         source = source_of(given[0])
-        for line, position in files.positions(source, self.read, bool(self.rules), self.misere):
-            yield source.name, line, position
+        try:
+            for line, position in files.positions(source, self.read, bool(self.rules), self.misere):
+                yield source.name, line, position
+        except LoshuError as error:
+            raise error.at(source.name) from None
 
 
 def _is_file(word: str) -> bool:

@@ -11,12 +11,12 @@ from typing import Any
 
 from loshu.cli import console
 from loshu.cli.inputs import Inputs, is_path, source_of
-from loshu.core.errors import LoshuError, UnsupportedError
+from loshu.core.errors import LimitError, LoshuError, UnsupportedError
 from loshu.core.messages import _
 from loshu.families import AnyFamily, family_of
 from loshu.io.puzzle import BasePuzzle
 from loshu.io.records import Located, Read
-from loshu.io.source import Source
+from loshu.io.source import BLOCK_BYTES, Source
 
 _SHARED_EXTENSIONS = ("", ".txt", ".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".xml")
 _LARGEST_AMBIGUOUS = 36  # no other family would have a larger grid
@@ -81,7 +81,9 @@ def suggesting_family(family: AnyFamily, verb: str, read: Read[Any]) -> Read[Any
 def _is_suspect(family: AnyFamily, source: Source, first: object) -> bool:
     """Return True if the first record is odd enough to be worth trying the other families."""
     if not isinstance(first, BasePuzzle):
-        return isinstance(first, LoshuError)
+        # Each other family would take as long again to refuse a huge file.
+        is_huge = isinstance(first, LimitError) and source.bytes_read > BLOCK_BYTES
+        return isinstance(first, LoshuError) and not is_huge
     extension = Path(source.path or "").suffix.lower()
     is_foreign = extension not in (*_SHARED_EXTENSIONS, *family.extensions)
     if first.size > _LARGEST_AMBIGUOUS:
