@@ -6,12 +6,13 @@ from itertools import groupby
 from typing import TypeVar
 
 from loshu.core.errors import LimitError
+from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.core.messages import _, grouped
 from loshu.io import cells, labels
 from loshu.io.account import Found, Part, Text
 from loshu.io.cells import Shape, is_word
 from loshu.io.pasted import BREAK, Piece
-from loshu.io.tables import Row, commonest, extent, is_remark
+from loshu.io.tables import Row, commonest, extent, is_remark, too_many_rows
 
 P = TypeVar("P")
 Block = list[Row] | Text | Found[P]
@@ -47,6 +48,8 @@ def _paragraphs(pieces: Iterable[Piece | Part[P]], shape: Shape) -> Iterator[Blo
             yield from _rows_and_text(rows, shape)
             rows = []
         if row:
+            if len(rows) >= MAX_GRID_FILE_ROWS and any(row.cells):
+                raise too_many_rows(MAX_GRID_FILE_ROWS)
             rows.append(row)
         elif not isinstance(piece, Piece):
             yield piece

@@ -81,8 +81,7 @@ def batches(lines: Iterable[Line]) -> Iterator[list[Piece]]:
                 continue
             held.append(Piece(line, code))
             depth += sum(map(code.count, "[({")) - sum(map(code.count, "])}"))
-            if depth > MAX_NESTING:
-                raise LimitError(_("the array nests too deeply"), line=line)
+            _require_shallow(depth, line)
             if depth <= 0 or len(held) > 10 * MAX_SQUARE_ORDER:
                 ready += _array(held) if depth <= 0 else held
                 held, depth = [], 0
@@ -90,6 +89,12 @@ def batches(lines: Iterable[Line]) -> Iterator[list[Piece]]:
             yield ready
             ready = []
     yield ready + held
+
+
+def _require_shallow(depth: int, line: int) -> None:
+    if depth > MAX_NESTING:
+        cause = _("the array nests too deeply: the limit is {most} levels")
+        raise LimitError(cause.format(most=MAX_NESTING), line=line)
 
 
 def _unwrapped(text: str) -> list[str]:
@@ -128,6 +133,7 @@ def _array(lines: list[Piece]) -> list[Piece]:
                 base += 1  # the parentheses of array([...]) are no level of the array
             opened = call + token if is_opening else ""
             text, start, depth = "", line, depth + (1 if is_opening else -1)
+            _require_shallow(depth, line)
         text += "\n"
     found += [Piece(lines[-1].line, text.strip())] * bool(text.strip(" \t\n,;."))
     is_whole = sum(piece.depth > 0 for piece in found) > 1

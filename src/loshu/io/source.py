@@ -16,8 +16,8 @@ from typing import BinaryIO, NoReturn, Self, TypeVar
 
 from loshu.core.errors import LimitError, UnreadableError
 from loshu.core.frozen import frozen
-from loshu.core.limits import MAX_LINE_BYTES, MB
-from loshu.core.messages import _
+from loshu.core.limits import MAX_GRID_FILE_ROWS, MAX_LINE_BYTES, MAX_LINK_CHARACTERS, MB
+from loshu.core.messages import _, grouped
 from loshu.core.patterns import regex
 
 T = TypeVar("T")
@@ -163,12 +163,19 @@ class Source:
                 return self._block[start : self._offset - 1].decode().rstrip("\r")
         raise StopIteration
 
-    def numbered(self, most: float = math.inf) -> Iterator[Line]:
-        """Yield the lines with their numbers, and refuse a file of more than `most`."""
-        for text in self:
-            if self.line > most:
-                raise LimitError(_("the file is over the limit of {most} lines").format(most=most))
-            yield self.line, text
+    def numbered(self) -> Iterator[Line]:
+        """Yield the lines with their numbers."""
+        return ((self.line, text) for text in self)
+
+    def all_lines(self) -> list[Line]:
+        """Return the lines of a file of one puzzle. Refuse too many before any is parsed."""
+        lines = []
+        for line, text in self.numbered():
+            if line > MAX_GRID_FILE_ROWS:
+                cause = _("the file is over the limit of {most} lines")
+                raise LimitError(cause.format(most=grouped(MAX_GRID_FILE_ROWS)))
+            lines.append((line, require_short(text)))
+        return lines
 
     def ahead(self) -> Iterator[str]:
         """Yield the lines that come next, without using them up."""
@@ -237,6 +244,14 @@ class Source:
                 )
         if rest:
             yield bytes(rest) + b"\n"
+
+
+def require_short(line: str) -> str:
+    """Return a line that is about to be cut into clues, which takes far more memory than text."""
+    if len(line) > MAX_LINK_CHARACTERS:
+        cause = _("a line is over the limit of {most} characters")
+        raise LimitError(cause.format(most=grouped(MAX_LINK_CHARACTERS)))
+    return line
 
 
 def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:

@@ -10,8 +10,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from loshu.core.cell import cell_count
-from loshu.core.errors import LoshuError, UnreadableError
-from loshu.core.messages import _
+from loshu.core.errors import LimitError, LoshuError, UnreadableError
+from loshu.core.messages import _, grouped
 from loshu.core.patterns import regex
 from loshu.core.text import is_comment, plain
 from loshu.io.source import Source
@@ -133,6 +133,10 @@ def require_width(rows: Iterable[Row], width: int) -> None:
                 cause.format(number=number, cells=cell_count(len(row.cells)), wanted=width),
                 line=row.line,
             )
+
+
+def too_many_rows(most: int) -> LimitError:
+    return LimitError(_("the sheet is over the limit of {most} rows").format(most=grouped(most)))
 
 
 def extent(cells: Sequence[str]) -> int:

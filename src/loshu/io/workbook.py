@@ -8,14 +8,20 @@ from itertools import count, repeat
 from typing import Any, NamedTuple
 
 from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
-from loshu.core.limits import MAX_GRID_FILE_ROWS, MAX_SQUARE_ORDER, MAX_WORKBOOK_BYTES, MB
+from loshu.core.limits import (
+    MAX_GRID_FILE_ROWS,
+    MAX_SHEET_ROWS,
+    MAX_SQUARE_ORDER,
+    MAX_WORKBOOK_BYTES,
+    MB,
+)
 from loshu.core.messages import _
 from loshu.core.patterns import regex
 from loshu.io.account import Text
 from loshu.io.description import may_be_rule
 from loshu.io.pasted import Piece
 from loshu.io.source import Source
-from loshu.io.tables import Row
+from loshu.io.tables import Row, too_many_rows
 
 _NO_VALUE = "#NO_VALUE_IN_"
 # The end of a formula, and then an empty value or none.
@@ -104,6 +110,10 @@ def _rows(sheet: Any, formulas: Any, styles: Styles) -> Iterator[Row]:
     try:
         formula_rows = formulas.iter_rows() if formulas else repeat(())
         for line, row, written in zip(count(1), sheet.iter_rows(), formula_rows, strict=False):
+            if line > MAX_SHEET_ROWS:  # openpyxl makes up every row before one with a huge number
+                raise too_many_rows(MAX_SHEET_ROWS)
+            if line > MAX_GRID_FILE_ROWS and not row:  # a sheet may be formatted to its last row
+                continue
             cells = ["" if c.value is None else str(c.value) for c in row[: MAX_SQUARE_ORDER + 48]]
             for at, cell in enumerate(row[: len(cells)]):
                 # The type "str" is that of a formula that came to "".
@@ -115,6 +125,8 @@ def _rows(sheet: Any, formulas: Any, styles: Styles) -> Iterator[Row]:
                     if style := known[key]:
                         styles[line, at] = style
             yield Row(line, cells)
+    except LoshuError:
+        raise
     except Exception as error:
         raise UnreadableError(_("the sheet is damaged ({error})").format(error=error)) from None
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from loshu.core.errors import LimitError, UnreadableError
 from loshu.core.limits import MAX_LINK_CHARACTERS
-from loshu.core.messages import _
+from loshu.core.messages import _, grouped
 
 _LETTERS = string.ascii_uppercase + string.ascii_lowercase + string.digits
 # The last two digits differ between the base64 form and the one for URIs.
@@ -53,7 +53,7 @@ def unpack(text: str) -> tuple[str, int]:
         output.append(phrase)
         if (length := length + len(phrase)) > MAX_LINK_CHARACTERS:
             cause = _("the link unpacks past the limit of {most} characters")
-            raise LimitError(cause.format(most=MAX_LINK_CHARACTERS))
+            raise LimitError(cause.format(most=grouped(MAX_LINK_CHARACTERS)))
     units = "".join(output).encode("utf-16", "surrogatepass")
     return units.decode("utf-16", "replace"), (used + 5) // 6
 

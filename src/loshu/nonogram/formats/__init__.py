@@ -4,15 +4,14 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from loshu.core.errors import LimitError, UnreadableError, UnsupportedError
-from loshu.core.limits import MAX_LINK_CHARACTERS
-from loshu.core.messages import _, grouped
+from loshu.core.errors import UnreadableError, UnsupportedError
+from loshu.core.messages import _
 from loshu.io import workbook, xml
 from loshu.io.formats import JSON, Formats
 from loshu.io.image_files import image_reader
 from loshu.io.puzzle import PuzzleLike
 from loshu.io.records import Format, Read, Reader, json_reader, reading
-from loshu.io.source import Source
+from loshu.io.source import Source, require_short
 from loshu.io.writer import Writer
 from loshu.nonogram import search
 from loshu.nonogram.formats import links, non, numbers, olsak, picture, scan, sheet, webpbn
@@ -27,9 +26,7 @@ def _from_json(value: object, hints: None) -> Puzzle:
 
 def _has_links(source: Source, hints: None) -> bool:
     """Detect links. As the first test of loose text, it also refuses a line that is too long."""
-    if max(map(len, source.head), default=0) > MAX_LINK_CHARACTERS:
-        cause = _("a line is over the limit of {most} characters")
-        raise LimitError(cause.format(most=grouped(MAX_LINK_CHARACTERS)))
+    require_short(max(source.head, key=len, default=""))
     return links.detect(source, hints)
 
 

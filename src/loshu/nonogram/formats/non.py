@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from loshu.core.cell import in_rows
 from loshu.core.errors import LimitError, UnreadableError, quoted
 from loshu.core.limits import MAX_GRID_FILE_ROWS
-from loshu.core.messages import _
+from loshu.core.messages import _, grouped
 from loshu.core.patterns import regex
 from loshu.core.text import is_comment, one_line, plain
 from loshu.io import pasted
 from loshu.io.account import Text
 from loshu.io.description import is_descriptive
 from loshu.io.records import Located, attempt
-from loshu.io.source import Line, Source
+from loshu.io.source import Line, Source, require_short
 from loshu.nonogram.formats import draft, labelled
 from loshu.nonogram.formats.draft import BACKGROUND, Draft
 from loshu.nonogram.palette import BLACK, UNKNOWN, WHITE, rgb_of
@@ -47,10 +47,10 @@ def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
             yield attempt(texts[0][0], _puzzle, texts)
             texts = []
         elif texts or text.strip():
-            texts.append((source.line, text))
+            texts.append((source.line, require_short(text)))
         if len(texts) > MAX_GRID_FILE_ROWS:
             cause = _("the puzzle is over the limit of {most} lines")
-            raise LimitError(cause.format(most=MAX_GRID_FILE_ROWS))
+            raise LimitError(cause.format(most=grouped(MAX_GRID_FILE_ROWS)))
     if texts:
         yield attempt(texts[0][0], _puzzle, texts)
 

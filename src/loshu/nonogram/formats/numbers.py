@@ -12,7 +12,7 @@ from loshu.core.text import is_comment, plain
 from loshu.io import pasted
 from loshu.io.account import Found, Part, Text, accounted
 from loshu.io.records import Located, Reader, attempt
-from loshu.io.source import Line, Source
+from loshu.io.source import Line, Source, require_short
 from loshu.nonogram.formats import draft, labelled
 from loshu.nonogram.formats.draft import Draft, is_blank
 from loshu.nonogram.puzzle import Puzzle, require_size
@@ -112,7 +112,7 @@ def _in_any_format(texts: list[Line], extension: str) -> Draft:
 
 def _read(format: str | None, source: Source, hints: None) -> Iterator[Located[Puzzle]]:
     """Yield the file's puzzle, read in the given format or else in whichever fits."""
-    texts = draft.lines_of(pasted.pieces(source.numbered(MAX_GRID_FILE_ROWS)))
+    texts = draft.lines_of(pasted.pieces(source.all_lines()))
     if texts := list(dropwhile(lambda line: is_blank(line[1]), texts)):
         extension = (source.name or "").rpartition(".")[2].lower()
         yield attempt(texts[0][0], _puzzle, texts, format, extension)
@@ -155,7 +155,7 @@ def read_tournament(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
             elif not heading and not is_comment(text):
                 yield Text(source.line, text)
             elif heading and len(texts) < MAX_GRID_FILE_ROWS:
-                texts.append((source.line, text))
+                texts.append((source.line, require_short(text)))
 
     return accounted(parts(), is_short=False, titled=False)
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
-from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.core.messages import _
 from loshu.core.patterns import regex
 from loshu.io.records import Located, attempt
@@ -22,7 +21,7 @@ def detect(source: Source, hints: None) -> bool:
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
-    yield attempt(1, _puzzle, list(source.numbered(MAX_GRID_FILE_ROWS)))
+    yield attempt(1, _puzzle, source.all_lines())
 
 
 def _puzzle(texts: list[Line]) -> Puzzle:

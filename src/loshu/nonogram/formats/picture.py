@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 
 from loshu.core.cell import Cell, Grid
 from loshu.core.errors import UnreadableError, UnsupportedError, quoted
-from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.core.messages import _
 from loshu.core.patterns import regex
 from loshu.io import pasted
@@ -112,7 +111,7 @@ def detect(source: Source, hints: None) -> bool:
 
 
 def read(source: Source, hints: None) -> Iterator[Located[Puzzle]]:
-    pieces = list(pasted.pieces(source.numbered(MAX_GRID_FILE_ROWS)))
+    pieces = list(pasted.pieces(source.all_lines()))
     if values := _of_values(pieces):
         code = [Text(line, text) for line, text, depth in pieces if depth < 2 and text.strip()]
         yield attempt(1, lambda: Puzzle.from_picture(values, unread=tuple(unread_in(code))))

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain, product
 
 from loshu.core.cell import Cell
-from loshu.core.errors import LimitError, LoshuError, UnreadableError, quoted
+from loshu.core.errors import LoshuError, UnreadableError, quoted
 from loshu.core.limits import MAX_NONOGRAM_SIDE
-from loshu.core.messages import _, grouped
+from loshu.core.messages import _
 from loshu.io import tables, workbook
 from loshu.io.account import Found, Part, Text, accounted
 from loshu.io.records import Located, attempt
@@ -77,8 +77,7 @@ def _all(records: Iterable[Row | LoshuError]) -> list[Row]:
         if record.line <= _MAX_ROWS:
             rows.append(record)
         elif any(record.cells):
-            cause = _("the sheet is over the limit of {most} rows")
-            raise LimitError(cause.format(most=grouped(_MAX_ROWS)))
+            raise tables.too_many_rows(_MAX_ROWS)
     return rows
 
 

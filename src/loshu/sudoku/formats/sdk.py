@@ -9,7 +9,6 @@ from loshu.core.cell import in_rows
 from loshu.core.credits import Credits
 from loshu.core.errors import IllegalError, UnreadableError, quoted
 from loshu.core.grounds import with_unread
-from loshu.core.limits import MAX_GRID_FILE_ROWS
 from loshu.core.messages import _
 from loshu.core.patterns import regex
 from loshu.core.text import one_line, plain
@@ -53,7 +52,7 @@ def read(source: Source, hints: ReadOptions) -> Iterator[Located[Puzzle]]:
     pending: dict[str, str] = {}  # headers that belong to the next section's puzzle
     sections: dict[str, list[Line]] = {}
     current = "puzzle"
-    for number, text in source.numbered(MAX_GRID_FILE_ROWS):
+    for number, text in source.all_lines():
         if heading := _SECTION.fullmatch(plain(text)):
             current = heading[1].lower().replace(" ", "")
             if current == "puzzle" and current in sections:  # files joined end to end
