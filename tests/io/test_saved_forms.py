@@ -93,3 +93,27 @@ def test_a_catalogues_extension_in_capitals(tmp_path):
     english = "Unique: the puzzle has exactly one solution."
     (path := tmp_path / "IT.PO").write_text(f'msgid "{english}"\nmsgstr "Unica."\n')
     assert "Unica." in loshu("sudoku", "solve", "1234341221434321", "--lang", path).stdout
+
+
+def test_a_workbooks_cell_is_never_two_numbers(tmp_path):
+    def square(space):
+        rows = [[f"6{space}008", -999, 4006], [1003, None, 5007], [2004, 7009, 2]]
+        return next(magic.read(workbook(tmp_path / "square.xlsx", rows)))
+
+    assert square("\xa0").cells() == [6008, -999, 4006, 1003, None, 5007, 2004, 7009, 2]
+    with pytest.raises(LoshuError, match="row 1 has '6 008'"):
+        square(" ")
+
+
+@pytest.mark.parametrize("joint", [",", "\t", " "])
+def test_a_picture_with_a_blank_line_is_not_two_blocks_of_clues(joint):
+    with pytest.raises(LoshuError, match="line 2: row 2 has 0 cells"):
+        nonogram.parse("1,1,0,1\n\n0,1,1,1\n1,0,0,0".replace(",", joint))
+    assert nonogram.parse("1,0,1\n\n1,0,1").to_json()["rows"] == [[1], [], [1]]
+
+
+@pytest.mark.parametrize("cell", ["#DIV/0!", "NaN", "inf"])
+def test_a_pictures_spoilt_row_is_no_title(cell):
+    with pytest.raises(LoshuError):
+        nonogram.parse(f"{cell},1,0,1\n0,1,1,1\n1,0,0,0")
+    assert nonogram.parse("Boat,,,\n0,1,1,1\n1,0,0,0").solution == ((0, 1, 1, 1), (1, 0, 0, 0))

@@ -1,5 +1,6 @@
 """Finds the grids among a sheet's empty cells, which may be blanks or margins."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby, product
 
@@ -19,6 +20,8 @@ def grids_in(rows: list[Row], shape: Shape, styles: Styles | None) -> Iterator[G
     open-ended.
     """
     is_open = styles is not None
+    if is_open and not shape.boxes:
+        _refuse_split_cells(rows)
     rows = _padded(rows, is_open)
     filled = [at for at, row in enumerate(rows) if any(row.cells)]
     used = [at for at in range(len(rows[0].cells)) if any(rows[r].cells[at] for r in filled)]
@@ -69,6 +72,15 @@ def _window(rows: list[Row], down: range, across: range) -> list[Row]:
         Row(row.line, [*row.cells[across.start : across.stop], *[""] * len(across)][: len(across)])
         for row in [*rows[down.start : down.stop], *more]
     ]
+
+
+def _refuse_split_cells(rows: list[Row]) -> None:
+    """Refuse a cell such as `6 008`. As two, it would quietly widen an open-ended square."""
+    for number, row in enumerate(rows, 1):
+        cell = " " in row.text and re.search(r"(?<![^\t])-?\d++(?: \d++)++(?![^\t])", row.text)
+        if cell and cell[0] != row.text.strip():  # one cell may hold a whole row
+            cause = _("row {number} has {cell}, which is no cell; a note goes above or right")
+            raise UnreadableError(cause.format(number=number, cell=quoted(cell[0])), line=row.line)
 
 
 def _refuse_words(rows: list[Row], shape: Shape) -> None:

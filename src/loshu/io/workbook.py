@@ -154,7 +154,8 @@ def _style(cell: Any) -> Style | None:
 def pieces(rows: Iterator[Row]) -> Iterator[Piece]:
     """Yield the rows as TSV, for the finder of grids. Spare tabs tell them from indented text."""
     for row in rows:
-        cells = [re.sub(r'[\s"]+', " ", cell) for cell in row.cells]
+        # A no-break space stays, since it may part a number's thousands.
+        cells = [re.sub(r'(?a)[\s"]+', " ", cell) for cell in row.cells]
         yield Piece(row.line, "\t".join(cells + [""] * (3 - len(cells))))
 
 

@@ -47,10 +47,10 @@ def _rows(lines: Sequence[Line]) -> tuple[list[Line], list[Text]]:
                 around.append(Text(line, text.lstrip("# "), may_name=not end))
             lines = draft.stripped(lines)
     rows = [re.sub(r"^\s*\|(.*)\|$", r"\1", text) for _, text in lines]
-    if all(re.search("[,;\t]", row) for row in rows):  # from a spreadsheet
+    if all(re.search("[,;\t]", row) for row in rows if row):  # from a spreadsheet
         if all(re.fullmatch(r"(?: *[01] *[,;\t])+", row) for row in rows):  # no cell after the last
             rows = [row[:-1] for row in rows]
-        rows = ["".join(f.strip(' "') or "." for f in re.split("[,;\t]", row)) for row in rows]
+        rows = [r and "".join(f.strip(' "') or "." for f in re.split("[,;\t]", r)) for r in rows]
     elif len({*"".join(rows).replace(" ", "")}) == 2 or any(map(_DRAWN_BLANK.search, rows)):
         rows = [row.replace(" ", "") for row in rows]
     else:  # spaces are the blanks
@@ -73,7 +73,8 @@ def _is_text(text: str, others: list[str]) -> bool:
         return False
     others = [other for other in others if other.strip() and other != text] or [text]
     if re.search("[,;\t]", others[-1]):
-        return bool(re.search(r"[A-Za-z]{2}|=", text))
+        is_spoilt_row = sum(f in (*INKS, *"0.") for f in re.split("[,;\t]", text)) > 1
+        return bool(re.search(r"[A-Za-z]{2}|=", text)) and not is_spoilt_row
     cells = text.replace(" ", "")
     is_word = cells.isalpha() and cells[:2].istitle() and not any(map(_COLOUR.search, others))
     # A top row with three colours of its own, above a picture in two marks, is a word too.
@@ -89,7 +90,11 @@ def is_picture(lines: Sequence[Line]) -> bool:
     if marks & set("23456789"):
         return False
     if marks & set("01"):  # clues of 1s have separators, or come in two blocks
-        return is_even and marks <= set("01.")
+        # With a blank line among them, rows would pass for clues, but no clue has a 0 inside it.
+        filled = list(filter(None, rows))
+        is_parted = len({*map(len, filled)}) == 1 < len(filled) - 1
+        is_parted &= any(re.search("10+1", row) for row in filled)
+        return (is_even or is_parted) and marks <= set("01.")
     drawn = [r for r in rows if _ROW.fullmatch(r) and not (" " in r and _COLOUR.search(r))]
     is_drawn = bool(marks & set(INKS + "xX.")) and len(drawn) * 2 > len(rows)
     is_painted = is_even and marks <= LETTERS.keys()  # in colours, with no blank
