@@ -5,9 +5,11 @@ import zipfile
 
 import openpyxl
 import pytest
+from pypdf.errors import LimitReachedError
 from support import loshu
 
 from loshu import LimitError, latin, magic, nonogram, sudoku
+from loshu.book import artwork
 from loshu.io import blocks
 from loshu.io.source import HeldFile
 
@@ -65,3 +67,8 @@ def test_a_sheet_that_is_formatted_to_its_last_row(tmp_path):
 def test_the_command_names_a_games_file(tmp_path):
     (path := tmp_path / "long.txt").write_text("nim" + " 1" * (9 << 20))
     assert "long.txt, line 1: the line is over" in loshu("game", "solve", path).stderr
+
+
+def test_a_pdf_past_a_limit_of_its_parser_is_not_called_damaged():
+    with pytest.raises(LimitError, match=r"a\.pdf: .*too complex"), artwork.reading("a.pdf"):
+        raise LimitReachedError("Reached maximum number of tokens per stream.")

@@ -89,10 +89,15 @@ def artwork_in(
 @contextmanager
 def reading(path: File) -> Iterator[None]:
     """Name the file in any error that comes of reading it."""
+    from pypdf.errors import LimitReachedError
+
     try:
         yield
     except LoshuError as error:
         raise error.at(str(path)) from None
+    except LimitReachedError as error:
+        cause = _("the PDF is too complex to read: {error}")
+        raise LimitError(cause.format(error=error), str(path)) from None
     except Exception as error:  # pypdf lets many kinds through, beside its own
         cause = _("the PDF is damaged: {error}")
         raise UnreadableError(cause.format(error=error), str(path)) from None
