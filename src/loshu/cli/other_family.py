@@ -81,9 +81,10 @@ def suggesting_family(family: AnyFamily, verb: str, read: Read[Any]) -> Read[Any
 def _is_suspect(family: AnyFamily, source: Source, first: object) -> bool:
     """Return True if the first record is odd enough to be worth trying the other families."""
     if not isinstance(first, BasePuzzle):
-        # Each other family would take as long again to refuse a huge file.
-        is_huge = isinstance(first, LimitError) and source.bytes_read > BLOCK_BYTES
-        return isinstance(first, LoshuError) and not is_huge
+        # Each other family would take as long again to refuse a huge text, workbook or image.
+        if isinstance(first, LimitError):
+            return 0 < source.bytes_read <= BLOCK_BYTES and 0 not in source.start(64)
+        return isinstance(first, LoshuError)
     extension = Path(source.path or "").suffix.lower()
     is_foreign = extension not in (*_SHARED_EXTENSIONS, *family.extensions)
     if first.size > _LARGEST_AMBIGUOUS:

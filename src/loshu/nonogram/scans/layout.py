@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from loshu.core.errors import UnreadableError, UnsupportedError
+from loshu.core.errors import LimitError, UnreadableError
 from loshu.core.limits import MAX_SCANNED_SIDE
 from loshu.core.messages import _
 from loshu.photo import digits, lattices
@@ -38,7 +38,7 @@ def find(photo: Photo) -> Layout:
     lattice = max(largest, key=lambda each: np.concatenate(lattices.clarity(photo, each)).mean())
     if max(lattice.shape[:2]) > MAX_SCANNED_SIDE + 1:
         cause = _("the grid is over the limit of {most} cells a side")
-        raise UnsupportedError(cause.format(most=MAX_SCANNED_SIDE))
+        raise LimitError(cause.format(most=MAX_SCANNED_SIDE))
     # If the thin lines are faint, the lattice is that of every fifth line.
     widest = max(found, key=lambda each: pitch(each) ** 2 * each.size)
     fifths = (np.arange(5 * lines - 4) / 5 for lines in widest.shape[:2])
