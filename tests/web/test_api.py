@@ -204,3 +204,8 @@ def test_every_route_is_documented(client):
     for path in ROUTES:
         assert schema[f"/api/{path}"]["post"]["description"]
         assert {path, path.rpartition("/")[2]} & manual, path
+
+
+def test_no_square_is_generated_with_numbers_that_the_page_cannot_take(client):
+    refusal = client.refusal("magic/generate", size=3, numbers="1000000001..1000000009")
+    assert "999,999,999" in refusal

@@ -69,7 +69,7 @@ def test_other_spellings(line, spelt):
         ("turtles " + "U" * 21, "20 turtles"),
         ("silver-dollar 10^100", "200 squares"),
         ("0." + "7" * 200 + " 200", "5000 moves"),
-        ("mock-turtles " + "U" * 20 + " --misere", "too large for the workbench"),
+        ("mock-turtles " + "U" * 20 + " --misere", "limit is 100,000 positions"),
     ],
 )
 def test_a_bad_position_gets_its_cause(line, cause):

@@ -10,7 +10,7 @@ from pydantic import Field
 from loshu import draw, games
 from loshu.core.errors import LimitError, unknown_name
 from loshu.core.limits import MAX_WORKBENCH_MOVES, MAX_WORKBENCH_STATES
-from loshu.core.messages import _
+from loshu.core.messages import _, grouped
 from loshu.core.options import Keywords
 from loshu.core.stored import Record
 from loshu.core.text import plain_numbers
@@ -78,10 +78,10 @@ def _search(start: Start) -> object:
         start.position.analyse(start.misere, budget)
     except LimitError:
         cause = _(
-            "this game needs a search, which is too large for the workbench; "
-            "try a smaller position, or `loshu game play`"
+            "this game needs a search that is too large for the workbench, whose limit is {n} "
+            "positions; try a smaller position, or `loshu game play`"
         )
-        raise LimitError(cause) from None
+        raise LimitError(cause.format(n=grouped(MAX_WORKBENCH_STATES))) from None
     return budget.last_search
 
 

@@ -85,6 +85,7 @@ def generate(family: AnyFamily, body: Body, **options: Any) -> Record:
     """One new puzzle, as the command `generate` gives it."""
     require_small(family, options)
     for made in family.library.generate(1, jobs=1, timeout=body.timeout, **options):
+        within_limits(family, made.puzzle)  # a magic square's numbers may be too large
         return made.to_json()
     raise OutOfTime
 
