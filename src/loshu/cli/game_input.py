@@ -75,8 +75,11 @@ class Setting(Setup):
             yield None, *attempt(0, self.start)
             return
         source = source_of(given[0])
-        for line, start in files.positions(source, self._start_in, bool(self.rules)):
-            yield source.name, line, start
+        try:
+            for line, start in files.positions(source, self._start_in, bool(self.rules)):
+                yield source.name, line, start
+        except LoshuError as error:
+            raise error.at(source.name) from None
 
 
 def _is_file(word: str) -> bool:
