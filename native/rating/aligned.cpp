@@ -77,7 +77,7 @@ bool may_have_pair(const Grid& grid) {
 bool may_lose(Mask first, Mask second, Mask third, Mask nearby, bool they_see) {
   const Mask shared = they_see ? second & third & ~nearby : 0;
   const Mask unshared = (second | third) & ~nearby & ~shared;
-  return !(unshared & ~first) & (count(unshared) < 2) & (count(unshared | shared) < 3);
+  return int(!(unshared & ~first)) & (count(unshared) < 2) & (count(unshared | shared) < 3);
 }
 
 }  // namespace

@@ -78,7 +78,7 @@ class Links {
       for (int at = row(start).first_link; at >= 0; at = links_[at].next) {
         const int partner = links_[at].partner;
         for (int last = 1; last < size && tree_[last].nodes <= most; ++last) {
-          if ((tree_[last].first_off == partner) | !row(partner).rivals.has(tree_[last].on))
+          if (int(tree_[last].first_off == partner) | !row(partner).rivals.has(tree_[last].on))
             continue;
           const Set removed = removed_by_cycle(last, partner);
           if (!removed.any()) continue;
