@@ -45,7 +45,7 @@ def public_functions():
                 yield pytest.param(function, id=f"{package.__name__}.{each}")
 
 
-@pytest.mark.parametrize("function", public_functions())
+@pytest.mark.parametrize("function", list(public_functions()))
 def test_a_public_function_shows_a_call(function, monkeypatch):
     test_library_examples(inspect.getdoc(function), monkeypatch)
 
