@@ -20,6 +20,7 @@ from support import COMMAND, EXAMPLES, loshu, objects
 
 from loshu import (
     IllegalError,
+    LoshuError,
     OutOfTime,
     UnsupportedError,
     book,
@@ -195,18 +196,24 @@ def test_a_latin_square_is_not_judged_by_boxes(size):
         text = latin.convert(
             [made.puzzle for made in latin.generate(1, size=size, seed=seed)], "line"
         )
-        family = families.family_of(partial(Source.from_text, text), must_be_typical=True)
-        assert family.library.solve(text).solution == latin.solve(text).solution
+        reopen = partial(Source.from_text, text)
+        if sudoku.solve(text).solution:
+            assert families.family_of(reopen, must_be_typical=True).name == "sudoku"
+        else:
+            with suppress(LoshuError):  # which asks for the family
+                assert families.family_of(reopen, must_be_typical=True).name == "latin"
 
 
-def test_boxes_that_may_not_be_meant():
-    fits, breaks = "1 2 3 4 / 3 4 1 2 / 2 1 4 3 / 4 3 2 .", "1 2 . . / . 3 . . / . . 1 . / . . . 3"
-    done = loshu("solve", "--json", stdin=f"{fits}\n" * 8 + breaks)
-    assert [each["verdict"] for each in objects(done)] == ["unique"] * 9
-    done = loshu("solve", draft := "1 . . . / . 1 . . / . . . . / . . . .")
-    assert (done.returncode, done.stdout) == (2, "")
-    assert "no solution as a Sudoku, and several as a Latin square; name its" in done.stderr
-    for arguments in ([draft, "--box", "2x2"], ["11" + "." * 79], ["1" + "." * 9 + "1" + "." * 70]):
+def test_boxes_that_may_not_be_meant(tmp_path):
+    fits, breaks = "1 2 3 4 / 3 4 1 2 / 2 1 4 3 / 4 3 2 .", "1 2 3 4 / 2 3 4 1 / 3 4 1 2 / 4 1 2 ."
+    slip = ".1...3.8..3.4...92.6..925.3.9426.378.8..4..6..71839....58..47....6315.29129......"
+    for text in (f"{fits}\n" * 8 + breaks, slip):
+        done = loshu("check", stdin=text)
+        assert (done.returncode, done.stdout) == (2, "")
+        assert "no solution as a Sudoku, but one as a Latin square; name its" in done.stderr
+    assert loshu("book", slip, "-o", tmp_path / "a.pdf").returncode == 2
+    others = ["11" + "." * 79], [".1...3....4.4.3.2..5........326....."], [slip, "--box", "3x3"]
+    for arguments in others:
         assert objects(loshu("solve", *arguments, "--json"))[0]["verdict"] == "none"
 
 
@@ -229,7 +236,7 @@ def test_a_pipe_has_a_family_too_and_a_doubt_is_refused():
         ("nonogram", EXAMPLES / "jigsaw.json", "sudoku"),
         ("magic", EXAMPLES / "collection.sdm", "sudoku"),
         ("magic", EXAMPLES / "classic.txt", "sudoku"),
-        ("sudoku", "1 2 3 4 / 2 3 4 1 / 3 4 1 2 / 4 1 2 3", "latin"),
+        ("sudoku", "1 2 3 4 / 2 3 4 1 / 3 4 1 2 / 4 1 2 .", "latin"),
         ("latin", "8 1 6 / 3 5 7 / 4 9 2", "magic"),
     ],
 )

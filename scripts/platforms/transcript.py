@@ -6,7 +6,7 @@ import json
 import shlex
 import sys
 import tempfile
-from contextlib import chdir, redirect_stderr, redirect_stdout, suppress
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
@@ -59,17 +59,22 @@ COMMANDS = [
 
 
 def output_of(line: str) -> str:
-    """Return the command's standard output, or a digest of the files that it wrote."""
+    """Return what the command printed, or digests of its files, and its exit status."""
     with tempfile.TemporaryDirectory() as folder, chdir(EXAMPLES):
         words = [str(Path(folder, w)) if w.startswith("a.") else w for w in shlex.split(line)]
         with redirect_stdout(io.TextIOWrapper(data := io.BytesIO(), "utf-8")) as text:
-            with suppress(SystemExit), redirect_stderr(io.StringIO()):
-                app.run(words)
+            try:
+                with redirect_stderr(io.StringIO()):
+                    app.run(words)
+            except SystemExit as stop:
+                status = int(stop.code or 0)
             text.flush()
             printed = data.getvalue().decode()
         files = sorted(Path(folder).iterdir())
         digests = [f"{f.name} {hashlib.sha256(f.read_bytes()).hexdigest()}" for f in files]
-    return "\n".join(digests) or printed
+    if not (output := "\n".join(digests) or printed) and not line.startswith("sudoku solve 123"):
+        sys.exit(f"`loshu {line}` wrote nothing, and ended with status {status}")
+    return f"{output}\nstatus {status}"
 
 
 if __name__ == "__main__":

@@ -27,10 +27,9 @@ MODULES = {
 }
 
 AnyFamily = Family[BasePuzzle]
-Sample = list[BasePuzzle | LoshuError]
 _SAMPLE = 5  # records, so that a slip in the first does not hide the family
 _SOLVED_SAMPLE = 30  # records, since half of the Latin squares of order 4 happen to fit the boxes
-_SOLVING_SECONDS = 2
+_LARGEST_SOLVED, _SOLVING_SECONDS = 16, 1
 
 
 def family_named(name: str) -> AnyFamily:
@@ -70,34 +69,24 @@ def _linked_family(source: Source) -> str | None:
     return None
 
 
-def _sample(family: AnyFamily, source: Source, most: int) -> Sample:
+def _sample(family: AnyFamily, source: Source, most: int) -> list[BasePuzzle | LoshuError]:
     with closing(source):
         return [each for _line, each in islice(family.formats.reader()(source), most)]
 
 
-def _verdicts(family: AnyFamily, sample: Sample) -> Counter[Verdict]:
-    """Count the verdicts of the puzzles that state no rules."""
-    deadline = Deadline(_SOLVING_SECONDS)
-    plain = (each for each in sample if isinstance(each, BasePuzzle) and not each.further_rules())
-    return Counter(family.formats.verdict(each, deadline) for each in plain)
+def _verdicts(name: str, source: Source) -> Counter[Verdict]:
+    """Count the verdicts, in this family, of the first puzzles that state no rules."""
+    family, deadline = family_named(name), Deadline(_SOLVING_SECONDS)
+    puzzles = (p for p in _sample(family, source, _SOLVED_SAMPLE) if isinstance(p, BasePuzzle))
+    plain = (p for p in puzzles if p.size <= _LARGEST_SOLVED and not p.further_rules())
+    return Counter(family.formats.verdict(puzzle, deadline) for puzzle in plain)
 
 
-def _sudoku_or_latin(reopen: Callable[[], Source], first: Sample) -> AnyFamily:
-    """Return the family of grids that look like Sudoku. Boxes that were not meant give `none`."""
-    sudoku, latin = family_named("sudoku"), family_named("latin")
-    sample = first if len(first) < _SAMPLE else _sample(sudoku, reopen(), _SOLVED_SAMPLE)
-    if not (boxed := _verdicts(sudoku, sample))[Verdict.NONE]:
-        return sudoku
-    plain = _verdicts(latin, _sample(latin, reopen(), _SOLVED_SAMPLE))
-    if plain[Verdict.UNIQUE] > boxed[Verdict.UNIQUE]:
-        return latin
-    # A slip in a Sudoku looks like a Latin draft. Good puzzles beside it, or the usual size, tell.
-    is_usual = any(isinstance(each, BasePuzzle) and each.size == 9 for each in sample)
-    if boxed[Verdict.UNIQUE] or is_usual or plain[Verdict.MULTIPLE] <= boxed[Verdict.MULTIPLE]:
-        return sudoku
-    cause = _("it has no solution as a Sudoku, and several as a Latin square")
-    with closing(reopen()) as source:
-        raise UnreadableError(cause, source.name)
+def _may_be_latin(reopen: Callable[[], Source]) -> bool:
+    """Return True if grids that look like Sudoku are better puzzles without their boxes."""
+    if not (boxed := _verdicts("sudoku", reopen()))[Verdict.NONE]:
+        return False
+    return _verdicts("latin", reopen())[Verdict.UNIQUE] > boxed[Verdict.UNIQUE]
 
 
 def family_of(
@@ -119,9 +108,8 @@ def family_of(
     if (linked := _linked_family(reopen())) is not None:  # its reader will name any fault
         return family_named(linked) if linked else max(choices, key=likely.__contains__)
     ranks, faults = dict[AnyFamily, tuple[bool, ...]](), dict[str, LoshuError]()
-    samples = dict[AnyFamily, Sample]()
     for family in choices:
-        samples[family] = sample = _sample(family, reopen(), _SAMPLE)
+        sample = _sample(family, reopen(), _SAMPLE)
         if errors := [each for each in sample if isinstance(each, LoshuError)]:
             faults[family.name] = errors[0]
         puzzles = [each for each in sample if not isinstance(each, LoshuError)]
@@ -137,8 +125,11 @@ def family_of(
     if len(best) == 1:
         (found,) = best
         is_favoured = found in likely and family_named("latin") not in likely
-        is_open = found.name == "sudoku" and not is_favoured
-        return _sudoku_or_latin(reopen, samples[found]) if is_open else found
+        # One slip can make a Sudoku a good Latin puzzle, so only the user can tell which is meant.
+        if found.name == "sudoku" and not is_favoured and _may_be_latin(reopen):
+            cause = _("it has no solution as a Sudoku, but one as a Latin square")
+            raise UnreadableError(cause, source.name)
+        return found
     if best:
         readings = either(_("as {family}").format(family=family.name) for family in best)
         raise UnreadableError(_("it can be read {readings}").format(readings=readings), source.name)

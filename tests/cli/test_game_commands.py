@@ -206,6 +206,10 @@ def test_misere_play_is_read_back(name, count, tmp_path):
     others = (objects(loshu("game", verb, path, "--json")) for verb in ("solve", "explain", "show"))
     for records in (sheet, *others):
         assert [(each["position"], each["misere"]) for each in records] == wanted
+    played = loshu("game", "play", path, stdin="quit\n")
+    assert (played.returncode, "can't move wins" in played.stdout) == ((0, True), (2, False))[
+        count > 1
+    ]
 
 
 def test_each_position_of_a_file_has_its_own_convention(tmp_path):

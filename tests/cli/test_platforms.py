@@ -61,12 +61,14 @@ def test_every_help_has_an_example_and_survives_it_too():
         assert f"verbs of {name}" in headings or f"Example: {name}" in text, name
 
 
-@pytest.mark.parametrize("pattern", ["*.sdm", "[x]/*", "[x]/*.*", "[x]/?.sdm", "*/*.sdm"])
+@pytest.mark.parametrize(
+    "pattern", ["*.sdm", "top*", "top?.sdm", "*.s*", "[x]/*", "[x]/*.*", "[x]/t?p?.sd?", "*/*"]
+)
 def test_wildcards_that_no_shell_expanded(pattern, tmp_path):
     for folder in (tmp_path, tmp_path / "[x]"):
         folder.mkdir(exist_ok=True)
-        (folder / "b.sdm").write_text("11" + "." * 14)
-        (folder / "a.sdm").write_text(FOUR)
+        (folder / "top2.sdm").write_text("11" + "." * 14)
+        (folder / "top1.sdm").write_text(FOUR)
     for command in ("solve", "sudoku solve"):
         answers = objects(loshu(*command.split(), pattern, "--json", cwd=tmp_path))
         assert [answer["verdict"] for answer in answers] == ["unique", "none"]
@@ -81,11 +83,25 @@ def test_a_wildcard_protects_its_files_and_serves_every_list_of_files(tmp_path):
     assert (done.returncode, done.stderr) == (2, "loshu: *.sdk: no file matches this pattern\n")
 
 
+def test_a_pattern_with_no_match_is_no_picture(tmp_path):
+    done = loshu("nonogram", "solve", "cat*", cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (2, "loshu: cat*: no file matches this pattern\n")
+
+
+def test_a_link_without_its_scheme_is_no_pattern():
+    done = loshu("sudoku", "convert", "pzv.jp/p.html?sudoku/4/4/1k2h3k4", "--to", "line")
+    assert done.stdout == "1.....2..3.....4\n"
+
+
 @pytest.mark.parametrize("blank", "*?")
 def test_a_puzzles_blanks_are_no_wildcards(blank, tmp_path):
     for text in (FOUR, "1..4/.4.2/21.3/...1"):
         done = loshu("sudoku", "solve", text.replace(".", blank), "--json", cwd=tmp_path)
         assert objects(done)[0]["verdict"] == "unique"
+    (tmp_path / "sixteen-long.txt").write_text(FOUR)
+    assert (
+        objects(loshu("sudoku", "count", blank * 16, "--json", cwd=tmp_path))[0]["count"] == "288"
+    )
 
 
 @pytest.mark.parametrize("text", ["." * 16, "..../" * 3 + "....", ". . . ./" * 3 + ". . . ."])

@@ -65,7 +65,10 @@ class Setting(Setup):
         return Start.read(text, self.read, self.misere)
 
     def _text_of(self, path: str) -> str:
-        lines = files.data_lines(source_of(path), bool(self.rules))
+        source = source_of(path)
+        if not self.rules and files.has_records(source):
+            return "\n".join(_spelt(line, start) for line, start in files.positions(source))
+        lines = files.data_lines(source, bool(self.rules))
         return "\n".join(text for _number, text in lines)
 
     def records(self) -> Iterator[Item[Start]]:
@@ -80,6 +83,12 @@ class Setting(Setup):
                 yield source.name, line, start
         except LoshuError as error:
             raise error.at(source.name) from None
+
+
+def _spelt(line: int, start: Start | LoshuError) -> str:
+    if isinstance(start, LoshuError):
+        raise start.at(None, line)
+    return start.spelt()
 
 
 def _is_file(word: str) -> bool:

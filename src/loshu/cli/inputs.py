@@ -19,7 +19,7 @@ P = TypeVar("P")
 _FILE_NAME = regex(
     r"[^\n]*[^.\s]\.[a-z][a-z0-9]{1,10}|[^\n]*[/\\][^\n]*[a-z]{3}[^\n]*|[A-Za-z][\w-]{0,14}"
 )
-_DATA = r"://|[?&]\w+=|^\s*[\[{<]|\.\.[^/\\]|xxx|^\d+\w*:|p\?|\w: ?\d|sudokupad\.app/|N4Ig"
+_DATA = r"://|[?&]\w+=|^\s*[\[{<]|\.\.[^/\\]|xxx|^\d+\w*:|p(\.html)?\?|\w: ?\d|sudokupad\.app/|N4Ig"
 
 
 def is_path(argument: str) -> bool:
@@ -33,18 +33,17 @@ def is_path(argument: str) -> bool:
 
 def matching_files(argument: str) -> list[str]:
     """Return the files that `*` and `?` stand for. A Windows shell leaves this to the program."""
-    if "*" not in argument and "?" not in argument:
+    has_wildcard = "*" in argument or "?" in argument
+    is_puzzle = "**" in argument or "????" in argument  # where those marks are its blanks
+    if not has_wildcard or is_puzzle or os.path.lexists(argument):
         return [argument]
     import glob
 
-    folder, name = os.path.split(argument)
-    is_in_folder = os.path.isdir(folder or ".")  # noqa: PTH112 (Path's may raise)
-    is_pattern = is_path(argument) or (is_in_folder and (name in ("*", "*.*") or is_path(name)))
-    if os.path.lexists(argument) or not is_pattern:  # a puzzle may have these marks as blanks
-        return [argument]
     if found := sorted(glob.glob(argument.replace("[", "[[]"))):  # noqa: PTH207 (may be absolute)
         return found
-    raise UnreadableError(_("no file matches this pattern"), argument)
+    if is_path(argument) or is_path(argument.replace("*", "a", 1)):
+        raise UnreadableError(_("no file matches this pattern"), argument)
+    return [argument]
 
 
 def source_of(argument: str, name: str = "") -> Source:

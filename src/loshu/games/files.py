@@ -32,7 +32,7 @@ def positions(
     def of_record(record: object, hints: None) -> Start:
         return read(stated_in(record))
 
-    if not (is_custom or workbook.is_workbook(source)) and json_stream.has_objects(source):
+    if not is_custom and has_records(source):
         yield from reading([json_reader(of_record)], None)(source)
         return
     start, lines = 0, list[str]()
@@ -43,6 +43,11 @@ def positions(
         start = start if lines else number
         lines.append(line)
     yield attempt(start or 1, _read_lines, lines, read)
+
+
+def has_records(source: Source) -> bool:
+    """Return True if the source is JSON, as a command wrote it."""
+    return not workbook.is_workbook(source) and json_stream.has_objects(source)
 
 
 def stated_in(record: object) -> str:
