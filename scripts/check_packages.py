@@ -70,7 +70,7 @@ def main(folder: Path, is_thorough: bool) -> None:
     (wheel,), (sdist,) = folder.glob("*.whl"), folder.glob("*.tar.gz")
     sources = {"wheel": wheel.as_uri(), "sdist": sdist.as_uri(), "folder": ROOT.as_uri()}
     for way, source in (sources | {"git": f"git+{ROOT.as_uri()}"}).items():
-        run(*pip, "install", f"loshu @ {source}")
+        run(*pip, "install", source)
         require_main_jobs(loshu)
         require_workbench(loshu)
         require_extras_named(loshu)

@@ -1,6 +1,7 @@
 """A running workbench, and a page of it as a user handles it."""
 
 import json
+import os
 import random
 import re
 import signal
@@ -28,10 +29,10 @@ def serving(*options):
         try:
             yield re.search(r"http://\S+", server.stdout.readline())[0]
         finally:
-            server.send_signal(signal.SIGINT)
+            server.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
             errors = server.communicate(timeout=60)[1]
     assert "Traceback" not in errors, errors
-    assert server.returncode == 130
+    assert server.returncode == 130 or os.name != "posix"
 
 
 class Client(httpx.Client):

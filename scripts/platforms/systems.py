@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from contextlib import suppress
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -48,9 +49,13 @@ class System:
         """Run its Python, and return the exit status. Wine needs pipes for the three streams."""
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         command, environment = [*self.python(), *arguments], os.environ | self.environment()
-        with subprocess.Popen(command, env=environment, **pipes) as process:
-            for line in process.stdout:
-                print(line.decode(errors="replace").rstrip(), flush=True)
+        process = subprocess.Popen(command, env=environment, **pipes)
+        # Another process relays it, since one of Wine's may keep the pipe open for good.
+        with subprocess.Popen(["cat"], stdin=process.stdout) as relay:
+            process.wait()
+            with suppress(subprocess.TimeoutExpired):
+                relay.wait(10)
+            relay.terminate()
         return process.returncode
 
     def install(self) -> None:

@@ -1,6 +1,5 @@
 """Input past a limit is refused with its cause, by a process that may use only 1 GB."""
 
-import resource
 import struct
 import subprocess
 import zipfile
@@ -12,6 +11,7 @@ from support import COMMAND
 
 from loshu.io import share
 
+resource = pytest.importorskip("resource", reason="Windows can't cap a process's memory so")
 MB = 1 << 20
 ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
 

@@ -52,7 +52,7 @@ def test_plain_values_are_typers(command):
 )
 def test_one_puzzle_imports_nothing_heavy(words):
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *words]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    log = subprocess.run(command, capture_output=True, check=True).stderr.decode()
     imported = {line.split("|")[-1].strip().partition(".")[0] for line in log.splitlines()}
     assert "loshu" in imported
     libraries = "typer numpy rich highspy openpyxl pydantic charset_normalizer"

@@ -90,9 +90,9 @@ def test_huge_heaps_come_from_the_period():
 
 
 def test_a_timeout_keeps_the_values_so_far():
-    sequence = games.sequence("0.04", 10**7, timeout=0.05)
+    sequence = games.sequence("0.6", 10**7, timeout=0.05)
     assert sequence.timed_out
-    assert list(sequence.values[:50]) == oracle.heap_values("0.04", 50)
+    assert list(sequence.values[:50]) == oracle.heap_values("0.6", 50)
 
 
 def table(corpus, name):

@@ -25,8 +25,9 @@ _DATA = r"://|[?&]\w+=|^\s*[\[{<]|\.\.[^/\\]|xxx|^\d+\w*:|p(\.html)?\?|\w: ?\d|s
 def is_path(argument: str) -> bool:
     """Return True if the argument names a file or looks like a file's name, and is no puzzle."""
     with suppress(OSError, ValueError):  # such as a puzzle too long for a file's name
-        # Windows drops a name's last dots, so to it an empty grid is the current folder.
-        if argument and not argument.endswith(("...", " .")) and Path(argument).exists():
+        # Windows drops a path's last dots unseen, so to it many a grid is the current folder.
+        is_grid = os.name == "nt" and argument.endswith(".") and argument not in (".", "..")
+        if argument and not is_grid and Path(argument).exists():
             return True
     return bool(_FILE_NAME.fullmatch(argument)) and not re.search(_DATA, argument)
 
