@@ -11,7 +11,9 @@ def test_saved_steps_are_checked_as_they_stand(tmp_path):
     assert loshu("nonogram", "explain", TURTLE, "-o", path).returncode == 0
     good, bad = (json.loads(path.read_text(encoding="utf-8")) for _ in range(2))
     bad["steps"][3]["place"][0]["value"] ^= 1
-    done = loshu("nonogram", "explain", "--verify", "--json", json.dumps([good, bad]), SMALL)
+    done = loshu(
+        "nonogram", "explain", "--verify", "--json", "-", SMALL, stdin=json.dumps([good, bad])
+    )
     assert [record["verified"] for record in objects(done)] == [True, False, True]
     assert (objects(done)[1]["flaw"]["step"], done.returncode) == (4, 1)
 
