@@ -63,8 +63,10 @@ def made_of(*sections, **keys):
     return book.make(book.Recipe(sections=sections or [CLASSIC], seed=1, **keys))
 
 
-def test_the_readmes_command_gives_an_interior_and_a_cover_that_a_printer_takes(tmp_path):
-    (command,) = re.findall(r"scripts/run (book [^#\n]*)", (ROOT / "README.md").read_text("utf-8"))
+def test_the_manuals_command_gives_an_interior_and_a_cover_that_a_printer_takes(tmp_path):
+    (command,) = re.findall(
+        r"loshu (book examples/book.*)", (ROOT / "docs/books.md").read_text("utf-8")
+    )
     words = [ROOT / word if word.startswith("examples") else word for word in shlex.split(command)]
     (summary,) = objects(loshu(*words, "--json", cwd=tmp_path))
     assert summary["preflight"] == summary["warnings"] == []

@@ -141,7 +141,7 @@ def test_generated_records_are_read_back(tmp_path):
     loshu("game", "generate", "kayles", "--count", "3", "--outcome", "loss", "-o", path)
     assert [r["outcome"] for r in objects(loshu("game", "solve", path, "--json"))] == ["loss"] * 3
     loshu("game", "generate", "nim", "--misere", "-o", path)
-    assert "add --misere" in loshu("game", "solve", path).stderr
+    assert objects(loshu("game", "solve", path, "--json"))[0]["misere"]
 
 
 @pytest.mark.parametrize(

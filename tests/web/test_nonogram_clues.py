@@ -54,10 +54,12 @@ def test_typing_a_colour_puzzle_from_nothing(user):
     user.sees(2, 1, "colour b")
     user.field("Shade (colour b)").fill("#000080")
     expect(user.cell(2, 1)).to_have_css("background-color", "rgb(0, 0, 128)")
+    # Black has gone if a lone 1 was read before its letter was typed, and else it is still there.
+    count = (colours := user.card("Colours").get_by_role("listitem")).count()
     user.click("Add a colour")
-    expect(user.field("Shade (colour y)")).to_be_visible()
-    user.click("Delete colour y")
-    expect(user.field("Shade (colour y)")).to_have_count(0)
+    expect(colours).to_have_count(count + 1)
+    colours.last.get_by_role("button").click()
+    expect(colours).to_have_count(count)
     puzzle = nonogram.parse(user.export("json").decode())
     assert puzzle.in_line(nonogram.solve(puzzle).solution) == "rg/bb"
     assert not puzzle.unread

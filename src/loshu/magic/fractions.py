@@ -96,6 +96,10 @@ class Number(Fraction):
     def __str__(self) -> str:
         return self.text or self.notation.spell(self)
 
+    def __format__(self, spec: str) -> str:
+        # From Python 3.13, Fraction's own no longer calls `str`.
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"<{self}>"
 
