@@ -97,8 +97,8 @@ class Number(Fraction):
         return self.text or self.notation.spell(self)
 
     def __format__(self, spec: str) -> str:
-        # From Python 3.13, Fraction's own no longer calls `str`.
-        return format(str(self), spec)
+        # In newer Pythons, Fraction's own does not call `str`.
+        return super().__format__(spec) if spec else str(self)
 
     def __repr__(self) -> str:
         return f"<{self}>"
