@@ -33,6 +33,7 @@ def test_a_screenshot_or_a_scan_is_read_exactly(seed):
 
 
 @pytest.mark.parametrize("turns", range(4))
+@pytest.mark.long
 def test_a_page_may_lie_any_way(turns):
     puzzle = made(turns, (12, 10))
     assert clues(nonogram.scan(drawn(puzzle).rotate(90 * turns, expand=True))) == clues(puzzle)

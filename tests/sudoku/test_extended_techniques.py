@@ -50,6 +50,7 @@ def test_steps_are_true_and_confirmed_in_latin_squares():
     assert confirmed(latin, made.puzzle, latin.solve(made.puzzle).solution, 8)
 
 
+@pytest.mark.long
 def test_the_generator_takes_them_only_by_name():
     (made,) = sudoku.generate(technique="grouped-chain", seed=1)
     assert "grouped-chain" in {step.technique for step in sudoku.explain(made.puzzle)}

@@ -10,6 +10,14 @@ LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A browser is slow, so of its tests only those of the main page are among the quick ones."""
+    for item in items:
+        if "chromium" in item.fixturenames and item.path.name != "test_sudoku_page.py":
+            item.add_marker("long")
+
+
 @pytest.fixture(scope="session")
 def address():
     with serving("--timeout", "100") as address:

@@ -6,7 +6,6 @@ import json
 import re
 
 import pypdf
-import pytest
 from playwright.sync_api import expect
 from support import EXAMPLES, RELEASED
 from workbench import CLASSIC, record_in
@@ -105,7 +104,6 @@ def test_files_outlast_a_reload_and_a_link_asks_for_them_again(user, visitor):
     expect(section(friend, 1).get_by_role("listitem")).to_contain_text(["classic", "turtle"])
 
 
-@pytest.mark.long
 def test_a_file_that_cannot_be_kept_is_used_and_says_so(user):
     user.page.add_init_script("indexedDB.open = () => { throw new Error('switched off'); }")
     start(user, "worksheet", [{"files": []}])
@@ -116,7 +114,6 @@ def test_a_file_that_cannot_be_kept_is_used_and_says_so(user):
     expect(fault(user)).to_contain_text("choose classic.txt again")
 
 
-@pytest.mark.long
 def test_a_file_is_deleted_only_when_no_form_names_it(user):
     count = """async () => {
         const done = (it) => new Promise((resolve) => it.onsuccess = () => resolve(it.result));
@@ -159,7 +156,6 @@ def test_a_worksheet_from_my_puzzles_has_no_progress(user):
     expect(user.field("Go to a page").get_by_role("option")).to_have_count(4)
 
 
-@pytest.mark.long
 def test_the_folded_keys_reach_the_book(user):
     start(user, min_pages=0)
     user.card("Book").get_by_text("More options (1)").click()
@@ -179,7 +175,6 @@ def test_the_folded_keys_reach_the_book(user):
     expect(user.card("Book").get_by_text("More options (6)")).to_be_visible()
 
 
-@pytest.mark.long
 def test_a_released_form_gives_its_book(user):
     form = record_in(json.loads((RELEASED / "workbench.json").read_bytes())["links"]["book"])
     start(user, **form | {"seed": 7})
@@ -190,7 +185,6 @@ def test_a_released_form_gives_its_book(user):
     assert [json.loads(line)["id"] for line in listed] == [each["id"] for each in made.puzzles]
 
 
-@pytest.mark.long
 def test_the_seed_on_show_repeats_an_older_form_that_had_none(user):
     start(user, sections=[{"family": "sudoku", "count": 1, "size": 9}], version=1)
     pdf = saved(user)

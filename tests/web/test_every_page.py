@@ -10,7 +10,6 @@ VIEWS = ["sudoku", "nonogram", "game", "magic", "latin", "walk", "book", "worksh
 MARKUP = '<img src=x onerror="alert(1)"><b>Hi</b>'
 
 
-@pytest.mark.long
 def test_a_reload_loses_no_work_and_a_link_shares_it(user, visitor):
     user.visit("sudoku", CLASSIC)
     user.cell(2, 1).click()
@@ -62,7 +61,6 @@ def test_a_link_outlasts_a_server_that_is_away(user, visitor):
 
 
 @pytest.mark.parametrize("view", VIEWS)
-@pytest.mark.long
 def test_a_view_is_shared_labelled_and_fits_a_phone(user, visitor, view):
     user.visit(view)
     link = user.link()

@@ -39,7 +39,6 @@ def open_game(user, position):
         "kayles 5 --misere",
     ],
 )
-@pytest.mark.long
 def test_the_spots_that_the_hints_ring_win_each_game(user, position):
     user.visit("game")
     user.click("New")
@@ -153,7 +152,6 @@ def test_a_game_with_no_board_is_played_from_its_list_of_moves(user):
     expect(status(user)).to_contain_text("You win.")
 
 
-@pytest.mark.long
 def test_the_largest_boards_and_their_reasons_fit_a_phone(visitor):
     user, line = visitor(phone=True), "W" + "." * 18 + "B"
     for position in (

@@ -65,7 +65,6 @@ def test_a_link_and_the_address_hold_the_puzzle_alone(user, view):
 
 
 @pytest.mark.parametrize("view", FAMILIES)
-@pytest.mark.long
 def test_every_exported_file_is_that_of_the_clues_alone(user, client, view):
     clues = open_solved(user, view)
     user.click(*SETTERS.get(view, ["Set"]))
@@ -82,7 +81,6 @@ def test_every_exported_file_is_that_of_the_clues_alone(user, client, view):
 
 @pytest.mark.parametrize("joint", ["", "/", " "])
 @pytest.mark.parametrize("layout", ["{clues} # {answer}", "quiz,key\n{clues},{answer}"])
-@pytest.mark.long
 def test_an_answer_among_a_files_words_is_not_shared(user, layout, joint):
     answer = joint.join("".join(map(str, row)) for row in clues_and_solution("sudoku")[1])
     user.visit("sudoku", layout.format(clues=CLASSIC, answer=answer))
@@ -96,7 +94,6 @@ def test_an_answer_among_a_files_words_is_not_shared(user, layout, joint):
     later.sees(2, 1, "7")
 
 
-@pytest.mark.long
 def test_a_file_has_progress_or_the_solution_by_name(user):
     clues = open_solved(user, "nonogram")
     _clues, solution = clues_and_solution("nonogram")
@@ -120,7 +117,6 @@ def test_a_solution_is_not_made_up_for_a_draft(client):
     assert "Multiple" in client.refusal("sudoku/export", puzzle=draft, to="line", answer=True)
 
 
-@pytest.mark.long
 def test_a_game_is_shared_and_exported_without_its_moves_or_analysis(user):
     user.visit("game")
     user.click("Take 1 from heap A, leaving 0.")
@@ -130,7 +126,6 @@ def test_a_game_is_shared_and_exported_without_its_moves_or_analysis(user):
     assert b"XOR" in user.export("svg", "The position and its analysis")
 
 
-@pytest.mark.long
 def test_a_drawing_is_shared_as_clues_and_its_draft_asks_first(user, visitor):
     user.visit("nonogram")
     user.click("New")
@@ -152,7 +147,6 @@ def test_a_drawing_is_shared_as_clues_and_its_draft_asks_first(user, visitor):
     expect(friend.card("Hint")).to_be_visible()
 
 
-@pytest.mark.long
 def test_a_step_of_the_explanation_is_shared_by_name(user):
     open_solved(user, "sudoku")
     user.click("Explain", "Next step")
@@ -173,7 +167,6 @@ def test_the_unavoidable_sets_ask_before_they_show_the_solution(user):
     user.sees(2, 1, clues_and_solution("sudoku")[1][1][0])
 
 
-@pytest.mark.long
 def test_a_magic_square_tells_clues_from_entries(user, visitor):
     entry, last = "3", "2"
     user.visit("magic", TEXTS["magic"])

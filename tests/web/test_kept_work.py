@@ -35,7 +35,6 @@ def test_puzzles_are_listed_reopened_and_deleted(user):
     expect(lines.filter(has_text="4×4")).to_have_count(0)
 
 
-@pytest.mark.long
 def test_two_tabs_keep_their_puzzles_through_a_restart(visitor, tmp_path):
     user = visitor(profile=tmp_path)
     user.visit("sudoku", CLASSIC)
@@ -67,7 +66,6 @@ def test_two_tabs_on_one_puzzle_follow_each_other(user):
     user.sees(2, 2, "2")
 
 
-@pytest.mark.long
 def test_a_tab_that_missed_an_edit_keeps_a_version_of_its_own(user):
     user.visit("sudoku", FOUR)
     deaf = user.tab()
@@ -83,7 +81,6 @@ def test_a_tab_that_missed_an_edit_keeps_a_version_of_its_own(user):
     expect(user.listed().filter(has_text="4×4")).to_have_count(2)
 
 
-@pytest.mark.long
 def test_a_link_opened_again_shows_the_progress_made_on_it(user, visitor):
     user.visit("sudoku", CLASSIC)
     user.write(2, 2, "2")
@@ -99,7 +96,6 @@ def test_a_link_opened_again_shows_the_progress_made_on_it(user, visitor):
     later.sees(2, 2, "empty")
 
 
-@pytest.mark.long
 def test_an_old_address_does_not_replace_a_newer_draft(user):
     user.visit("sudoku", FOUR)
     old = user.address_bar()
@@ -153,7 +149,6 @@ def test_a_stroke_in_draw_keeps_typed_clues(user, picture):
     expect(user.page.locator("#rows1")).to_have_text("2")
 
 
-@pytest.mark.long
 def test_a_repair_keeps_the_progress(user):
     user.visit("nonogram", "#../.#./...")
     user.cell(3, 3).click(button="right")
@@ -163,7 +158,6 @@ def test_a_repair_keeps_the_progress(user):
     user.sees(3, 3, "blank")
 
 
-@pytest.mark.long
 def test_a_title_outlasts_a_click_on_the_grid_or_the_keypad(user):
     user.visit("nonogram", (EXAMPLES / "tulip.xml").read_text())
     user.click("Draw", "Show the solution")
@@ -207,7 +201,6 @@ def test_what_was_not_read_stays_with_its_puzzle(user):
     expect(notice).to_contain_text("The diagonals count too.")
 
 
-@pytest.mark.long
 def test_full_storage_drops_undo_steps_and_then_says_that_nothing_is_saved(user):
     user.visit("sudoku", CLASSIC)
     for key in "1234567":
@@ -227,7 +220,6 @@ def test_full_storage_drops_undo_steps_and_then_says_that_nothing_is_saved(user)
     user.sees(1, 2, "2")
 
 
-@pytest.mark.long
 def test_it_works_and_warns_with_storage_switched_off(user):
     user.page.add_init_script("""for (const name of ["localStorage", "sessionStorage"]) {
         Object.defineProperty(window, name, { get() { throw new DOMException("off") } });
@@ -240,7 +232,6 @@ def test_it_works_and_warns_with_storage_switched_off(user):
     user.sees(1, 2, "2")
 
 
-@pytest.mark.long
 def test_a_plain_link_never_opens_a_friends_progress(user, visitor):
     friend = visitor()
     friend.visit("sudoku", FOUR)
@@ -256,7 +247,6 @@ def test_a_plain_link_never_opens_a_friends_progress(user, visitor):
     later.sees(1, 2, "2")
 
 
-@pytest.mark.long
 def test_saved_progress_comes_back_after_it_was_wiped(user):
     user.visit("sudoku", FOUR)
     user.write(1, 2, "2")
@@ -267,7 +257,6 @@ def test_saved_progress_comes_back_after_it_was_wiped(user):
     user.sees(1, 2, "2")
 
 
-@pytest.mark.long
 def test_a_puzzle_keeps_its_seed_and_grade_until_a_clue_changes(user):
     made = next(sudoku.generate(size=4, grade="easy", seed=3)).to_json()
     user.visit("sudoku", json.dumps(made))

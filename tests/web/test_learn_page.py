@@ -126,7 +126,6 @@ def test_an_exercise_by_keyboard(user):
 
 
 @pytest.mark.parametrize("lang", shipped())
-@pytest.mark.long
 def test_the_header_the_games_and_the_lessons_fit_a_phone(visitor, lang):
     user = visitor(phone=True, locale=lang)
     for path, last in (

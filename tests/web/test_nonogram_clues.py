@@ -1,6 +1,5 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 from support import EXAMPLES
 from workbench import PROGRESS, TEE, record_in
@@ -107,7 +106,6 @@ def test_a_doubtful_scan_is_checked_and_mended(visitor):
     assert "doubtful" not in record_in(user.link())
 
 
-@pytest.mark.long
 def test_lines_are_inserted_deleted_and_pasted(user):
     user.visit("nonogram", TEE)
     user.cell(3, 2).click()

@@ -97,7 +97,6 @@ def test_a_double_click_presses_no_second_button(user):
 
 
 @pytest.mark.parametrize("view", ["sudoku", "nonogram", "latin", "magic"])
-@pytest.mark.long
 def test_a_hint_and_a_step_are_on_a_phones_screen(visitor, view):
     user = visitor(phone=True)
     user.visit(view)
@@ -160,7 +159,6 @@ def test_a_photo_stands_beside_what_was_read(user):
     expect(user.card("Image")).to_be_hidden()
 
 
-@pytest.mark.long
 def test_a_photo_from_a_camera(user, visitor):
     user.visit("sudoku")
     user.page.evaluate(
@@ -187,7 +185,6 @@ def test_a_photo_from_a_camera(user, visitor):
     is_the_photo(phone)
 
 
-@pytest.mark.long
 def test_open_takes_a_jpeg_of_a_nonogram_or_of_a_picture(user, tmp_path):
     Image.open(EXAMPLES / "scan.png").convert("RGB").save(path := tmp_path / "a.jpg", quality=95)
     scanned = json.loads(json.dumps(nonogram.scan(path).to_json()))

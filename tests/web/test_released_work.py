@@ -37,7 +37,6 @@ def owner(visitor, address):
 @pytest.mark.parametrize(
     ("sample", "view"), [(each, view) for each in (SAMPLE, SECOND) for view in each["links"]]
 )
-@pytest.mark.long
 def test_a_link_opens_whole(sample, view, user, address):
     user.page.goto(link := link_to(view, address, sample))
     item = on_show(user)
@@ -60,7 +59,6 @@ def test_saved_work_opens_whole_with_its_history(owner):
     expect(owner.listed()).to_have_count(len(SAMPLE["links"]))
 
 
-@pytest.mark.long
 def test_work_of_version_2_opens_with_its_notes_settings_and_files(visitor, address):
     owner, storage = visitor(storage_state=state_of(SECOND, address)), SECOND["storage"]
     for view in SECOND["links"]:
@@ -74,7 +72,6 @@ def test_work_of_version_2_opens_with_its_notes_settings_and_files(visitor, addr
     expect(owner.page.get_by_role("timer", include_hidden=True)).to_be_hidden()
 
 
-@pytest.mark.long
 def test_a_released_bookmark_leads_to_the_newer_work(owner, address):
     owner.visit("sudoku")
     owner.write(4, 1, "r")
@@ -83,7 +80,6 @@ def test_a_released_bookmark_leads_to_the_newer_work(owner, address):
     later.sees(4, 1, "R")
 
 
-@pytest.mark.long
 def test_a_tabs_own_saved_work_is_kept_too(owner):
     saved = json.loads(SAMPLE["storage"]["loshu.1.sudoku"])
     saved["record"]["title"] = "In this tab"
@@ -94,7 +90,6 @@ def test_a_tabs_own_saved_work_is_kept_too(owner):
     expect(owner.listed().filter(has_text="Sudoku")).to_have_count(2)
 
 
-@pytest.mark.long
 def test_a_puzzle_that_was_left_for_another_is_listed(user):
     first, second = (sudoku.parse(text).to_json() for text in ("1.....2..3.....4", CLASSIC))
     played = first | {"entries": [[None, 2, None, None], *[[None] * 4] * 3]}

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 from support import EXAMPLES
 from workbench import CLASSIC, record_in
@@ -177,7 +176,6 @@ def test_true_candidates_wait_to_be_asked_for_on_anothers_puzzle(user):
     user.sees(2, 1, f"pencil marks {sudoku.solve(CLASSIC).solution[1][0]}")
 
 
-@pytest.mark.long
 def test_a_variant_is_generated_hinted_and_explained(user):
     user.visit("latin")
     user.click("New")

@@ -14,6 +14,7 @@ from loshu.cli.inputs import Inputs, is_path, source_of
 from loshu.core.errors import LimitError, LoshuError, UnsupportedError
 from loshu.core.messages import _
 from loshu.families import AnyFamily, family_of
+from loshu.io.image_files import is_photograph
 from loshu.io.puzzle import BasePuzzle
 from loshu.io.records import Located, Read
 from loshu.io.source import BLOCK_BYTES, Source
@@ -87,7 +88,8 @@ def _is_suspect(family: AnyFamily, source: Source, first: object) -> bool:
         return isinstance(first, LoshuError)
     extension = Path(source.path or "").suffix.lower()
     is_foreign = extension not in (*_SHARED_EXTENSIONS, *family.extensions)
-    if first.size > _LARGEST_AMBIGUOUS:
+    # Looking for a nonogram in a Sudoku's picture takes ten times as long as reading it.
+    if first.size > _LARGEST_AMBIGUOUS or is_photograph(source.start(32)):
         return False
     return is_foreign or bool(first.unread) or not family.is_typical(first)
 
