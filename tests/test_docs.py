@@ -74,6 +74,7 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+@pytest.mark.long
 def test_the_notebook_runs_and_draws():
     import nbclient
     import nbformat

@@ -91,6 +91,7 @@ def test_a_full_grid_excludes_its_puzzles(family, size):
     ("wish", "exist"),
     [("sudoku --size 4", 36), ("latin --size 2", 1), ("magic --size 3 --minimal", 24)],
 )
+@pytest.mark.long
 def test_a_request_for_more_than_exist(wish, exist):
     family, *options = wish.split()
     done = loshu(family, "generate", *options, "--count", 60, "--seed", 1, "--json")

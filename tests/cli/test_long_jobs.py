@@ -122,6 +122,7 @@ def test_a_killed_batch_goes_on_where_it_stopped(tmp_path, lines):
     assert shards_in(tmp_path / "journal") == -(-len(lines) // 32)
 
 
+@pytest.mark.long
 def test_a_killed_census_goes_on_where_it_stopped(tmp_path):
     journal = tmp_path / "journal"
     command = "magic", "census", 5, "--kind", "associative", "--json", "--resume", journal

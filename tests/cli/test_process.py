@@ -43,6 +43,7 @@ def test_answers_flow_while_the_input_is_still_open(jobs):
     ids=["kernel", "threads", "sat", "ip"],
 )
 @pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGTERM", -15), ("SIGKILL", -9)])
+@pytest.mark.long
 def test_a_stop_keeps_the_old_file_and_leaves_no_other(arguments, stop, status, tmp_path):
     (path := tmp_path / "out" / "out.jsonl").parent.mkdir()
     path.write_text("good")

@@ -63,6 +63,7 @@ def test_transform():
     assert len(answer("latin", "transform", "1 2 / 2 1", "--conjugate", "all")["conjugates"]) == 6
 
 
+@pytest.mark.long
 def test_census(tmp_path):
     record = answer("magic", "census", 4, "--kind", "pandiagonal")
     assert (record["count"], record["distinct"]) == ("384", "48")

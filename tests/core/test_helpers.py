@@ -89,6 +89,7 @@ def test_cancelling_ends_the_wait(started):
         list(run_with_helpers(ordering("hang"), count(), 2, Deadline().poll))
 
 
+@pytest.mark.long
 def test_helpers_make_the_same_puzzles():
     def made(jobs):
         return list(nonogram.generate(25, size=12, grade="medium", seed=1, jobs=jobs))
@@ -99,6 +100,7 @@ def test_helpers_make_the_same_puzzles():
 @pytest.mark.parametrize(
     "words", [["rate", "--lang", "de"], ["check", "--duplicates", "--json"], ["hint"]]
 )
+@pytest.mark.long
 def test_a_batch_is_the_same_with_any_jobs(words):
     line = nonogram.convert(nonogram.read(EXAMPLES / "turtle.non"), "jsonl")
     stdin = (line * 99 + '{"rows": 1}\n') * 3

@@ -73,6 +73,7 @@ def test_blind_nesting_still_gives_sound_proofs(monkeypatch):
     assert max(depth(step) for steps in found for step in steps) > 2
 
 
+@pytest.mark.long
 def test_a_proof_that_grows_long_is_made_again_by_looking_ahead(monkeypatch):
     monkeypatch.setattr(contradiction, "_QUICK_CHOICES", 0)
     explanation = nonogram.explain(nonogram.Puzzle(*oracle.staircase(7)))

@@ -49,6 +49,7 @@ def test_a_clear_misprint_stays_as_printed():
     assert nonogram.solve(found).verdict == "none"
 
 
+@pytest.mark.long
 def test_the_totals_choose_between_close_readings():
     right = nonogram.parse("\n".join(["########..", "#########.", *["##########"] * 3]))
     wrong = nonogram.Puzzle([[3], *right.rows[1:]], right.columns)
@@ -85,6 +86,7 @@ def test_the_command_gives_the_stored_puzzle():
         (lambda: drawn(next(nonogram.read(ROOT / "examples" / "tulip.xml"))), "colours"),
     ],
 )
+@pytest.mark.long
 def test_what_is_not_a_black_and_white_nonogram_is_refused(image, cause):
     with pytest.raises(LoshuError, match=cause):
         nonogram.scan(image())

@@ -105,6 +105,7 @@ def test_a_latin_square_is_not_called_a_sudoku_with_no_solution():
     assert (result.verdict, "boxes" in result.unread[0]) == ("unknown", True)
 
 
+@pytest.mark.long
 def test_a_book_takes_no_doubtful_puzzle(tmp_path):
     puzzle, path = made(2), tmp_path / "played.png"
     screens.sudoku(puzzle, 1, entries=blanks(puzzle)[:5]).save(path)
@@ -152,6 +153,7 @@ def test_a_verdict_on_a_doubtful_reading_is_unknown_and_names_the_cells(tmp_path
     assert loshu("sudoku", "solve", path, "--ignore-unread").stdout.count("Multiple")
 
 
+@pytest.mark.long
 def test_the_rules_choose_between_close_readings():
     puzzle = made(5)
     row, column = next((r, c) for r, c in np.ndindex(9, 9) if puzzle.givens[r][c] == 8)
@@ -176,6 +178,7 @@ def test_an_image_is_input_to_any_verb(verb):
     assert loshu("sudoku", verb, PHOTO).stdout == loshu("sudoku", verb, line).stdout != ""
 
 
+@pytest.mark.long
 def test_the_family_of_an_image_is_found():
     for name in ("photo.jpg", "scan.png"):
         assert objects(loshu("solve", PHOTO.with_name(name), "--json"))[0]["verdict"] == "unique"

@@ -216,6 +216,7 @@ def test_the_fewest_clues():
         assert oracle.solutions(cells, oracle.units(6, (2, 3))) == [flat(each.grid.givens)]
 
 
+@pytest.mark.long
 def test_out_of_time_is_unknown():
     grid = sudoku.parse(OF_SEVENTEEN)
     found = sudoku.search(grid, 17, timeout=0.1)

@@ -36,7 +36,9 @@ def test_unique_puzzles_are_explained_to_the_end(name):
         assert sudoku.verify(json.loads(json.dumps(explanation.to_json()))).ok
 
 
-@pytest.mark.parametrize("name", ["2x4", "3x3", *HARD])
+@pytest.mark.parametrize(
+    "name", [*(pytest.param(box, marks=pytest.mark.long) for box in ("2x4", "3x3")), *HARD]
+)
 def test_every_available_step_is_true_checks_and_can_be_told(name):
     seen = set()
     for seed in range(6):

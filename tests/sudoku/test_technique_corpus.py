@@ -58,6 +58,7 @@ def position(cells, deleted):
 
 
 @pytest.mark.parametrize("code", CODES)
+@pytest.mark.long
 def test_hodokus_cases(corpus, code):
     lines = (corpus / "sudoku" / "hodoku_reglib-1.3.txt").read_text().splitlines()
     cases = [line.split(":") for line in lines if re.match(f":{code}[:-]", line)]

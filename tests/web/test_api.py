@@ -182,6 +182,7 @@ JUNK = st.recursive(
 
 
 @pytest.mark.parametrize("family", PUZZLES)
+@pytest.mark.long
 def test_a_spoilt_puzzle_never_breaks_the_server(address, family):
     paths = [path for path in ROUTES if path.startswith(family) and "generate" not in path]
     record = PUZZLES[family].to_json()

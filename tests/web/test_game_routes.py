@@ -73,6 +73,7 @@ def test_other_spellings(line, spelt):
         ("mock-turtles " + "U" * 20 + " --misere", "limit is 100,000 positions"),
     ],
 )
+@pytest.mark.long
 def test_a_bad_position_gets_its_cause(line, cause):
     with pytest.raises(LoshuError, match=cause):
         routes.play(routes.Match(position=line))
