@@ -1,4 +1,4 @@
-"""Runs commands that reach every kernel, and saves what each wrote in the JSON file given."""
+"""Runs commands that reach nearly every kernel, and saves what each wrote in the JSON file given."""
 
 import hashlib
 import io
@@ -12,12 +12,20 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 
 import interface
+from nonogram_oracle import staircase
 from support import EXAMPLES, RELEASED
 
 from loshu.cli import app
 from loshu.grid.rules.stored import variants
 
+
+def staircase_text(steps: int) -> str:
+    rows, columns = staircase(steps)
+    return shlex.quote(json.dumps({"rows": rows, "columns": columns}))
+
+
 NINE = ["killer", "windoku"]  # the other variants are made at 6×6, for speed
+EXTREME = "7......45..1.....8..64..9..4..2.......2.8..7.5......3..67..9..1....24...3.....8.."
 GRADES = ["easy", "medium", "hard", "expert", "extreme"]
 # The others print a path or a duration.
 BASIC = [c for c in interface.COMMANDS if str(RELEASED) not in c and "reproduce" not in c]
@@ -45,6 +53,9 @@ OTHERS = [
     "nonogram scan scan.png",
     "nonogram from-image kite.png --size 20",
     "nonogram explain turtle.non",
+    f"nonogram explain {staircase_text(5)}",  # by nested contradictions
+    f"nonogram solve {staircase_text(9)}",  # by clause learning
+    f"sudoku explain {EXTREME}",
     "latin census 7",
     "game sequence 0.6 --heaps 40000",
 ]
