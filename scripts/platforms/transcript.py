@@ -1,4 +1,4 @@
-"""Runs commands that reach nearly every kernel, and saves what each wrote in the JSON file given."""
+"""Runs commands that reach nearly every kernel, and saves their output in the JSON file given."""
 
 import hashlib
 import io
