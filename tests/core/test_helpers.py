@@ -16,6 +16,7 @@ from support import EXAMPLES, loshu
 from loshu import IllegalError, language, nonogram
 from loshu.core.deadline import Cancelled, Deadline, watching
 from loshu.jobs import helpers
+from loshu.jobs.helpers import Helper
 from loshu.jobs.sharing import run_with_helpers
 
 
@@ -146,3 +147,12 @@ def test_a_script_with_no_main_guard_stops_quietly_and_leaves_no_orphan(stop, tm
                 return
             time.sleep(0.01)
         pytest.fail("the helper is still running")
+
+
+def test_a_helper_leaves_standard_input_free():
+    """On Windows, a pending read of it would keep the work from loading NumPy."""
+    with closing(helper := Helper()):
+        helper.send((partial(os.read, 0), []))
+        helper.send([(0, 1)])
+        ((_number, result, error, _seconds),) = next(r.done for r in helper.reports() if r.done)
+    assert (result, error) == (b"", None)

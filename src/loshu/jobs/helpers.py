@@ -78,9 +78,11 @@ def serve() -> None:
     """Work as a helper. Exit when the input ends, even in mid-item, to leave no orphan."""
     gc.set_threshold(100_000)
     sys.setswitchinterval(0.001)  # so that the pipes don't wait long for the work
-    pipe = os.fdopen(os.dup(1), "wb")
+    orders, pipe = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # On Windows, loading a library such as NumPy waits for any read of standard input to end.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # a solver library may print
-    function, modules = pickle.load(sys.stdin.buffer)
+    function, modules = pickle.load(orders)
     for name in modules:
         import_module(name)
     inbox: queue.SimpleQueue[tuple[int, object]] = queue.SimpleQueue()
@@ -116,7 +118,7 @@ def serve() -> None:
 
     def listen() -> None:
         while True:
-            for numbered in pickle.load(sys.stdin.buffer):
+            for numbered in pickle.load(orders):
                 inbox.put(numbered)
 
     for task in (work, report):
