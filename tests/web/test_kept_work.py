@@ -30,7 +30,7 @@ def test_puzzles_are_listed_reopened_and_deleted(user):
     expect(user.listed()).to_have_count(4)  # with the one that the page began with
     user.click("Delete Game", "Restore", "Delete Sudoku 4×4", "Close")
     user.sees(1, 2, "clue 8")
-    user.page.reload()
+    user.reload()
     expect(lines := user.listed()).to_have_count(3)
     expect(lines.filter(has_text="4×4")).to_have_count(0)
 
