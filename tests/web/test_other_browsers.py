@@ -49,6 +49,8 @@ def webkit():
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             settings = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            # With no graphics card, its compositor now and then crashes in Mesa's software OpenGL.
+            settings["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
             options = webdriver.WebKitGTKOptions()
             options.binary_location = str(min(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
             options.add_argument("--automation")
