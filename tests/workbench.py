@@ -85,11 +85,6 @@ class User:
         if puzzle:
             self.open(puzzle)
 
-    def reload(self):
-        """Waits for the view, since the header is there before it."""
-        self.page.reload()
-        expect(self.button("Share")).to_be_visible()
-
     def open(self, text):
         self.click("Open")
         self.page.get_by_role("textbox", name="Paste a puzzle").fill(text)

@@ -30,9 +30,25 @@ def test_puzzles_are_listed_reopened_and_deleted(user):
     expect(user.listed()).to_have_count(4)  # with the one that the page began with
     user.click("Delete Game", "Restore", "Delete Sudoku 4×4", "Close")
     user.sees(1, 2, "clue 8")
-    user.reload()
+    user.page.reload()
     expect(lines := user.listed()).to_have_count(3)
     expect(lines.filter(has_text="4×4")).to_have_count(0)
+
+
+def test_the_list_stays_open_while_its_view_loads_and_goes_with_it(user):
+    user.visit("sudoku", FOUR)
+    held = []
+    user.page.route("**/api/magic/generate", lambda route: held.append(route))
+    user.page.get_by_role("link", name="Squares").click()
+    while not held:
+        user.page.wait_for_timeout(20)
+    expect(lines := user.listed()).to_have_count(2)
+    held.pop().continue_()
+    expect(user.page).to_have_title("Magic squares · Loshu")
+    expect(lines).to_have_count(2)
+    user.page.go_back()
+    expect(lines).to_have_count(0)
+    user.sees(1, 1, "clue 1")
 
 
 def test_two_tabs_keep_their_puzzles_through_a_restart(visitor, tmp_path):

@@ -1,6 +1,7 @@
 """A player's marks, colours, timer and photographs, and what stays in view."""
 
 import json
+import re
 
 import pytest
 from PIL import Image, ImageFilter
@@ -70,6 +71,21 @@ def test_the_timer_runs_only_in_play_and_can_be_hidden(user):
     user.page.reload()
     expect(user.button("Show the timer")).to_have_attribute("aria-pressed", "false")
     expect(timer).to_be_hidden()
+
+
+def test_undoing_a_new_start_brings_back_the_time(user):
+    user.page.clock.install()
+    user.visit("sudoku", CLASSIC)
+    timer = user.page.get_by_role("timer")
+    user.write(2, 1, "7")
+    expect(timer).not_to_have_text("0:00")
+    user.page.clock.run_for(600_000)
+    user.click("Start again")
+    expect(timer).to_have_text(re.compile("^0:"))
+    user.page.reload()
+    user.click("Undo")
+    user.sees(2, 1, "7")
+    expect(timer).to_have_text(re.compile("^10:"))
 
 
 def test_a_title_does_not_move_the_grid(user):

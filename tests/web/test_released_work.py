@@ -55,7 +55,7 @@ def test_saved_work_opens_whole_with_its_history(owner):
     owner.sees(1, 2, "R")
     owner.click("Undo")
     owner.sees(1, 1, "clue 7")
-    owner.reload()
+    owner.page.reload()
     expect(owner.listed()).to_have_count(len(SAMPLE["links"]))
 
 

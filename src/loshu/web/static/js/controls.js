@@ -1,6 +1,6 @@
 // Buttons, fields, cards and dialogs.
 
-import { Lane } from "./api.js";
+import { Lane, viewSignal } from "./api.js";
 import { h, paragraphs, put, svg } from "./dom.js";
 import { checked } from "./validity.js";
 import { t } from "./words.js";
@@ -146,7 +146,9 @@ export function dialog(title, content, actions, submit) {
   };
   const close = iconButton("close", t("Close"), () => box.close());
   const box = h("dialog", { "aria-label": title, onclose }, form, close);
-  document.querySelector("main").append(box);
+  // Not in `main`, which a view that is still loading will fill anew.
+  document.body.append(box);
+  viewSignal().addEventListener("abort", () => box.remove());
   box.showModal();
   return box;
 }

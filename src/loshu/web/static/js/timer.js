@@ -3,9 +3,9 @@
 import { viewSignal } from "./api.js";
 import { button, iconButton } from "./controls.js";
 import { h } from "./dom.js";
-import { bare } from "./records.js";
+import { bare, same } from "./records.js";
 import * as shelf from "./shelf.js";
-import { recall, remember, SHARED } from "./storage.js";
+import { OWN, recall, remember, SHARED } from "./storage.js";
 import { t } from "./words.js";
 
 // The times are kept apart from the items, or each second would look like an edit to other tabs.
@@ -31,15 +31,27 @@ export class Timer {
 
   run(isRunning) {
     this.#isRunning = isRunning;
+    this.#takeBack();
     this.#show();
   }
 
   /** Clears the player's work, and the time with it. */
   againButton() {
     return button(t("Start again"), () => {
-      this.work.replace(bare(this.work.record));
+      const { id, record } = this.work;
+      if (this.work.replace(bare(record))) {
+        remember("cleared", { id, record, seconds: this.#seconds }, [OWN]);
+      }
       this.#set(0);
     });
+  }
+
+  /** The time comes back with the work, if Start again has been undone. */
+  #takeBack() {
+    const cleared = this.work.canRedo && recall("cleared", [OWN]);
+    if (cleared?.id !== this.work.id || !same(cleared.record, this.work.record)) return;
+    remember("cleared", null, [OWN]);
+    this.#set(cleared.seconds + this.#seconds);
   }
 
   get #seconds() {
