@@ -8,9 +8,10 @@ from random import Random
 import pytest
 import variants_oracle as oracle
 
-from loshu import _native, latin, rules, sudoku
+from loshu import LimitError, _native, latin, rules, sudoku
 from loshu.core.deadline import Deadline
 from loshu.engines.sat import Formula
+from loshu.grid import diagram
 
 KERNELS = [*_native.sudoku_kernels(), "none"]  # the last leaves only the search that learns
 
@@ -172,3 +173,29 @@ def test_the_corpus(corpus, name):
         result = sudoku.solve(puzzle)
         assert result.verdict == row["verdict"], row["title"]
         assert not result.solution or puzzle.in_line(result.solution) == row["solution"]
+
+
+def on_a_large_grid(rule):
+    return sudoku.parse(json.dumps({"puzzle": [[0] * 25] * 25, "rules": [rule]}))
+
+
+CELLS = [f"r{row}c{column}" for row, column in product(range(1, 26), repeat=2)]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"type": "arrow", "bulb": CELLS[:4], "cells": CELLS[4:]},
+        {"type": "arithmetic", "operator": "*", "target": 720720**2, "cells": CELLS},
+    ],
+)
+def test_a_rule_that_would_fill_the_memory_is_refused(rule):
+    with pytest.raises(LimitError, match="at r1c1 has over 400,000 cases"):
+        sudoku.solve(on_a_large_grid(rule))
+
+
+def test_so_is_one_that_would_in_a_model(monkeypatch):
+    monkeypatch.setattr(diagram, "MAX_ENCODED_CASES", 2000)
+    puzzle = on_a_large_grid({"type": "total", "cells": CELLS[:50], "sum": 650})
+    with pytest.raises(LimitError, match="over 2,000 cases"):
+        sudoku.solve(puzzle, method="sat")

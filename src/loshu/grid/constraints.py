@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple, Self, TypeVar
 
 from loshu.core.errors import LimitError
 from loshu.core.frozen import frozen
-from loshu.core.limits import MAX_RULE_STATES
+from loshu.core.limits import MAX_RULE_CASES
 from loshu.core.messages import _, grouped
 
 S = TypeVar("S", bound=Hashable)
@@ -41,9 +41,9 @@ class Unit(NamedTuple):
         }[self.kind].format(number=self.number)
 
 
-def too_many_cases(rule: str) -> LimitError:
+def too_many_cases(rule: str, most: int = MAX_RULE_CASES) -> LimitError:
     cause = _("{rule} has over {most} cases, which is the limit")
-    return LimitError(cause.format(rule=rule, most=grouped(MAX_RULE_STATES)))
+    return LimitError(cause.format(rule=rule, most=grouped(most)))
 
 
 class AllDifferent(NamedTuple):
@@ -94,7 +94,7 @@ class Machine:
                     numbers[following] = len(states)
                     states.append(following)
                 moves.append(-1 if following is None else numbers[following])
-            if len(states) > MAX_RULE_STATES:
+            if 2 * len(states) > MAX_RULE_CASES:  # it reads two cells at least
                 raise too_many_cases(_("a rule"))
         return cls(size, moves, bytes(map(accepts, states)))
 
@@ -104,6 +104,9 @@ class Automaton(NamedTuple):
 
     cells: tuple[int, ...]
     machine: Machine
+
+    def is_too_large(self) -> bool:
+        return len(self.cells) * len(self.machine.accepting) > MAX_RULE_CASES
 
 
 class Table(NamedTuple):

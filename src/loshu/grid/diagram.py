@@ -9,7 +9,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from loshu.core.deadline import Deadline
-from loshu.grid.constraints import Automaton, Sum, Table, machine_of, values_in
+from loshu.core.limits import MAX_ENCODED_CASES
+from loshu.core.messages import _
+from loshu.grid.constraints import Automaton, Sum, Table, machine_of, too_many_cases, values_in
 
 
 class Edge(NamedTuple):
@@ -37,6 +39,8 @@ def layers_of(
                 Edge(n, v, end) for n, v in moves if (end := machine.moves[n * size + v - 1]) >= 0
             ]
         layers.append(edges)
+        if sum(map(len, layers)) > MAX_ENCODED_CASES:
+            raise too_many_cases(_("a rule"), MAX_ENCODED_CASES)
         nodes = {edge.end for edge in edges}
     if isinstance(constraint, Sum):
         nodes &= {constraint.total}

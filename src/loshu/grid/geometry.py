@@ -15,7 +15,15 @@ from loshu.core.frozen import frozen
 from loshu.core.limits import MAX_VARIANT_SIZE
 from loshu.core.messages import _
 from loshu.grid import engine
-from loshu.grid.constraints import AllDifferent, Constraint, Sum, Unit, set_of, too_many_cases
+from loshu.grid.constraints import (
+    AllDifferent,
+    Automaton,
+    Constraint,
+    Sum,
+    Unit,
+    set_of,
+    too_many_cases,
+)
 from loshu.grid.rules.frame import Frame
 from loshu.grid.rules.rule import Rule, UnitRule
 
@@ -73,6 +81,8 @@ class Geometry:
                 for each in rule.constraints(self.frame):
                     if isinstance(each, Sum) and abs(each.total) > _OUT_OF_REACH:
                         each = each._replace(total=_OUT_OF_REACH)
+                    if isinstance(each, Automaton) and each.is_too_large():
+                        raise too_many_cases(rule.called())
                     imposed.append(Imposed(rule, each))
             except LimitError:
                 raise too_many_cases(rule.called()) from None
