@@ -8,7 +8,7 @@ import pytest
 from pypdf.errors import LimitReachedError
 from support import loshu
 
-from loshu import LimitError, latin, magic, nonogram, sudoku
+from loshu import LimitError, UnreadableError, latin, magic, nonogram, sudoku
 from loshu.book import artwork
 from loshu.io import blocks
 from loshu.io.source import HeldFile
@@ -72,3 +72,9 @@ def test_the_command_names_a_games_file(tmp_path):
 def test_a_pdf_past_a_limit_of_its_parser_is_not_called_damaged():
     with pytest.raises(LimitError, match=r"a\.pdf: .*too complex"), artwork.reading("a.pdf"):
         raise LimitReachedError("Reached maximum number of tokens per stream.")
+
+
+@pytest.mark.parametrize("family", [sudoku, latin, magic, nonogram])
+def test_a_name_too_long_for_a_file(family):
+    with pytest.raises(UnreadableError, match="can't read it"):
+        family.read("a" * 5000)

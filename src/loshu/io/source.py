@@ -77,7 +77,8 @@ class Source:
         try:
             file = Path(path).open("rb", buffering=0)  # noqa: SIM115 (`close` does that)
         except OSError as error:
-            cause = _("this is a folder") if Path(path).is_dir() else error.strerror
+            is_folder = os.path.isdir(path)  # noqa: PTH112 (Path.is_dir may raise the error again)
+            cause = _("this is a folder") if is_folder else error.strerror
             text = _("can't read it: {reason}")
             raise UnreadableError(text.format(reason=cause), os.fspath(path)) from None
         source = cls._from_file(file, os.fspath(path))
