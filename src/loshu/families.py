@@ -27,6 +27,7 @@ MODULES = {
 }
 
 AnyFamily = Family[BasePuzzle]
+_Sample = list[BasePuzzle | LoshuError]
 _SAMPLE = 5  # records, so that a slip in the first does not hide the family
 _SOLVED_SAMPLE = 30  # records, since half of the Latin squares of order 4 happen to fit the boxes
 _LARGEST_SOLVED, _SOLVING_SECONDS = 16, 1
@@ -69,24 +70,29 @@ def _linked_family(source: Source) -> str | None:
     return None
 
 
-def _sample(family: AnyFamily, source: Source, most: int) -> list[BasePuzzle | LoshuError]:
+def _sample(family: AnyFamily, source: Source, most: int) -> _Sample:
     with closing(source):
         return [each for _line, each in islice(family.formats.reader()(source), most)]
 
 
-def _verdicts(name: str, source: Source) -> Counter[Verdict]:
-    """Count the verdicts, in this family, of the first puzzles that state no rules."""
-    family, deadline = family_named(name), Deadline(_SOLVING_SECONDS)
-    puzzles = (p for p in _sample(family, source, _SOLVED_SAMPLE) if isinstance(p, BasePuzzle))
+def _verdicts(family: AnyFamily, sample: _Sample) -> Counter[Verdict]:
+    """Count the verdicts of the puzzles that state no rules."""
+    deadline = Deadline(_SOLVING_SECONDS)
+    puzzles = (p for p in sample if isinstance(p, BasePuzzle))
     plain = (p for p in puzzles if p.size <= _LARGEST_SOLVED and not p.further_rules())
     return Counter(family.formats.verdict(puzzle, deadline) for puzzle in plain)
 
 
-def _may_be_latin(reopen: Callable[[], Source]) -> bool:
+def _may_be_latin(reopen: Callable[[], Source], sample: _Sample) -> bool:
     """Return True if grids that look like Sudoku are better puzzles without their boxes."""
-    if not (boxed := _verdicts("sudoku", reopen()))[Verdict.NONE]:
+    sudoku = family_named("sudoku")
+    if len(sample) == _SAMPLE:  # a shorter one is the whole input, which may be a slow image
+        sample = _sample(sudoku, reopen(), _SOLVED_SAMPLE)
+    if not (boxed := _verdicts(sudoku, sample))[Verdict.NONE]:
         return False
-    return _verdicts("latin", reopen())[Verdict.UNIQUE] > boxed[Verdict.UNIQUE]
+    latin = family_named("latin")
+    unboxed = _verdicts(latin, _sample(latin, reopen(), _SOLVED_SAMPLE))
+    return unboxed[Verdict.UNIQUE] > boxed[Verdict.UNIQUE]
 
 
 def family_of(
@@ -108,8 +114,9 @@ def family_of(
     if (linked := _linked_family(reopen())) is not None:  # its reader will name any fault
         return family_named(linked) if linked else max(choices, key=likely.__contains__)
     ranks, faults = dict[AnyFamily, tuple[bool, ...]](), dict[str, LoshuError]()
+    samples = dict[AnyFamily, _Sample]()
     for family in choices:
-        sample = _sample(family, reopen(), _SAMPLE)
+        sample = samples[family] = _sample(family, reopen(), _SAMPLE)
         if errors := [each for each in sample if isinstance(each, LoshuError)]:
             faults[family.name] = errors[0]
         puzzles = [each for each in sample if not isinstance(each, LoshuError)]
@@ -126,7 +133,7 @@ def family_of(
         (found,) = best
         is_favoured = found in likely and family_named("latin") not in likely
         # One slip can make a Sudoku a good Latin puzzle, so only the user can tell which is meant.
-        if found.name == "sudoku" and not is_favoured and _may_be_latin(reopen):
+        if found.name == "sudoku" and not is_favoured and _may_be_latin(reopen, samples[found]):
             cause = _("it has no solution as a Sudoku, but one as a Latin square")
             raise UnreadableError(cause, source.name)
         return found

@@ -8,7 +8,9 @@ import screens
 from PIL import Image, ImageDraw
 from support import ROOT, loshu, objects
 
-from loshu import LoshuError, draw, nonogram
+from loshu import LimitError, LoshuError, draw, nonogram
+from loshu.nonogram.scans import layout
+from loshu.photo import lattices
 
 
 def made(seed, size=15):
@@ -37,6 +39,19 @@ def test_a_screenshot_or_a_scan_is_read_exactly(seed):
 def test_a_page_may_lie_any_way(turns):
     puzzle = made(turns, (12, 10))
     assert clues(nonogram.scan(drawn(puzzle).rotate(90 * turns, expand=True))) == clues(puzzle)
+
+
+def test_a_grid_over_the_limit_is_refused_before_any_other_is_sought(monkeypatch):
+    monkeypatch.setattr(layout, "MAX_SCANNED_SIDE", 10)
+    find = lattices.find
+
+    def first_only(*arguments, **keys):
+        yield next(find(*arguments, **keys))
+        pytest.fail("the search went on")
+
+    monkeypatch.setattr(lattices, "find", first_only)
+    with pytest.raises(LimitError, match="10 cells a side"):
+        nonogram.scan(drawn(made(1)))
 
 
 def test_a_clear_misprint_stays_as_printed():

@@ -33,15 +33,25 @@ def _no_puzzle(cause: str) -> UnreadableError:
     return UnreadableError(cause).advising(_("to make a puzzle of a picture, use `from-image`"))
 
 
+def _require_size(lattice: Array) -> None:
+    if max(lattice.shape[:2]) > MAX_SCANNED_SIDE + 1:
+        cause = _("the grid is over the limit of {most} cells a side")
+        raise LimitError(cause.format(most=MAX_SCANNED_SIDE))
+
+
 def find(photo: Photo) -> Layout:
-    if not (found := list(lattices.find(photo, MAX_SCANNED_SIDE, has_fills=True))):
+    found: list[Array] = []
+    for lattice in lattices.find(photo, MAX_SCANNED_SIDE, has_fills=True):
+        # A huge grid's other seeds would each grow as far again, which takes seconds.
+        if min(lattice.shape[:2]) > MAX_SCANNED_SIDE // 2:
+            _require_size(lattice)
+        found.append(lattice)
+    if not found:
         raise _no_puzzle(_("no grid was found in the image"))
     most = max(each.size for each in found)
     largest = (each for each in found if each.size == most)
     lattice = max(largest, key=lambda each: np.concatenate(lattices.clarity(photo, each)).mean())
-    if max(lattice.shape[:2]) > MAX_SCANNED_SIDE + 1:
-        cause = _("the grid is over the limit of {most} cells a side")
-        raise LimitError(cause.format(most=MAX_SCANNED_SIDE))
+    _require_size(lattice)
     # If the thin lines are faint, the lattice is that of every fifth line.
     widest = max(found, key=lambda each: pitch(each) ** 2 * each.size)
     fifths = (np.arange(5 * lines - 4) / 5 for lines in widest.shape[:2])
