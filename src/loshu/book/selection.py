@@ -49,9 +49,9 @@ class Chapter:
 
 def select(recipe: Recipe, selector: "Selector", jobs: int | None) -> list[Chapter]:
     """Read or generate each section's puzzles, and return the chapters in the recipe's order."""
-    chance = Chance(recipe.seed or 0)
     # Only sections of puzzles draw a seed, so that adding pages changes no puzzle.
-    work = [(n, each, chance.word()) for n, each in enumerate(recipe.sections, 1) if not each.pages]
+    next_seed = selector.chance.word
+    work = [(n, each, next_seed()) for n, each in enumerate(recipe.sections, 1) if not each.pages]
     chapters = {}
     # Generated sections come last, so that they avoid the puzzles of all the others.
     for number, section, seed in sorted(work, key=lambda job: job[1].is_generated):
@@ -97,6 +97,7 @@ class Selector:
 
     def __init__(self, recipe: Recipe, timeout: float | None) -> None:
         self.faults: list[LoshuError] = []
+        self.chance = Chance(recipe.seed or 0)
         self.timeout, self._taken = PATIENCE_SECONDS if timeout is None else timeout, 0
         self._known: dict[tuple[Kind, str], tuple[BasePuzzle, str]] = {}  # with its place
         self._twins = defaultdict[tuple[Kind, str], list[BasePuzzle]](list)  # all of an id

@@ -29,14 +29,13 @@ def select_versions(
     if count * sum(len(chapter.entries) for chapter in chapters) > MAX_BOOK_PUZZLES:
         cause = _("the versions would pass the limit of {most} puzzles")
         raise LimitError(cause.format(most=grouped(MAX_BOOK_PUZZLES)))
-    chance, places = Chance(recipe.seed or 0), []
-    for _section in recipe.sections:  # these seeds are taken
-        chance.word()
+    places = []
     for chapter in chapters:
         section = recipe.sections[chapter.section - 1]
         with in_section(chapter.section, section.name, recipe.file):
             for entry in chapter.entries:
-                others = _like(selector, entry, section, count - 1, Chance(chance.word()), jobs)
+                chance = Chance(selector.chance.word())
+                others = _like(selector, entry, section, count - 1, chance, jobs)
                 places.append([entry, *islice(others, count - 1)])
     return list(zip(*places, strict=True))
 
