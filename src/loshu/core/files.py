@@ -26,9 +26,12 @@ def needs_mark(extension: str, data: bytes | bytearray) -> bool:
 
 def require_not_among(inputs: Iterable[Path | int], target: str | Path) -> None:
     """Raise if the file to be written is an input, under any name. A number is a descriptor."""
-    for each in inputs if Path(target).is_file() else ():
+    if not Path(target).is_file():
+        return
+    status = Path(target).stat()
+    for each in inputs:
         with suppress(OSError):  # an input that is missing or closed can't be overwritten
-            if os.path.samestat(os.stat(each), Path(target).stat()):  # noqa: PTH116
+            if os.path.samestat(os.stat(each), status):  # noqa: PTH116
                 raise IllegalError(_("this is also an input; write to another file"), str(target))
 
 

@@ -85,8 +85,8 @@ class Hint(Grounded, Drawable, Generic[P, S]):
 
     def followed(self, entries: Grid | None) -> list[list[int | None]]:
         """Return the entries with the wrong ones rubbed out, or with the steps' values put in."""
-        blank = ([None] * len(row) for row in self.puzzle.to_json()["puzzle"])
-        rows: list[list[int | None]] = [list(row) for row in entries or blank]
+        start = entries or [[None] * len(row) for row in self.puzzle.to_json()["puzzle"]]
+        rows: list[list[int | None]] = [list(row) for row in start]
         for r, c in (mistake.cell for mistake in self.mistakes if mistake.kind == "entry"):
             rows[r][c] = None
         for (r, c), value in (placed for step in self.steps for placed in step.place):

@@ -20,7 +20,7 @@ from loshu.core.messages import _
 from loshu.core.patterns import regex
 from loshu.core.text import is_comment, plain
 from loshu.grid.alphabet import joint_for
-from loshu.grid.formats import find_link
+from loshu.grid.formats import find_link, link_if_variant
 from loshu.grid.rules import Diagonals
 from loshu.io.account import PUNCTUATION, unread_beside
 from loshu.io.cells import BLANKS
@@ -191,6 +191,11 @@ def spell(grid: Grid, symbols: Sequence[str], between_rows: str | None = None) -
 
 def spell_clues(puzzle: Puzzle) -> str:
     return spell(puzzle.givens, puzzle.symbols)
+
+
+def spell_or_link(puzzle: Puzzle) -> str:
+    """Return the clues on one line, or a link if the puzzle has further rules."""
+    return link_if_variant(puzzle) or spell_clues(puzzle)
 
 
 def write(puzzle: Puzzle) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from loshu import sudoku
-from loshu.grid.formats import link_if_variant
 from loshu.io import columns
 from loshu.sudoku.formats import line
 from loshu.sudoku.generating.minimising import Minimised
@@ -19,7 +18,7 @@ def verbs(family: Family[Puzzle]) -> Iterator[Verb]:
     generate = making.generate(family, "--count 20 --grade hard --symmetry half-turn")
     yield replace(generate, bulk=lambda given: Bulk(_write))
     display = Display[Minimised](
-        line=lambda answer: link_if_variant(answer.puzzle) or line.spell_clues(answer.puzzle),
+        line=lambda answer: line.spell_or_link(answer.puzzle),
         writers=family.formats.writers_of(lambda answer: answer.puzzle),
     )
     summary = "Remove redundant clues, until each one left is needed."

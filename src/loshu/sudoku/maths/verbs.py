@@ -8,7 +8,6 @@ from loshu import sudoku
 from loshu.core.options import Order, options_of
 from loshu.core.stored import Record
 from loshu.draw.scene import Figure
-from loshu.grid.formats import link_if_variant
 from loshu.grid.puzzle import numbers
 from loshu.io import columns
 from loshu.io.writer import Writer
@@ -123,7 +122,7 @@ VERBS = (
         "puzzle.txt --rotate 90 --relabel 987654321",
         _transform,
         Display[_Transformed](
-            line=lambda image: link_if_variant(image.puzzle) or line.spell_clues(image.puzzle),
+            line=lambda image: line.spell_or_link(image.puzzle),
             writers=FORMATS.writers_of(lambda image: image.puzzle),
         ),
     ),
