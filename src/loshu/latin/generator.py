@@ -66,8 +66,8 @@ def generate(
     `rating`, `technique` and `bands` ask for a difficulty, as in `sudoku.generate`.
 
     A `seed` gives the same sequence, whatever `count` and the number of `jobs` are. The iterator
-    raises OutOfTime if 60 seconds pass without a new puzzle. With a `timeout` in their place, it
-    ends early with a warning, and its `timed_out` is true.
+    raises OutOfTime if 60 seconds pass without a new puzzle. If you give a `timeout`, it waits that
+    long instead. It then ends with a warning, and its `timed_out` is true.
 
     >>> from loshu import latin
     >>> (made,) = latin.generate(seed=1)

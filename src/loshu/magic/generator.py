@@ -47,8 +47,8 @@ def generate(
     `sum` instead, or a range of sums, the numbers are chosen to suit it.
 
     A `seed` gives the same sequence, whatever `count` and the number of `jobs` are. The iterator
-    raises OutOfTime if 60 seconds pass without a new puzzle. With a `timeout` in their place, it
-    ends early with a warning, and its `timed_out` is true.
+    raises OutOfTime if 60 seconds pass without a new puzzle. If you give a `timeout`, it waits that
+    long instead. It then ends with a warning, and its `timed_out` is true.
 
     >>> from loshu import magic
     >>> (made,) = magic.generate(seed=1)

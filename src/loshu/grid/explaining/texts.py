@@ -1,6 +1,7 @@
 """What lessons and walk-throughs say about each technique of Sudoku and Latin squares.
 
-A row has the idea, the definition, and why it is sound. The functions are texts that rows share.
+A row gives a technique's idea, its definition, and why it is sound. Each function is a text that
+several rows share.
 """
 
 from loshu.core.messages import _

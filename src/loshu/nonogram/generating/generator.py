@@ -42,8 +42,9 @@ def generate(
     Abstract shapes take a `density`, which is the share of filled cells, and `colours`, which
     leaves out the background. With a `grade`, each has exactly that grade and a `rating`; without,
     line logic solves it. No puzzle is equivalent to one in `exclude`. `jobs` is the number of
-    processes. The series raises OutOfTime if 60 seconds pass without a new puzzle. With a `timeout`
-    in their place, it ends early with a warning, and its `timed_out` is true.
+    processes. The series raises OutOfTime if 60 seconds pass without a new puzzle. If you give a
+    `timeout`, it waits that long instead. It then ends with a warning, and its `timed_out` is
+    true.
 
     >>> from loshu import nonogram
     >>> (made,) = nonogram.generate(size="20x15", theme="animals", grade="easy", seed=1)
